@@ -1,0 +1,87 @@
+"""Area (MAP) weapons (rule 5.14)."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from app.rules.battle import Battle
+from app.rules.board import STEPS, Board, Cell, Direction, Square
+from app.rules.commands import AreaAttack
+from app.rules.damage import hp_after, with_hp
+from app.rules.events import AreaFired, EnPaid, Harm, Outcome, outcome
+from app.rules.refusals import Reason, Refusal, require
+from app.rules.ships import throw_passengers_clear
+from app.rules.targeting import check_range, check_usable, weapon_named
+from app.rules.turns import check_unmoved, finished
+from app.rules.units import Unit
+from app.rules.weapons import AreaWeapon, Shape
+
+
+def area_weapon(unit: Unit, name: str) -> AreaWeapon:
+    weapon = weapon_named(unit, name)
+    if not isinstance(weapon, AreaWeapon):
+        raise Refusal(Reason.NOT_AN_AREA_WEAPON)
+    return weapon
+
+
+def aims(board: Board, unit: Unit, weapon: AreaWeapon) -> list[AreaAttack]:
+    """Every way to point the weapon."""
+    match weapon.shape:
+        case Shape.LINE:
+            return [AreaAttack(unit.id, weapon.name, direction=way) for way in Direction]
+        case Shape.BLAST:
+            centres = board.around(unit.square, *weapon.range)
+            return [AreaAttack(unit.id, weapon.name, at=centre) for centre in centres]
+        case Shape.RING:
+            return [AreaAttack(unit.id, weapon.name)]
+
+
+def check_area_attack(battle: Battle, command: AreaAttack) -> None:
+    unit = battle.units[command.unit]
+    weapon = area_weapon(unit, command.weapon)
+    check_unmoved(unit)
+    check_usable(battle.board, unit, weapon)
+    if weapon.shape is Shape.LINE:
+        require(command.direction, Reason.NEEDS_DIRECTION)
+    if weapon.shape is Shape.BLAST:
+        if command.at is None or command.at not in battle.board:
+            raise Refusal(Reason.NEEDS_CELL)
+        check_range(unit.square.distance(Square(*command.at)), weapon.range)
+
+
+def area_of(battle: Battle, command: AreaAttack) -> list[Cell]:
+    unit = battle.units[command.unit]
+    weapon = area_weapon(unit, command.weapon)
+    match weapon.shape:
+        case Shape.LINE:
+            assert command.direction
+            return _line(battle.board, unit.square, command.direction, weapon.reach)
+        case Shape.BLAST:
+            assert command.at
+            return list(battle.board.around(Square(*command.at), 0, weapon.reach))
+        case Shape.RING:
+            return list(battle.board.around(unit.square, 1, weapon.reach))
+
+
+def caught_in(battle: Battle, firer: str, area: Collection[Cell]) -> list[Unit]:
+    cells = set(area)
+    others = (unit for unit in battle.on_board if unit.id != firer)
+    return [unit for unit in others if not cells.isdisjoint(unit.square.cells)]
+
+
+def area_attack(battle: Battle, command: AreaAttack) -> Outcome:
+    unit = battle.units[command.unit]
+    weapon = area_weapon(unit, command.weapon)
+    area = area_of(battle, command)
+    caught = caught_in(battle, unit.id, area)
+    hurt = [with_hp(victim, hp_after(victim.hp, weapon.damage)) for victim in caught]
+    harm = tuple(Harm(each.id, battle.units[each.id].hp, each.hp, each.status) for each in hurt)
+    paid = EnPaid(unit.id, unit.en, unit.en - weapon.en)
+    after = battle.with_units(finished(replace(unit, en=paid.after)), *hurt)
+    event = AreaFired(unit.id, weapon.name, tuple(area), weapon.damage, paid, harm)
+    return outcome(after, event).then(throw_passengers_clear(battle, after))
+
+
+def _line(board: Board, hull: Square, direction: Direction, reach: int) -> list[Cell]:
+    dx, dy = STEPS[direction]
+    swept = {(x + dx * far, y + dy * far) for x, y in hull.cells for far in range(1, reach + 1)}
+    return sorted(cell for cell in swept - set(hull.cells) if cell in board)

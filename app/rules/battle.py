@@ -1,0 +1,78 @@
+"""Everything that the rules know at one moment. A pause for an answer is part of it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from app.rules.board import Board, Square
+from app.rules.refusals import Reason, require
+from app.rules.units import Unit
+
+
+class Reaction(StrEnum):
+    COUNTER = "counter"
+    SHIELD = "shield"
+    EVADE = "evade"
+
+
+@dataclass(frozen=True, slots=True)
+class Strike:
+    """One unit's part in an attack."""
+
+    unit: str
+    weapon: str
+    mercy: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Coverer:
+    unit: str
+    shield: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class OpenAttack:
+    """An attack that is declared and not yet rolled. The mappings are keyed by target."""
+
+    strikes: tuple[Strike, ...]
+    targets: tuple[str, ...]
+    reactions: Mapping[str, Reaction] = field(default_factory=dict)
+    counters: Mapping[str, "OpenAttack"] = field(default_factory=dict)
+    coverers: Mapping[str, Coverer] = field(default_factory=dict)
+    declined: tuple[str, ...] = ()
+
+    @property
+    def attackers(self) -> tuple[str, ...]:
+        return tuple(strike.unit for strike in self.strikes)
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    board: Board
+    units: Mapping[str, Unit]
+    # Hidden units are kept apart, so that no rule can give them away by accident.
+    hidden: Mapping[str, Unit] = field(default_factory=dict)
+    order: tuple[str, ...] = ()
+    round: int = 1
+    joint: OpenAttack | None = None  # still gathering strikes
+    attack: OpenAttack | None = None  # waiting for reactions and cover
+    winner: str | None = None
+    captured: tuple[str, ...] = ()
+
+    def unit(self, unit_id: str) -> Unit:
+        require(unit_id in self.units, Reason.UNKNOWN_UNIT)
+        return self.units[unit_id]
+
+    def with_units(self, *changed: Unit) -> "Battle":
+        return replace(self, units={**self.units, **{unit.id: unit for unit in changed}})
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(unit.side for unit in self.units.values()))
+
+    @property
+    def on_board(self) -> Iterator[Unit]:
+        return (unit for unit in self.units.values() if unit.at is not None)
+
+    def is_free(self, square: Square, apart_from: str | None = None) -> bool:
+        return all(unit.id == apart_from or unit.square.distance(square) for unit in self.on_board)

@@ -1,0 +1,82 @@
+"""Cells, terrain and distance (rules 2.1 to 2.3)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+Cell = tuple[int, int]
+
+
+class Terrain(StrEnum):
+    SPACE = "*"
+    SKY = "^"
+    GROUND = "."
+    WATER = "~"
+    BLOCKED = "#"
+
+
+class Direction(StrEnum):
+    NORTH = "north"
+    EAST = "east"
+    SOUTH = "south"
+    WEST = "west"
+
+
+STEPS = {
+    Direction.NORTH: (0, -1),
+    Direction.EAST: (1, 0),
+    Direction.SOUTH: (0, 1),
+    Direction.WEST: (-1, 0),
+}
+
+
+class Square(NamedTuple):
+    """The cells that a machine covers: its top-left cell and the length of its side."""
+
+    x: int
+    y: int
+    span: int = 1
+
+    @property
+    def cells(self) -> list[Cell]:
+        """Row by row from the top left."""
+        offsets = range(self.span)
+        return [(self.x + dx, self.y + dy) for dy in offsets for dx in offsets]
+
+    def distance(self, other: "Square") -> int:
+        """From nearest cell to nearest cell; 0 when they overlap."""
+        across = max(0, other.x - self.x - self.span + 1, self.x - other.x - other.span + 1)
+        down = max(0, other.y - self.y - self.span + 1, self.y - other.y - other.span + 1)
+        return across + down
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    rows: tuple[str, ...]
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def terrain(self, cell: Cell) -> Terrain:
+        """Beyond the edge everything is blocked."""
+        return Terrain(self.rows[cell[1]][cell[0]]) if cell in self else Terrain.BLOCKED
+
+    def fits(self, square: Square) -> bool:
+        return all(self.terrain(cell) is not Terrain.BLOCKED for cell in square.cells)
+
+    def around(self, square: Square, nearest: int, furthest: int) -> Iterator[Cell]:
+        """The board's cells whose distance from `square` lies between the two, inclusive."""
+        beyond = square.span + furthest
+        for y in range(max(0, square.y - furthest), min(self.height, square.y + beyond)):
+            for x in range(max(0, square.x - furthest), min(self.width, square.x + beyond)):
+                if nearest <= square.distance(Square(x, y)) <= furthest:
+                    yield x, y

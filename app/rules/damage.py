@@ -1,0 +1,44 @@
+"""From a total of dice to HP lost (rules 5.7, 5.11, 5.12)."""
+
+from dataclasses import dataclass, replace
+
+from app.rules.units import DESTROYED_AT, Unit
+from app.rules.weapons import Effect
+
+PER_POINT = 10
+PER_POINT_IN_A_BURST = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    effect: Effect
+    attack: int
+    defense: int
+    burst: bool
+    weak_point: bool
+    shielded: bool
+
+    @property
+    def per_point(self) -> int:
+        """What each physical hit adds for a point of attack over defense."""
+        return PER_POINT_IN_A_BURST if self.burst else PER_POINT
+
+    def damage(self, dice_total: int, hits: int) -> int:
+        # Kept as a fraction, because the rules round only once.
+        if self.effect is Effect.BEAM:
+            above, below = dice_total * self.attack, self.defense
+        else:
+            above, below = dice_total + (self.attack - self.defense) * self.per_point * hits, 1
+        above *= 2 if self.weak_point else 1
+        below *= 2 if self.shielded else 1
+        return max(1, above // below)
+
+
+def hp_after(hp: int, ruthless: int, merciful: int = 0) -> int:
+    """Damage without mercy counts first; damage with it stops at 0."""
+    hp -= ruthless
+    return max(0, hp - merciful) if hp > 0 else hp
+
+
+def with_hp(unit: Unit, hp: int) -> Unit:
+    return replace(unit, hp=hp, at=unit.at if hp > DESTROYED_AT else None)

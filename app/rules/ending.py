@@ -1,0 +1,27 @@
+"""The end of a battle, and its captures (rule 8.5)."""
+
+from dataclasses import replace
+
+from app.rules.battle import Battle
+from app.rules.commands import Finish
+from app.rules.events import Finished, Outcome, outcome
+from app.rules.refusals import Reason, require
+
+
+def sides_in_action(battle: Battle) -> list[str]:
+    return list(dict.fromkeys(unit.side for unit in battle.units.values() if unit.in_action))
+
+
+def captures(battle: Battle, winner: str) -> tuple[str, ...]:
+    units = battle.units.values()
+    wrecks = {unit.id for unit in units if unit.wreck and unit.side != winner}
+    return tuple(unit.id for unit in units if unit.id in wrecks or unit.aboard in wrecks)
+
+
+def check_finish(battle: Battle, command: Finish) -> None:
+    require(command.winner in battle.sides, Reason.UNKNOWN_SIDE)
+
+
+def finish(battle: Battle, command: Finish) -> Outcome:
+    event = Finished(command.winner, captures(battle, command.winner))
+    return outcome(replace(battle, winner=event.winner, captured=event.captured), event)

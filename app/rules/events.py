@@ -1,0 +1,234 @@
+"""What happened, as codes with figures. Events are stored, so a field is only ever added."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from app.rules.accuracy import Verdict
+from app.rules.battle import Battle, Reaction, Strike
+from app.rules.blows import Blow
+from app.rules.board import Cell
+from app.rules.dice import Roll
+from app.rules.terms import Terms
+from app.rules.units import Mode, Status
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    d20: Roll
+    verdict: Verdict
+    dice: Roll | None = None  # none on a miss, or in a super strike
+    dice_total: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class RolledBlow:
+    blow: Blow
+    shots: tuple[Shot, ...]
+    hits: int
+    dice_total: int
+    damage: int
+
+
+@dataclass(frozen=True, slots=True)
+class Harm:
+    unit: str
+    before: int
+    after: int
+    status: Status
+
+
+@dataclass(frozen=True, slots=True)
+class MpChange:
+    unit: str
+    before: int
+    after: int
+    terms: Terms
+
+
+@dataclass(frozen=True, slots=True)
+class EnPaid:
+    unit: str
+    before: int
+    after: int
+
+
+@dataclass(frozen=True, slots=True)
+class InitiativeRolled:
+    rolls: tuple[Roll, ...]
+    order: tuple[str, ...]
+    kind: Literal["initiative"] = "initiative"
+
+
+@dataclass(frozen=True, slots=True)
+class RoundBegan:
+    round: int
+    kind: Literal["round"] = "round"
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    unit: str
+    path: tuple[Cell, ...]
+    new_mode: Mode | None
+    kind: Literal["moved"] = "moved"
+
+
+@dataclass(frozen=True, slots=True)
+class Delayed:
+    unit: str
+    after: str
+    kind: Literal["delayed"] = "delayed"
+
+
+@dataclass(frozen=True, slots=True)
+class TurnEnded:
+    unit: str
+    kind: Literal["turn_ended"] = "turn_ended"
+
+
+@dataclass(frozen=True, slots=True)
+class TurnLost:
+    unit: str
+    mp: int
+    kind: Literal["turn_lost"] = "turn_lost"
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    strike: Strike
+    target: str
+    kind: Literal["joined"] = "joined"
+
+
+@dataclass(frozen=True, slots=True)
+class JointCancelled:
+    unit: str
+    kind: Literal["joint_cancelled"] = "joint_cancelled"
+
+
+@dataclass(frozen=True, slots=True)
+class Declared:
+    strikes: tuple[Strike, ...]
+    targets: tuple[str, ...]
+    kind: Literal["declared"] = "declared"
+
+
+@dataclass(frozen=True, slots=True)
+class Reacted:
+    unit: str
+    reaction: Reaction
+    kind: Literal["reacted"] = "reacted"
+
+
+@dataclass(frozen=True, slots=True)
+class Covered:
+    unit: str
+    target: str
+    shield: bool
+    kind: Literal["covered"] = "covered"
+
+
+@dataclass(frozen=True, slots=True)
+class Declined:
+    unit: str
+    kind: Literal["declined"] = "declined"
+
+
+@dataclass(frozen=True, slots=True)
+class AttackRolled:
+    blows: tuple[RolledBlow, ...]
+    en: tuple[EnPaid, ...]
+    harm: tuple[Harm, ...]
+    mp: tuple[MpChange, ...]
+    counter: bool
+    kind: Literal["attack"] = "attack"
+
+
+@dataclass(frozen=True, slots=True)
+class CounterDropped:
+    unit: str
+    kind: Literal["counter_dropped"] = "counter_dropped"
+
+
+@dataclass(frozen=True, slots=True)
+class AreaFired:
+    unit: str
+    weapon: str
+    cells: tuple[Cell, ...]
+    damage: int
+    en: EnPaid
+    harm: tuple[Harm, ...]
+    kind: Literal["area_attack"] = "area_attack"
+
+
+@dataclass(frozen=True, slots=True)
+class Docked:
+    unit: str
+    ship: str
+    kind: Literal["docked"] = "docked"
+
+
+@dataclass(frozen=True, slots=True)
+class Launched:
+    unit: str
+    ship: str
+    at: Cell
+    kind: Literal["launched"] = "launched"
+
+
+@dataclass(frozen=True, slots=True)
+class ThrownClear:
+    unit: str
+    ship: str
+    at: Cell | None  # none when it fits nowhere and is lost with the ship
+    kind: Literal["thrown_clear"] = "thrown_clear"
+
+
+@dataclass(frozen=True, slots=True)
+class Arrived:
+    unit: str
+    at: Cell
+    kind: Literal["arrived"] = "arrived"
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    winner: str
+    captured: tuple[str, ...]
+    kind: Literal["finished"] = "finished"
+
+
+Event = (
+    InitiativeRolled
+    | RoundBegan
+    | Moved
+    | Delayed
+    | TurnEnded
+    | TurnLost
+    | Joined
+    | JointCancelled
+    | Declared
+    | Reacted
+    | Covered
+    | Declined
+    | AttackRolled
+    | CounterDropped
+    | AreaFired
+    | Docked
+    | Launched
+    | ThrownClear
+    | Arrived
+    | Finished
+)
+
+
+class Outcome(NamedTuple):
+    battle: Battle
+    events: tuple[Event, ...] = ()
+
+    def then(self, later: "Outcome") -> "Outcome":
+        return Outcome(later.battle, self.events + later.events)
+
+
+def outcome(battle: Battle, *events: Event) -> Outcome:
+    return Outcome(battle, events)

@@ -1,0 +1,62 @@
+"""Who goes first (rule 3.1)."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from app.rules.battle import Battle
+from app.rules.dice import D100, Dice, Purpose, Roll, roll
+from app.rules.events import InitiativeRolled, Outcome, RoundBegan, outcome
+from app.rules.turns import advance
+
+
+def begin(battle: Battle, dice: Dice) -> Outcome:
+    """Start a battle, rolling for initiative unless its order is already set."""
+    ordered = Outcome(_spread_over_the_die(battle)) if battle.order else _roll_all(battle, dice)
+    begun = ordered.then(outcome(ordered.battle, RoundBegan(battle.round)))
+    return begun.then(advance(begun.battle))
+
+
+def roll_in(battle: Battle, newcomer: str, dice: Dice) -> Outcome:
+    """Find a reinforcement its place in the order."""
+    first = roll(dice, D100, newcomer, Purpose.INITIATIVE)
+    rolls = [first]
+    place = sum(battle.units[other].initiative > first.total for other in battle.order)
+    if tied := [other for other in battle.order if battle.units[other].initiative == first.total]:
+        ranked, again = _rank([*tied, newcomer], dice)
+        place += ranked.index(newcomer)
+        rolls += again
+    order = (*battle.order[:place], newcomer, *battle.order[place:])
+    battle = battle.with_units(replace(battle.units[newcomer], initiative=first.total))
+    return outcome(replace(battle, order=order), InitiativeRolled(tuple(rolls), order))
+
+
+def _roll_all(battle: Battle, dice: Dice) -> Outcome:
+    order, rolls = _rank(list(battle.units), dice)
+    first_rolls = rolls[: len(order)]
+    units = (replace(battle.units[made.unit], initiative=made.total) for made in first_rolls)
+    battle = replace(battle.with_units(*units), order=tuple(order))
+    return outcome(battle, InitiativeRolled(tuple(rolls), battle.order))
+
+
+def _rank(units: Sequence[str], dice: Dice) -> tuple[list[str], list[Roll]]:
+    first_rolls = [roll(dice, D100, unit, Purpose.INITIATIVE) for unit in units]
+    order: list[str] = []
+    rolls = list(first_rolls)
+    for result in sorted({made.total for made in first_rolls}, reverse=True):
+        tied = [made.unit for made in first_rolls if made.total == result]
+        if len(tied) > 1:
+            tied, again = _rank(tied, dice)
+            rolls += again
+        order += tied
+    return order, rolls
+
+
+def _spread_over_the_die(battle: Battle) -> Battle:
+    """A set order has no rolls, yet a reinforcement needs figures to roll against."""
+    count = len(battle.order)
+    return battle.with_units(
+        *(
+            replace(battle.units[unit], initiative=D100.sides * (count - place) // (count + 1))
+            for place, unit in enumerate(battle.order)
+        )
+    )

@@ -1,0 +1,61 @@
+"""MP: high and low morale, the super strike and confusion (rules 7)."""
+
+from enum import StrEnum
+
+from app.rules.terms import Term, Terms, total
+
+STARTING_MP = 100
+MOST_MP = 200
+HIGH_FROM = 150
+LOW_UP_TO = 50
+AFTER_CONFUSION = 10
+
+SHOT_DOWN = Term("shot_down", 40)
+HIT = Term("hit", 10)
+MISSED = Term("missed", -20)
+WAS_HIT = Term("was_hit", -10)
+DODGED = Term("dodged", 10)
+SUPER_STRIKE_SPENT = Term("super_strike", STARTING_MP - MOST_MP)
+
+
+class Morale(StrEnum):
+    CONFUSED = "confused"
+    LOW = "low"
+    STEADY = "steady"
+    HIGH = "high"
+    SUPER = "super"
+
+
+MELEE_DIE_STEPS = {Morale.LOW: -1, Morale.HIGH: 1, Morale.SUPER: 1}
+
+
+def morale(mp: int | None) -> Morale:
+    """A grunt, who has no MP, is always steady."""
+    if mp is None:
+        return Morale.STEADY
+    if mp == 0:
+        return Morale.CONFUSED
+    if mp == MOST_MP:
+        return Morale.SUPER
+    if mp >= HIGH_FROM:
+        return Morale.HIGH
+    return Morale.LOW if mp <= LOW_UP_TO else Morale.STEADY
+
+
+def confused(mp: int | None) -> bool:
+    return morale(mp) is Morale.CONFUSED
+
+
+def for_striking(*, hit: bool, felled: bool) -> Term:
+    if not hit:
+        return MISSED
+    return SHOT_DOWN if felled else HIT
+
+
+def mp_after(mp: int, terms: Terms) -> int:
+    """Both ends hold: 200 until the super strike is spent, 0 until the turn is lost."""
+    if SUPER_STRIKE_SPENT in terms:
+        return STARTING_MP
+    if mp in (0, MOST_MP):
+        return mp
+    return max(0, min(mp + total(terms), MOST_MP))

@@ -1,0 +1,95 @@
+"""Where a unit can go (rules 4)."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+
+from app.rules.battle import Battle
+from app.rules.board import STEPS, Cell
+from app.rules.commands import Move
+from app.rules.events import Moved, Outcome, outcome
+from app.rules.footing import Footing, allowance, footing_at, footing_of
+from app.rules.refusals import Reason, Refusal, require
+from app.rules.turns import finished
+from app.rules.units import Mode, Unit
+
+Path = tuple[Cell, ...]
+
+
+def routes(battle: Battle, unit: Unit, mode: Mode) -> dict[Cell, Path]:
+    """Each cell where the unit could end a move in that mode, with a shortest legal path to it."""
+    start = unit.square.x, unit.square.y
+    on_the_spot = footing_at(battle.board, unit.machine, start, mode)
+    footing = footing_of(battle.board, unit)
+    if not on_the_spot.may_move or footing is Footing.HELPLESS:
+        return {}
+    if footing is Footing.STRANDED:
+        return {start: (start,)} if mode is Mode.FLY else {}
+
+    others = [other for other in battle.on_board if other.id != unit.id]
+    taken = {cell for other in others for cell in other.square.cells}
+    enemies = {cell for other in others if other.side != unit.side for cell in other.square.cells}
+
+    @cache
+    def allowance_at(cell: Cell) -> int:
+        square = unit.square_at(cell)
+        if not battle.board.fits(square) or not enemies.isdisjoint(square.cells):
+            return 0
+        return allowance(unit.machine, footing_at(battle.board, unit.machine, cell, mode))
+
+    # The worst footing on a path limits all of it, so each allowance gets a search of its own.
+    paths: dict[Cell, Path] = {}
+    for limit in sorted({allowance(unit.machine, each) for each in Footing}, reverse=True):
+        if limit <= allowance_at(start):
+            paths |= _search(start, limit, allowance_at)
+    if mode is unit.mode:
+        del paths[start]
+    return {to: path for to, path in paths.items() if taken.isdisjoint(unit.square_at(to).cells)}
+
+
+def check_place(battle: Battle, unit: Unit, at: Cell, mode: Mode) -> None:
+    """Whether the unit would choose to stand there."""
+    require(battle.board.fits(unit.square_at(at)), Reason.BLOCKED)
+    require(battle.is_free(unit.square_at(at), apart_from=unit.id), Reason.OCCUPIED)
+    require(footing_at(battle.board, unit.machine, at, mode).may_move, Reason.UNSUITED)
+
+
+def check_may_move(unit: Unit) -> None:
+    require(not unit.turn.moved, Reason.ALREADY_MOVED)
+
+
+def check_move(battle: Battle, command: Move) -> None:
+    unit = battle.units[command.unit]
+    mode = command.mode or unit.mode
+    check_may_move(unit)
+    if command.to in routes(battle, unit, mode):
+        return
+    require(footing_of(battle.board, unit) is not Footing.STRANDED, Reason.STRANDED)
+    check_place(battle, unit, command.to, mode)
+    require(command.to != unit.at, Reason.GOING_NOWHERE)
+    raise Refusal(Reason.NO_PATH)
+
+
+def move(battle: Battle, command: Move) -> Outcome:
+    unit = battle.units[command.unit]
+    mode = command.mode or unit.mode
+    path = routes(battle, unit, mode)[command.to]
+    event = Moved(unit.id, path, new_mode=None if mode is unit.mode else mode)
+    taking_off = footing_of(battle.board, unit) is Footing.STRANDED
+    unit = replace(unit, at=command.to, mode=mode, turn=replace(unit.turn, moved=True))
+    return outcome(battle.with_units(finished(unit) if taking_off else unit), event)
+
+
+def _search(start: Cell, limit: int, allowance_at: Callable[[Cell], int]) -> dict[Cell, Path]:
+    paths: dict[Cell, Path] = {start: (start,)}
+    frontier = [start]
+    for _ in range(limit):
+        reached = []
+        for x, y in frontier:
+            for dx, dy in STEPS.values():
+                cell = x + dx, y + dy
+                if cell not in paths and allowance_at(cell) >= limit:
+                    paths[cell] = (*paths[x, y], cell)
+                    reached.append(cell)
+        frontier = reached
+    return paths

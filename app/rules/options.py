@@ -1,0 +1,79 @@
+"""Every command that a unit may give now."""
+
+from collections.abc import Iterator
+
+from app.rules import area, movement, ships
+from app.rules import commands as do
+from app.rules.battle import Battle
+from app.rules.board import Cell
+from app.rules.legality import allowed, check_turn
+from app.rules.reactions import Question, coverable, waiting
+from app.rules.refusals import refusal_of
+from app.rules.targeting import is_target
+from app.rules.turns import acting
+from app.rules.units import Mode, Unit
+
+
+def questions(battle: Battle) -> dict[str, Question]:
+    """Each unit that has a decision to make now."""
+    return waiting(battle) or dict.fromkeys(acting(battle), Question.TURN)
+
+
+def destinations(battle: Battle, unit: Unit, mode: Mode) -> dict[Cell, movement.Path]:
+    """Where the unit may move or launch to in that mode, and by which path."""
+    if unit.aboard is not None:
+        hull = ships.ship_of(battle, unit).square
+        near = battle.board.around(hull, 1, 2 * unit.machine.span)
+        return {to: (to,) for to in near if allowed(battle, do.Launch(unit.id, to, mode))}
+    # One search answers for every cell, where `allowed` would search again for each.
+    anywhere = do.Move(unit.id, (0, 0))
+    if refusal_of(check_turn, battle, anywhere) or refusal_of(movement.check_may_move, unit):
+        return {}
+    return movement.routes(battle, unit, mode)
+
+
+def actions(battle: Battle, unit: Unit) -> list[do.TurnCommand]:
+    """Its legal turn commands but for moves. An attack is listed for one target, without mercy."""
+    return [command for command in _possible_actions(battle, unit) if allowed(battle, command)]
+
+
+def answers(battle: Battle, unit: Unit) -> list[do.Answer]:
+    """Its legal answers to the open attack. A counter is listed without mercy."""
+    return [command for command in possible_answers(battle, unit) if allowed(battle, command)]
+
+
+def possible_answers(battle: Battle, unit: Unit) -> Iterator[do.Answer]:
+    """Every answer that fits the question put to the unit, legal or not."""
+    match waiting(battle).get(unit.id):
+        case Question.REACTION:
+            assert battle.attack
+            for attacker in battle.attack.attackers:
+                for weapon in unit.machine.aimed_weapons:
+                    yield do.Counter(unit.id, weapon.name, attacker)
+            yield do.Shield(unit.id)
+            yield do.Evade(unit.id)
+        case Question.COVER:
+            for target in coverable(battle, unit):
+                yield do.Cover(unit.id, target, shield=True)
+                yield do.Cover(unit.id, target)
+            yield do.Decline(unit.id)
+
+
+def _possible_actions(battle: Battle, unit: Unit) -> Iterator[do.TurnCommand]:
+    if unit.active:
+        yield from _possible_attacks(battle, unit)
+        for weapon in unit.machine.area_weapons:
+            yield from area.aims(battle.board, unit, weapon)
+        beside = (other for other in battle.on_board if unit.distance(other) == 1)
+        yield from (do.Dock(unit.id, other.id) for other in beside)
+    yield from (do.Delay(unit.id, other) for other in battle.order)
+    yield from (do.Fire(unit.id), do.Cancel(unit.id), do.End(unit.id))
+
+
+def _possible_attacks(battle: Battle, unit: Unit) -> Iterator[do.Attack]:
+    targets = [other for other in battle.on_board if is_target(unit, other)]
+    for weapon in unit.machine.aimed_weapons:
+        for target in targets:
+            if weapon.reaches(unit.distance(target)):
+                yield do.Attack(unit.id, weapon.name, (target.id,))
+                yield do.Attack(unit.id, weapon.name, (target.id,), joint=True)

@@ -1,0 +1,50 @@
+"""Pilots and what their attributes cost (rules 1.1, 1.4 to 1.6)."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from app.rules.labels import Labels
+
+TRAINED = 5
+HIGHEST = 20
+AWAKENING_FEATS = frozenset({"newtype", "cyber_newtype"})
+
+
+class Attribute(StrEnum):
+    MELEE = "melee"
+    SHOOTING = "shooting"
+    EVASION = "evasion"
+    AWAKENING = "awakening"
+
+
+@dataclass(frozen=True, slots=True)
+class Pilot:
+    name: str
+    melee: int = TRAINED
+    shooting: int = TRAINED
+    evasion: int = TRAINED
+    awakening: int = TRAINED
+    named: bool = True
+    feats: tuple[str, ...] = ()
+    labels: Labels = ()
+
+    def score(self, attribute: Attribute) -> int:
+        score: int = getattr(self, attribute)
+        return score
+
+    @property
+    def awakened(self) -> bool:
+        return not AWAKENING_FEATS.isdisjoint(self.feats)
+
+
+def cost_to_raise(score: int) -> int:
+    """The points that take an attribute from `score` to the next value."""
+    return max(1, score // 2 - 3)
+
+
+def points_spent(pilot: Pilot) -> int:
+    return sum(
+        cost_to_raise(score)
+        for attribute in Attribute
+        for score in range(TRAINED, pilot.score(attribute))
+    )

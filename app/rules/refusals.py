@@ -1,0 +1,85 @@
+"""Why a command is refused: a code with figures, which the reader's language then words."""
+
+from collections.abc import Callable
+from enum import StrEnum, auto
+from typing import ParamSpec
+
+Arguments = ParamSpec("Arguments")
+
+
+class Reason(StrEnum):
+    BATTLE_OVER = auto()
+    UNKNOWN_UNIT = auto()
+    UNKNOWN_SIDE = auto()
+    UNKNOWN_WEAPON = auto()
+
+    NOT_ITS_TURN = auto()
+    CONFUSED = auto()
+    HELPLESS = auto()
+    DOCKED = auto()
+    ATTACK_OPEN = auto()
+    JOINT_OPEN = auto()
+    ALREADY_JOINED = auto()
+    NOT_JOINED = auto()
+    NOT_THE_JOINT_TARGET = auto()
+    ALREADY_DELAYED = auto()
+    NOT_LATER = auto()
+    NOT_AFTER_MOVING = auto()
+
+    ALREADY_MOVED = auto()
+    STRANDED = auto()
+    UNSUITED = auto()
+    BLOCKED = auto()
+    OCCUPIED = auto()
+    NO_PATH = auto()
+    GOING_NOWHERE = auto()
+
+    SWIMMING = auto()
+    NOT_AWAKENED = auto()
+    NOT_ENOUGH_EN = auto()
+    NOT_A_TARGET = auto()
+    TARGET_COUNT = auto()
+    REPEATED_TARGET = auto()
+    OUT_OF_RANGE = auto()
+    TARGET_IN_THE_AIR = auto()
+    TARGET_ON_THE_SURFACE = auto()
+    AREA_WEAPON = auto()
+    NOT_AN_AREA_WEAPON = auto()
+    NEEDS_DIRECTION = auto()
+    NEEDS_CELL = auto()
+
+    NOT_ASKED = auto()
+    NO_SHIELD = auto()
+    NOT_AN_ATTACKER = auto()
+    CANNOT_COVER = auto()
+
+    NOT_ITS_SHIP = auto()
+    SHIPS_DO_NOT_DOCK = auto()
+    NOT_BESIDE_SHIP = auto()
+    NOT_DOCKED = auto()
+
+    NOT_HIDDEN = auto()
+    NO_ROOM = auto()
+
+
+class Refusal(Exception):
+    def __init__(self, reason: Reason, **figures: int) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.figures = figures
+
+
+def require(condition: object, reason: Reason, **figures: int) -> None:
+    if not condition:
+        raise Refusal(reason, **figures)
+
+
+def refusal_of(
+    check: Callable[Arguments, object], *args: Arguments.args, **kwargs: Arguments.kwargs
+) -> Refusal | None:
+    """Ask a check what it would say, without raising."""
+    try:
+        check(*args, **kwargs)
+    except Refusal as refusal:
+        return refusal
+    return None

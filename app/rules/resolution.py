@@ -1,0 +1,120 @@
+"""Rolling an attack, and then its counters (rules 6.3, 6.4)."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from app.rules.accuracy import Verdict
+from app.rules.battle import Battle, OpenAttack
+from app.rules.blows import Blow, line_up
+from app.rules.damage import hp_after, with_hp
+from app.rules.dice import D20, Dice, Purpose, roll
+from app.rules.events import (
+    AttackRolled,
+    CounterDropped,
+    EnPaid,
+    Harm,
+    MpChange,
+    Outcome,
+    RolledBlow,
+    Shot,
+    outcome,
+)
+from app.rules.morale import confused, mp_after
+from app.rules.ships import throw_passengers_clear
+from app.rules.targeting import aimed_weapon
+from app.rules.terms import Term
+from app.rules.turns import finished
+
+
+def resolve(battle: Battle, dice: Dice) -> Outcome:
+    """Play out the open attack, which has nobody left to ask."""
+    attack = battle.attack
+    assert attack
+    attackers = (finished(battle.units[unit]) for unit in attack.attackers)
+    battle = replace(battle.with_units(*attackers), attack=None)
+    result = _roll_attack(battle, attack, dice, counter=False)
+    for counter in counters_in_order(attack):
+        if counter_stands(result.battle, counter):
+            result = result.then(_roll_attack(result.battle, counter, dice, counter=True))
+        else:
+            result = result.then(outcome(result.battle, CounterDropped(counter.attackers[0])))
+    return result
+
+
+def counters_in_order(attack: OpenAttack) -> list[OpenAttack]:
+    return [attack.counters[target] for target in attack.targets if target in attack.counters]
+
+
+def counter_stands(battle: Battle, counter: OpenAttack) -> bool:
+    unit, target = battle.units[counter.attackers[0]], battle.units[counter.targets[0]]
+    return unit.active and target.active and not confused(unit.mp)
+
+
+def _roll_attack(before: Battle, attack: OpenAttack, dice: Dice, *, counter: bool) -> Outcome:
+    rolled = tuple(_roll_blow(blow, dice) for blow in line_up(before, attack))
+    battle, en = _pay(before, attack)
+    battle, harm = _land(battle, rolled)
+    battle, mp = _shift_morale(battle, rolled)
+    landed = outcome(battle, AttackRolled(rolled, en, harm, mp, counter))
+    return landed.then(throw_passengers_clear(before, battle))
+
+
+def _roll_blow(blow: Blow, dice: Dice) -> RolledBlow:
+    shots = tuple(_roll_shot(blow, dice) for _ in range(blow.shots))
+    hits = sum(shot.verdict is not Verdict.MISS for shot in shots)
+    dice_total = sum(shot.dice_total for shot in shots)
+    damage = blow.formula.damage(dice_total, hits) if hits else 0
+    return RolledBlow(blow, shots, hits, dice_total, damage)
+
+
+def _roll_shot(blow: Blow, dice: Dice) -> Shot:
+    d20 = roll(dice, D20, blow.attacker, Purpose.HIT)
+    verdict = blow.verdict(d20.total)
+    if verdict is Verdict.MISS:
+        return Shot(d20, verdict)
+    pool = blow.pool(critical=verdict is Verdict.CRITICAL)
+    if blow.super_strike:
+        return Shot(d20, verdict, dice_total=pool.maximum)
+    thrown = roll(dice, pool, blow.attacker, Purpose.DAMAGE)
+    return Shot(d20, verdict, thrown, thrown.total)
+
+
+def _pay(battle: Battle, attack: OpenAttack) -> tuple[Battle, tuple[EnPaid, ...]]:
+    paid = []
+    for strike in attack.strikes:
+        unit = battle.units[strike.unit]
+        left = unit.en - aimed_weapon(unit, strike.weapon).en
+        paid.append(EnPaid(unit.id, unit.en, left))
+        battle = battle.with_units(replace(unit, en=left))
+    return battle, tuple(paid)
+
+
+def _land(battle: Battle, rolled: Sequence[RolledBlow]) -> tuple[Battle, tuple[Harm, ...]]:
+    harm = []
+    for victim in dict.fromkeys(each.blow.victim for each in rolled if each.hits):
+        taken = [each for each in rolled if each.blow.victim == victim]
+        ruthless = sum(each.damage for each in taken if not each.blow.mercy)
+        merciful = sum(each.damage for each in taken if each.blow.mercy)
+        before = battle.units[victim]
+        after = with_hp(before, hp_after(before.hp, ruthless, merciful))
+        harm.append(Harm(victim, before.hp, after.hp, after.status))
+        battle = battle.with_units(after)
+    return battle, tuple(harm)
+
+
+def _shift_morale(
+    battle: Battle, rolled: Sequence[RolledBlow]
+) -> tuple[Battle, tuple[MpChange, ...]]:
+    terms: defaultdict[str, tuple[Term, ...]] = defaultdict(tuple)
+    for each in rolled:
+        felled = not battle.units[each.blow.victim].in_action
+        for unit_id, term in each.blow.mp_terms(hit=each.hits > 0, felled=felled):
+            terms[unit_id] += (term,)
+    changes = []
+    for unit_id, own in terms.items():
+        unit = battle.units[unit_id]
+        if unit.mp is not None:
+            changes.append(MpChange(unit_id, unit.mp, mp_after(unit.mp, own), own))
+            battle = battle.with_units(replace(unit, mp=changes[-1].after))
+    return battle, tuple(changes)

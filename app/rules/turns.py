@@ -1,0 +1,85 @@
+"""The acting group, delay, lost turns and the next round (rules 3.2 to 3.5)."""
+
+from dataclasses import replace
+from itertools import takewhile
+
+from app.rules.battle import Battle
+from app.rules.commands import Delay, End
+from app.rules.events import Delayed, Outcome, RoundBegan, TurnEnded, TurnLost, outcome
+from app.rules.morale import AFTER_CONFUSION, confused
+from app.rules.refusals import Reason, require
+from app.rules.units import FRESH_TURN, Unit
+
+
+def still_to_act(battle: Battle) -> list[Unit]:
+    units = (battle.units[unit_id] for unit_id in battle.order)
+    return [unit for unit in units if unit.in_action and not unit.turn.finished]
+
+
+def group(battle: Battle) -> list[str]:
+    """The acting group less its confused pilots, whether or not an attack holds it up."""
+    queue = still_to_act(battle) if battle.winner is None else []
+    allies = takewhile(lambda unit: unit.side == queue[0].side, queue)
+    return [unit.id for unit in allies if not confused(unit.mp)]
+
+
+def acting(battle: Battle) -> list[str]:
+    return [] if battle.attack else group(battle)
+
+
+def finished(unit: Unit) -> Unit:
+    return replace(unit, turn=replace(unit.turn, finished=True), turns_lost_running=0)
+
+
+def check_unmoved(unit: Unit) -> None:
+    require(not (unit.turn.moved or unit.turn.launched), Reason.NOT_AFTER_MOVING)
+
+
+def end_turn(battle: Battle, command: End) -> Outcome:
+    return outcome(battle.with_units(finished(battle.units[command.unit])), TurnEnded(command.unit))
+
+
+def check_delay(battle: Battle, command: Delay) -> None:
+    unit = battle.units[command.unit]
+    check_unmoved(unit)
+    require(not unit.turn.delayed, Reason.ALREADY_DELAYED)
+    queue = [waiting.id for waiting in still_to_act(battle)]
+    require(battle.unit(command.after).id in queue[queue.index(unit.id) + 1 :], Reason.NOT_LATER)
+
+
+def delay(battle: Battle, command: Delay) -> Outcome:
+    unit, leader = battle.units[command.unit], battle.units[command.after]
+    order = [other for other in battle.order if other != unit.id]
+    order.insert(order.index(leader.id) + 1, unit.id)
+    unit = replace(unit, initiative=leader.initiative, turn=replace(unit.turn, delayed=True))
+    return outcome(
+        replace(battle.with_units(unit), order=tuple(order)), Delayed(unit.id, leader.id)
+    )
+
+
+def advance(battle: Battle) -> Outcome:
+    """Pass over lost turns and start new rounds until somebody has a decision to make."""
+    result = Outcome(battle)
+    if battle.attack or battle.joint or battle.winner is not None:
+        return result
+    while any(unit.in_action for unit in result.battle.units.values()):
+        queue = still_to_act(result.battle)
+        if not queue:
+            result = result.then(_next_round(result.battle))
+        elif confused(queue[0].mp):
+            result = result.then(_lose_turn(result.battle, queue[0]))
+        else:
+            break
+    return result
+
+
+def _next_round(battle: Battle) -> Outcome:
+    rested = (replace(unit, turn=FRESH_TURN) for unit in battle.units.values())
+    battle = replace(battle.with_units(*rested), round=battle.round + 1)
+    return outcome(battle, RoundBegan(battle.round))
+
+
+def _lose_turn(battle: Battle, unit: Unit) -> Outcome:
+    lost = unit.turns_lost_running + 1
+    unit = replace(finished(unit), mp=AFTER_CONFUSION, turns_lost_running=lost)
+    return outcome(battle.with_units(unit), TurnLost(unit.id, AFTER_CONFUSION))

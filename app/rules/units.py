@@ -1,0 +1,85 @@
+"""A pilot in a machine, and the state that it is in (rules 5.12)."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from app.rules.board import Cell, Square
+from app.rules.machines import Machine
+from app.rules.pilots import Pilot
+
+DESTROYED_AT = -100
+
+
+class Mode(StrEnum):
+    WALK = "walk"
+    FLOAT = "float"
+    FLY = "fly"
+
+
+class Status(StrEnum):
+    ACTIVE = "active"
+    DOCKED = "docked"
+    DISABLED = "disabled"
+    DESTROYED = "destroyed"
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """What a unit has done so far this round."""
+
+    moved: bool = False
+    launched: bool = False
+    delayed: bool = False
+    finished: bool = False
+
+
+FRESH_TURN = Turn()
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    id: str
+    side: str
+    machine: Machine
+    pilot: Pilot
+    at: Cell | None
+    hp: int
+    en: int
+    mp: int | None
+    mode: Mode = Mode.WALK
+    aboard: str | None = None
+    initiative: int = 0
+    turn: Turn = FRESH_TURN
+    turns_lost_running: int = 0
+
+    @property
+    def status(self) -> Status:
+        if self.hp <= DESTROYED_AT:
+            return Status.DESTROYED
+        if self.hp <= 0:
+            return Status.DISABLED
+        return Status.ACTIVE if self.aboard is None else Status.DOCKED
+
+    @property
+    def active(self) -> bool:
+        return self.status is Status.ACTIVE
+
+    @property
+    def wreck(self) -> bool:
+        return self.status is Status.DISABLED
+
+    @property
+    def in_action(self) -> bool:
+        return self.hp > 0
+
+    @property
+    def square(self) -> Square:
+        if self.at is None:
+            raise ValueError(f"{self.id} is not on the board")
+        return self.square_at(self.at)
+
+    def square_at(self, cell: Cell) -> Square:
+        return Square(*cell, self.machine.span)
+
+    def distance(self, other: "Unit") -> int:
+        return self.square.distance(other.square)
