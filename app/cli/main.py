@@ -1,0 +1,50 @@
+"""The commands and their flags. Each imports its own work, so that the others start fast."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+sortie = typer.Typer(
+    help="Sortie (出击): a virtual tabletop for a homebrew Gundam tactics RPG.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+Data = Annotated[
+    Path | None, typer.Option(help="The folder that holds every campaign.", envvar="SORTIE_DATA")
+]
+
+
+@sortie.command()
+def serve(
+    host: Annotated[
+        str | None,
+        typer.Option(help="Where to listen; 0.0.0.0 lets your network in.", envvar="SORTIE_HOST"),
+    ] = None,
+    port: Annotated[
+        int | None, typer.Option(help="The port; 0 takes any free one.", envvar="SORTIE_PORT")
+    ] = None,
+    data: Data = None,
+) -> None:
+    """Run the server."""
+    from app.cli.serve import run_server
+
+    run_server(host=host, port=port, data=data)
+
+
+@sortie.command()
+def host_key(data: Data = None) -> None:
+    """Show the key that creates campaigns."""
+    from app.cli.serve import show_host_key
+
+    show_host_key(data=data)
+
+
+@sortie.command()
+def play(files: Annotated[list[Path], typer.Argument(help="Battle files.")]) -> None:
+    """Play battle files through the rules, and print one line of JSON for each."""
+    from app.cli.play import play_files
+
+    raise typer.Exit(0 if play_files(files) else 1)

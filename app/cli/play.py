@@ -1,0 +1,65 @@
+"""`sortie play`: battle files through the same rules as the server, with no database."""
+
+import json
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from random import SystemRandom
+
+from app.formats.problems import Problem
+from app.formats.script import Script, ScriptedDice, ScriptedStep, read_script
+from app.rules.battle import Battle
+from app.rules.dice import FairDice
+from app.rules.initiative import begin
+from app.rules.play import play
+from app.rules.refusals import Refusal
+from app.views.state import state_of
+
+Report = dict[str, object]
+
+
+def play_files(files: Iterable[Path]) -> bool:
+    """Print a line for each file, and say whether all of them could be played."""
+    all_played = True
+    for file in files:
+        try:
+            report = play_script(read_script(file.read_bytes()))
+        except (Problem, OSError) as error:
+            cause = f"cannot be read: {error.strerror}" if isinstance(error, OSError) else error
+            report = {"error": f"{file}: {cause}"}
+            print(report["error"], file=sys.stderr)
+            all_played = False
+        print(json.dumps(report))
+    return all_played
+
+
+def play_script(script: Script) -> Report:
+    battle = _begin(script)
+    start = state_of(battle, with_hidden=True)
+    steps = []
+    for index, step in enumerate(script.steps):
+        try:
+            battle, report = _play_step(battle, step)
+        except Problem as problem:
+            raise problem.within("steps", index) from None
+        steps.append({**report, "state": state_of(battle, with_hidden=True)})
+    return {"start": start, "steps": steps}
+
+
+def _begin(script: Script) -> Battle:
+    if script.rolls is None:
+        return begin(script.scenario.battle, FairDice(SystemRandom())).battle
+    dice = ScriptedDice(script.rolls)
+    battle = begin(script.scenario.battle, dice).battle
+    dice.check_used_up()
+    return battle
+
+
+def _play_step(battle: Battle, step: ScriptedStep) -> tuple[Battle, Report]:
+    dice = ScriptedDice(step.rolls)
+    try:
+        after = play(battle, step.command, dice).battle
+    except Refusal as refusal:
+        return battle, {"refused": refusal.reason}
+    dice.check_used_up()
+    return after, {"refused": None}

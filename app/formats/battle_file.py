@@ -1,0 +1,180 @@
+"""A battle file without steps: a scenario that is ready to begin."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import Field, TypeAdapter
+
+from app.formats.documents import Document, Entry, Name, parse, validate
+from app.formats.problems import Problem
+from app.formats.sheets import Figure, Labelled, MachineEntry, PilotEntry
+from app.locales.language import Message
+from app.rules.battle import Battle
+from app.rules.board import Board, Cell, Terrain
+from app.rules.labels import Labels
+from app.rules.machines import Machine
+from app.rules.morale import MOST_MP, STARTING_MP
+from app.rules.pilots import Pilot
+from app.rules.units import DESTROYED_AT, Mode, Unit
+
+LONGEST_SIDE = 200
+MOST_UNITS = 500
+
+Sheet = TypeVar("Sheet")
+
+
+class UnitEntry(Entry):
+    id: Name
+    side: Name
+    machine: Name
+    pilot: Name
+    at: Cell
+    mode: Mode = Mode.WALK
+    hp: Annotated[int, Field(ge=DESTROYED_AT + 1)] | None = None
+    en: Figure | None = None
+    mp: Annotated[int, Field(ge=0, le=MOST_MP)] | None = None
+    hidden: bool = False
+    owner: Name | None = None
+
+
+Row = Annotated[str, Field(min_length=1, max_length=LONGEST_SIDE)]
+
+
+class BattleFile(Labelled):
+    format: Literal[1]
+    title: Annotated[str, Field(max_length=200)] | None = None
+    map: Annotated[tuple[Row, ...], Field(min_length=1, max_length=LONGEST_SIDE)]
+    machines: dict[Name, MachineEntry]
+    pilots: dict[Name, PilotEntry]
+    units: Annotated[list[UnitEntry], Field(min_length=1, max_length=MOST_UNITS)]
+    order: tuple[Name, ...] | None = None
+
+
+_BATTLE_FILE = TypeAdapter(BattleFile)
+
+
+@dataclass(frozen=True, slots=True)
+class Scenario:
+    title: str
+    labels: Labels
+    battle: Battle
+    owners: Mapping[str, str]
+    listed: tuple[str, ...]  # the units' ids as the file lists them, to point back at a place
+
+
+def read_scenario(data: bytes) -> Scenario:
+    """A file for a live table, where nobody but the server supplies a die."""
+    document = parse(data)
+    document.pop("expect", None)
+    for key in ("steps", "rolls"):
+        if document.pop(key, None):
+            cause = Message("a live battle has no script, and the server rolls every die")
+            raise Problem(cause, [key])
+    return scenario_of(document)
+
+
+def scenario_of(document: Document) -> Scenario:
+    file = validate(_BATTLE_FILE, document)
+    board = _board(file.map)
+    machines = {key: entry.machine() for key, entry in file.machines.items()}
+    pilots = {key: entry.pilot() for key, entry in file.pilots.items()}
+    units: dict[str, Unit] = {}
+    hidden: dict[str, Unit] = {}
+    for index, entry in enumerate(file.units):
+        try:
+            if entry.id in units or entry.id in hidden:
+                raise Problem(Message("another unit has the id %(id)s", id=repr(entry.id)), ["id"])
+            unit = _unit(entry, machines, pilots)
+            _check_place(board, unit, [] if entry.hidden else list(units.values()))
+        except Problem as problem:
+            raise problem.within("units", index) from None
+        (hidden if entry.hidden else units)[unit.id] = unit
+    if file.order is not None:
+        _check_order(file.order, units, hidden)
+    return Scenario(
+        title=file.title or "",
+        labels=file.label_pairs,
+        battle=Battle(board, units, hidden, order=file.order or ()),
+        owners={entry.id: entry.owner for entry in file.units if entry.owner},
+        listed=tuple(entry.id for entry in file.units),
+    )
+
+
+def _board(rows: tuple[str, ...]) -> Board:
+    signs = " ".join(Terrain)
+    for y, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            cause = Message(
+                "the map is ragged: this row has %(found)s cells and the first has %(width)s",
+                found=len(row),
+                width=len(rows[0]),
+            )
+            raise Problem(cause, ["map", y])
+        for x, sign in enumerate(row):
+            if sign not in signs.split():
+                cause = Message(
+                    "%(found)s is no terrain; use one of %(signs)s", found=repr(sign), signs=signs
+                )
+                raise Problem(cause, ["map", y, x])
+    return Board(rows)
+
+
+def _unit(entry: UnitEntry, machines: Mapping[str, Machine], pilots: Mapping[str, Pilot]) -> Unit:
+    machine = _sheet(machines, entry.machine, "machine")
+    pilot = _sheet(pilots, entry.pilot, "pilot")
+    mp = STARTING_MP if entry.mp is None else entry.mp
+    return Unit(
+        id=entry.id,
+        side=entry.side,
+        machine=machine,
+        pilot=pilot,
+        at=entry.at,
+        mode=entry.mode,
+        hp=_up_to(machine.hp, entry.hp, "hp"),
+        en=_up_to(machine.en, entry.en, "en"),
+        mp=mp if pilot.named else None,
+    )
+
+
+def _sheet(sheets: Mapping[str, Sheet], key: str, field: str) -> Sheet:
+    if key not in sheets:
+        raise Problem(Message("the file does not define %(key)s", key=repr(key)), [field])
+    return sheets[key]
+
+
+def _up_to(full: int, given: int | None, field: str) -> int:
+    if given is not None and given > full:
+        raise Problem(
+            Message("must be at most %(le)s, not %(found)s", le=full, found=given), [field]
+        )
+    return full if given is None else given
+
+
+def _check_place(board: Board, unit: Unit, others: Sequence[Unit]) -> None:
+    if not all(cell in board for cell in unit.square.cells):
+        raise Problem(Message("%(id)s is not wholly on the map", id=repr(unit.id)), ["at"])
+    if not board.fits(unit.square):
+        raise Problem(Message("%(id)s stands on a blocked cell", id=repr(unit.id)), ["at"])
+    for other in others:
+        if unit.distance(other) == 0:
+            cause = Message("%(id)s overlaps %(other)s", id=repr(unit.id), other=repr(other.id))
+            raise Problem(cause, ["at"])
+
+
+def _check_order(
+    order: Sequence[str], units: Mapping[str, Unit], hidden: Mapping[str, Unit]
+) -> None:
+    for index, unit in enumerate(order):
+        if unit in hidden:
+            cause = Message("%(id)s is hidden, so it has no place in the order", id=repr(unit))
+        elif unit not in units:
+            cause = Message("the file does not define %(key)s", key=repr(unit))
+        elif unit in order[:index]:
+            cause = Message("%(id)s is listed twice", id=repr(unit))
+        else:
+            continue
+        raise Problem(cause, ["order", index])
+    for unit in units:
+        if unit not in order:
+            raise Problem(Message("%(id)s is left out", id=repr(unit)), ["order"])

@@ -1,0 +1,34 @@
+"""A command as JSON."""
+
+from types import UnionType
+from typing import Generic, TypeVar, get_args, get_type_hints
+
+from pydantic import TypeAdapter
+
+from app.formats.documents import Document, validate
+from app.formats.problems import Problem
+from app.locales.language import Message
+
+AnyCommand = TypeVar("AnyCommand")
+
+
+class CommandReader(Generic[AnyCommand]):
+    """Reads any of a union of commands, telling them apart by `do`."""
+
+    def __init__(self, union: UnionType) -> None:
+        self._shapes: dict[str, TypeAdapter[AnyCommand]] = {
+            get_args(get_type_hints(kind)["do"])[0]: TypeAdapter(kind) for kind in get_args(union)
+        }
+
+    def read(self, document: Document) -> AnyCommand:
+        if "do" not in document:
+            raise Problem(Message("this is required"), ["do"])
+        verb = document["do"]
+        if not isinstance(verb, str) or verb not in self._shapes:
+            cause = Message(
+                "must be one of %(expected)s, not %(found)s",
+                expected=", ".join(self._shapes),
+                found=f"{verb!r:.40}",
+            )
+            raise Problem(cause, ["do"])
+        return validate(self._shapes[verb], document)

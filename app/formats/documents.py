@@ -1,0 +1,84 @@
+"""Reading JSON strictly, with the place and the cause of anything wrong."""
+
+import json
+import unicodedata
+from typing import Annotated, Any, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    StringConstraints,
+    TypeAdapter,
+    ValidationError,
+)
+
+from app.formats.problems import Problem, first_problem
+from app.formats.text import decode
+from app.locales.language import Message
+
+Value = TypeVar("Value")
+Document = dict[str, Any]
+
+
+def _one_line(text: str) -> str:
+    if any(unicodedata.category(character) in ("Cc", "Zl", "Zp") for character in text):
+        raise Problem(Message("must be one line of text, without control characters"))
+    if all(unicodedata.category(character) in ("Cf", "Zs") for character in text):
+        raise Problem(Message("must not be empty"))
+    return text
+
+
+Name = Annotated[str, StringConstraints(min_length=1, max_length=100), AfterValidator(_one_line)]
+
+
+class Entry(BaseModel):
+    """One object of a document."""
+
+    model_config = ConfigDict(frozen=True)
+
+
+def parse(data: bytes) -> Document:
+    text = decode(data)
+    if not text.strip():
+        raise Problem(Message("this is empty"))
+    try:
+        document = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise Problem(_not_json(error)) from None
+    except Problem:
+        raise
+    except (RecursionError, ValueError):
+        raise Problem(Message("this is nested too deeply, or has a number too long")) from None
+    if not isinstance(document, dict):
+        raise Problem(Message("this must be one JSON object, in { }"))
+    return document
+
+
+def validate(shape: TypeAdapter[Value], document: object) -> Value:
+    # Through JSON again, because only that mode is strict about numbers yet takes lists as tuples.
+    try:
+        return shape.validate_json(json.dumps(document), strict=True, extra="forbid")
+    except ValidationError as invalid:
+        raise first_problem(invalid) from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Document:
+    document: Document = {}
+    for key, value in pairs:
+        if key in document:
+            raise Problem(Message("the key %(key)s is given twice in one object", key=repr(key)))
+        document[key] = value
+    return document
+
+
+def _not_json(error: json.JSONDecodeError) -> Message:
+    where = {"line": error.lineno, "column": error.colno}
+    found = error.doc[error.pos : error.pos + 1]
+    if not found:
+        return Message("line %(line)s: the JSON stops before it is complete", line=error.lineno)
+    if found in "]}" and error.doc[: error.pos].rstrip().endswith(","):
+        return Message("line %(line)s, column %(column)s: remove the comma before this", **where)
+    return Message(
+        "line %(line)s, column %(column)s: not valid JSON at %(found)s", found=repr(found), **where
+    )

@@ -1,0 +1,75 @@
+"""What is wrong with a file or a request, and where."""
+
+from collections.abc import Sequence
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from app.locales.language import Language, Message
+
+Place = Sequence[str | int]
+
+_CAUSES = {
+    "missing": Message("this is required"),
+    "extra_forbidden": Message("unknown key"),
+    "unexpected_keyword_argument": Message("unknown key"),
+    "int_type": Message("must be a whole number, not %(found)s"),
+    "bool_type": Message("must be true or false, not %(found)s"),
+    "string_type": Message("must be text, not %(found)s"),
+    "list_type": Message("must be a list, not %(found)s"),
+    "tuple_type": Message("must be a list, not %(found)s"),
+    "dict_type": Message("must be an object, not %(found)s"),
+    "model_type": Message("must be an object, not %(found)s"),
+    "enum": Message("must be one of %(expected)s, not %(found)s"),
+    "literal_error": Message("must be one of %(expected)s, not %(found)s"),
+    "greater_than_equal": Message("must be at least %(ge)s, not %(found)s"),
+    "less_than_equal": Message("must be at most %(le)s, not %(found)s"),
+    "string_too_short": Message("must not be empty"),
+    "string_too_long": Message("must be at most %(max_length)s characters long"),
+    "too_short": Message("must not be empty"),
+    "too_long": Message("must have at most %(max_length)s items"),
+}
+_UNREADABLE = Message("cannot be read: %(detail)s")
+
+
+class Problem(ValueError):
+    def __init__(self, cause: Message, place: Place = ()) -> None:
+        self.cause = cause
+        self.place = tuple(place)
+
+    def __str__(self) -> str:
+        return self.message.say(Language.EN)
+
+    def within(self, *outer: str | int) -> "Problem":
+        return Problem(self.cause, (*outer, *self.place))
+
+    @property
+    def message(self) -> Message:
+        if not self.place:
+            return self.cause
+        path = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in self.place)
+        return Message("%(place)s: %(cause)s", place=path.removeprefix("."), cause=self.cause)
+
+
+def first_problem(invalid: ValidationError) -> Problem:
+    # A misspelt key is also a missing one, and the spelling is the cause.
+    error = min(invalid.errors(), key=lambda error: error["type"] == "missing")
+    place = [key for key in error["loc"] if not _is_union_tag(key)]
+    ours = error.get("ctx", {}).get("error")
+    return ours.within(*place) if isinstance(ours, Problem) else Problem(_cause(error), place)
+
+
+def union_tag(name: str) -> str:
+    """A name for one branch of a union, which is left out when a place is shown."""
+    return f"<{name}>"
+
+
+def _is_union_tag(key: str | int) -> bool:
+    return key == "[key]" or (isinstance(key, str) and key.startswith("<") and key.endswith(">"))
+
+
+def _cause(error: ErrorDetails) -> Message:
+    figures = {**error.get("ctx", {}), "found": f"{error['input']!r:.40}", "detail": error["msg"]}
+    if "expected" in figures:
+        figures["expected"] = str(figures["expected"]).replace(" or ", ", ")
+    return _CAUSES.get(error["type"], _UNREADABLE).fill(**figures)

@@ -1,0 +1,23 @@
+"""Bytes to text, however an editor saved them."""
+
+import codecs
+
+from app.formats.problems import Problem
+from app.locales.language import Message
+
+
+def decode(data: bytes) -> str:
+    for encoding in _likely_encodings(data):
+        try:
+            return data.decode(encoding).lstrip("\ufeff")
+        except UnicodeDecodeError:
+            continue
+    raise Problem(Message("this is not text in UTF-8, UTF-16 or GB18030; save it as UTF-8"))
+
+
+def _likely_encodings(data: bytes) -> tuple[str, ...]:
+    if data.startswith(codecs.BOM_UTF16_LE) or data[1:2] == b"\0":
+        return ("utf-16-le",)
+    if data.startswith((codecs.BOM_UTF16_BE, b"\0")):
+        return ("utf-16-be",)
+    return "utf-8", "gb18030"

@@ -1,0 +1,1 @@
+"""The languages that Sortie speaks. English is the source; `zh.po` translates it."""

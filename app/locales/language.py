@@ -1,0 +1,59 @@
+"""Choosing a language, and wording messages in it."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+
+class Language(StrEnum):
+    EN = "en"
+    ZH = "zh"
+
+
+class Message:
+    """A sentence that is translated only once its reader is known."""
+
+    def __init__(self, text: str, **figures: object) -> None:
+        self.text = text
+        self.figures: Mapping[str, object] = figures
+
+    def fill(self, **figures: object) -> "Message":
+        return Message(self.text, **self.figures, **figures)
+
+    def say(self, language: Language) -> str:
+        figures = {
+            name: figure.say(language) if isinstance(figure, Message) else figure
+            for name, figure in self.figures.items()
+        }
+        return translations(language).gettext(self.text) % figures
+
+
+@cache
+def translations(language: Language) -> NullTranslations:
+    if language is Language.EN:
+        return NullTranslations()
+    # Compiled here, so that there is no build step and no compiled catalog to go stale.
+    with Path(__file__).with_name(f"{language}.po").open("rb") as source:
+        catalog = read_po(source)
+    compiled = BytesIO()
+    write_mo(compiled, catalog)
+    compiled.seek(0)
+    return GNUTranslations(compiled)
+
+
+def preferred(accept_language: str) -> Language:
+    """The best of our languages for an Accept-Language header."""
+    wishes = []
+    for wish in accept_language.lower().replace(" ", "").split(","):
+        tag, _, weight = wish.partition(";q=")
+        try:
+            wishes.append((float(weight or 1), Language(tag.replace("_", "-").split("-")[0])))
+        except ValueError:
+            continue
+    return max(wishes, key=lambda wish: wish[0])[1] if wishes else Language.EN

@@ -1,0 +1,1 @@
+"""What one member may see of a battle, and may do next."""
