@@ -3,12 +3,15 @@
 import json
 import sys
 from collections.abc import Iterable
+from dataclasses import asdict
 from pathlib import Path
 from random import SystemRandom
 
 from app.formats.problems import Problem
 from app.formats.script import Script, ScriptedDice, ScriptedStep, read_script
+from app.locales.language import Message
 from app.rules.battle import Battle
+from app.rules.commands import Command
 from app.rules.dice import FairDice
 from app.rules.initiative import begin
 from app.rules.play import play
@@ -39,10 +42,11 @@ def play_script(script: Script) -> Report:
     steps = []
     for index, step in enumerate(script.steps):
         try:
+            odds = {"forecast": _forecast(battle, step.command)} if step.forecast else {}
             battle, report = _play_step(battle, step)
         except Problem as problem:
             raise problem.within("steps", index) from None
-        steps.append({**report, "state": state_of(battle, with_hidden=True)})
+        steps.append({**report, **odds, "state": state_of(battle, with_hidden=True)})
     return {"start": start, "steps": steps}
 
 
@@ -63,3 +67,14 @@ def _play_step(battle: Battle, step: ScriptedStep) -> tuple[Battle, Report]:
         return battle, {"refused": refusal.reason}
     dice.check_used_up()
     return after, {"refused": None}
+
+
+def _forecast(battle: Battle, command: Command) -> Report:
+    # Imported here, so that a script without forecasts does not wait for NumPy.
+    from app.odds.forecast import forecast
+    from app.odds.limits import TooLarge
+
+    try:
+        return {unit: asdict(fate) for unit, fate in forecast(battle, command).items()}
+    except TooLarge:
+        raise Problem(Message("this attack is too large for exact odds"), ["forecast"]) from None

@@ -1,0 +1,88 @@
+"""What standing orders answer, and what the pages preselect. The same battle gives the same choice.
+
+None of these raises `TooLarge`: past the budget they go by a rough estimate.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from app.odds.risks import Risk, risks
+from app.rules.battle import Battle, OpenAttack, Strike
+from app.rules.commands import Answer, Counter, Cover, Decline
+from app.rules.options import answers
+from app.rules.reactions import Question, answer, coverable, waiting
+from app.rules.targeting import aimed_weapon
+from app.rules.units import Unit
+
+NEGLIGIBLE = 1e-6
+
+Option = TypeVar("Option")
+
+
+def safest_answer(battle: Battle, unit_id: str) -> Answer:
+    """Least likely to fall, then to be destroyed, then least HP lost. A tie goes to a counter."""
+    if waiting(battle)[unit_id] is Question.COVER:
+        return Decline(unit_id)
+    legal = answers(battle, battle.units[unit_id])
+    # All counters leave the unit equally exposed, so the best stands for them all.
+    counter = best_counter(battle, unit_id)
+    options: list[Answer] = [counter] if counter else []
+    options += [each for each in legal if not isinstance(each, Counter)]
+    threats = [(_without_counters(_answered(battle, each)), unit_id) for each in options]
+    ranks = [(risk.falls, risk.destroyed, risk.hp_lost) for risk in risks(battle, threats)]
+    return _lowest(dict(zip(options, ranks, strict=True)))
+
+
+def best_counter(battle: Battle, unit_id: str) -> Counter | None:
+    """Most likely to fell its target, then most damage, then least EN."""
+    unit = battle.units[unit_id]
+    counters = [each for each in answers(battle, unit) if isinstance(each, Counter)]
+    if not counters:
+        return None
+    attacks = [_answered(battle, counter) for counter in counters]
+    threats = [(attack, attack.counters[unit_id].targets[0]) for attack in attacks]
+    pairs = zip(counters, risks(battle, threats), strict=True)
+    return _lowest({counter: _weapon_rank(unit, counter.weapon, risk) for counter, risk in pairs})
+
+
+def best_cover(battle: Battle, unit_id: str) -> Cover:
+    """Of a unit that is asked to cover: the target most at risk, behind a shield if it has one."""
+    assert battle.attack
+    unit = battle.units[unit_id]
+    targets = coverable(battle, unit)
+    threats = [(_without_counters(battle.attack), target) for target in targets]
+    ranks = [(-risk.falls, -risk.destroyed, -risk.hp_lost) for risk in risks(battle, threats)]
+    return Cover(unit_id, _lowest(dict(zip(targets, ranks, strict=True))), unit.machine.shield)
+
+
+def best_weapon(battle: Battle, unit_id: str, target_id: str, weapons: Sequence[str]) -> str:
+    """Ranked as counters are, against a target that does not react."""
+    unit = battle.units[unit_id]
+    attacks = [OpenAttack((Strike(unit_id, weapon),), (target_id,)) for weapon in weapons]
+    pairs = zip(weapons, risks(battle, [(attack, target_id) for attack in attacks]), strict=True)
+    return _lowest({weapon: _weapon_rank(unit, weapon, risk) for weapon, risk in pairs})
+
+
+def _answered(battle: Battle, command: Answer) -> OpenAttack:
+    attack = answer(battle, command).battle.attack
+    assert attack
+    return attack
+
+
+def _without_counters(attack: OpenAttack) -> OpenAttack:
+    """They are no danger to a target, so they are not worth working out."""
+    return replace(attack, counters={})
+
+
+def _weapon_rank(unit: Unit, weapon: str, risk: Risk) -> tuple[float, ...]:
+    return -risk.falls, -risk.hp_lost, aimed_weapon(unit, weapon).en
+
+
+def _lowest(ranks: Mapping[Option, Sequence[float]]) -> Option:
+    """Figure by figure, keep the options that are as good as lowest; then take the first."""
+    left = list(ranks)
+    for place in range(len(ranks[left[0]])):
+        least = min(ranks[option][place] for option in left)
+        left = [option for option in left if ranks[option][place] <= least + NEGLIGIBLE]
+    return left[0]
