@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, TypeVar
 
-from pydantic import Field, TypeAdapter
+from pydantic import AfterValidator, Field, TypeAdapter
 
 from app.formats.documents import Document, Entry, Name, parse, validate
-from app.formats.problems import Problem
+from app.formats.problems import Problem, quoted
 from app.formats.sheets import Figure, Labelled, MachineEntry, PilotEntry
 from app.locales.language import Message
 from app.rules.battle import Battle
@@ -18,6 +18,7 @@ from app.rules.morale import MOST_MP, STARTING_MP
 from app.rules.pilots import Pilot
 from app.rules.units import DESTROYED_AT, Mode, Unit
 
+FORMAT = 1
 LONGEST_SIDE = 200
 MOST_UNITS = 500
 
@@ -41,8 +42,15 @@ class UnitEntry(Entry):
 Row = Annotated[str, Field(min_length=1, max_length=LONGEST_SIDE)]
 
 
+def _known_format(number: int) -> int:
+    # Not `Literal[1]`, which takes `true` too.
+    if number != FORMAT:
+        raise Problem(Message("this version reads only format %(known)s", known=FORMAT))
+    return number
+
+
 class BattleFile(Labelled):
-    format: Literal[1]
+    format: Annotated[int, AfterValidator(_known_format)]
     title: Annotated[str, Field(max_length=200)] | None = None
     map: Annotated[tuple[Row, ...], Field(min_length=1, max_length=LONGEST_SIDE)]
     machines: dict[Name, MachineEntry]
@@ -84,7 +92,9 @@ def scenario_of(document: Document) -> Scenario:
     for index, entry in enumerate(file.units):
         try:
             if entry.id in units or entry.id in hidden:
-                raise Problem(Message("another unit has the id %(id)s", id=repr(entry.id)), ["id"])
+                raise Problem(
+                    Message("another unit has the id %(id)s", id=quoted(entry.id)), ["id"]
+                )
             unit = _unit(entry, machines, pilots)
             _check_place(board, unit, [] if entry.hidden else list(units.values()))
         except Problem as problem:
@@ -114,7 +124,7 @@ def _board(rows: tuple[str, ...]) -> Board:
         for x, sign in enumerate(row):
             if sign not in signs.split():
                 cause = Message(
-                    "%(found)s is no terrain; use one of %(signs)s", found=repr(sign), signs=signs
+                    "%(found)s is no terrain; use one of %(signs)s", found=quoted(sign), signs=signs
                 )
                 raise Problem(cause, ["map", y, x])
     return Board(rows)
@@ -139,26 +149,26 @@ def _unit(entry: UnitEntry, machines: Mapping[str, Machine], pilots: Mapping[str
 
 def _sheet(sheets: Mapping[str, Sheet], key: str, field: str) -> Sheet:
     if key not in sheets:
-        raise Problem(Message("the file does not define %(key)s", key=repr(key)), [field])
+        raise Problem(Message("the file does not define %(key)s", key=quoted(key)), [field])
     return sheets[key]
 
 
 def _up_to(full: int, given: int | None, field: str) -> int:
     if given is not None and given > full:
         raise Problem(
-            Message("must be at most %(le)s, not %(found)s", le=full, found=given), [field]
+            Message("must be at most %(le)s, not %(found)s", le=full, found=quoted(given)), [field]
         )
     return full if given is None else given
 
 
 def _check_place(board: Board, unit: Unit, others: Sequence[Unit]) -> None:
     if not all(cell in board for cell in unit.square.cells):
-        raise Problem(Message("%(id)s is not wholly on the map", id=repr(unit.id)), ["at"])
+        raise Problem(Message("%(id)s is not wholly on the map", id=quoted(unit.id)), ["at"])
     if not board.fits(unit.square):
-        raise Problem(Message("%(id)s stands on a blocked cell", id=repr(unit.id)), ["at"])
+        raise Problem(Message("%(id)s stands on a blocked cell", id=quoted(unit.id)), ["at"])
     for other in others:
         if unit.distance(other) == 0:
-            cause = Message("%(id)s overlaps %(other)s", id=repr(unit.id), other=repr(other.id))
+            cause = Message("%(id)s overlaps %(other)s", id=quoted(unit.id), other=quoted(other.id))
             raise Problem(cause, ["at"])
 
 
@@ -167,14 +177,14 @@ def _check_order(
 ) -> None:
     for index, unit in enumerate(order):
         if unit in hidden:
-            cause = Message("%(id)s is hidden, so it has no place in the order", id=repr(unit))
+            cause = Message("%(id)s is hidden, so it has no place in the order", id=quoted(unit))
         elif unit not in units:
-            cause = Message("the file does not define %(key)s", key=repr(unit))
+            cause = Message("the file does not define %(key)s", key=quoted(unit))
         elif unit in order[:index]:
-            cause = Message("%(id)s is listed twice", id=repr(unit))
+            cause = Message("%(id)s is listed twice", id=quoted(unit))
         else:
             continue
         raise Problem(cause, ["order", index])
     for unit in units:
         if unit not in order:
-            raise Problem(Message("%(id)s is left out", id=repr(unit)), ["order"])
+            raise Problem(Message("%(id)s is left out", id=quoted(unit)), ["order"])

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar, get_args, get_type_hints
 from pydantic import TypeAdapter
 
 from app.formats.documents import Document, validate
-from app.formats.problems import Problem
+from app.formats.problems import Problem, quoted
 from app.locales.language import Message
 
 AnyCommand = TypeVar("AnyCommand")
@@ -28,7 +28,7 @@ class CommandReader(Generic[AnyCommand]):
             cause = Message(
                 "must be one of %(expected)s, not %(found)s",
                 expected=", ".join(self._shapes),
-                found=f"{verb!r:.40}",
+                found=quoted(verb),
             )
             raise Problem(cause, ["do"])
         return validate(self._shapes[verb], document)

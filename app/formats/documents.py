@@ -1,6 +1,7 @@
 """Reading JSON strictly, with the place and the cause of anything wrong."""
 
 import json
+import re
 import unicodedata
 from typing import Annotated, Any, TypeVar
 
@@ -13,12 +14,16 @@ from pydantic import (
     ValidationError,
 )
 
-from app.formats.problems import Problem, first_problem
+from app.formats.problems import Place, Problem, first_problem, quoted
 from app.formats.text import decode
 from app.locales.language import Message
 
 Value = TypeVar("Value")
 Document = dict[str, Any]
+
+DEEPEST = 32
+_GIVEN_TWICE = object()
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def _one_line(text: str) -> str:
@@ -43,15 +48,14 @@ def parse(data: bytes) -> Document:
     if not text.strip():
         raise Problem(Message("this is empty"))
     try:
-        document = json.loads(text, object_pairs_hook=_without_repeats)
+        document = json.loads(text, object_pairs_hook=_marking_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
         raise Problem(_not_json(error)) from None
-    except Problem:
-        raise
     except (RecursionError, ValueError):
         raise Problem(Message("this is nested too deeply, or has a number too long")) from None
     if not isinstance(document, dict):
         raise Problem(Message("this must be one JSON object, in { }"))
+    _check_plain(document, ())
     return document
 
 
@@ -63,13 +67,34 @@ def validate(shape: TypeAdapter[Value], document: object) -> Value:
         raise first_problem(invalid) from None
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> Document:
+def _number(text: str) -> int | float:
+    """Spreadsheets and scripts write 864 as 864.0."""
+    whole, _, fraction = text.partition(".")
+    return int(whole) if set(fraction) == {"0"} else float(text)
+
+
+def _marking_repeats(pairs: list[tuple[str, Any]]) -> Document:
     document: Document = {}
     for key, value in pairs:
-        if key in document:
-            raise Problem(Message("the key %(key)s is given twice in one object", key=repr(key)))
-        document[key] = value
+        document[key] = _GIVEN_TWICE if key in document else value
     return document
+
+
+def _check_plain(value: object, place: Place) -> None:
+    """Refuse what Python's parser lets by, while its place is still known."""
+    if value is _GIVEN_TWICE:
+        raise Problem(Message("this key is given twice"), place)
+    if len(place) > DEEPEST:
+        raise Problem(Message("this is nested too deeply"), place)
+    if isinstance(value, str) and _LONE_SURROGATE.search(value):
+        raise Problem(Message("%(found)s holds half of a character", found=quoted(value)), place)
+    if isinstance(value, list):
+        for index, item in enumerate(value):
+            _check_plain(item, (*place, index))
+    if isinstance(value, dict):
+        for key, item in value.items():
+            _check_plain(key, place)
+            _check_plain(item, (*place, key))
 
 
 def _not_json(error: json.JSONDecodeError) -> Message:
@@ -80,5 +105,7 @@ def _not_json(error: json.JSONDecodeError) -> Message:
     if found in "]}" and error.doc[: error.pos].rstrip().endswith(","):
         return Message("line %(line)s, column %(column)s: remove the comma before this", **where)
     return Message(
-        "line %(line)s, column %(column)s: not valid JSON at %(found)s", found=repr(found), **where
+        "line %(line)s, column %(column)s: not valid JSON at %(found)s",
+        found=quoted(found),
+        **where,
     )

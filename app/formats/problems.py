@@ -1,5 +1,6 @@
 """What is wrong with a file or a request, and where."""
 
+import json
 from collections.abc import Sequence
 
 from pydantic import ValidationError
@@ -8,6 +9,9 @@ from pydantic_core import ErrorDetails
 from app.locales.language import Language, Message
 
 Place = Sequence[str | int]
+
+LONGEST_QUOTE = 40
+_TAG_MARK = "\0"  # no name can start with it
 
 _CAUSES = {
     "missing": Message("this is required"),
@@ -29,6 +33,7 @@ _CAUSES = {
     "too_short": Message("must not be empty"),
     "too_long": Message("must have at most %(max_length)s items"),
 }
+_NOT_A_PAIR = Message("must be two numbers such as [2, 3], not %(found)s")
 _UNREADABLE = Message("cannot be read: %(detail)s")
 
 
@@ -47,7 +52,7 @@ class Problem(ValueError):
     def message(self) -> Message:
         if not self.place:
             return self.cause
-        path = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in self.place)
+        path = "".join(map(_step_to, self.place))
         return Message("%(place)s: %(cause)s", place=path.removeprefix("."), cause=self.cause)
 
 
@@ -56,20 +61,36 @@ def first_problem(invalid: ValidationError) -> Problem:
     error = min(invalid.errors(), key=lambda error: error["type"] == "missing")
     place = [key for key in error["loc"] if not _is_union_tag(key)]
     ours = error.get("ctx", {}).get("error")
-    return ours.within(*place) if isinstance(ours, Problem) else Problem(_cause(error), place)
+    if isinstance(ours, Problem):
+        return ours.within(*place)
+    if error["type"] == "missing" and isinstance(place[-1], int):
+        return Problem(_NOT_A_PAIR.fill(found=quoted(error["input"])), place[:-1])
+    return Problem(_cause(error), place)
+
+
+def quoted(value: object) -> str:
+    """A value as its file spells it, on one line and cut short."""
+    text = json.dumps(value, ensure_ascii=False)
+    text = text[:LONGEST_QUOTE] + ("…" if len(text) > LONGEST_QUOTE else "")
+    return "".join(sign if sign.isprintable() else json.dumps(sign)[1:-1] for sign in text)
 
 
 def union_tag(name: str) -> str:
     """A name for one branch of a union, which is left out when a place is shown."""
-    return f"<{name}>"
+    return _TAG_MARK + name
 
 
 def _is_union_tag(key: str | int) -> bool:
-    return key == "[key]" or (isinstance(key, str) and key.startswith("<") and key.endswith(">"))
+    return key == "[key]" or (isinstance(key, str) and key.startswith(_TAG_MARK))
+
+
+def _step_to(key: str | int) -> str:
+    plain = key != "" and quoted(key) == f'"{key}"'
+    return f".{key}" if plain else f"[{quoted(key)}]"
 
 
 def _cause(error: ErrorDetails) -> Message:
-    figures = {**error.get("ctx", {}), "found": f"{error['input']!r:.40}", "detail": error["msg"]}
+    figures = {**error.get("ctx", {}), "found": quoted(error["input"]), "detail": error["msg"]}
     if "expected" in figures:
-        figures["expected"] = str(figures["expected"]).replace(" or ", ", ")
+        figures["expected"] = str(figures["expected"]).replace(" or ", ", ").replace("'", "")
     return _CAUSES.get(error["type"], _UNREADABLE).fill(**figures)

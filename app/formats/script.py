@@ -11,7 +11,7 @@ from pydantic import Field, TypeAdapter
 from app.formats.battle_file import Scenario, scenario_of
 from app.formats.commands import CommandReader
 from app.formats.documents import Document, Entry, parse, validate
-from app.formats.problems import Problem
+from app.formats.problems import Problem, quoted
 from app.locales.language import Message
 from app.rules.commands import Command
 from app.rules.dice import Pool
@@ -89,7 +89,7 @@ def read_rolls(texts: Iterable[str]) -> tuple[ScriptedRoll, ...]:
     for index, text in enumerate(texts):
         match = re.fullmatch(r"(\d{1,9})d(\d{1,9})=(\d{1,18})", text.replace(" ", "").lower())
         if not match:
-            cause = Message("must be a roll such as 35d10=190, not %(found)s", found=repr(text))
+            cause = Message("must be a roll such as 35d10=190, not %(found)s", found=quoted(text))
             raise Problem(cause, ["rolls", index])
         pool, total = Pool(int(match[1]), int(match[2])), int(match[3])
         if not pool.count <= total <= pool.maximum:

@@ -1,12 +1,13 @@
 """Machines, weapons and pilots as a battle file writes them."""
 
 import re
+import unicodedata
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
 
 from app.formats.documents import Entry, Name
-from app.formats.problems import Problem, union_tag
+from app.formats.problems import Problem, quoted, union_tag
 from app.locales.language import Language, Message
 from app.rules.dice import LADDER, Pool
 from app.rules.labels import Labels
@@ -24,9 +25,11 @@ Score = Annotated[int, Field(ge=0, le=HIGHEST)]
 
 
 def _pool(text: str) -> Pool:
-    match = re.fullmatch(r"\s*(\d{1,9})\s*[dD]\s*(\d{1,9})\s*", text)
+    # The game's own text writes dice in full-width signs.
+    half_width = unicodedata.normalize("NFKC", text)
+    match = re.fullmatch(r"\s*(\d{1,9})\s*[dD]\s*(\d{1,9})\s*", half_width)
     if not match:
-        raise Problem(Message("must be dice such as 35d10, not %(found)s", found=repr(text[:40])))
+        raise Problem(Message("must be dice such as 35d10, not %(found)s", found=quoted(text)))
     pool = Pool(int(match[1]), int(match[2]))
     if pool.sides not in LADDER:
         ladder = ", ".join(f"d{sides}" for sides in LADDER)
@@ -127,7 +130,7 @@ class MachineEntry(Labelled):
         names = [weapon.name for weapon in self.weapons]
         for index, name in enumerate(names):
             if name in names[:index]:
-                cause = Message("another weapon is also named %(name)s", name=repr(name))
+                cause = Message("another weapon is also named %(name)s", name=quoted(name))
                 raise Problem(cause, ["weapons", index, "name"])
         span = SPANS[self.size]
         for index, point in enumerate(self.weak_points):

@@ -1,9 +1,13 @@
 """Bytes to text, however an editor saved them."""
 
 import codecs
+import re
 
 from app.formats.problems import Problem
 from app.locales.language import Message
+
+# A Western code page's lone accents would often pass for GB18030 too, as the wrong characters.
+_SIGN_OF_GB18030 = re.compile(rb"[\x81-\xfe][0-9]?[\x81-\xfe]")
 
 
 def decode(data: bytes) -> str:
@@ -20,4 +24,4 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
         return ("utf-16-le",)
     if data.startswith((codecs.BOM_UTF16_BE, b"\0")):
         return ("utf-16-be",)
-    return "utf-8", "gb18030"
+    return ("utf-8", "gb18030") if _SIGN_OF_GB18030.search(data) else ("utf-8",)
