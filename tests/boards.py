@@ -14,10 +14,13 @@ from app.formats.script import ScriptedDice, read_rolls
 from app.rules.battle import Battle
 from app.rules.board import Board
 from app.rules.dice import Pool
+from app.rules.events import Outcome
 from app.rules.initiative import begin
-from app.rules.machines import Environment, Machine
+from app.rules.legality import check
+from app.rules.machines import Environment, Machine, Size
 from app.rules.pilots import Pilot
 from app.rules.play import play
+from app.rules.refusals import refusal_of
 from app.rules.units import Unit
 from app.rules.weapons import Effect, Method, Weapon
 
@@ -38,11 +41,19 @@ ZAKU = Machine(
     half_suited=(Environment.UNDERWATER,),
     weapons=(HAWK, GRENADE, GUN, BAZOOKA),
 )
+FLYER = replace(ZAKU, suited=(*ZAKU.suited, Environment.AIR))
+LARGE = replace(ZAKU, size=Size.LARGE)
+SHIP = replace(ZAKU, size=Size.SHIP)
 ROOKIE = Pilot("Rookie")
 
 
 def zaku(**changes):
     return replace(ZAKU, **changes)
+
+
+def armed(weapon, **changes):
+    """A Zaku II that carries only this weapon, with those changes to it."""
+    return zaku(weapons=(replace(weapon, **changes),))
 
 
 def rookie(**changes):
@@ -57,7 +68,8 @@ def drawn(picture, *, order=None, terrain=".", **specs):
             if sign.isalpha():
                 spec = dict(specs.get(sign, {}))
                 row += spec.pop("under", terrain)
-                (hidden if spec.pop("hidden", False) else units)[sign] = _unit(sign, (x, y), spec)
+                place = hidden if spec.pop("hidden", False) else units
+                place[sign] = _unit(sign, (x, y), spec)
             else:
                 row += sign
         rows.append(row)
@@ -72,15 +84,30 @@ def dice(*rolls):
 
 def played(battle, *steps):
     """Play commands in turn. The rolls that a command must use, and no others, follow it."""
-    steps = list(steps)
+    return _outcome(battle, steps).battle
+
+
+def happened(battle, *steps, kind=None):
+    """The events of playing those steps, or only those of one kind."""
+    return [event for event in _outcome(battle, steps).events if kind in (None, event.kind)]
+
+
+def refusal(battle, command):
+    """The reason why the command is refused, or None if it is legal."""
+    refused = refusal_of(check, battle, command)
+    return refused and refused.reason
+
+
+def _outcome(battle, steps):
+    steps, outcome = list(steps), Outcome(battle)
     while steps:
         command, rolls = steps.pop(0), []
         while steps and isinstance(steps[0], str):
             rolls.append(steps.pop(0))
         scripted = dice(*rolls)
-        battle = play(battle, command, scripted).battle
+        outcome = outcome.then(play(outcome.battle, command, scripted))
         scripted.check_used_up()
-    return battle
+    return outcome
 
 
 def _unit(name, at, spec):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from functools import cache
 from random import Random
 
 from app.rules import commands as do
@@ -65,6 +66,12 @@ def random_steps(seed, count):
         outcome = play(battle, command, FairDice(rng))
         yield battle, command, outcome
         battle = outcome.battle
+
+
+@cache
+def sample_steps():
+    """The steps of some thirty battles, played once for all the tests that read them."""
+    return [step for seed in range(32) for step in random_steps(seed, 45)]
 
 
 def offered(battle, unit):
