@@ -6,7 +6,7 @@ from statistics import median, quantiles
 from time import perf_counter
 
 from app.odds.attacks import attack_odds
-from app.odds.blows import total_of
+from app.odds.blows import damage_on_hit, total_of
 from app.rules.battle import Battle, OpenAttack, Reaction, Strike
 from app.rules.board import Board
 from app.rules.dice import Pool
@@ -32,15 +32,14 @@ ZAKU = Machine(
     suited=(Environment.GROUND,),
     weapons=(HAWK, GUN, VULCAN, BEAM),
 )
-PLACES = {"a": (0, 1), "b": (1, 0), "c": (2, 1), "target": (1, 1)}
+PLACES = {"a": (0, 1), "b": (1, 0), "c": (2, 1)}
 
 
 def main() -> None:
-    units = {
-        name: Unit(name, "red" if name == "target" else "blue", ZAKU, Pilot(name), at, 864, 60, 100)
-        for name, at in PLACES.items()
-    }
-    battle = Battle(Board(("...",) * 3), units)
+    blue = [Unit(name, "blue", ZAKU, Pilot(name), at, 864, 60, 100) for name, at in PLACES.items()]
+    # A better pilot, so that the counter cannot reuse the attack's table of damage.
+    red = Unit("target", "red", ZAKU, Pilot("Ace", melee=8), (1, 1), 864, 60, 100)
+    battle = Battle(Board(("...",) * 3), {}).with_units(*blue, red)
     bursts = [Strike("a", "gun"), Strike("b", "vulcan"), Strike("c", "beam", mercy=True)]
     report("A Zaku's attack and its counter", battle, countered([Strike("a", "hawk")]))
     report("A joint attack of three bursts and its counter", battle, countered(bursts))
@@ -60,6 +59,7 @@ def report(title: str, battle: Battle, attack: OpenAttack) -> None:
 
 def cold_milliseconds(battle: Battle, attack: OpenAttack) -> float:
     total_of.cache_clear()
+    damage_on_hit.cache_clear()
     start = perf_counter()
     attack_odds(battle, attack)
     return (perf_counter() - start) * 1000

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import fsum
 
-from app.odds.blows import by_status, damage_on_hit, hp_on_hit, miss_chance
+from app.odds.blows import by_status, damage_on_hit, hp_on_hit, shots_of
 from app.odds.distribution import LEAST_CHANCE, Distribution, Weighted, mix
 from app.rules.battle import Battle, OpenAttack
 from app.rules.blows import Blow, line_up
@@ -49,7 +49,9 @@ def counter_odds(
 
     missed, struck, mean_losses = [], [], []
     for (blow, before), weight in fired.items():
-        misses, after = miss_chance(blow), _hp_on_hit(target, before, blow)
+        shots = shots_of(blow)
+        misses = shots.chance_of(hits=0)
+        after = _hp_on_hit(target, before, damage_on_hit(shots), mercy=blow.mercy)
         missed.append((weight * misses, before))
         struck.append((weight * (1 - misses), after))
         mean_losses.append(weight * (1 - misses) * (before.mean - after.mean))
@@ -63,16 +65,18 @@ def counter_odds(
     return odds, mix(dropped + missed + struck)
 
 
-def _hp_on_hit(target: Unit, hp: Distribution, blow: Blow) -> Distribution:
+def _hp_on_hit(
+    target: Unit, hp: Distribution, damage: Distribution, *, mercy: bool
+) -> Distribution:
     """Damage that would destroy the target at any HP matters only for its mean."""
 
-    def overkill(damage: int) -> bool:
-        return with_hp(target, hp_after(hp.highest, damage)).status is Status.DESTROYED
+    def overkill(amount: int) -> bool:
+        return with_hp(target, hp_after(hp.highest, amount)).status is Status.DESTROYED
 
     cases = []
-    for chance, part in damage_on_hit(blow).split(overkill):
-        damage = part.condensed() if overkill(part.lowest) else part
-        cases.append((chance, hp_on_hit(target, hp, damage, mercy=blow.mercy)))
+    for chance, part in damage.split(overkill):
+        dealt = part.condensed() if overkill(part.lowest) else part
+        cases.append((chance, hp_on_hit(target, hp, dealt, mercy=mercy)))
     return mix(cases)
 
 

@@ -57,9 +57,6 @@ class Distribution:
         possible = np.flatnonzero(_convolve(np.sign(ours), np.sign(theirs)) > 0.5)
         return _normalised(lowest + possible, _convolve(ours, theirs)[possible])
 
-    def map(self, function: Callable[[int], int]) -> "Distribution":
-        return tallied(np.fromiter(map(function, self.values.tolist()), np.int64), self.chances)
-
     def at_least(self, least: int) -> "Distribution":
         return tallied(np.maximum(self.values, least), self.chances)
 
@@ -82,6 +79,8 @@ class Distribution:
 
     def _end_of_run(self, start: int, kind: Callable[[int], object]) -> int:
         first = kind(int(self.values[start]))
+        if kind(self.highest) == first:
+            return len(self.values)
         return bisect_left(self.values, True, start, key=lambda value: kind(int(value)) != first)
 
     def _with_gaps(self) -> Chances:
@@ -89,11 +88,11 @@ class Distribution:
 
 
 def certain(value: int) -> Distribution:
-    return uniform([value])
+    return Distribution(np.array([value], np.int64), np.ones(1))
 
 
 def uniform(values: Sequence[int]) -> Distribution:
-    return tallied(np.array(values, np.int64), np.ones(len(values)))
+    return tallied(values, np.ones(len(values)))
 
 
 def mix(cases: Iterable[Weighted[Distribution]]) -> Distribution:
@@ -111,8 +110,9 @@ def chance_that(cases: Sequence[Weighted[Case]], holds: Callable[[Case], object]
     return fsum(weight for weight, held in weights if held) / fsum(weight for weight, _ in weights)
 
 
-def tallied(values: Values, weights: Chances) -> Distribution:
+def tallied(given: Values | Sequence[int], weights: Chances) -> Distribution:
     """From values in any order, some of them repeated."""
+    values = np.asarray(given, np.int64)
     order = np.argsort(values, kind="stable")
     values = values[order]
     firsts = np.flatnonzero(np.concatenate(([True], values[1:] != values[:-1])))

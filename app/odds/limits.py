@@ -1,7 +1,8 @@
 """How large an attack may be for its odds to be worked out.
 
-The work is a series of tables of chances. Time goes with their total length and memory with the
-longest, and both can be told from the sheets before any table is made.
+The work is a series of tables of chances. Time goes with their total cost and memory with the
+largest, and both can be told from the sheets before any table is made. The unit of cost is one
+entry in a table of sums.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,22 +12,23 @@ from app.rules.blows import Blow, line_up
 from app.rules.resolution import counters_in_order
 from app.rules.units import DESTROYED_AT
 
-LONGEST_TABLE = 2**23
-MOST_ENTRIES = 20_000_000
-TABLE_OVERHEAD = 500  # what even the shortest table costs, in entries
+BUDGET = 32_000_000
+LARGEST_TABLE = 2**23
+COST_OF_A_TABLE = 1000
+COST_OF_A_DICE_TOTAL = 4  # each goes through the rules' own formula, one at a time
 
 
 class TooLarge(Exception):
     """The exact odds would take too much time or memory."""
 
 
-def check_size(battle: Battle, attacks: Iterable[OpenAttack]) -> None:
+def check_size(battle: Battle, attacks: Iterable[OpenAttack], budget: int = BUDGET) -> None:
     """Raise `TooLarge` unless all of these attacks together are within the budget."""
-    entries = 0
+    spent = 0
     for attack in attacks:
-        for length in _tables(battle, attack):
-            entries += length + TABLE_OVERHEAD
-            if length > LONGEST_TABLE or entries > MOST_ENTRIES:
+        for cost in _tables(battle, attack):
+            spent += cost + COST_OF_A_TABLE
+            if cost > LARGEST_TABLE or spent > budget:
                 raise TooLarge
 
 
@@ -40,15 +42,16 @@ def _tables(battle: Battle, attack: OpenAttack) -> Iterator[int]:
         most_lost += _most_damage(blow)
         hp_range = battle.units[blow.target].hp - DESTROYED_AT
         # Twice, since being hit and being missed may leave its pilot with different dice.
-        yield from 2 * [_dice_totals(blow), 2 * min(most_lost, hp_range)]
+        yield from 2 * [COST_OF_A_DICE_TOTAL * _dice_totals(blow), 2 * min(most_lost, hp_range)]
 
 
 def _volley_tables(blows: Sequence[Blow]) -> Iterator[int]:
     sums, most_lost = 1, 0
     for earlier, blow in enumerate(blows):
-        yield _dice_totals(blow)
+        totals = _dice_totals(blow)
+        yield COST_OF_A_DICE_TOTAL * totals
         most_lost += _most_damage(blow)
-        sums = min(sums * (_dice_totals(blow) + 1), most_lost + 1)
+        sums = min(sums * (totals + 1), most_lost + 1)
         yield from earlier * [sums]  # one for each number of earlier hits
 
 

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from app.odds.attacks import attack_odds
-from app.odds.blows import shot_chance
-from app.odds.limits import TooLarge, check_size
+from app.odds.blows import shots_of
+from app.odds.limits import BUDGET, TooLarge, check_size
 from app.rules.battle import Battle, OpenAttack
 from app.rules.blows import Blow, line_up
 from app.rules.units import DESTROYED_AT, Unit
+
+# Less than for odds that someone has asked for, because the whole table waits for a choice.
+COMPARISON_BUDGET = BUDGET // 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +24,7 @@ class Risk:
 def risks(battle: Battle, threats: Sequence[tuple[OpenAttack, str]]) -> list[Risk]:
     """To each unit from the attack beside it: all exact, or all rough if that is too much work."""
     try:
-        check_size(battle, (attack for attack, _ in threats))
+        check_size(battle, (attack for attack, _ in threats), COMPARISON_BUDGET)
     except TooLarge:
         return [_rough_risk(battle, attack, battle.units[unit]) for attack, unit in threats]
     return [_exact_risk(battle, attack, battle.units[unit]) for attack, unit in threats]
@@ -46,4 +49,4 @@ def _rough_damage(blow: Blow) -> float:
     """As if every shot landed with average dice, scaled by the share of them that do."""
     pool = blow.pool(critical=False)
     dice_total = pool.maximum if blow.super_strike else (pool.count + pool.maximum) // 2
-    return shot_chance(blow) * blow.formula.damage(dice_total * blow.shots, blow.shots)
+    return shots_of(blow).each_lands * blow.formula.damage(dice_total * blow.shots, blow.shots)

@@ -7,7 +7,7 @@ from math import fsum
 
 import numpy as np
 
-from app.odds.blows import by_status, damage_on_hit, hp_on_hit, miss_chance
+from app.odds.blows import by_status, damage_on_hit, hp_on_hit, shots_of
 from app.odds.distribution import Distribution, Weighted, certain, chance_that, mix
 from app.rules.battle import Battle
 from app.rules.blows import Blow
@@ -61,7 +61,7 @@ class Volley:
     def odds(self) -> TargetOdds:
         courses = [(chance, course) for course, (chance, _) in self.courses.items()]
         hit = chance_that(courses, lambda course: course.hit)
-        left = mix(hp for course, hp in self.courses.items() if course.hit)
+        left = mix(case for course, case in self.courses.items() if course.hit)
         lost = certain(self.victim.hp) - left
         step = lost.highest // LONGEST_SPREAD + 1
         spread = np.minimum(np.bincount(lost.values // step, lost.chances), 1).tolist()
@@ -91,7 +91,8 @@ def volley_of(battle: Battle, blows: Sequence[Blow]) -> Volley:
 
 
 def _after_blow(courses: Courses, blow: Blow, victim: Unit) -> Courses:
-    misses, damage = miss_chance(blow), damage_on_hit(blow)
+    shots = shots_of(blow)
+    misses, damage = shots.chance_of(hits=0), damage_on_hit(shots)
     ways: defaultdict[Course, list[Weighted[Distribution]]] = defaultdict(list)
     for course, (chance, hp) in courses.items():
         struck = hp_on_hit(victim, hp, damage, mercy=blow.mercy)
