@@ -3,10 +3,12 @@
 import pytest
 
 from app.rules.commands import Attack, Cancel, Counter, Cover, Delay, End, Evade, Fire, Move, Shield
+from app.rules.machines import Environment
 from app.rules.reactions import waiting
 from app.rules.refusals import Reason
 from app.rules.turns import acting
-from tests.boards import GUN, armed, drawn, played, refusal
+from app.rules.units import Mode
+from tests.boards import GUN, armed, drawn, played, refusal, zaku
 
 TWO_LOCKS = {"machine": armed(GUN, locks=2)}
 
@@ -118,3 +120,10 @@ def test_only_members_of_the_acting_group_may_join():
 
 def test_there_is_nothing_to_fire_until_somebody_opens_a_joint_attack():
     assert refusal(drawn("Ax"), Fire("A")) is Reason.NOT_JOINED
+
+
+def test_nobody_loses_a_turn_to_confusion_until_the_joint_attack_is_over():
+    stranded = {"machine": zaku(suited=(Environment.AIR,))}
+    battle = played(drawn("ABCx", A=stranded, B={"mp": 0}), join("C"), Move("A", (0, 0), Mode.FLY))
+    assert battle.units["B"].mp == 0
+    assert played(battle, Cancel("C")).units["B"].mp == 10
