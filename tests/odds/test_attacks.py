@@ -119,6 +119,10 @@ CASES = {
         drawn("yAz", A=unit(hp=9, mp=200), y=unit(mp=10), z=unit(mp=10)),
         [Attack("A", "wild", ("y", "z")), Counter("y", "dart"), Counter("z", "dart", mercy=True)],
     ),
+    "an earlier counter decides whether a later one destroys": (
+        drawn("yAz", A=unit(hp=6, mp=200), y=unit(mp=10), z=unit(mp=10, attack=23)),
+        [Attack("A", "wild", ("y", "z")), Counter("y", "wild"), Counter("z", "wild")],
+    ),
     "a ship is destroyed at a weak point": (
         full_ship("Az... ..... ..... .....", ship="z", gunner="A"),
         [Attack("A", "dart", ("z",)), Evade("z")],
