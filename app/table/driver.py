@@ -1,0 +1,71 @@
+"""The answers that are given without a person: single options, standing orders and time-outs."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from app.odds.choices import best_counter, best_cover, safest_answer
+from app.rules.battle import Battle
+from app.rules.commands import Answer, Decline, Evade, Shield
+from app.rules.dice import Dice
+from app.rules.options import answers
+from app.rules.reactions import Question, waiting
+from app.table.events import TimedOut
+from app.table.moment import Moment, Step
+from app.table.steps import take_step
+from app.table.table import CoverOrder, ReactionOrder
+
+
+def due_steps(moment: Moment, dice: Dice) -> Iterator[Step]:
+    while answer := _due_answer(moment):
+        step = take_step(moment, answer, dice)
+        yield step
+        moment = step.after
+
+
+def timed_out_steps(moment: Moment, dice: Dice) -> Iterator[Step]:
+    """The safest answer for everyone whom the open attack still waits for."""
+    while unit := next(iter(waiting(moment.battle)), None):
+        step = take_step(moment, safest_answer(moment.battle, unit), dice)
+        yield replace(step, events=(TimedOut(unit), *step.events))
+        moment = step.after
+
+
+def _due_answer(moment: Moment) -> Answer | None:
+    # Cover goes first, so that the safest reaction is chosen knowing who takes the hit.
+    for unit, question in sorted(waiting(moment.battle).items(), key=_reactions_last):
+        orders = moment.table.orders_of(unit)
+        if question is Question.COVER:
+            answer = _ordered_cover(moment.battle, unit, orders.cover)
+        else:
+            answer = _ordered_reaction(moment.battle, unit, orders.reaction)
+        if answer:
+            return answer
+    return None
+
+
+def _reactions_last(asked: tuple[str, Question]) -> bool:
+    return asked[1] is Question.REACTION
+
+
+def _ordered_cover(battle: Battle, unit: str, order: CoverOrder) -> Answer | None:
+    if order is CoverOrder.ASK:
+        return None
+    return best_cover(battle, unit) if order is CoverOrder.ALWAYS else Decline(unit)
+
+
+def _ordered_reaction(battle: Battle, unit: str, order: ReactionOrder) -> Answer | None:
+    """An order that cannot be obeyed gives the safest answer, so that it never holds play up."""
+    legal = answers(battle, battle.units[unit])
+    if len(legal) == 1:
+        return legal[0]
+    match order:
+        case ReactionOrder.ASK:
+            return None
+        case ReactionOrder.COUNTER if counter := best_counter(battle, unit):
+            return counter
+        case ReactionOrder.SHIELD if Shield(unit) in legal:
+            return Shield(unit)
+        case ReactionOrder.EVADE:
+            return Evade(unit)
+        case _:
+            return safest_answer(battle, unit)

@@ -1,0 +1,41 @@
+"""A battle and its table at one step."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from app.rules.battle import Battle
+from app.rules.reactions import Question
+from app.table.commands import AnyCommand
+from app.table.events import AnyEvent
+from app.table.prompts import Prompt
+from app.table.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    step: int
+    battle: Battle
+    table: Table
+    prompts: tuple[Prompt, ...]
+
+    @property
+    def open_prompts(self) -> list[Prompt]:
+        """Those that can be answered now: turns are held up while an attack waits."""
+        held = Question.TURN if self.battle.attack else None
+        return [prompt for prompt in self.prompts if prompt.question is not held]
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    command: AnyCommand | None  # none for the start
+    events: tuple[AnyEvent, ...]
+    after: Moment
+    member: str | None = None  # none when the table answered by itself
+    key: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class LoggedStep:
+    number: int
+    time: datetime
+    events: tuple[AnyEvent, ...]

@@ -1,0 +1,69 @@
+"""What a member sends: whether they may, and the steps that it makes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from app.formats.problems import Problem
+from app.locales.language import Message
+from app.rules.commands import UnitCommand
+from app.rules.dice import Dice, Pool
+from app.table.commands import AnyCommand, SetOrders
+from app.table.driver import due_steps
+from app.table.moment import Moment, Step
+from app.table.steps import take_step
+from app.table.viewer import Viewer
+
+
+@dataclass(frozen=True, slots=True)
+class Submission:
+    """Commands that stand or fall together, such as a move and the attack planned from it."""
+
+    commands: Sequence[AnyCommand]
+    key: str
+    prompt: str | None = None
+
+
+class NotYours(Exception):
+    """The command is for somebody else's unit, or is the GM's alone."""
+
+
+class StalePrompt(Exception):
+    """The decision that the command answers has already been made."""
+
+
+class _NoDice:
+    """If a refusal could follow a roll and take it back, a player could roll until it suited."""
+
+    def throw(self, pool: Pool) -> tuple[int, ...]:
+        raise Problem(Message("nothing may be sent after a command that rolls dice"))
+
+
+def check_submission(moment: Moment, viewer: Viewer, submission: Submission) -> None:
+    if not all(_permitted(moment, viewer, command) for command in submission.commands):
+        raise NotYours
+    if submission.prompt is not None:
+        units = {each.unit for each in submission.commands if isinstance(each, UnitCommand)}
+        answered = {each.unit for each in moment.prompts if each.token == submission.prompt}
+        if not answered or not units <= answered:
+            raise StalePrompt
+
+
+def submitted_steps(
+    moment: Moment, viewer: Viewer, submission: Submission, dice: Dice
+) -> list[Step]:
+    """The submission's own steps, then every answer that falls due."""
+    steps = []
+    for number, command in enumerate(submission.commands, start=1):
+        last = number == len(submission.commands)
+        steps.append(take_step(moment, command, dice if last else _NoDice(), by=viewer))
+        moment = steps[-1].after
+    return [replace(steps[0], key=submission.key), *steps[1:], *due_steps(moment, dice)]
+
+
+def _permitted(moment: Moment, viewer: Viewer, command: AnyCommand) -> bool:
+    # A hidden unit, even the player's own, answers exactly as one that does not exist.
+    return viewer.is_gm or (
+        isinstance(command, UnitCommand | SetOrders)
+        and command.unit in moment.battle.units
+        and moment.table.obeys(viewer, command.unit)
+    )

@@ -1,0 +1,49 @@
+"""Owners, standing orders and the time limit."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from app.table.viewer import Viewer
+
+
+class ReactionOrder(StrEnum):
+    ASK = "ask"
+    COUNTER = "counter"
+    SHIELD = "shield"
+    EVADE = "evade"
+    SAFEST = "safest"
+
+
+class CoverOrder(StrEnum):
+    ASK = "ask"
+    ALWAYS = "always"
+    NEVER = "never"
+
+
+@dataclass(frozen=True, slots=True)
+class StandingOrders:
+    reaction: ReactionOrder = ReactionOrder.ASK
+    cover: CoverOrder = CoverOrder.ASK
+
+
+ASK_ME = StandingOrders()
+FIGHT_BACK = StandingOrders(ReactionOrder.COUNTER, CoverOrder.NEVER)
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    owners: Mapping[str, str] = field(default_factory=dict)  # a unit that has none is the GM's
+    orders: Mapping[str, StandingOrders] = field(default_factory=dict)
+    time_limit: int | None = None  # seconds to answer an attack
+
+    def orders_of(self, unit: str) -> StandingOrders:
+        return self.orders.get(unit, ASK_ME)
+
+    def belongs_to(self, viewer: Viewer, unit: str) -> bool:
+        """Whether the unit's decisions fall to this member."""
+        owner = self.owners.get(unit)
+        return viewer.is_gm if owner is None else owner == viewer.member
+
+    def obeys(self, viewer: Viewer, unit: str) -> bool:
+        return viewer.is_gm or self.belongs_to(viewer, unit)
