@@ -1,0 +1,1 @@
+"""What Sortie ships with, as data files."""

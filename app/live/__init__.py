@@ -1,0 +1,1 @@
+"""The one write path of a battle, and its listeners."""

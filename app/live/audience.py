@@ -1,0 +1,70 @@
+"""Who is connected to each campaign, and waking them when there is news."""
+
+import asyncio
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+
+from app.rules.board import Cell
+from app.table.viewer import Viewer
+
+
+@dataclass(frozen=True, slots=True)
+class Ping:
+    member: str
+    at: Cell
+
+
+@dataclass(eq=False, slots=True)
+class Listener:
+    """It holds a flag and no queue of views, so a slow reader just skips to the newest."""
+
+    viewer: Viewer
+    battle: str | None  # none on a campaign's home, which follows all of them
+    pings: deque[Ping] = field(default_factory=lambda: deque(maxlen=8))
+    news: asyncio.Event = field(default_factory=asyncio.Event)
+
+    async def wait(self, seconds: float) -> bool:
+        """Whether there was news within that time."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self.news.wait()
+        had_news = self.news.is_set()
+        self.news.clear()
+        return had_news
+
+
+class Audience:
+    def __init__(self) -> None:
+        self._listeners: defaultdict[str, set[Listener]] = defaultdict(set)
+
+    @contextmanager
+    def listening(self, viewer: Viewer, battle: str | None) -> Iterator[Listener]:
+        listener = Listener(viewer, battle)
+        self._listeners[viewer.campaign].add(listener)
+        self.wake(viewer.campaign)
+        try:
+            yield listener
+        finally:
+            self._listeners[viewer.campaign].remove(listener)
+            self.wake(viewer.campaign)
+
+    def wake(self, campaign: str, battle: str | None = None) -> None:
+        for listener in self._listeners[campaign]:
+            if battle is None or listener.battle in (None, battle):
+                listener.news.set()
+
+    def ping(self, campaign: str, battle: str, ping: Ping) -> None:
+        for listener in self._at(campaign, battle):
+            listener.pings.append(ping)
+            listener.news.set()
+
+    def online(self, campaign: str) -> set[str]:
+        return {listener.viewer.member for listener in self._listeners[campaign]}
+
+    def gm_is_at(self, campaign: str, battle: str) -> bool:
+        return any(listener.viewer.is_gm for listener in self._at(campaign, battle))
+
+    def _at(self, campaign: str, battle: str) -> list[Listener]:
+        return [listener for listener in self._listeners[campaign] if listener.battle == battle]

@@ -1,0 +1,87 @@
+"""The one write path: who may, then the rules, then the disk, and only then the listeners."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from random import SystemRandom
+
+from app.live.audience import Audience, Listener
+from app.live.countdown import Countdown
+from app.live.owners import check_owner
+from app.rules.dice import FairDice
+from app.store import battles
+from app.store.database import Database
+from app.store.rows import BattleRow
+from app.table.commands import Assign
+from app.table.driver import timed_out_steps
+from app.table.moment import Moment, Step
+from app.table.submissions import Submission, check_submission, submitted_steps
+from app.table.viewer import Viewer
+
+DICE = FairDice(SystemRandom())
+
+
+class LiveBattle:
+    def __init__(self, row: BattleRow, database: Database, audience: Audience) -> None:
+        self.id = row.id
+        self.campaign = row.campaign_id
+        self.title = row.title
+        self.labels = tuple(row.labels.items())
+        self.moment = database.read(battles.newest_moment, row.id)
+        self.countdown = Countdown()
+        self._database = database
+        self._audience = audience
+        self._writing = asyncio.Lock()
+
+    async def submit(self, viewer: Viewer, submission: Submission) -> Moment:
+        return await self._write(lambda: self._steps_for(viewer, submission))
+
+    @contextmanager
+    def listening(self, viewer: Viewer) -> Iterator[Listener]:
+        try:
+            with self._audience.listening(viewer, self.id) as listener:
+                self._mind_the_clock()
+                yield listener
+        finally:
+            self._mind_the_clock()
+
+    def _steps_for(self, viewer: Viewer, submission: Submission) -> list[Step]:
+        if self._database.read(battles.has_key, self.id, viewer.member, submission.key):
+            return []
+        check_submission(self.moment, viewer, submission)
+        for command in submission.commands:
+            if isinstance(command, Assign) and command.owner is not None:
+                check_owner(self._database, self.campaign, command.owner, ["owner"])
+        return submitted_steps(self.moment, viewer, submission, DICE)
+
+    async def _write(self, work_out: Callable[[], list[Step]]) -> Moment:
+        async def write() -> Moment:
+            async with self._writing:
+                # In a thread, because a standing order may need the odds worked out.
+                if steps := await asyncio.to_thread(work_out):
+                    await self._database.write(battles.append, self.id, self.moment, steps)
+                    self.moment = steps[-1].after
+                    self._mind_the_clock()
+                    self._audience.wake(self.campaign, self.id)
+                return self.moment
+
+        # A caller that gives up must not leave the disk a step ahead of memory.
+        return await asyncio.shield(write())
+
+    def _mind_the_clock(self) -> None:
+        limit, attack = self.moment.table.time_limit, self._attack_declared_at()
+        if not (limit and attack and self._audience.gm_is_at(self.campaign, self.id)):
+            self.countdown.stop()
+            return
+
+        def overdue() -> list[Step]:
+            still_open = self._attack_declared_at() == attack
+            return list(timed_out_steps(self.moment, DICE)) if still_open else []
+
+        async def time_out() -> None:
+            await self._write(overdue)
+
+        self.countdown.run(attack, limit, time_out)
+
+    def _attack_declared_at(self) -> int | None:
+        return self.moment.open_prompts[0].opened if self.moment.battle.attack else None

@@ -1,0 +1,81 @@
+"""Battles and their steps. A step is only ever appended."""
+
+from collections.abc import Sequence
+
+from sqlmodel import Session, col, select
+
+from app.store import snapshots
+from app.store.rows import BattleRow, SetupRow, StepRow
+from app.table.moment import LoggedStep, Moment, Step
+
+
+def create(session: Session, battle: BattleRow, first: Step) -> None:
+    """Store a new battle, unless its id is there already."""
+    if by_id(session, battle.id) is None:
+        session.add(battle)
+        session.flush()
+        session.add_all([_setup_row(battle.id, first.after), _step_row(battle.id, first)])
+
+
+def append(session: Session, battle_id: str, before: Moment, steps: Sequence[Step]) -> None:
+    previous = before.battle
+    for step in steps:
+        if not snapshots.same_setup(previous, step.after.battle):
+            session.add(_setup_row(battle_id, step.after))
+        session.add(_step_row(battle_id, step))
+        previous = step.after.battle
+    if (previous.round, previous.winner) != (before.battle.round, before.battle.winner):
+        row = session.get_one(BattleRow, battle_id)
+        row.round, row.winner = previous.round, previous.winner
+
+
+def by_id(session: Session, battle_id: str) -> BattleRow | None:
+    return session.get(BattleRow, battle_id)
+
+
+def of_campaign(session: Session, campaign_id: str) -> Sequence[BattleRow]:
+    query = select(BattleRow).where(BattleRow.campaign_id == campaign_id)
+    return session.exec(query.order_by(col(BattleRow.created_at).desc())).all()
+
+
+def newest_moment(session: Session, battle_id: str) -> Moment:
+    steps = select(StepRow).where(StepRow.battle_id == battle_id)
+    step = session.exec(steps.order_by(col(StepRow.number).desc()).limit(1)).one()
+    setups = select(SetupRow).where(SetupRow.battle_id == battle_id)
+    setup = session.exec(setups.order_by(col(SetupRow.since).desc()).limit(1)).one()
+    return snapshots.unpack_moment((setup.version, setup.data), (step.version, step.snapshot))
+
+
+def has_key(session: Session, battle_id: str, member_id: str, key: str) -> bool:
+    query = select(StepRow.number).where(
+        StepRow.battle_id == battle_id, StepRow.member_id == member_id, StepRow.key == key
+    )
+    return session.exec(query).first() is not None
+
+
+def logged(session: Session, battle_id: str, after: int, until: int) -> list[LoggedStep]:
+    query = select(StepRow.number, StepRow.created_at, StepRow.version, StepRow.events).where(
+        StepRow.battle_id == battle_id, StepRow.number > after, StepRow.number <= until
+    )
+    return [
+        LoggedStep(number, time, snapshots.unpack_events(version, events))
+        for number, time, version, events in session.exec(query.order_by(col(StepRow.number)))
+    ]
+
+
+def _setup_row(battle_id: str, moment: Moment) -> SetupRow:
+    data = snapshots.pack_setup(moment)
+    return SetupRow(battle_id=battle_id, since=moment.step, version=snapshots.VERSION, data=data)
+
+
+def _step_row(battle_id: str, step: Step) -> StepRow:
+    return StepRow(
+        battle_id=battle_id,
+        number=step.after.step,
+        member_id=step.member,
+        key=step.key,
+        version=snapshots.VERSION,
+        command=None if step.command is None else snapshots.pack_command(step.command),
+        events=snapshots.pack_events(step.events),
+        snapshot=snapshots.pack_snapshot(step.after),
+    )

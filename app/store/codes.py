@@ -1,0 +1,29 @@
+"""Ids and secrets. They hold only letters and digits, so a chat app never cuts a link short."""
+
+import secrets
+from base64 import b32encode
+from hashlib import sha256
+
+_ID_BYTES = 10
+
+
+def new_id() -> str:
+    return _spelled(secrets.token_bytes(_ID_BYTES))
+
+
+def id_for(*request: str) -> str:
+    """The same id each time that a form is sent, so that sending it twice makes one thing."""
+    return _spelled(sha256(repr(request).encode()).digest()[:_ID_BYTES])
+
+
+def new_secret() -> str:
+    return _spelled(secrets.token_bytes(20))
+
+
+def hashed(secret: str) -> str:
+    """A secret is random and long, so a plain hash is as hard to undo as a slow one."""
+    return sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def _spelled(data: bytes) -> str:
+    return b32encode(data).decode().lower()

@@ -1,0 +1,66 @@
+"""One SQLite file, with one writer."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlmodel import Session
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+def connect(file: Path, *, foreign_keys: bool = True) -> Engine:
+    engine = create_engine(URL.create("sqlite", database=str(file)), max_overflow=-1)
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _record: object) -> None:
+        connection.isolation_level = None
+        connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")
+
+    # Left to itself the driver runs DDL outside any transaction, and a migration could half fail.
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        connection.exec_driver_sql("BEGIN")
+
+    return engine
+
+
+class Database:
+    def __init__(self, file: Path) -> None:
+        self._engine = connect(file)
+        self._writer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="writer")
+
+    def read(
+        self,
+        query: Callable[Concatenate[Session, Arguments], Result],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Result:
+        """Run a query here and now: under WAL a reader never waits for the writer."""
+        with Session(self._engine) as session:
+            return query(session, *args, **kwargs)
+
+    async def write(
+        self,
+        change: Callable[Concatenate[Session, Arguments], Result],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Result:
+        """Make a change in one transaction, and return once it is synced to disk."""
+
+        def commit() -> Result:
+            with Session(self._engine, expire_on_commit=False) as session, session.begin():
+                return change(session, *args, **kwargs)
+
+        return await asyncio.wrap_future(self._writer.submit(commit))
+
+    def close(self) -> None:
+        self._writer.shutdown()
+        self._engine.dispose()

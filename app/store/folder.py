@@ -1,0 +1,34 @@
+"""The data folder: the database, the host key, and a lock that keeps a second server out."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock
+
+from app.store.codes import new_secret
+
+
+@dataclass(frozen=True, slots=True)
+class DataFolder:
+    path: Path
+
+    @property
+    def database(self) -> Path:
+        return self.path / "sortie.db"
+
+    def claim(self) -> BaseFileLock:
+        """Make the folder and take its lock, which the system frees even if we are killed."""
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = FileLock(self.path / "sortie.lock", blocking=False)
+        lock.acquire()
+        return lock
+
+    def stored_host_key(self) -> str | None:
+        file = self.path / "host-key.txt"
+        return (file.read_text("utf-8-sig").strip() or None) if file.exists() else None
+
+    def new_host_key(self) -> str:
+        file, key = self.path / "host-key.txt", new_secret()
+        file.touch(mode=0o600)
+        file.write_text(f"{key}\n", "utf-8")
+        return key

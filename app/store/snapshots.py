@@ -1,0 +1,71 @@
+"""Moments and events as stored bytes. Loading never runs a rule, so no fix can break old data."""
+
+import zlib
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter
+from pydantic_core import from_json, to_json
+
+from app.rules.battle import Battle
+from app.table.events import AnyEvent
+from app.table.moment import Moment
+
+# Stored beside every blob. A new field with a default needs no new version; any other change
+# raises it, and is upgraded in `_unpack`.
+VERSION = 1
+
+_SHEETS = {"__all__": {"machine", "pilot"}}
+_SETUP: dict[str, Any] = {"battle": {"board": True, "units": _SHEETS, "hidden": _SHEETS}}
+_MOMENT = TypeAdapter(Moment)
+_EVENTS = TypeAdapter(tuple[Annotated[AnyEvent, Field(discriminator="kind")], ...])
+
+
+class NewerSnapshot(Exception):
+    """The step was stored by a later version of Sortie."""
+
+
+def pack_setup(moment: Moment) -> bytes:
+    return zlib.compress(_MOMENT.dump_json(moment, include=_SETUP))
+
+
+def pack_snapshot(moment: Moment) -> bytes:
+    return zlib.compress(_MOMENT.dump_json(moment, exclude=_SETUP))
+
+
+def pack_events(events: tuple[AnyEvent, ...]) -> bytes:
+    return zlib.compress(_EVENTS.dump_json(events))
+
+
+def pack_command(command: object) -> str:
+    return to_json(command).decode()
+
+
+def same_setup(before: Battle, after: Battle) -> bool:
+    return _setup_of(before) == _setup_of(after)
+
+
+def unpack_moment(setup: tuple[int, bytes], snapshot: tuple[int, bytes]) -> Moment:
+    """Each argument is a version and a blob."""
+    document, fixed = _unpack(*snapshot), _unpack(*setup)["battle"]
+    document["battle"]["board"] = fixed["board"]
+    for group in ("units", "hidden"):
+        for unit_id, unit in document["battle"][group].items():
+            unit |= fixed[group][unit_id]
+    return _MOMENT.validate_python(document)
+
+
+def unpack_events(version: int, blob: bytes) -> tuple[AnyEvent, ...]:
+    return _EVENTS.validate_python(_unpack(version, blob))
+
+
+def _unpack(version: int, blob: bytes) -> Any:  # noqa: ANN401
+    if version > VERSION:
+        raise NewerSnapshot
+    return from_json(zlib.decompress(blob))
+
+
+def _setup_of(battle: Battle) -> object:
+    return battle.board, [
+        {unit.id: (unit.machine, unit.pilot) for unit in group.values()}
+        for group in (battle.units, battle.hidden)
+    ]
