@@ -1,1 +1,1 @@
-"""The languages that Sortie speaks. English is the source; `zh.po` translates it."""
+"""The languages that Sortie speaks. English is the source; the catalogs in `zh` translate it."""

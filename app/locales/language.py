@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache
-from gettext import GNUTranslations, NullTranslations
+from gettext import NullTranslations
 from io import BytesIO
 from pathlib import Path
 
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
+from babel.support import Translations
 
 
 class Language(StrEnum):
@@ -22,6 +23,9 @@ class Message:
     def __init__(self, text: str, **figures: object) -> None:
         self.text = text
         self.figures: Mapping[str, object] = figures
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and vars(self) == vars(other)
 
     def fill(self, **figures: object) -> "Message":
         return Message(self.text, **self.figures, **figures)
@@ -38,13 +42,13 @@ class Message:
 def translations(language: Language) -> NullTranslations:
     if language is Language.EN:
         return NullTranslations()
+    merged = Translations()
     # Compiled here, so that there is no build step and no compiled catalog to go stale.
-    with Path(__file__).with_name(f"{language}.po").open("rb") as source:
-        catalog = read_po(source)
-    compiled = BytesIO()
-    write_mo(compiled, catalog)
-    compiled.seek(0)
-    return GNUTranslations(compiled)
+    for file in sorted(Path(__file__).with_name(language.value).glob("*.po")):
+        compiled = BytesIO()
+        write_mo(compiled, read_po(BytesIO(file.read_bytes())))
+        merged.merge(Translations(BytesIO(compiled.getvalue())))
+    return merged
 
 
 def preferred(accept_language: str) -> Language:

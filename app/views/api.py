@@ -1,0 +1,120 @@
+"""A member's view as the JSON API gives it. docs/api.md describes every field."""
+
+from collections.abc import Iterable
+from dataclasses import fields
+from typing import Any
+
+from app.rules.battle import Battle, OpenAttack
+from app.rules.machines import Machine
+from app.rules.options import actions, answers, destinations
+from app.rules.pilots import Pilot
+from app.rules.reactions import Question
+from app.rules.reminders import reminders
+from app.rules.units import Mode
+from app.rules.weapons import AreaWeapon, Shape, Weapon
+from app.table.moment import LoggedStep, Moment
+from app.table.prompts import Prompt
+from app.table.viewer import Viewer
+from app.views.state import state_of
+
+Json = dict[str, Any]
+
+
+def battle_view(moment: Moment, viewer: Viewer) -> Json:
+    battle, table = moment.battle, moment.table
+    state = state_of(battle, with_hidden=viewer.is_gm)
+    units = {key: battle.units.get(key) or battle.hidden[key] for key in state["units"]}
+    machines = list(dict.fromkeys(unit.machine for unit in units.values()))
+    pilots = list(dict.fromkeys(unit.pilot for unit in units.values()))
+    return {
+        **state,
+        "step": moment.step,
+        "you": {"id": viewer.member, "role": viewer.role},
+        "map": battle.board.rows,
+        "sides": list(dict.fromkeys(unit.side for unit in units.values())),
+        "machines": [_machine(machine) for machine in machines],
+        "pilots": [_sheet(pilot) for pilot in pilots],
+        "units": {
+            key: {
+                **state["units"][key],
+                "side": unit.side,
+                "machine": machines.index(unit.machine),
+                "pilot": pilots.index(unit.pilot),
+                "owner": table.owners.get(key),
+                "aboard": unit.aboard,
+                "finished": unit.turn.finished,
+            }
+            for key, unit in units.items()
+        },
+        "attack": _attack(battle.attack),
+        "joint": _attack(battle.joint),
+        "time_limit": table.time_limit,
+        "orders": {
+            key: table.orders[key]
+            for key in units
+            if key in table.orders and table.obeys(viewer, key)
+        },
+        "reminders": reminders(battle) if viewer.is_gm else [],
+        "prompts": [
+            _prompt(battle, prompt)
+            for prompt in moment.open_prompts
+            if table.obeys(viewer, prompt.unit)
+        ],
+    }
+
+
+def log_view(steps: Iterable[LoggedStep]) -> list[Json]:
+    return [
+        {"step": step.number, "time": step.time, **_fields(event)}
+        for step in steps
+        for event in step.events
+    ]
+
+
+def _prompt(battle: Battle, prompt: Prompt) -> Json:
+    unit = battle.units[prompt.unit]
+    turn = prompt.question is Question.TURN
+    moves = {mode: sorted(destinations(battle, unit, mode)) for mode in Mode if turn}
+    options = actions(battle, unit) if turn else answers(battle, unit)
+    return {
+        "unit": unit.id,
+        "for": prompt.question,
+        "token": prompt.token,
+        "moves": {mode: cells for mode, cells in moves.items() if cells},
+        "options": [
+            {name: value for name, value in _fields(option).items() if value is not None}
+            for option in options
+        ],
+    }
+
+
+def _attack(attack: OpenAttack | None) -> Json | None:
+    if attack is None:
+        return None
+    return {
+        "strikes": attack.strikes,
+        "targets": attack.targets,
+        "reactions": attack.reactions,
+        "coverers": attack.coverers,
+    }
+
+
+def _machine(machine: Machine) -> Json:
+    return _sheet(machine) | {"weapons": [_weapon(weapon) for weapon in machine.weapons]}
+
+
+def _weapon(weapon: Weapon | AreaWeapon) -> Json:
+    sheet = _sheet(weapon)
+    if isinstance(weapon, Weapon):
+        sheet["dice"] = str(weapon.dice)
+    elif weapon.shape is not Shape.BLAST:
+        del sheet["range"]
+    return sheet
+
+
+def _sheet(sheet: Machine | Pilot | Weapon | AreaWeapon) -> Json:
+    return _fields(sheet) | {"labels": dict(sheet.labels)}
+
+
+def _fields(value: Any) -> Json:  # noqa: ANN401
+    return {field.name: getattr(value, field.name) for field in fields(value)}

@@ -1,0 +1,145 @@
+"""The second part of a turn's plan: a weapon and its targets, judged from the ghost."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from app.locales.language import Message
+from app.odds.choices import best_weapon
+from app.rules.area import aims, area_of
+from app.rules.battle import Battle, OpenAttack, Strike
+from app.rules.board import Cell
+from app.rules.commands import AreaAttack, Attack
+from app.rules.legality import allowed, check, check_turn
+from app.rules.refusals import Refusal, refusal_of
+from app.rules.targeting import check_reach, check_usable, is_target
+from app.rules.turns import check_unmoved, group
+from app.rules.units import Unit
+from app.rules.weapons import AreaWeapon, Shape, Weapon
+from app.views.console.forecasts import hit_chance
+from app.views.console.plan import Plan
+from app.views.refusals import why_not
+
+
+@dataclass(frozen=True, slots=True)
+class WeaponChoice:
+    weapon: Weapon | AreaWeapon
+    why_not: Message | None
+    hit: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Aiming:
+    choices: list[WeaponChoice]
+    weapon: Weapon | AreaWeapon | None
+    targets: tuple[str, ...]
+    targetable: list[str]
+    in_range: list[Cell]
+    may_open_joint: bool
+    joint: bool
+    command: Attack | AreaAttack | None
+
+
+def plan_aim(battle: Battle, unit: Unit, plan: Plan) -> Aiming:
+    may_open_joint = not battle.joint and len(group(battle)) > 1
+    joint = bool(battle.joint) or (plan.joint and may_open_joint)
+    pinned = next((w for w in unit.machine.weapons if plan.pinned and w.name == plan.weapon), None)
+    targets = battle.joint.targets if battle.joint else _still_targets(battle, unit, plan.targets)
+
+    def strike_with(weapon: Weapon, at: tuple[str, ...] = targets) -> Attack:
+        return Attack(unit.id, weapon.name, at[: 1 if joint else weapon.locks], plan.mercy, joint)
+
+    choices = [
+        _aimed_choice(battle, unit, weapon, strike_with(weapon))
+        if isinstance(weapon, Weapon)
+        else WeaponChoice(weapon, why_not(_area_refusal(battle, unit, weapon)))
+        for weapon in unit.machine.weapons
+    ]
+    weapon = pinned or _best(battle, unit, targets, choices)
+    command: Attack | AreaAttack | None = None
+    if isinstance(weapon, Weapon):
+        command = strike_with(weapon)
+        targets = command.targets
+    elif weapon:
+        command, targets, joint = _area_attack(unit, weapon, plan), (), False
+    ready = [each for each in unit.machine.aimed_weapons if pinned in (None, each)]
+    return Aiming(
+        choices=choices,
+        weapon=weapon,
+        targets=targets,
+        targetable=[
+            other.id
+            for other in battle.on_board
+            if unit.at and any(_reaches(battle, unit, each, other) for each in ready)
+            if any(allowed(battle, strike_with(each, (other.id,))) for each in ready)
+        ],
+        in_range=_in_range(battle, unit, weapon) if weapon and unit.at else [],
+        may_open_joint=may_open_joint and not isinstance(weapon, AreaWeapon),
+        joint=joint,
+        command=command if command and allowed(battle, command) else None,
+    )
+
+
+def vantages(battle: Battle, unit: Unit, stops: Iterable[Cell], aiming: Aiming) -> list[Cell]:
+    """The stops from which some weapon would reach the first target."""
+    if not aiming.targets:
+        return []
+    target = battle.units[aiming.targets[0]]
+    return [
+        stop
+        for stop in stops
+        if any(
+            _reaches(battle, replace(unit, at=stop), weapon, target)
+            for weapon in unit.machine.aimed_weapons
+        )
+    ]
+
+
+def _reaches(battle: Battle, unit: Unit, weapon: Weapon, target: Unit) -> bool:
+    return not (
+        refusal_of(check_reach, battle, unit, weapon, target)
+        or refusal_of(check_usable, battle.board, unit, weapon)
+    )
+
+
+def _still_targets(battle: Battle, unit: Unit, targets: Iterable[str]) -> tuple[str, ...]:
+    known = (battle.units[each] for each in dict.fromkeys(targets) if each in battle.units)
+    return tuple(other.id for other in known if is_target(unit, other))
+
+
+def _aimed_choice(battle: Battle, unit: Unit, weapon: Weapon, command: Attack) -> WeaponChoice:
+    if not command.targets:
+        refusal = refusal_of(check_turn, battle, command)
+        return WeaponChoice(
+            weapon, why_not(refusal or refusal_of(check_usable, battle.board, unit, weapon))
+        )
+    if refusal := refusal_of(check, battle, command):
+        return WeaponChoice(weapon, why_not(refusal))
+    alone = OpenAttack((Strike(unit.id, weapon.name, command.mercy),), command.targets[:1])
+    return WeaponChoice(weapon, None, hit_chance(battle, alone))
+
+
+def _area_refusal(battle: Battle, unit: Unit, weapon: AreaWeapon) -> Refusal | None:
+    return (
+        refusal_of(check_turn, battle, AreaAttack(unit.id, weapon.name))
+        or refusal_of(check_unmoved, unit)
+        or refusal_of(check_usable, battle.board, unit, weapon)
+    )
+
+
+def _area_attack(unit: Unit, weapon: AreaWeapon, plan: Plan) -> AreaAttack:
+    direction = plan.direction if weapon.shape is Shape.LINE else None
+    at = plan.at if weapon.shape is Shape.BLAST else None
+    return AreaAttack(unit.id, weapon.name, direction, at)
+
+
+def _best(
+    battle: Battle, unit: Unit, targets: tuple[str, ...], choices: list[WeaponChoice]
+) -> Weapon | AreaWeapon | None:
+    usable = {choice.weapon.name: choice.weapon for choice in choices if choice.hit is not None}
+    return usable[best_weapon(battle, unit.id, targets[0], list(usable))] if usable else None
+
+
+def _in_range(battle: Battle, unit: Unit, weapon: Weapon | AreaWeapon) -> list[Cell]:
+    if isinstance(weapon, Weapon) or weapon.shape is Shape.BLAST:
+        return list(battle.board.around(unit.square, *weapon.range))
+    return [cell for aim in aims(battle.board, unit, weapon) for cell in area_of(battle, aim)]

@@ -1,0 +1,130 @@
+"""The console of a unit that is asked to react, or to cover."""
+
+from dataclasses import dataclass, replace
+
+from app.locales.language import Message
+from app.odds.choices import best_counter, safest_answer
+from app.rules.battle import Battle
+from app.rules.blows import Blow, line_up
+from app.rules.commands import Answer, Counter, Cover, Decline, Evade, Shield
+from app.rules.legality import check
+from app.rules.options import possible_answers
+from app.rules.reactions import coverable
+from app.rules.refusals import refusal_of
+from app.rules.units import Unit
+from app.table.commands import SetOrders
+from app.table.table import CoverOrder, ReactionOrder
+from app.views.console.forecasts import Prospect, prospects
+from app.views.console.marks import Marks
+from app.views.console.plan import Commit, Plan
+from app.views.refusals import why_not
+from app.views.units import Cast
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerChoice:
+    key: str
+    answer: Answer
+    why_not: Message | None
+    prospect: Prospect | None = None
+
+    @property
+    def usable(self) -> bool:
+        return self.why_not is None
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerPanel:
+    plan: Plan
+    marks: Marks
+    blows: list[Blow]
+    choices: list[AnswerChoice]  # with one counter standing for them all
+    counters: list[AnswerChoice]
+    chosen: AnswerChoice
+    safest: str
+    if_mercy_differed: Prospect | None
+    commit: Commit
+
+
+def answer_panel(battle: Battle, unit: Unit, plan: Plan, cast: Cast) -> AnswerPanel:
+    assert battle.attack
+    every = [_choice(battle, answer, plan) for answer in possible_answers(battle, unit)]
+    legal = {choice.key: choice for choice in every if not choice.why_not}
+    safest = _key(safest_answer(battle, unit.id))
+    chosen = legal.get(plan.answer or safest) or legal[safest]
+    counters = [choice for choice in every if isinstance(choice.answer, Counter)]
+    shown = [*_one_counter(battle, unit, counters, chosen), *every[len(counters) :]]
+    targets = coverable(battle, unit) or [unit.id]
+
+    def target_of(answer: Answer) -> str:
+        return answer.target if isinstance(answer, Cover) else targets[0]
+
+    asked = [(target_of(each.answer), each.answer) for each in shown if not each.why_not]
+    outlook = {prospect.answer: prospect for prospect in prospects(battle, asked)}
+    other_way = []
+    if isinstance(chosen.answer, Counter):
+        other_way = prospects(battle, [(unit.id, replace(chosen.answer, mercy=not plan.mercy))])
+    standing = (_standing_order(chosen.answer),) if plan.always else ()
+    return AnswerPanel(
+        plan=plan,
+        marks=Marks(selected=unit.id),
+        blows=[blow for blow in line_up(battle, battle.attack) if blow.target in targets],
+        choices=[replace(choice, prospect=outlook.get(choice.answer)) for choice in shown],
+        counters=counters,
+        chosen=chosen,
+        safest=safest,
+        if_mercy_differed=other_way[0] if other_way else None,
+        commit=Commit(_label(chosen.answer, cast), (*standing, chosen.answer)),
+    )
+
+
+def _choice(battle: Battle, answer: Answer, plan: Plan) -> AnswerChoice:
+    if isinstance(answer, Counter):
+        answer = replace(answer, mercy=plan.mercy)
+    return AnswerChoice(_key(answer), answer, why_not(refusal_of(check, battle, answer)))
+
+
+def _key(answer: Answer) -> str:
+    match answer:
+        case Counter():
+            return repr((answer.do, answer.weapon, answer.target))
+        case Cover():
+            return repr((answer.do, answer.target, answer.shield))
+        case _:
+            return answer.do
+
+
+def _one_counter(
+    battle: Battle, unit: Unit, counters: list[AnswerChoice], chosen: AnswerChoice
+) -> list[AnswerChoice]:
+    if isinstance(chosen.answer, Counter):
+        return [chosen]
+    if not counters:
+        return []
+    if best := best_counter(battle, unit.id):
+        return [choice for choice in counters if choice.key == _key(best)]
+    # One reason that rules out every weapon is given as it is; a mix of them is summed up.
+    if all(choice.why_not == counters[0].why_not for choice in counters):
+        return counters[:1]
+    return [replace(counters[0], why_not=Message("No weapon has both the range and the EN."))]
+
+
+def _standing_order(answer: Answer) -> SetOrders:
+    if isinstance(answer, Cover | Decline):
+        order = CoverOrder.ALWAYS if isinstance(answer, Cover) else CoverOrder.NEVER
+        return SetOrders(answer.unit, cover=order)
+    return SetOrders(answer.unit, reaction=ReactionOrder(answer.do))
+
+
+def _label(answer: Answer, cast: Cast) -> Message:
+    match answer:
+        case Counter():
+            return Message("Confirm: counter")
+        case Shield():
+            return Message("Confirm: shield")
+        case Evade():
+            return Message("Confirm: evade")
+        case Cover():
+            return Message("Confirm: cover %(target)s", target=cast[answer.target].name)
+        case Decline():
+            return Message("Confirm: do not cover")

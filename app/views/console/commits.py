@@ -1,0 +1,66 @@
+"""The gold button of a turn, which says what it will do."""
+
+from app.locales.language import Language, Message
+from app.rules.battle import Battle
+from app.rules.commands import AreaAttack, Attack, Delay, Dock, Launch, Move, TurnCommand
+from app.rules.labels import label
+from app.rules.targeting import weapon_named
+from app.views.console.plan import Commit
+from app.views.names import cell_name, listed
+from app.views.units import Cast
+
+
+def turn_commit(
+    there: Battle,
+    move: Move | Launch | None,
+    action: TurnCommand | None,
+    cast: Cast,
+    language: Language,
+) -> Commit | None:
+    """`there` is the battle as it would be after the move."""
+    if move and action:
+        words = _move_then(move).fill(action=_as_a_clause(there, action, cast, language))
+        return Commit(words, (move, action))
+    if move:
+        return Commit(_move_alone(there, move, cast), (move,))
+    return Commit(_alone(there, action, cast, language), (action,)) if action else None
+
+
+def _move_alone(there: Battle, move: Move | Launch, cast: Cast) -> Message:
+    if isinstance(move, Launch):
+        return Message("Launch to %(cell)s", cell=cell_name(move.to))
+    if there.units[move.unit].turn.finished:
+        return Message("Take off (the whole turn)")
+    if move.to == cast[move.unit].at:
+        return Message("Change mode on the spot")
+    return Message("Move to %(cell)s", cell=cell_name(move.to))
+
+
+def _move_then(move: Move | Launch) -> Message:
+    if isinstance(move, Launch):
+        return Message("Launch to %(cell)s and %(action)s", cell=cell_name(move.to))
+    return Message("Move to %(cell)s and %(action)s", cell=cell_name(move.to))
+
+
+def _as_a_clause(there: Battle, action: TurnCommand, cast: Cast, language: Language) -> str:
+    words = _alone(there, action, cast, language).say(language)
+    return words[0].lower() + words[1:]
+
+
+def _alone(there: Battle, action: TurnCommand, cast: Cast, language: Language) -> Message:
+    match action:
+        case Attack(joint=True) if there.joint:
+            return Message("Join the attack on %(target)s", target=cast[action.targets[0]].name)
+        case Attack(joint=True):
+            return Message("Open a joint attack on %(target)s", target=cast[action.targets[0]].name)
+        case Attack():
+            names = listed((cast[target].name for target in action.targets), language)
+            return Message("Attack %(target)s", target=names)
+        case AreaAttack():
+            weapon = weapon_named(there.units[action.unit], action.weapon)
+            return Message("Fire %(weapon)s", weapon=label(weapon.name, weapon.labels, language))
+        case Dock():
+            return Message("Dock with %(ship)s", ship=cast[action.ship].name)
+        case _:
+            assert isinstance(action, Delay)
+            return Message("Delay until after %(unit)s", unit=cast[action.after].name)

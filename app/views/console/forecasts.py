@@ -1,0 +1,132 @@
+"""The odds of each answer to an attack, as the attacker, the target and a coverer all see them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from app.odds.attacks import AttackOdds, CounterOdds, Fate, attack_odds
+from app.odds.choices import best_counter
+from app.odds.limits import TooLarge
+from app.rules.accuracy import Verdict
+from app.rules.battle import Battle, OpenAttack
+from app.rules.blows import Blow, line_up
+from app.rules.commands import Answer, Attack, Counter, Fire
+from app.rules.dice import D20
+from app.rules.options import answers
+from app.rules.play import carry_out
+from app.rules.reactions import Question, coverable, waiting
+from app.views.console.plots import Plot, plot_of, shared_top
+
+
+@dataclass(frozen=True, slots=True)
+class Riposte:
+    odds: CounterOdds
+    weapon: str
+    fate: Fate  # of the attacker that it is aimed at
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect:
+    """What one answer would lead to."""
+
+    answer: Answer | None
+    victim: str
+    hit: float
+    damage: float  # on a hit
+    fate: Fate  # of the victim
+    plot: Plot
+    riposte: Riposte | None
+
+
+@dataclass(frozen=True, slots=True)
+class TargetForecast:
+    target: str
+    blows: list[Blow]
+    prospects: list[Prospect]
+    if_mercy_differed: list[Prospect]
+    coverers: list[str]
+
+    @property
+    def hit_range(self) -> tuple[float, float]:
+        chances = [prospect.hit for prospect in self.prospects]
+        return min(chances), max(chances)
+
+
+def hit_chance(battle: Battle, attack: OpenAttack) -> float:
+    """Of the first blow, before any reaction."""
+    blow = line_up(battle, attack)[0]
+    misses = sum(blow.verdict(face) is Verdict.MISS for face in range(1, D20.sides + 1))
+    return 1 - (misses / D20.sides) ** blow.shots
+
+
+def prospects(battle: Battle, choices: Sequence[tuple[str, Answer | None]]) -> list[Prospect]:
+    """For each target and answer to the open attack; none at all if the odds are out of reach."""
+    try:
+        worked_out = [_odds_after(battle, answer) for _, answer in choices]
+    except TooLarge:
+        return []
+    pairs = list(zip(choices, worked_out, strict=True))
+    top = shared_top([odds.targets[target] for (target, _), odds in pairs])
+    return [_prospect(battle, target, answer, odds, top) for (target, answer), odds in pairs]
+
+
+def forecast_for(battle: Battle, command: Attack | Fire) -> list[TargetForecast]:
+    """Before an attack is declared: each target, and every reaction that it could take."""
+    declared = _declared(battle, command)
+    other_way = None
+    if isinstance(command, Attack):
+        other_way = _declared(battle, replace(command, mercy=not command.mercy))
+    assert declared.attack
+    blows = line_up(declared, declared.attack)
+    forecasts = []
+    for target in declared.attack.targets:
+        choices = [(target, answer) for answer in _likely_answers(declared, target)]
+        forecasts.append(
+            TargetForecast(
+                target=target,
+                blows=[blow for blow in blows if blow.target == target],
+                prospects=prospects(declared, choices),
+                if_mercy_differed=prospects(other_way, choices) if other_way else [],
+                coverers=[
+                    unit.id for unit in declared.on_board if target in coverable(declared, unit)
+                ],
+            )
+        )
+    return forecasts
+
+
+def _declared(battle: Battle, command: Attack | Fire) -> Battle:
+    battle = carry_out(battle, command).battle
+    return carry_out(battle, Fire(command.unit)).battle if battle.joint else battle
+
+
+def _likely_answers(battle: Battle, target: str) -> Sequence[Answer | None]:
+    if waiting(battle).get(target) is not Question.REACTION:
+        return [None]
+    counter = best_counter(battle, target)
+    others = [each for each in answers(battle, battle.units[target]) if each.do != "counter"]
+    return [counter, *others] if counter else others
+
+
+def _odds_after(battle: Battle, answer: Answer | None) -> AttackOdds:
+    attack = (carry_out(battle, answer).battle if answer else battle).attack
+    assert attack
+    return attack_odds(battle, attack)
+
+
+def _prospect(
+    battle: Battle, target: str, answer: Answer | None, odds: AttackOdds, top: int
+) -> Prospect:
+    struck = odds.targets[target]
+    riposte = None
+    if isinstance(answer, Counter):
+        counter = odds.counters[target]
+        riposte = Riposte(counter, answer.weapon, odds.fates[counter.target])
+    return Prospect(
+        answer=answer,
+        victim=struck.victim,
+        hit=struck.hit,
+        damage=struck.mean_on_hit,
+        fate=odds.fates[struck.victim],
+        plot=plot_of(struck, battle.units[struck.victim].hp, top),
+        riposte=riposte,
+    )

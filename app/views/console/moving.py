@@ -1,0 +1,77 @@
+"""The first part of a turn's plan: a move or a launch, shown as a ghost until it is committed."""
+
+from dataclasses import dataclass
+
+from app.locales.language import Message
+from app.rules.battle import Battle
+from app.rules.board import Cell, Terrain
+from app.rules.commands import Launch, Move
+from app.rules.footing import footing_in
+from app.rules.legality import check
+from app.rules.machines import Environment
+from app.rules.movement import Path
+from app.rules.options import destinations
+from app.rules.play import carry_out
+from app.rules.refusals import refusal_of
+from app.rules.units import Mode, Unit
+from app.views.console.plan import Plan
+from app.views.refusals import why_not
+
+
+@dataclass(frozen=True, slots=True)
+class ModeChoice:
+    mode: Mode
+    why_not: Message | None
+
+
+@dataclass(frozen=True, slots=True)
+class Moving:
+    modes: list[ModeChoice]
+    mode: Mode
+    routes: dict[Cell, Path]
+    command: Move | Launch | None
+    why_not: Message | None
+
+    @property
+    def path(self) -> Path:
+        return self.routes[self.command.to] if self.command else ()
+
+
+def plan_move(battle: Battle, unit: Unit, plan: Plan) -> Moving:
+    routes = {mode: destinations(battle, unit, mode) for mode in _modes_that_matter(battle, unit)}
+    mode = plan.mode if plan.mode and routes.get(plan.mode) else unit.mode
+    if unit.aboard is not None and not routes[mode]:
+        mode = next((other for other in routes if routes[other]), mode)
+    # A new mode with no cell chosen is taken on the spot.
+    to = next((cell for cell in (plan.to, unit.at) if cell in routes[mode]), None)
+
+    def why_stuck(mode: Mode) -> Message | None:
+        attempt = going(unit, unit.at or (-1, -1), mode)
+        return None if routes[mode] else why_not(refusal_of(check, battle, attempt))
+
+    choices = [ModeChoice(each, None if each is unit.mode else why_stuck(each)) for each in routes]
+    return Moving(
+        modes=choices if len(choices) > 1 and any(routes.values()) else [],
+        mode=mode,
+        routes=routes[mode],
+        command=going(unit, to, mode) if to else None,
+        why_not=why_stuck(mode),
+    )
+
+
+def going(unit: Unit, to: Cell, mode: Mode) -> Move | Launch:
+    return Move(unit.id, to, mode) if unit.aboard is None else Launch(unit.id, to, mode)
+
+
+def after_moving(battle: Battle, moving: Moving) -> Battle:
+    return carry_out(battle, moving.command).battle if moving.command else battle
+
+
+def _modes_that_matter(battle: Battle, unit: Unit) -> list[Mode]:
+    signs = set("".join(battle.board.rows))
+    floats = Terrain.WATER in signs and footing_in(unit.machine, Environment.SURFACE).may_move
+    flies = signs & {Terrain.GROUND, Terrain.WATER} and (
+        footing_in(unit.machine, Environment.AIR).may_move
+    )
+    matters = {Mode.WALK: True, Mode.FLOAT: floats, Mode.FLY: flies}
+    return [mode for mode in Mode if matters[mode] or mode is unit.mode]

@@ -1,0 +1,64 @@
+"""What a member has pointed at so far."""
+
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json, to_json
+
+from app.locales.language import Message
+from app.rules.board import Cell, Direction
+from app.rules.units import Mode
+from app.table.commands import AnyCommand
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    unit: str | None = None
+    token: str | None = None  # of the prompt that the rest was planned for
+    look: str | None = None  # the unit whose sheet is open
+    tap: Cell | None = None  # a tap on the board that has yet to be given a meaning
+
+    mode: Mode | None = None
+    to: Cell | None = None
+    weapon: str | None = None
+    pinned: bool = False  # the member chose the weapon, so it is not swapped for a better one
+    targets: tuple[str, ...] = ()
+    direction: Direction | None = None
+    at: Cell | None = None
+    mercy: bool = False
+    joint: bool = False
+    dock: str | None = None
+    delaying: bool = False
+    after: str | None = None
+
+    answer: str | None = None
+    always: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Commit:
+    """A button, and the commands that it sends."""
+
+    label: Message
+    commands: tuple[AnyCommand, ...]
+    why_not: Message | None = None
+
+
+_PLAN = TypeAdapter(Plan)
+
+
+def read_plan(plan: str, pick: str) -> Plan:
+    """A pick overwrites some of the plan's fields. A plan that makes no sense is no plan."""
+    try:
+        return _PLAN.validate_python(from_json(plan or "{}") | from_json(pick or "{}"))
+    except (ValidationError, ValueError, TypeError):
+        return Plan()
+
+
+def write_plan(plan: Plan) -> str:
+    return _PLAN.dump_json(plan, exclude_defaults=True).decode()
+
+
+def write_commands(commands: object) -> str:
+    """As a page's form carries them."""
+    return to_json({"commands": commands}).decode()

@@ -1,0 +1,153 @@
+"""The console on a unit's turn."""
+
+from dataclasses import dataclass, replace
+
+from app.locales.language import Language, Message
+from app.rules.area import area_of
+from app.rules.battle import Battle
+from app.rules.commands import AreaAttack, Attack, Cancel, Delay, Dock, End, Fire, TurnCommand
+from app.rules.events import AreaFired, Harm
+from app.rules.legality import allowed, check
+from app.rules.machines import Size
+from app.rules.play import carry_out
+from app.rules.refusals import refusal_of
+from app.rules.units import Unit
+from app.views.console.aiming import Aiming, plan_aim, vantages
+from app.views.console.commits import turn_commit
+from app.views.console.forecasts import TargetForecast, forecast_for
+from app.views.console.marks import Marks, tiles_under
+from app.views.console.moving import Moving, after_moving, plan_move
+from app.views.console.plan import Commit, Plan
+from app.views.refusals import why_not
+from app.views.units import Cast
+
+
+@dataclass(frozen=True, slots=True)
+class Berth:
+    ship: str
+    why_not: Message | None
+
+
+@dataclass(frozen=True, slots=True)
+class TurnPanel:
+    plan: Plan
+    marks: Marks
+    moving: Moving
+    aiming: Aiming | None  # none when the move takes the whole turn
+    forecasts: list[TargetForecast]
+    caught: tuple[Harm, ...] | None  # by the planned area attack
+    berths: list[Berth]
+    delays: list[str]
+    why_no_delay: Message | None
+    commit: Commit | None
+    other_way_out: Commit
+
+
+@dataclass(frozen=True, slots=True)
+class JointPanel:
+    """For a unit that has joined, and can only fire or cancel."""
+
+    plan: Plan
+    marks: Marks
+    forecasts: list[TargetForecast]
+    commit: Commit
+    other_way_out: Commit
+
+
+def joint_panel(battle: Battle, unit: Unit, plan: Plan) -> JointPanel:
+    return JointPanel(
+        plan=plan,
+        marks=Marks(selected=unit.id),
+        forecasts=forecast_for(battle, Fire(unit.id)),
+        commit=Commit(Message("Fire the joint attack"), (Fire(unit.id),)),
+        other_way_out=Commit(Message("Call it off"), (Cancel(unit.id),)),
+    )
+
+
+def turn_panel(battle: Battle, unit: Unit, plan: Plan, cast: Cast, language: Language) -> TurnPanel:
+    moving = plan_move(battle, unit, plan)
+    there = after_moving(battle, moving)
+    ghost = there.units[unit.id]
+    aiming = None if ghost.turn.finished else plan_aim(there, ghost, plan)
+    berths = _berths(there, ghost) if aiming else []
+    delays = [other for other in battle.order if allowed(there, Delay(unit.id, other))]
+    plan = _kept(plan, moving, aiming, berths, delays)
+    action = _action(plan, unit, aiming)
+    forecasts = forecast_for(there, action) if isinstance(action, Attack) else []
+    chances = {each.target: each.hit_range for each in forecasts if each.prospects}
+    end = End(unit.id)
+    return TurnPanel(
+        plan=plan,
+        marks=replace(_marks(there, unit, moving, aiming), chances=chances),
+        moving=moving,
+        aiming=aiming,
+        forecasts=forecasts,
+        caught=_caught(there, action) if isinstance(action, AreaAttack) else None,
+        berths=berths,
+        delays=delays,
+        why_no_delay=None if delays else why_not(refusal_of(check, there, Delay(unit.id, unit.id))),
+        commit=turn_commit(there, moving.command, action, cast, language),
+        other_way_out=Commit(
+            Message("Move and end") if moving.command else Message("End turn"),
+            (moving.command, end) if moving.command else (end,),
+            why_not(refusal_of(check, there, end)),
+        ),
+    )
+
+
+def _kept(
+    plan: Plan, moving: Moving, aiming: Aiming | None, berths: list[Berth], delays: list[str]
+) -> Plan:
+    """The plan, less whatever has stopped being legal."""
+    open_berths = [berth.ship for berth in berths if not berth.why_not]
+    return replace(
+        plan,
+        mode=moving.mode,
+        to=moving.command.to if moving.command else None,
+        weapon=aiming.weapon.name if aiming and aiming.weapon else None,
+        targets=aiming.targets if aiming else (),
+        dock=plan.dock if plan.dock in open_berths else None,
+        delaying=plan.delaying and bool(delays),
+        after=plan.after if plan.after in delays else None,
+    )
+
+
+def _action(plan: Plan, unit: Unit, aiming: Aiming | None) -> TurnCommand | None:
+    if plan.delaying:
+        return None if plan.after is None else Delay(unit.id, plan.after)
+    if plan.dock is not None:
+        return Dock(unit.id, plan.dock)
+    return aiming.command if aiming else None
+
+
+def _berths(battle: Battle, unit: Unit) -> list[Berth]:
+    if unit.machine.size is Size.SHIP or unit.aboard is not None:
+        return []
+    return [
+        Berth(ship.id, why_not(refusal_of(check, battle, Dock(unit.id, ship.id))))
+        for ship in battle.on_board
+        if ship.machine.size is Size.SHIP and ship.side == unit.side
+    ]
+
+
+def _caught(battle: Battle, command: AreaAttack) -> tuple[Harm, ...]:
+    fired = carry_out(battle, command).events[0]
+    assert isinstance(fired, AreaFired)
+    return fired.harm
+
+
+def _marks(there: Battle, unit: Unit, moving: Moving, aiming: Aiming | None) -> Marks:
+    stops = [stop for stop in moving.routes if stop != unit.at]
+    marks = Marks(selected=unit.id, tiles=tiles_under(unit, stops), stops=stops, path=moving.path)
+    if aiming is None:
+        return marks
+    if aiming.weapon and aiming.weapon.method == "area" and not moving.command:
+        area = area_of(there, aiming.command) if isinstance(aiming.command, AreaAttack) else []
+        return Marks(selected=unit.id, in_range=aiming.in_range, area=area)
+    return replace(
+        marks,
+        vantages=vantages(there, replace(unit, mode=moving.mode), stops, aiming),
+        in_range=aiming.in_range,
+        targetable=aiming.targetable,
+        targets=aiming.targets,
+    )

@@ -1,0 +1,52 @@
+"""What the board briefly shows when a step arrives."""
+
+from collections.abc import Iterable, Iterator
+
+from app.locales.language import Language, Message
+from app.rules.accuracy import Verdict
+from app.rules.events import AreaFired, AttackRolled, Harm, Moved, RolledBlow
+from app.rules.units import Status
+from app.table.moment import LoggedStep
+
+Effect = dict[str, object]
+
+
+def effects_of(steps: Iterable[LoggedStep], language: Language) -> list[list[Effect]]:
+    """Beats, one after another; the effects of a beat play together."""
+    beats: list[list[Effect]] = []
+    for event in (event for step in steps for event in step.events):
+        match event:
+            case Moved():
+                beats.append([{"kind": "slide", "unit": event.unit, "path": event.path}])
+            case AttackRolled():
+                beats.append(list(_attack(event, language)))
+            case AreaFired():
+                harm = (effect for each in event.harm for effect in _harm(each, critical=None))
+                beats.append([{"kind": "area", "cells": event.cells}, *harm])
+    return beats
+
+
+def _attack(event: AttackRolled, language: Language) -> Iterator[Effect]:
+    for rolled in event.blows:
+        struck = rolled.blow.victim if rolled.hits else rolled.blow.target
+        yield {"kind": "shot", "unit": rolled.blow.attacker, "target": struck}
+    for target in dict.fromkeys(rolled.blow.target for rolled in event.blows):
+        if not any(rolled.hits for rolled in event.blows if rolled.blow.target == target):
+            yield {"kind": "miss", "unit": target, "text": Message("Miss").say(language)}
+    for harm in event.harm:
+        critical = any(_critical(each) for each in event.blows if each.blow.victim == harm.unit)
+        yield from _harm(harm, Message("Critical!").say(language) if critical else None)
+
+
+def _critical(rolled: RolledBlow) -> bool:
+    return any(shot.verdict is Verdict.CRITICAL for shot in rolled.shots)
+
+
+def _harm(harm: Harm, critical: str | None) -> Iterator[Effect]:
+    lost = f"−{harm.before - harm.after}"
+    if critical:
+        yield {"kind": "critical", "unit": harm.unit, "text": f"{critical} {lost}"}
+    else:
+        yield {"kind": "hit", "unit": harm.unit, "text": lost}
+    if harm.status is Status.DESTROYED:
+        yield {"kind": "explosion", "unit": harm.unit}

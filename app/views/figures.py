@@ -1,0 +1,24 @@
+"""Numbers as a page writes them."""
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def span(limits: tuple[int, int]) -> str:
+    low, high = limits
+    return str(low) if low == high else f"{low}–{high}"
+
+
+def percent(chance: float) -> str:
+    """Only the impossible reads 0%, and only the certain 100%."""
+    rounded = round(chance * 100)
+    if rounded == 0 and chance > 0:
+        return "<1%"
+    if rounded == 100 and chance < 1 - 1e-12:
+        return ">99%"
+    return f"{rounded}%"

@@ -1,0 +1,50 @@
+"""What things are called on a page."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from string import ascii_uppercase
+
+from app.locales.language import Language, Message
+from app.rules.board import Cell
+from app.rules.labels import Labels, label
+from app.rules.units import Unit
+
+_SIDES = {"blue": Message("Blue"), "red": Message("Red")}
+
+
+def column_name(x: int) -> str:
+    higher, letter = divmod(x, len(ascii_uppercase))
+    return (column_name(higher - 1) if higher else "") + ascii_uppercase[letter]
+
+
+def cell_name(cell: Cell) -> str:
+    return f"{column_name(cell[0])}{cell[1] + 1}"
+
+
+def side_name(side: str, language: Language) -> str:
+    return _SIDES[side].say(language) if side in _SIDES else side
+
+
+def battle_title(title: str, labels: Labels, language: Language) -> str:
+    return label(title, labels, language).strip() or Message("Untitled battle").say(language)
+
+
+def unit_name(unit: Unit, language: Language) -> str:
+    """A named pilot goes by that name, and a grunt by its machine's."""
+    sheet = unit.pilot if unit.pilot.named else unit.machine
+    return label(sheet.name, sheet.labels, language)
+
+
+def numbers_for(names: Mapping[str, str]) -> dict[str, int]:
+    """1, 2, 3 for the keys that share a name, and nothing for the others."""
+    totals, so_far = Counter(names.values()), Counter[str]()
+    numbers = {}
+    for key, name in names.items():
+        if totals[name] > 1:
+            so_far[name] += 1
+            numbers[key] = so_far[name]
+    return numbers
+
+
+def listed(names: Iterable[str], language: Language) -> str:
+    return ("、" if language is Language.ZH else ", ").join(names)

@@ -1,0 +1,57 @@
+"""The edge of a set of cells, as an SVG path with rounded corners."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+
+from app.rules.board import Cell
+
+CELL = 54  # SVG units
+
+Corner = tuple[int, int]
+
+
+def outline(cells: Collection[Cell], radius: int) -> str:
+    return "".join(_rounded(loop, radius) for loop in _loops(set(cells)))
+
+
+def _loops(cells: set[Cell]) -> Iterator[list[Corner]]:
+    """Each closed run of edges, clockwise round the cells, as the corners where it turns."""
+    exits: defaultdict[Corner, list[Corner]] = defaultdict(list)
+    for x, y in sorted(cells):
+        sides = (
+            ((x, y - 1), (x, y), (1, 0)),
+            ((x + 1, y), (x + 1, y), (0, 1)),
+            ((x, y + 1), (x + 1, y + 1), (-1, 0)),
+            ((x - 1, y), (x, y + 1), (0, -1)),
+        )
+        for neighbour, corner, heading in sides:
+            if neighbour not in cells:
+                exits[corner].append(heading)
+    for start in sorted(exits):
+        if exits[start]:
+            yield list(_follow(start, exits))
+
+
+def _follow(start: Corner, exits: dict[Corner, list[Corner]]) -> Iterator[Corner]:
+    (x, y), heading = start, (0, 0)
+    while exits[x, y]:
+        # Turning right first keeps apart two cells that touch only at a corner.
+        right = -heading[1], heading[0]
+        onward = right if right in exits[x, y] else exits[x, y][0]
+        exits[x, y].remove(onward)
+        if onward != heading:
+            yield x, y
+        x, y, heading = x + onward[0], y + onward[1], onward
+
+
+def _rounded(loop: list[Corner], radius: int) -> str:
+    def towards(corner: Corner, other: Corner) -> str:
+        x, y = (a * CELL + radius * ((b > a) - (b < a)) for a, b in zip(corner, other, strict=True))
+        return f"{x},{y}"
+
+    turns = zip([loop[-1], *loop[:-1]], loop, [*loop[1:], loop[0]], strict=True)
+    curves = (
+        f"{towards(corner, before)}Q{towards(corner, corner)} {towards(corner, after)}"
+        for before, corner, after in turns
+    )
+    return f"M{'L'.join(curves)}Z"

@@ -1,0 +1,67 @@
+"""The rules' refusals, in words."""
+
+from app.locales.language import Message
+from app.rules.refusals import Reason, Refusal
+from app.views.figures import span
+
+WORDING = {
+    Reason.BATTLE_OVER: Message("The battle is over."),
+    Reason.UNKNOWN_UNIT: Message("There is no such unit in this battle."),
+    Reason.UNKNOWN_SIDE: Message("There is no such side in this battle."),
+    Reason.UNKNOWN_WEAPON: Message("The machine has no such weapon."),
+    Reason.NOT_ITS_TURN: Message("It is not this unit's turn."),
+    Reason.CONFUSED: Message("The pilot is confused."),
+    Reason.HELPLESS: Message("The machine is helpless here."),
+    Reason.DOCKED: Message("Launch first."),
+    Reason.ATTACK_OPEN: Message("An attack is still waiting for answers."),
+    Reason.JOINT_OPEN: Message("Not while a joint attack is open."),
+    Reason.ALREADY_JOINED: Message("It has joined the joint attack: fire or cancel."),
+    Reason.NOT_JOINED: Message("It is not part of a joint attack."),
+    Reason.NOT_THE_JOINT_TARGET: Message("The joint attack has another target."),
+    Reason.ALREADY_DELAYED: Message("It has already delayed this round."),
+    Reason.NOT_LATER: Message("It can only wait for a later unit that has yet to act."),
+    Reason.NOT_AFTER_MOVING: Message("Not after moving or launching."),
+    Reason.ALREADY_MOVED: Message("It has already moved this turn."),
+    Reason.STRANDED: Message("Stranded: it can only take off, if it flies."),
+    Reason.UNSUITED: Message("The machine is not suited to that environment."),
+    Reason.BLOCKED: Message("That place is blocked or off the map."),
+    Reason.OCCUPIED: Message("That place is taken."),
+    Reason.NO_PATH: Message("Too far, or the way is blocked."),
+    Reason.GOING_NOWHERE: Message("It is already there."),
+    Reason.SWIMMING: Message("It cannot fight while swimming."),
+    Reason.NOT_AWAKENED: Message("Only a Newtype or a Cyber-Newtype can use it."),
+    Reason.NOT_ENOUGH_EN: Message("Not enough EN: %(has)s, needs %(needs)s."),
+    Reason.NOT_A_TARGET: Message("Only an enemy on the board, or a wreck, is a target."),
+    Reason.TARGET_COUNT: Message("Choose at least one target, and %(most)s at most."),
+    Reason.REPEATED_TARGET: Message("Each target can be named only once."),
+    Reason.OUT_OF_RANGE: Message("Out of range: %(distance)s, needs %(needs)s."),
+    Reason.TARGET_IN_THE_AIR: Message("Melee cannot reach a target in the air."),
+    Reason.TARGET_ON_THE_SURFACE: Message("Melee cannot reach the surface from under water."),
+    Reason.AREA_WEAPON: Message("An area weapon is aimed at an area, on its own turn."),
+    Reason.NOT_AN_AREA_WEAPON: Message("That is not an area weapon."),
+    Reason.NEEDS_DIRECTION: Message("Choose a direction."),
+    Reason.NEEDS_CELL: Message("Choose a cell on the map to aim at."),
+    Reason.NOT_ASKED: Message("This unit is not being asked that."),
+    Reason.NO_SHIELD: Message("The machine has no shield."),
+    Reason.NOT_AN_ATTACKER: Message("A counter goes to one of the attackers."),
+    Reason.CANNOT_COVER: Message("It can only cover an uncovered target beside it."),
+    Reason.NOT_ITS_SHIP: Message("It can only dock with an active ship of its own side."),
+    Reason.SHIPS_DO_NOT_DOCK: Message("Ships do not dock."),
+    Reason.NOT_BESIDE_SHIP: Message("It must be right beside the ship."),
+    Reason.NOT_DOCKED: Message("It is not aboard a ship."),
+    Reason.NOT_HIDDEN: Message("There is no such hidden unit."),
+    Reason.NO_ROOM: Message("There is no room for it on the map."),
+}
+
+
+def worded(refusal: Refusal) -> Message:
+    figures = refusal.figures
+    if refusal.reason is Reason.OUT_OF_RANGE:
+        return WORDING[refusal.reason].fill(
+            distance=figures["distance"], needs=span((figures["low"], figures["high"]))
+        )
+    return WORDING[refusal.reason].fill(**figures)
+
+
+def why_not(refusal: Refusal | None) -> Message | None:
+    return worded(refusal) if refusal else None

@@ -1,0 +1,115 @@
+"""A battle as one member's page shows it, whatever they are planning."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from app.rules.battle import Battle, OpenAttack
+from app.rules.board import Board
+from app.rules.ending import captures, sides_in_action
+from app.rules.reactions import Question
+from app.rules.reminders import Reminder, reminders
+from app.rules.turns import group
+from app.table.moment import Moment
+from app.table.viewer import Viewer
+from app.views.people import People, Person
+from app.views.units import Cast, Side, UnitView, cast_of
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """Neighbours in the turn order."""
+
+    acting: bool
+    units: list[UnitView]
+
+
+@dataclass(frozen=True, slots=True)
+class Awaited:
+    unit: UnitView
+    question: Question
+    person: Person
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    winner: Side
+    captured: list[UnitView]
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    step: int
+    round: int
+    board: Board
+    units: Cast
+    people: People
+    order: list[Run]
+    awaited: list[Awaited]
+    attack: OpenAttack | None
+    joint: OpenAttack | None
+    time_limit: int | None
+    ending: Ending | None
+    possible_endings: list[Ending]  # the GM's to choose from
+    last_side_standing: str | None
+    reminders: list[Reminder]
+
+    @property
+    def sides(self) -> dict[Side, list[UnitView]]:
+        sides: dict[Side, list[UnitView]] = {}
+        for unit in self.units.values():
+            sides.setdefault(unit.side, []).append(unit)
+        return sides
+
+    @property
+    def players_without_a_unit(self) -> list[Person]:
+        owners = {unit.owner for unit in self.units.values()}
+        return [each for each in self.people.values() if not each.is_gm and each not in owners]
+
+    @property
+    def spare_units(self) -> list[UnitView]:
+        """Unowned units on the players' side: the one they already fly for, or else the first."""
+        owned = [unit.side for unit in self.units.values() if unit.owner]
+        side = owned[0] if owned else min(self.sides, key=lambda side: side.livery)
+        return [each for each in self.sides[side] if not (each.owner or each.fallen or each.hidden)]
+
+
+def scene_of(moment: Moment, viewer: Viewer, people: People) -> Scene:
+    battle = moment.battle
+    cast = cast_of(moment, viewer, people)
+    gm = next(person for person in people.values() if person.is_gm)
+    under_way = battle.winner is None
+    standing = sides_in_action(battle)
+    choices = battle.sides if viewer.is_gm and under_way else []
+    return Scene(
+        step=moment.step,
+        round=battle.round,
+        board=battle.board,
+        units=cast,
+        people=people,
+        order=_runs(battle, cast),
+        awaited=[
+            Awaited(cast[prompt.unit], prompt.question, cast[prompt.unit].owner or gm)
+            for prompt in moment.open_prompts
+        ],
+        attack=battle.attack,
+        joint=battle.joint,
+        time_limit=moment.table.time_limit,
+        ending=None if battle.winner is None else _ending(cast, battle.winner, battle.captured),
+        possible_endings=[_ending(cast, side, captures(battle, side)) for side in choices],
+        last_side_standing=standing[0] if len(standing) == 1 < len(battle.sides) else None,
+        reminders=reminders(battle) if viewer.is_gm and under_way else [],
+    )
+
+
+def _runs(battle: Battle, cast: Cast) -> list[Run]:
+    places = [battle.order.index(unit) for unit in group(battle)]
+    bracket = battle.order[places[0] : places[-1] + 1] if places else ()
+    return [
+        Run(acting, [cast[unit] for unit in units])
+        for acting, units in groupby(battle.order, key=bracket.__contains__)
+    ]
+
+
+def _ending(cast: Cast, winner: str, captured: tuple[str, ...]) -> Ending:
+    side = next(unit.side for unit in cast.values() if unit.side.id == winner)
+    return Ending(side, [cast[unit] for unit in captured])

@@ -1,0 +1,128 @@
+"""Units as one member sees them on a page."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import count
+
+from app.rules.board import Cell
+from app.rules.footing import Footing, environment_of, footing_of
+from app.rules.machines import Environment, Machine, Size
+from app.rules.morale import Morale, morale
+from app.rules.pilots import Pilot
+from app.rules.units import Status, Unit
+from app.table.moment import Moment
+from app.table.table import StandingOrders
+from app.table.viewer import Viewer
+from app.views.names import numbers_for, side_name, unit_name
+from app.views.people import People, Person
+
+LIVERIES = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    id: str
+    name: str
+    livery: int  # its colour and the shape of its bases, the same for everyone at the table
+
+
+@dataclass(frozen=True, slots=True)
+class UnitView:
+    id: str
+    index: int
+    name: str
+    number: int | None
+    side: Side
+    machine: Machine
+    pilot: Pilot
+    silhouette: str
+    at: Cell | None
+    hp: int
+    en: int
+    mp: int | None
+    status: Status
+    morale: Morale
+    footing: Footing | None
+    environment: Environment | None
+    aboard: str | None
+    finished: bool
+    hidden: bool
+    owner: Person | None
+    mine: bool
+    orders: StandingOrders | None  # only for its owner and the GM
+
+    @property
+    def fallen(self) -> bool:
+        return self.status in (Status.DISABLED, Status.DESTROYED)
+
+
+Cast = dict[str, UnitView]
+
+
+def cast_of(moment: Moment, viewer: Viewer, people: People) -> Cast:
+    battle, table = moment.battle, moment.table
+    # Hidden units come last and are numbered apart, so that no number or colour hints at them.
+    hidden = battle.hidden if viewer.is_gm else {}
+    units = {**battle.units, **hidden}
+    names = {key: unit_name(unit, viewer.language) for key, unit in units.items()}
+    numbers = numbers_for(names) if hidden else {}
+    numbers = {key: number for key, number in numbers.items() if key in hidden}
+    numbers |= numbers_for({key: names[key] for key in battle.units})
+    liveries = _liveries(unit.side for unit in units.values())
+    return {
+        key: UnitView(
+            id=key,
+            index=index,
+            name=_numbered(names[key], numbers.get(key)),
+            number=numbers.get(key),
+            side=Side(unit.side, side_name(unit.side, viewer.language), liveries[unit.side]),
+            machine=unit.machine,
+            pilot=unit.pilot,
+            silhouette=_silhouette(unit),
+            at=unit.at,
+            hp=unit.hp,
+            en=unit.en,
+            mp=unit.mp,
+            status=unit.status,
+            morale=morale(unit.mp),
+            footing=footing_of(battle.board, unit) if unit.at else None,
+            environment=environment_of(battle.board, unit) if unit.at else None,
+            aboard=unit.aboard,
+            finished=unit.turn.finished,
+            hidden=key in hidden,
+            owner=people.get(table.owners.get(key, "")),
+            mine=table.belongs_to(viewer, key),
+            orders=table.orders_of(key) if table.obeys(viewer, key) else None,
+        )
+        for index, (key, unit) in enumerate(units.items())
+    }
+
+
+def _numbered(name: str, number: int | None) -> str:
+    return f"{name} #{number}" if number else name
+
+
+def _liveries(sides: Iterable[str]) -> dict[str, int]:
+    """Sides called blue and red are those colours; the rest take what is left, in order."""
+    liveries: dict[str, int] = {}
+    for side in dict.fromkeys(sides):
+        wish = {"blue": 0, "red": 1}.get(side)
+        free = (livery for livery in count() if livery not in liveries.values())
+        liveries[side] = next(free) if wish is None or wish in liveries.values() else wish
+    return {side: livery % LIVERIES for side, livery in liveries.items()}
+
+
+def _silhouette(unit: Unit) -> str:
+    machine = unit.machine
+    if machine.size is not Size.NORMAL:
+        return machine.size.value
+    if unit.wreck:
+        return "wreck"
+    if Environment.AIR in machine.suited:
+        return "flyer"
+    if Environment.UNDERWATER in machine.suited:
+        return "amphibious"
+    if unit.pilot.awakened:
+        return "ace"
+    beams = any(weapon.effect == "beam" for weapon in machine.aimed_weapons)
+    return "hero" if beams else "grunt"

@@ -1,0 +1,64 @@
+"""Seeing a battle and playing it."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response, WebSocket
+from pydantic_core import to_json
+
+from app.formats.documents import parse
+from app.store import battles
+from app.table.submissions import Submission
+from app.views.api import Json, battle_view, log_view
+from app.views.log import log_for
+from app.web.bodies import read_command, take_envelope
+from app.web.identity import ApiPlace
+from app.web.site import TheSite
+from app.web.sockets import push
+
+LOG_PAGE = 1000  # steps
+
+router = APIRouter(prefix="/api/battles/{battle_id}")
+
+
+@router.get("")
+async def get_view(place: ApiPlace) -> Response:
+    return _json(battle_view(place.live.moment, place.viewer))
+
+
+@router.post("/commands")
+async def post_command(request: Request, place: ApiPlace) -> Response:
+    document = parse(await request.body())
+    envelope = take_envelope(document)
+    submission = Submission([read_command(document)], envelope.id, envelope.prompt)
+    return _json(battle_view(await place.live.submit(place.viewer, submission), place.viewer))
+
+
+@router.get("/log")
+async def get_log(
+    site: TheSite, place: ApiPlace, after: Annotated[int, Query(ge=-1, le=2**62)] = 0
+) -> Response:
+    moment = place.live.moment
+    until = min(moment.step, after + LOG_PAGE)
+    steps = site.database.read(battles.logged, place.live.id, after, until)
+    events = log_view(log_for(steps, moment.battle, place.viewer))
+    return _json({"events": events, "next": until if until < moment.step else None})
+
+
+@router.websocket("/stream")
+async def stream(socket: WebSocket, place: ApiPlace) -> None:
+    sent = None
+
+    def next_frame() -> Json | None:
+        nonlocal sent
+        moment = place.live.moment
+        if moment.step == sent:
+            return None
+        sent = moment.step
+        return battle_view(moment, place.viewer)
+
+    with place.live.listening(place.viewer) as listener:
+        await push(socket, listener, next_frame)
+
+
+def _json(document: Json) -> Response:
+    return Response(to_json(document), media_type="application/json")

@@ -1,0 +1,51 @@
+"""Creating a campaign, joining it, and its battles."""
+
+from fastapi import APIRouter, Request
+
+from app.formats.battle_file import read_scenario
+from app.formats.documents import parse
+from app.store import battles, campaigns, members
+from app.store.codes import new_id
+from app.table.viewer import Role
+from app.web.bodies import read_name
+from app.web.errors import no_token, not_found, not_yours
+from app.web.identity import ApiMember, bearer, holder_of, is_host_key, require_gm
+from app.web.site import TheSite
+
+router = APIRouter(prefix="/api")
+
+
+@router.post("/campaigns", status_code=201)
+async def create_campaign(site: TheSite, request: Request) -> dict[str, str]:
+    if not is_host_key(site, bearer(request)):
+        raise not_yours() if holder_of(site, request, bearer(request)) else no_token()
+    name = read_name(parse(await request.body()))
+    campaign, token = await site.database.write(campaigns.found, new_id(), name)
+    return {"id": campaign.id, "token": token, "invite": campaign.invite}
+
+
+@router.post("/invites/{invite}/join", status_code=201)
+async def join_campaign(site: TheSite, request: Request, invite: str) -> dict[str, str]:
+    campaign = site.database.read(campaigns.by_invite, invite)
+    if campaign is None:
+        raise not_found()
+    name, member = read_name(parse(await request.body())), new_id()
+    token = await site.database.write(members.seat, member, campaign.id, name, Role.PLAYER)
+    site.audience.wake(campaign.id)
+    return {"id": member, "campaign": campaign.id, "token": token}
+
+
+@router.get("/campaigns/{campaign_id}/battles")
+async def list_battles(site: TheSite, viewer: ApiMember) -> list[dict[str, object]]:
+    return [
+        {"id": row.id, "title": row.title, "round": row.round, "winner": row.winner}
+        for row in site.database.read(battles.of_campaign, viewer.campaign)
+    ]
+
+
+@router.post("/campaigns/{campaign_id}/battles", status_code=201)
+async def create_battle(site: TheSite, request: Request, viewer: ApiMember) -> dict[str, str]:
+    require_gm(viewer)
+    battle = new_id()
+    await site.hall.start(battle, viewer.campaign, read_scenario(await request.body()))
+    return {"id": battle}

@@ -1,0 +1,51 @@
+"""The bodies that the API and the pages' forms send."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field, StringConstraints, TypeAdapter
+
+from app.formats.documents import Document, Entry, Name, parse, validate
+from app.formats.problems import Problem
+from app.locales.language import Message
+from app.table.commands import COMMANDS, AnyCommand
+
+
+class _Named(Entry):
+    name: Annotated[Name, BeforeValidator(lambda x: x.strip() if isinstance(x, str) else x)]
+
+
+class Envelope(Entry):
+    """What goes with a command: the client's key for it, and the prompt that it answers."""
+
+    id: Annotated[str, StringConstraints(min_length=1, max_length=64)]
+    prompt: str | None = None
+
+
+class _Batch(Entry):
+    commands: Annotated[list[Document], Field(min_length=1, max_length=4)]
+
+
+_BATCH = TypeAdapter(_Batch)
+_NAMED = TypeAdapter(_Named)
+_ENVELOPE = TypeAdapter(Envelope)
+
+
+def read_name(document: Document) -> str:
+    return validate(_NAMED, document).name
+
+
+def take_envelope(document: Document) -> Envelope:
+    """Leaves only the command in the document."""
+    keys = [key for key in Envelope.model_fields if key in document]
+    return validate(_ENVELOPE, {key: document.pop(key) for key in keys})
+
+
+def read_command(document: Document) -> AnyCommand:
+    if "rolls" in document:
+        raise Problem(Message("the server rolls every die"), ["rolls"])
+    return COMMANDS.read(document)
+
+
+def read_commands(text: str) -> list[AnyCommand]:
+    """As a page's form carries them."""
+    return [read_command(each) for each in validate(_BATCH, parse(text.encode())).commands]

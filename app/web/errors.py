@@ -1,0 +1,83 @@
+"""Every refusal as a status, a code and a sentence in the asker's language."""
+
+import logging
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError, WebSocketRequestValidationError
+from sqlalchemy.exc import DatabaseError
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+
+from app.formats.problems import Problem
+from app.locales.language import Message
+from app.rules.refusals import Refusal
+from app.table.submissions import NotYours, StalePrompt
+from app.views.refusals import worded
+from app.web.responses import language_of, page
+
+_log = logging.getLogger(__name__)
+
+
+class Denied(HTTPException):
+    def __init__(self, status: int, code: str, message: Message) -> None:
+        super().__init__(status)
+        self.code = code
+        self.message = message
+
+
+def no_token() -> Denied:
+    return Denied(401, "no_token", Message("This needs a valid token."))
+
+
+def not_yours() -> Denied:
+    return Denied(403, "not_yours", Message("That is not yours to do."))
+
+
+def not_found() -> Denied:
+    """For what does not exist, and equally for what the asker may not see."""
+    return Denied(404, "not_found", Message("There is nothing here, or you have no seat at it."))
+
+
+def answer_errors(app: FastAPI) -> None:
+    expected = (HTTPException, Refusal, Problem, NotYours, StalePrompt, DatabaseError)
+    for kind in (*expected, RequestValidationError, WebSocketRequestValidationError):
+        app.add_exception_handler(kind, error_response)
+
+
+async def error_response(connection: HTTPConnection, error: Exception) -> Response:
+    denied = _denial(error)
+    status, message = denied.status_code, denied.message.say(language_of(connection))
+    path = connection.scope["path"].removeprefix(connection.scope["root_path"])
+    if path.startswith(("/api/", "/healthz")) or connection.scope["type"] == "websocket":
+        headers = {"WWW-Authenticate": "Bearer"} if status == 401 else denied.headers
+        return JSONResponse({"code": denied.code, "message": message}, status, headers)
+    if "hx-request" in connection.headers:
+        return PlainTextResponse(message, status)
+    return page(connection, "error.html", {"message": message, "code": denied.code}, status)
+
+
+def _denial(error: Exception) -> Denied:
+    match error:
+        case Denied():
+            return error
+        case Refusal():
+            return Denied(409, error.reason, worded(error))
+        case StalePrompt():
+            return Denied(409, "stale_prompt", Message("That decision has already been made."))
+        case NotYours():
+            return not_yours()
+        case Problem():
+            return Denied(422, "invalid", error.message)
+        case RequestValidationError() | WebSocketRequestValidationError():
+            cause = Message("this is missing or cannot be read")
+            return _denial(Problem(cause, error.errors()[0]["loc"][1:]))
+        case HTTPException(status_code=404):
+            return not_found()
+        case HTTPException():
+            denied = Denied(error.status_code, "bad_request", Message("That request is not valid."))
+            denied.headers = error.headers
+            return denied
+        case _:
+            _log.error("The database failed: %s", getattr(error, "orig", error))
+            return Denied(503, "not_saved", Message("The database failed, so nothing was changed."))

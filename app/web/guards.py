@@ -1,0 +1,88 @@
+"""What every request passes through before a route sees it."""
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as Event
+
+from app.locales.language import Message
+from app.settings import Settings
+from app.web.errors import Denied, error_response
+
+LARGEST_BODY_MB = 2
+
+_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+_HEADERS = {
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",  # "no-referrer" would blank the Origin of our own forms.
+}
+
+
+class Guards:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app = app
+        self._settings = settings
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        _mount(scope, self._settings.path_prefix)
+        connection = HTTPConnection(scope)
+        send = _with_headers(send)
+        if _from_another_site(connection, self._settings.public_origin):
+            refusal = Denied(403, "cross_site", Message("Another site cannot act for you here."))
+            await (await error_response(connection, refusal))(scope, receive, send)
+        else:
+            await self._app(scope, _limited(receive), send)
+
+
+def _mount(scope: Scope, prefix: str) -> None:
+    """Serve under the public address's sub-path, whether or not the proxy strips it.
+
+    A trailing slash is dropped too, since a pasted link often gains one.
+    """
+    path = scope["path"].rstrip("/")
+    if f"{path}/".startswith(f"{prefix}/"):
+        path = path.removeprefix(prefix)
+    scope["root_path"], scope["path"] = prefix, prefix + (path or "/")
+
+
+def _from_another_site(connection: HTTPConnection, public_origin: str | None) -> bool:
+    if connection.scope.get("method") in ("GET", "HEAD", "OPTIONS"):
+        return False
+    headers = connection.headers
+    # Browsers send this only over HTTPS or to localhost. Elsewhere Origin has to do.
+    if "sec-fetch-site" in headers:
+        return headers["sec-fetch-site"] not in ("same-origin", "none")
+    if "origin" not in headers or headers["origin"] == public_origin:
+        return False
+    _, _, origin_host = headers["origin"].partition("://")
+    return origin_host not in (headers.get("host"), headers.get("x-forwarded-host"))
+
+
+def _limited(receive: Receive) -> Receive:
+    received = 0
+
+    async def receive_up_to_the_limit() -> Event:
+        nonlocal received
+        event = await receive()
+        received += len(event.get("body", b""))
+        if received > LARGEST_BODY_MB * 1024 * 1024:
+            message = Message("That is larger than %(size)s MB.", size=LARGEST_BODY_MB)
+            raise Denied(413, "too_large", message)
+        return event
+
+    return receive_up_to_the_limit
+
+
+def _with_headers(send: Send) -> Send:
+    async def send_with_headers(event: Event) -> None:
+        if event["type"] == "http.response.start":
+            headers = MutableHeaders(scope=event)
+            headers.update({**_HEADERS, "content-security-policy": _POLICY})
+            # A static file is checked each time, so an upgrade shows at once; a page is private.
+            headers["cache-control"] = "no-cache" if "etag" in headers else "no-store"
+        await send(event)
+
+    return send_with_headers

@@ -1,0 +1,105 @@
+"""Who is asking. The API reads a bearer token; pages, and a browser's sockets, read a cookie."""
+
+from dataclasses import dataclass
+from secrets import compare_digest
+from typing import Annotated
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from app.live.battle import LiveBattle
+from app.store import members
+from app.store.codes import hashed
+from app.table.viewer import Role, Viewer
+from app.web.cookies import HOST_COOKIE, seat_cookie, seat_tokens
+from app.web.errors import no_token, not_found, not_yours
+from app.web.responses import language_of
+from app.web.site import Site, TheSite
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A member at one of their campaign's battles."""
+
+    viewer: Viewer
+    live: LiveBattle
+
+
+def bearer(connection: HTTPConnection) -> str:
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def is_host_key(site: Site, key: str) -> bool:
+    return compare_digest(hashed(key), hashed(site.host_key))
+
+
+def is_host(site: Site, connection: HTTPConnection) -> bool:
+    return is_host_key(site, connection.cookies.get(HOST_COOKIE, ""))
+
+
+def holder_of(site: Site, connection: HTTPConnection, token: str) -> Viewer | None:
+    member = site.database.read(members.by_token, token) if token else None
+    if member is None:
+        return None
+    return Viewer(member.id, member.campaign_id, Role(member.role), language_of(connection))
+
+
+def seated(site: Site, connection: HTTPConnection, campaign: str) -> Viewer | None:
+    viewer = holder_of(site, connection, connection.cookies.get(seat_cookie(campaign), ""))
+    return viewer if viewer and viewer.campaign == campaign else None
+
+
+def seats(site: Site, connection: HTTPConnection) -> list[Viewer]:
+    holders = (holder_of(site, connection, token) for token in seat_tokens(connection))
+    return [viewer for viewer in holders if viewer]
+
+
+def require_gm(viewer: Viewer) -> None:
+    if not viewer.is_gm:
+        raise not_yours()
+
+
+def _callers(site: Site, connection: HTTPConnection) -> list[Viewer]:
+    if connection.scope["type"] == "websocket" and "authorization" not in connection.headers:
+        callers = seats(site, connection)
+    else:
+        caller = holder_of(site, connection, bearer(connection))
+        callers = [caller] if caller else []
+    if not callers:
+        raise no_token()
+    return callers
+
+
+def _member_of(campaign: str | None, viewers: list[Viewer]) -> Viewer:
+    for viewer in viewers:
+        if viewer.campaign == campaign:
+            return viewer
+    raise not_found()
+
+
+async def _api_member(site: TheSite, connection: HTTPConnection, campaign_id: str) -> Viewer:
+    return _member_of(campaign_id, _callers(site, connection))
+
+
+async def _api_place(site: TheSite, connection: HTTPConnection, battle_id: str) -> Place:
+    callers = _callers(site, connection)
+    return Place(_member_of(site.hall.campaign_of(battle_id), callers), site.hall.open(battle_id))
+
+
+async def _page_member(site: TheSite, connection: HTTPConnection, campaign_id: str) -> Viewer:
+    viewer = seated(site, connection, campaign_id)
+    if viewer is None:
+        raise not_found()
+    return viewer
+
+
+async def _page_place(site: TheSite, connection: HTTPConnection, battle_id: str) -> Place:
+    viewer = await _page_member(site, connection, site.hall.campaign_of(battle_id) or "")
+    return Place(viewer, site.hall.open(battle_id))
+
+
+ApiMember = Annotated[Viewer, Depends(_api_member)]
+ApiPlace = Annotated[Place, Depends(_api_place)]
+PageMember = Annotated[Viewer, Depends(_page_member)]
+PagePlace = Annotated[Place, Depends(_page_place)]

@@ -1,0 +1,1 @@
+"""The pages, and the fragments and socket that keep them live."""

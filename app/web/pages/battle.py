@@ -1,0 +1,111 @@
+"""The battle page, and the parts of it that are fetched as they are needed."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Query, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from app.live.audience import Ping
+from app.store import battles, campaigns
+from app.store.codes import new_id
+from app.table.moment import LoggedStep
+from app.table.submissions import Submission
+from app.views.console.console import console_of
+from app.views.console.plan import Plan, read_plan
+from app.views.log import log_for
+from app.views.names import battle_title
+from app.views.scene import scene_of
+from app.web.bodies import read_commands
+from app.web.identity import PagePlace, Place
+from app.web.pages.links import links_for
+from app.web.responses import page
+from app.web.site import Site, TheSite
+
+LOG_PAGE = 60  # steps
+
+router = APIRouter(prefix="/b/{battle_id}")
+
+
+@router.get("")
+async def battle(site: TheSite, request: Request, place: PagePlace) -> Response:
+    live, viewer = place.live, place.viewer
+    campaign = site.database.read(campaigns.by_id, viewer.campaign)
+    context = {
+        "campaign": campaign.name,
+        "title": battle_title(live.title, live.labels, viewer.language),
+        "links": links_for(site, request, viewer, campaign.invite),
+        **_log_page(site, place, live.moment.step),
+    }
+    return await _with_console(site, request, place, "battle/page.html", Plan(), context)
+
+
+@router.get("/console")
+async def console(
+    site: TheSite, request: Request, place: PagePlace, plan: str = "", pick: str = ""
+) -> Response:
+    template = "battle/console/refreshed.html"
+    return await _with_console(site, request, place, template, read_plan(plan, pick), {})
+
+
+@router.get("/roster")
+async def roster(site: TheSite, request: Request, place: PagePlace) -> Response:
+    return page(request, "battle/roster.html", live_parts(site, place))
+
+
+@router.get("/log")
+async def earlier_log(
+    site: TheSite, request: Request, place: PagePlace, until: Annotated[int, Query(ge=0)]
+) -> Response:
+    log = _log_page(site, place, min(until, place.live.moment.step))
+    return page(request, "battle/log/page.html", live_parts(site, place) | log)
+
+
+@router.post("/commands", status_code=204)
+async def submit(
+    place: PagePlace,
+    commands: Annotated[str, Form()],
+    key: Annotated[str | None, Form(max_length=64)] = None,
+    prompt: Annotated[str | None, Form()] = None,
+) -> None:
+    submission = Submission(read_commands(commands), key or new_id(), prompt)
+    await place.live.submit(place.viewer, submission)
+
+
+@router.post("/pings", status_code=204)
+async def ping(
+    site: TheSite, place: PagePlace, x: Annotated[int, Form()], y: Annotated[int, Form()]
+) -> None:
+    if (x, y) in place.live.moment.battle.board:
+        site.audience.ping(place.viewer.campaign, place.live.id, Ping(place.viewer.member, (x, y)))
+
+
+def live_parts(site: Site, place: Place) -> dict[str, object]:
+    """What every part of the page is drawn from."""
+    scene = scene_of(place.live.moment, place.viewer, site.people(place.viewer.campaign))
+    return {"viewer": place.viewer, "battle_id": place.live.id, "scene": scene}
+
+
+def logged(site: Site, place: Place, after: int, until: int) -> list[LoggedStep]:
+    steps = site.database.read(battles.logged, place.live.id, after, until)
+    return log_for(steps, place.live.moment.battle, place.viewer)
+
+
+def _log_page(site: Site, place: Place, until: int) -> dict[str, object]:
+    after = max(0, until - LOG_PAGE)
+    return {"steps": logged(site, place, after, until), "earlier": after}
+
+
+async def _with_console(
+    site: Site, request: Request, place: Place, template: str, plan: Plan, more: dict[str, object]
+) -> Response:
+    moment, viewer = place.live.moment, place.viewer
+    scene = scene_of(moment, viewer, site.people(viewer.campaign))
+    context = {
+        "viewer": viewer,
+        "battle_id": place.live.id,
+        "scene": scene,
+        "seconds_left": place.live.countdown.seconds_left,
+        # Off the event loop, because exact odds can take a while.
+        "console": await run_in_threadpool(console_of, moment, viewer, scene.units, plan),
+    }
+    return page(request, template, context | more)

@@ -1,0 +1,91 @@
+"""A campaign's home, and starting a battle from it."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, File, Form, Request, Response
+
+from app.content.scenarios import first_sortie
+from app.formats.battle_file import read_scenario
+from app.formats.problems import Problem
+from app.locales.language import Message
+from app.store import battles, campaigns
+from app.store.codes import id_for
+from app.table.table import FIGHT_BACK
+from app.table.viewer import Viewer
+from app.views.home import BattleCard, Battles
+from app.views.names import battle_title
+from app.views.scene import scene_of
+from app.web.cookies import remember, seat_cookie
+from app.web.identity import PageMember, require_gm
+from app.web.pages.links import links_for
+from app.web.responses import go_to, page
+from app.web.site import Site, TheSite
+
+router = APIRouter(prefix="/c/{campaign_id}")
+
+
+@router.get("")
+async def campaign(site: TheSite, request: Request, viewer: PageMember) -> Response:
+    cookie = seat_cookie(viewer.campaign)
+    # Set again on each visit, so that a seat in use never runs out.
+    return remember(request, _home(site, request, viewer), cookie, request.cookies[cookie])
+
+
+@router.post("/first-sortie")
+async def start_first_sortie(
+    site: TheSite, viewer: PageMember, once: Annotated[str, Form()]
+) -> Response:
+    require_gm(viewer)
+    battle = id_for(viewer.campaign, once)
+    await site.hall.start(battle, viewer.campaign, first_sortie(), FIGHT_BACK)
+    return go_to(site, "battle", battle_id=battle)
+
+
+@router.post("/battles")
+async def start_from_file(
+    site: TheSite,
+    request: Request,
+    viewer: PageMember,
+    once: Annotated[str, Form()],
+    file: Annotated[bytes, File()] = b"",
+) -> Response:
+    require_gm(viewer)
+    battle = id_for(viewer.campaign, once, file.hex())
+    try:
+        await site.hall.start(battle, viewer.campaign, read_scenario(file), FIGHT_BACK)
+    except Problem as problem:
+        return _home(site, request, viewer, file_error=problem.message)
+    return go_to(site, "battle", battle_id=battle)
+
+
+def live_parts(site: Site, viewer: Viewer) -> dict[str, object]:
+    """What the home's pushed regions are drawn from."""
+    people = site.people(viewer.campaign)
+    cards = [
+        BattleCard(
+            id=row.id,
+            title=battle_title(row.title, tuple(row.labels.items()), viewer.language),
+            round=row.round,
+            winner=row.winner,
+            started=row.created_at,
+        )
+        for row in site.database.read(battles.of_campaign, viewer.campaign)
+    ]
+    current = next((card for card in cards if card.winner is None), None)
+    scene = scene_of(site.hall.open(current.id).moment, viewer, people) if current else None
+    others = [card for card in cards if card is not current]
+    return {"viewer": viewer, "people": people, "battles": Battles(current, scene, others)}
+
+
+def _home(
+    site: Site, request: Request, viewer: Viewer, file_error: Message | None = None
+) -> Response:
+    row = site.database.read(campaigns.by_id, viewer.campaign)
+    context = {
+        **live_parts(site, viewer),
+        "here": site.renderer.url_for("campaign", campaign_id=row.id),
+        "campaign": row.name,
+        "links": links_for(site, request, viewer, row.invite),
+        "file_error": file_error,
+    }
+    return page(request, "campaign/page.html", context, 422 if file_error else 200)

@@ -1,0 +1,94 @@
+"""The pages that belong to no campaign, and what only the host may do."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response
+from starlette.responses import RedirectResponse
+
+from app.formats.problems import Problem
+from app.locales.language import Language, Message
+from app.store import campaigns, members
+from app.store.codes import id_for
+from app.web.bodies import read_name
+from app.web.cookies import HOST_COOKIE, LANGUAGE_COOKIE, remember
+from app.web.errors import not_found, not_yours
+from app.web.identity import is_host, is_host_key, seats
+from app.web.pages.seats import take_seat
+from app.web.responses import go_to, page
+from app.web.site import Site, TheSite
+
+Field = Annotated[str, Form()]
+
+router = APIRouter()
+
+
+@router.api_route("/", methods=["GET", "HEAD"])
+async def front(site: TheSite, request: Request) -> Response:
+    return _front(site, request)
+
+
+@router.get("/rules")
+async def rules(request: Request) -> Response:
+    return page(request, "rules/page.html", {})
+
+
+@router.get("/language/{language}")
+async def switch_language(
+    site: TheSite, request: Request, language: Language, back: str = ""
+) -> Response:
+    ours = back.startswith("/") and back[1:2] not in ("/", "\\") and back.isprintable()
+    response = RedirectResponse(back, 303) if ours else go_to(site, "front")
+    return remember(request, response, LANGUAGE_COOKIE, language)
+
+
+@router.get("/host/{key:path}")
+async def host_link(site: TheSite, request: Request, key: str) -> Response:
+    """The key moves into a cookie, and so out of the address bar."""
+    if not is_host_key(site, key):
+        return _front(site, request, 403, key_error=Message("That is not this server's host key."))
+    return remember(request, go_to(site, "front"), HOST_COOKIE, key)
+
+
+@router.post("/host")
+async def enter_host_key(site: TheSite, request: Request, key: Field = "") -> Response:
+    return await host_link(site, request, key.strip().rpartition("/host/")[2])
+
+
+@router.post("/campaigns")
+async def found_campaign(
+    site: TheSite, request: Request, once: Field, name: Field = ""
+) -> Response:
+    if not is_host(site, request):
+        raise not_yours()
+    try:
+        name = read_name({"name": name})
+    except Problem as problem:
+        return _front(site, request, 422, name=name, name_error=problem.cause)
+    campaign, token = await site.database.write(campaigns.found, id_for(once, name), name)
+    return take_seat(site, request, campaign.id, token)
+
+
+@router.post("/c/{campaign_id}/gm")
+async def enter_as_gm(site: TheSite, request: Request, campaign_id: str) -> Response:
+    """The way back in for a GM whose cookie is gone."""
+    gm = site.database.read(members.gm_of, campaign_id) if is_host(site, request) else None
+    if gm is None:
+        raise not_found()
+    token = await site.database.write(members.issue_token, gm.id)
+    return take_seat(site, request, campaign_id, token)
+
+
+def _front(site: Site, request: Request, status: int = 200, **form: object) -> Response:
+    host = is_host(site, request)
+    own = {viewer.campaign: viewer for viewer in seats(site, request)}
+    if host:
+        shown = list(site.database.read(campaigns.newest_first))
+    else:
+        shown = [site.database.read(campaigns.by_id, campaign) for campaign in own]
+    context = {
+        "here": site.renderer.url_for("front"),
+        "host": host,
+        "campaigns": [{"id": row.id, "name": row.name, "seat": own.get(row.id)} for row in shown],
+        "form": form,
+    }
+    return page(request, "front.html", context, status)

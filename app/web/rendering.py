@@ -1,0 +1,78 @@
+"""Templates, with one environment for each language."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Protocol
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from app.locales.language import Language, Message, translations
+from app.resources import TEMPLATES
+from app.rules.labels import Labels, label
+from app.rules.terms import total
+from app.store.codes import new_id
+from app.views import figures, names
+from app.views.console.plan import write_commands, write_plan
+from app.views.outlines import CELL, outline
+from app.views.terrain import terrain_shapes
+
+
+class Labelled(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def labels(self) -> Labels: ...
+
+
+class Renderer:
+    def __init__(self, url_for: Callable[..., str]) -> None:
+        self.url_for = url_for
+        self._environments = {language: _environment(language, url_for) for language in Language}
+
+    def render(self, template: str, language: Language, context: Mapping[str, object]) -> str:
+        return self._environments[language].get_template(template).render(context)
+
+
+def _environment(language: Language, url_for: Callable[..., str]) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        extensions=["jinja2.ext.i18n"],
+    )
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.install_gettext_translations(translations(language), newstyle=True)  # type: ignore[attr-defined]
+
+    def labelled(sheet: Labelled) -> str:
+        return label(sheet.name, sheet.labels, language)
+
+    def say(message: Message) -> str:
+        return message.say(language)
+
+    environment.globals |= {
+        "language": language,
+        "url_for": url_for,
+        "new_id": new_id,
+        "CELL": CELL,
+        "COMMA": names.listed(["", ""], language),
+    }
+    environment.filters |= {
+        "say": say,
+        "label": labelled,
+        "cell": names.cell_name,
+        "column": names.column_name,
+        "side": partial(names.side_name, language=language),
+        "percent": figures.percent,
+        "signed": figures.signed,
+        "number": figures.number,
+        "span": figures.span,
+        "total": total,
+        "outline": outline,
+        "terrain": terrain_shapes,
+        "plan": write_plan,
+        "commands": write_commands,
+    }
+    return environment

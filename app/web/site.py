@@ -1,0 +1,37 @@
+"""What every route works with."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from app.live.audience import Audience
+from app.live.hall import Hall
+from app.settings import Settings
+from app.store import members
+from app.store.database import Database
+from app.views.people import People, people_of
+from app.web.rendering import Renderer
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    settings: Settings
+    host_key: str
+    database: Database
+    audience: Audience
+    hall: Hall
+    renderer: Renderer
+
+    def people(self, campaign: str) -> People:
+        seated = self.database.read(members.of_campaign, campaign)
+        return people_of(seated, self.audience.online(campaign))
+
+
+async def site_of(connection: HTTPConnection) -> Site:
+    site: Site = connection.app.state.site
+    return site
+
+
+TheSite = Annotated[Site, Depends(site_of)]

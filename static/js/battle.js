@@ -1,0 +1,66 @@
+// The battle page: joins the socket, the board and the console together.
+
+import "./attention.js";
+import { playBeats, showPing } from "./board/effects.js";
+import { listenForKeys } from "./board/keyboard.js";
+import { listenForPointers } from "./board/pointer.js";
+import { placesNow, placeOf } from "./board/tokens.js";
+import { bringIntoView, frameTheAction, viewport } from "./board/viewport.js";
+import { pick, refreshConsole } from "./console.js";
+import { follow, swapIn } from "./socket.js";
+import { openTab, refreshRoster } from "./tabs.js";
+
+const table = document.getElementById("table");
+const pingButton = document.getElementById("ping");
+
+function armPing(armed) {
+  pingButton.setAttribute("aria-pressed", armed);
+  viewport.classList.toggle("pinging", armed);
+}
+
+function ping([x, y]) {
+  armPing(false);
+  htmx.ajax("POST", viewport.dataset.pings, { source: viewport, swap: "none", values: { x, y } });
+}
+
+function tap(cell) {
+  if (viewport.classList.contains("pinging")) return ping(cell);
+  openTab("console");
+  pick({ tap: cell });
+}
+
+function showActingGroup() {
+  const acting = document.querySelector("#order .acting");
+  const strip = acting?.parentElement;
+  if (strip && !strip.matches(":hover")) strip.scrollLeft = acting.offsetLeft - strip.offsetLeft - 40;
+}
+
+function onFrame(frame) {
+  const before = placesNow();
+  swapIn(frame.html);
+  playBeats(frame.effects, before);
+  frame.pings.forEach(showPing);
+  if (frame.step !== Number(table.dataset.step)) showActingGroup();
+  table.dataset.step = frame.step;
+  if (frame.changed) {
+    refreshConsole();
+    refreshRoster();
+  }
+}
+
+table.parentElement.addEventListener("click", ({ target }) => {
+  const control = target.closest("[data-pick]");
+  if (!control) return;
+  openTab("console");
+  pick(JSON.parse(control.dataset.pick));
+  const place = "show" in control.dataset && placeOf(control.dataset.show);
+  if (place) bringIntoView(place);
+});
+pingButton.addEventListener("click", () => armPing(!viewport.classList.contains("pinging")));
+
+armPing(false);
+frameTheAction();
+showActingGroup();
+listenForPointers({ tap, ping });
+listenForKeys({ tap, ping });
+follow(() => `${table.dataset.socket}&after=${table.dataset.step}`, onFrame);

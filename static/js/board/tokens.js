@@ -1,0 +1,40 @@
+// Where the tokens stand, read from the board as the server drew it.
+
+export const CELL = 54; // SVG units
+
+export function tokens() {
+  return [...document.querySelectorAll("#tokens .token")];
+}
+
+export function tokenOf(unit) {
+  return tokens().find((token) => token.dataset.unit === unit);
+}
+
+/** A place is the top-left cell and the length of the side. */
+export function placeOfToken(token) {
+  const [x, y] = token.dataset.at.split(",").map(Number);
+  return { x, y, span: Number(token.dataset.span) };
+}
+
+export function placeOf(unit) {
+  const token = tokenOf(unit);
+  return token && placeOfToken(token);
+}
+
+export function placesNow() {
+  return new Map(tokens().map((token) => [token.dataset.unit, placeOfToken(token)]));
+}
+
+export function tokenOn([x, y]) {
+  return tokens().findLast((token) => {
+    const place = placeOfToken(token);
+    return x >= place.x && x < place.x + place.span && y >= place.y && y < place.y + place.span;
+  });
+}
+
+/** The unit whose decision the console shows, or else one of the member's own. */
+export function ownPlace() {
+  const { unit } = JSON.parse(document.getElementById("plan").value);
+  const token = tokenOf(unit) ?? tokens().find((each) => "mine" in each.dataset);
+  return token && placeOfToken(token);
+}

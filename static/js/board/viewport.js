@@ -1,0 +1,88 @@
+// Zoom and position. Panning is the browser's own scrolling. Only the reader ever moves the view.
+
+import { ownPlace, placeOfToken, tokens } from "./tokens.js";
+
+const SMALLEST = 8;
+const LARGEST = 120;
+const EASY_TO_TAP = 38;
+const LARGEST_AT_FIRST = 76;
+const MARGINS = 32; // the rulers and the padding
+
+export const viewport = document.getElementById("viewport");
+export const columns = Number(viewport.dataset.columns);
+export const rows = Number(viewport.dataset.rows);
+
+const layers = document.getElementById("layers");
+let cellSize = EASY_TO_TAP;
+
+function setCellSize(pixels) {
+  cellSize = Math.max(SMALLEST, Math.min(LARGEST, pixels));
+  viewport.style.setProperty("--cell", `${cellSize}px`);
+}
+
+function sizeToFit(width, height) {
+  const across = (viewport.clientWidth - MARGINS) / width;
+  const down = (viewport.clientHeight - MARGINS) / height;
+  return Math.min(across, down, LARGEST_AT_FIRST);
+}
+
+function middle() {
+  const box = viewport.getBoundingClientRect();
+  return [box.left + (box.width + MARGINS / 2) / 2, box.top + (box.height + MARGINS / 2) / 2];
+}
+
+/** From a point on the screen to a point on the board, in cells. */
+function onBoard(clientX, clientY) {
+  const box = layers.getBoundingClientRect();
+  return [(clientX - box.left) / cellSize, (clientY - box.top) / cellSize];
+}
+
+function put([x, y], [clientX, clientY]) {
+  const box = layers.getBoundingClientRect();
+  viewport.scrollBy(box.left + x * cellSize - clientX, box.top + y * cellSize - clientY);
+}
+
+export function cellAt(clientX, clientY) {
+  const [x, y] = onBoard(clientX, clientY).map(Math.floor);
+  return x >= 0 && y >= 0 && x < columns && y < rows ? [x, y] : null;
+}
+
+export function zoomBy(factor, around = middle()) {
+  const fixed = onBoard(...around);
+  setCellSize(cellSize * factor);
+  put(fixed, around);
+}
+
+export function fitWholeMap() {
+  setCellSize(sizeToFit(columns, rows));
+}
+
+export function bringIntoView({ x, y, span }) {
+  const box = viewport.getBoundingClientRect();
+  const [left, top] = onBoard(box.left + MARGINS, box.top + MARGINS);
+  const [right, bottom] = onBoard(box.right, box.bottom);
+  const beyond = (start, low, high) => Math.min(0, start - low) + Math.max(0, start + span - high);
+  viewport.scrollBy(beyond(x, left, right) * cellSize, beyond(y, top, bottom) * cellSize);
+}
+
+/** The whole map if its cells would be easy to tap, or else the part where the units are. */
+export function frameTheAction() {
+  viewport.style.setProperty("--columns", columns);
+  viewport.style.setProperty("--rows", rows);
+  viewport.classList.add("measured");
+  const whole = sizeToFit(columns, rows);
+  const precise = matchMedia("(pointer: fine) and (min-width: 900px)").matches;
+  setCellSize(Math.max(whole, precise ? EASY_TO_TAP * 0.7 : EASY_TO_TAP));
+  const places = tokens().map(placeOfToken);
+  const centre = (axis) => {
+    const edges = places.flatMap((place) => [place[axis], place[axis] + place.span]);
+    return (Math.min(...edges) + Math.max(...edges)) / 2;
+  };
+  if (places.length) put([centre("x"), centre("y")], middle());
+  const own = ownPlace();
+  if (own) bringIntoView(own);
+}
+
+document.getElementById("zoom-in").addEventListener("click", () => zoomBy(1.25));
+document.getElementById("zoom-out").addEventListener("click", () => zoomBy(0.8));
+document.getElementById("fit").addEventListener("click", fitWholeMap);

@@ -1,0 +1,5 @@
+import { follow, swapIn } from "./socket.js";
+
+const { socket } = document.querySelector("[data-socket]").dataset;
+
+follow(() => socket, (frame) => swapIn(frame.html));

@@ -1,0 +1,56 @@
+// What every page does: copying, local times, menus, and saying when a request fails.
+
+import { phrases, tell } from "./notice.js";
+
+// navigator.clipboard does not exist on plain HTTP, where most tables are played.
+function copy(text, button) {
+  const box = document.createElement("textarea");
+  Object.assign(box, { value: text, readOnly: true, className: "unseen" });
+  button.after(box);
+  box.select();
+  const copied = document.execCommand("copy");
+  box.remove();
+  button.focus();
+  if (copied) tell(phrases.copied, 2);
+  else tell(`${phrases.notCopied} ${text}`, 30);
+}
+
+function showLocalTimes() {
+  for (const time of document.querySelectorAll("time:empty")) {
+    const style = "date" in time.dataset ? { dateStyle: "medium" } : { timeStyle: "short", hourCycle: "h23" };
+    time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (button) {
+    const link = "withLink" in button.dataset ? ` ${button.closest("[data-link]").dataset.link}` : "";
+    copy(button.dataset.copy + link, button);
+  }
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
+});
+
+// The first click may already have put the next decision's button under the second.
+document.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail > 1 && event.target.closest("button[name=commands]")) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  { capture: true },
+);
+
+document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+  const ours = xhr.getResponseHeader("content-type")?.startsWith("text/plain") && xhr.status !== 500;
+  tell(ours ? xhr.responseText : phrases.unsent);
+});
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, () => tell(phrases.unsent));
+}
+
+document.addEventListener("pushed", showLocalTimes);
+document.addEventListener("htmx:afterSettle", showLocalTimes);
+showLocalTimes();

@@ -1,0 +1,129 @@
+"""A real `sortie serve` process, and its API as a script would use it."""
+
+import os
+import re
+import subprocess
+import sys
+from dataclasses import dataclass
+from itertools import count
+
+import httpx
+from websockets.sync.client import connect
+
+SORTIE = [sys.executable, "-m", "app"]
+_keys = count()
+
+
+def clean_environment(**settings):
+    ours = {name: value for name, value in os.environ.items() if not name.startswith("SORTIE_")}
+    return ours | {f"SORTIE_{name.upper()}": value for name, value in settings.items()}
+
+
+class Server:
+    def __init__(self, folder, *flags, command=SORTIE, **settings):
+        self.data = folder / "data"
+        self.port = 0
+        self._errors = folder / "stderr.txt"
+        self._command = [*command, "serve", "--data", str(self.data), *flags]
+        self._environment = clean_environment(**settings)
+        self.start()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=30)
+
+    def start(self):
+        """On a free port at first, and on the same one after a restart."""
+        with self._errors.open("a") as errors:
+            self._process = subprocess.Popen(
+                [*self._command, "--port", str(self.port)],
+                env=self._environment,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                encoding="utf-8",
+            )
+        self.printed = ""
+        while "Ctrl+C" not in self.printed:
+            line = self._process.stdout.readline()
+            assert line, f"the server did not start: {self.errors}"
+            self.printed += line
+        link = re.search(r"http://\S+:(\d+)\S*/host/(\S+)", self.printed)
+        self.host_link, self.port, self.host_key = link[0], int(link[1]), link[2]
+
+    def kill(self):
+        """With no chance to tidy up: `kill -9`."""
+        self._process.kill()
+        self._process.communicate()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def close(self):
+        self.http.close()
+        self.kill()
+        assert "Traceback" not in self.errors, self.errors
+
+    @property
+    def errors(self):
+        return self._errors.read_text("utf-8", errors="replace")
+
+    def campaign(self, name="Ashen Tide"):
+        made = self.http.post("/api/campaigns", json={"name": name}, headers=bearer(self.host_key))
+        made = made.raise_for_status().json()
+        return Campaign(self, made["id"], made["invite"], Member(self, None, made["token"]))
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
+@dataclass
+class Member:
+    server: Server
+    id: str | None
+    token: str
+
+    def get(self, path, **options):
+        return self.server.http.get(path, headers=bearer(self.token), **options)
+
+    def post(self, path, body):
+        return self.server.http.post(path, json=body, headers=bearer(self.token))
+
+    def view(self, battle):
+        return self.get(f"/api/battles/{battle}").raise_for_status().json()
+
+    def log(self, battle, **query):
+        answer = self.get(f"/api/battles/{battle}/log", params=query)
+        return answer.raise_for_status().json()["events"]
+
+    def send(self, battle, do, **fields):
+        """The response, whatever it is."""
+        command = {"id": f"key-{next(_keys)}", "do": do, **fields}
+        return self.post(f"/api/battles/{battle}/commands", command)
+
+    def do(self, battle, do, **fields):
+        """The view, after a command that must be accepted."""
+        answer = self.send(battle, do, **fields)
+        assert answer.is_success, answer.text
+        return answer.json()
+
+    def stream(self, battle, **options):
+        address = f"ws://127.0.0.1:{self.server.port}/api/battles/{battle}/stream"
+        return connect(address, additional_headers=bearer(self.token), proxy=None, **options)
+
+
+@dataclass
+class Campaign:
+    server: Server
+    id: str
+    invite: str
+    gm: Member
+
+    def join(self, name):
+        seat = self.server.http.post(f"/api/invites/{self.invite}/join", json={"name": name})
+        seat = seat.raise_for_status().json()
+        return Member(self.server, seat["id"], seat["token"])
+
+    def start(self, battle_file):
+        answer = self.gm.post(f"/api/campaigns/{self.id}/battles", battle_file)
+        assert answer.is_success, answer.text
+        return answer.json()["id"]
