@@ -1,0 +1,1 @@
+"""What runs from a checkout and is no part of the product."""
