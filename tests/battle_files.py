@@ -4,7 +4,14 @@ As in `boards.drawn`, a capital letter is a blue unit and a small one is red, in
 A keyword of its name changes the unit's entry; `machine` and `pilot` there change its own sheets.
 """
 
-HAWK = {"name": "hawk", "effect": "physical", "method": "melee", "range": [1, 1], "dice": "35d10", "en": 8}  # fmt: skip
+HAWK = {
+    "name": "hawk",
+    "effect": "physical",
+    "method": "melee",
+    "range": [1, 1],
+    "dice": "35d10",
+    "en": 8,
+}
 GUN = {**HAWK, "name": "gun", "method": "shooting", "range": [2, 4], "dice": "24d10", "ab": -2}
 ZAKU = {
     "name": "Zaku II",
@@ -39,3 +46,21 @@ def battle_file(picture, *, order=None, **specs):
     present = (unit["id"] for unit in file["units"] if not unit.get("hidden"))
     file["order"] = list(order or sorted(present, key=str.lower))
     return file
+
+
+def sturdy(file):
+    """The same battle with so much HP that no roll can fell anyone."""
+    machines = {key: machine | {"hp": 100_000} for key, machine in file["machines"].items()}
+    return file | {"machines": machines}
+
+
+def standoff(**specs):
+    """`A` is to act. After `STRIKE`, `b` is asked to react and `c` to cover."""
+    picture = """
+        Ab..
+        .c..
+        ...."""
+    return sturdy(battle_file(picture, **specs))
+
+
+STRIKE = {"do": "attack", "unit": "A", "weapon": "hawk", "targets": ["b"]}

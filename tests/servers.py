@@ -1,16 +1,24 @@
 """A real `sortie serve` process, and its API as a script would use it."""
 
+import json
 import os
 import re
+import sqlite3
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from itertools import count
 
 import httpx
+import pytest
+from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 SORTIE = [sys.executable, "-m", "app"]
+PATIENCE = 30  # seconds to wait for what must happen
 _keys = count()
 
 
@@ -26,6 +34,7 @@ class Server:
         self._errors = folder / "stderr.txt"
         self._command = [*command, "serve", "--data", str(self.data), *flags]
         self._environment = clean_environment(**settings)
+        self._visitors = ExitStack()
         self.start()
         self.url = f"http://127.0.0.1:{self.port}"
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=30)
@@ -51,13 +60,22 @@ class Server:
     def kill(self):
         """With no chance to tidy up: `kill -9`."""
         self._process.kill()
-        self._process.communicate()
+        self._process.wait()
+        if not self._process.stdout.closed:
+            with self._process.stdout as rest:
+                self.printed += rest.read()
+
+    def stop(self, signal):
+        """Ask it to stop, and return its exit status and last words."""
+        self._process.send_signal(signal)
+        return self._process.wait(PATIENCE), self._process.stdout.read()
 
     def restart(self):
         self.kill()
         self.start()
 
     def close(self):
+        self._visitors.close()
         self.http.close()
         self.kill()
         assert "Traceback" not in self.errors, self.errors
@@ -65,6 +83,14 @@ class Server:
     @property
     def errors(self):
         return self._errors.read_text("utf-8", errors="replace")
+
+    def sql(self, statement, *values):
+        """Reach into its database, as a failing disk or another version would."""
+        with closing(sqlite3.connect(self.data / "sortie.db")) as database, database:
+            return database.execute(statement, values).fetchall()
+
+    def visitor(self, **options):
+        return self._visitors.enter_context(Visitor(self, **options))
 
     def campaign(self, name="Ashen Tide"):
         made = self.http.post("/api/campaigns", json={"name": name}, headers=bearer(self.host_key))
@@ -106,6 +132,12 @@ class Member:
         assert answer.is_success, answer.text
         return answer.json()
 
+    def visitor(self, **options):
+        """One who has come by this member's personal link."""
+        visitor = self.server.visitor(**options)
+        assert visitor.post(f"/seat/{self.token}").status_code == 303
+        return visitor
+
     def stream(self, battle, **options):
         address = f"ws://127.0.0.1:{self.server.port}/api/battles/{battle}/stream"
         return connect(address, additional_headers=bearer(self.token), proxy=None, **options)
@@ -127,3 +159,67 @@ class Campaign:
         answer = self.gm.post(f"/api/campaigns/{self.id}/battles", battle_file)
         assert answer.is_success, answer.text
         return answer.json()["id"]
+
+
+def next_frame(socket, wanted=bool):
+    """The next frame that is wanted; by default, the next that is no heartbeat."""
+    deadline = time.monotonic() + PATIENCE
+    while not wanted(frame := json.loads(socket.recv(deadline - time.monotonic()))):
+        assert time.monotonic() < deadline
+    return frame
+
+
+def refusal(response):
+    """The status and code of an API error, which must have the contract's body."""
+    body = response.json()
+    assert set(body) == {"code", "message"}
+    assert body["message"]
+    return response.status_code, body["code"]
+
+
+def socket_refusal(opening):
+    """The response that refuses the socket which `opening()` asks for."""
+    with pytest.raises(InvalidStatus) as refused, opening():
+        pass
+    answer = refused.value.response
+    return httpx.Response(answer.status_code, content=bytes(answer.body))
+
+
+class Visitor(httpx.Client):
+    """What a browser sends, without the browser: cookies, forms and a page's socket."""
+
+    def __init__(self, server, **options):
+        # There is no TLS here, and loading certificates would be most of a test's time.
+        super().__init__(base_url=server.url, trust_env=False, timeout=30, verify=False, **options)
+        self.server = server
+
+    def submit(self, battle, *commands, **fields):
+        form = {"commands": json.dumps({"commands": commands}), **fields}
+        return self.post(f"/b/{battle}/commands", data=form, headers={"HX-Request": "true"})
+
+    def socket(self, path, origin=None):
+        cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        return connect(
+            f"ws://127.0.0.1:{self.server.port}{path}",
+            origin=origin or self.server.url,
+            additional_headers={"Cookie": cookies},
+            proxy=None,
+        )
+
+
+def prompt_tokens(view):
+    return {prompt["unit"]: prompt["token"] for prompt in view["prompts"]}
+
+
+def awaited(view):
+    return sorted(each["unit"] for each in view["waiting"])
+
+
+def of_kind(kind, events):
+    return [event for event in events if event["kind"] == kind]
+
+
+def at_once(*requests):
+    """Make the requests together, and return their responses in the same order."""
+    with ThreadPoolExecutor(len(requests)) as threads:
+        return [made.result() for made in [threads.submit(request) for request in requests]]
