@@ -3,7 +3,7 @@
 import asyncio
 from collections import defaultdict, deque
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from app.rules.board import Cell
@@ -25,14 +25,9 @@ class Listener:
     pings: deque[Ping] = field(default_factory=lambda: deque(maxlen=8))
     news: asyncio.Event = field(default_factory=asyncio.Event)
 
-    async def wait(self, seconds: float) -> bool:
-        """Whether there was news within that time."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                await self.news.wait()
-        had_news = self.news.is_set()
+    async def wait(self) -> None:
+        await self.news.wait()
         self.news.clear()
-        return had_news
 
 
 class Audience:

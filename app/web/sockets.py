@@ -16,13 +16,11 @@ async def push(socket: WebSocket, listener: Listener, next_frame: Callable[[], o
     """Send `next_frame()` now and whenever there is news, if it is not empty, until hung up on."""
 
     async def send_frames() -> None:
-        news = True
         with suppress(WebSocketDisconnect):
+            frame = next_frame()
             while True:
-                frame = next_frame() if news else {}
-                if frame or not news:
-                    await socket.send_text(to_json(frame).decode())
-                news = await listener.wait(HEARTBEAT_SECONDS)
+                await socket.send_text(to_json(frame or {}).decode())
+                frame = await _await_frame(listener, next_frame)
 
     await socket.accept()
     async with asyncio.TaskGroup() as tasks:
@@ -30,3 +28,14 @@ async def push(socket: WebSocket, listener: Listener, next_frame: Callable[[], o
         while (await socket.receive())["type"] != "websocket.disconnect":
             pass
         sending.cancel()
+
+
+async def _await_frame(listener: Listener, next_frame: Callable[[], object]) -> object:
+    """Or nothing, when a heartbeat is due. News that brings no frame does not put that off."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(HEARTBEAT_SECONDS):
+            while True:
+                await listener.wait()
+                if frame := next_frame():
+                    return frame
+    return None
