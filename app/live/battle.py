@@ -1,9 +1,12 @@
 """The one write path: who may, then the rules, then the disk, and only then the listeners."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import SystemRandom
+
+from sqlalchemy.exc import DatabaseError
 
 from app.live.audience import Audience, Listener
 from app.live.countdown import Countdown
@@ -19,6 +22,8 @@ from app.table.submissions import Submission, check_submission, submitted_steps
 from app.table.viewer import Viewer
 
 DICE = FairDice(SystemRandom())
+
+_log = logging.getLogger(__name__)
 
 
 class LiveBattle:
@@ -79,7 +84,12 @@ class LiveBattle:
             return list(timed_out_steps(self.moment, DICE)) if still_open else []
 
         async def time_out() -> None:
-            await self._write(overdue)
+            try:
+                await self._write(overdue)
+            except DatabaseError as error:
+                _log.error("A time-out was not saved, so its clock starts again: %s", error.orig)
+                self.countdown.stop()
+                self._mind_the_clock()
 
         self.countdown.run(attack, limit, time_out)
 
