@@ -20,8 +20,8 @@ _MOMENT = TypeAdapter(Moment)
 _EVENTS = TypeAdapter(tuple[Annotated[AnyEvent, Field(discriminator="kind")], ...])
 
 
-class NewerSnapshot(Exception):
-    """The step was stored by a later version of Sortie."""
+class Unreadable(Exception):
+    """The step is damaged, or was stored by a later version of Sortie."""
 
 
 def pack_setup(moment: Moment) -> bytes:
@@ -60,8 +60,11 @@ def unpack_events(version: int, blob: bytes) -> tuple[AnyEvent, ...]:
 
 def _unpack(version: int, blob: bytes) -> Any:  # noqa: ANN401
     if version > VERSION:
-        raise NewerSnapshot
-    return from_json(zlib.decompress(blob))
+        raise Unreadable(f"a step has version {version}, and this Sortie reads {VERSION}")
+    try:
+        return from_json(zlib.decompress(blob))
+    except zlib.error as error:  # Its checksum vouches for whatever does unpack.
+        raise Unreadable(f"a step is damaged ({error})") from error
 
 
 def _setup_of(battle: Battle) -> object:

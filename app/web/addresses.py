@@ -69,6 +69,13 @@ def network_address(settings: Settings) -> Address | None:
 def shareable_address(settings: Settings, connection: HTTPConnection) -> Address:
     if settings.public_origin:
         return Address(settings.public_origin)
-    host = connection.headers.get("x-forwarded-host", "").split(",")[0] or connection.url.netloc
+    host = _forwarded_host(connection) or connection.url.netloc
     used = Address(f"{'https' if over_https(connection) else 'http'}://{host}")
     return (used.reach is Reach.THIS_COMPUTER and network_address(settings)) or used
+
+
+def _forwarded_host(connection: HTTPConnection) -> str:
+    try:
+        return urlsplit("//" + connection.headers.get("x-forwarded-host", "").split(",")[0]).netloc
+    except ValueError:
+        return ""

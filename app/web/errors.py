@@ -6,12 +6,14 @@ from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError, WebSocketRequestValidationError
 from sqlalchemy.exc import DatabaseError
 from starlette.exceptions import HTTPException
-from starlette.requests import HTTPConnection
+from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.types import Receive, Scope, Send
 
 from app.formats.problems import Problem
 from app.locales.language import Message
 from app.rules.refusals import Refusal
+from app.store.snapshots import Unreadable
 from app.table.submissions import NotYours, StalePrompt
 from app.views.refusals import worded
 from app.web.responses import language_of, page
@@ -40,16 +42,24 @@ def not_found() -> Denied:
 
 
 def answer_errors(app: FastAPI) -> None:
-    expected = (HTTPException, Refusal, Problem, NotYours, StalePrompt, DatabaseError)
-    for kind in (*expected, RequestValidationError, WebSocketRequestValidationError):
+    refused = (HTTPException, Refusal, Problem, NotYours, StalePrompt)
+    malformed = (RequestValidationError, WebSocketRequestValidationError, ClientDisconnect)
+    # Any other exception is a bug: it is answered here too, and Starlette still logs it.
+    for kind in (*refused, *malformed, DatabaseError, Unreadable, Exception):
         app.add_exception_handler(kind, error_response)
+    app.router.default = _no_route
+
+
+async def _no_route(_scope: Scope, _receive: Receive, _send: Send) -> None:
+    """Starlette's own would refuse a socket with no body."""
+    raise not_found()
 
 
 async def error_response(connection: HTTPConnection, error: Exception) -> Response:
     denied = _denial(error)
     status, message = denied.status_code, denied.message.say(language_of(connection))
     path = connection.scope["path"].removeprefix(connection.scope["root_path"])
-    if path.startswith(("/api/", "/healthz")) or connection.scope["type"] == "websocket":
+    if f"{path}/".startswith(("/api/", "/healthz/")) or connection.scope["type"] == "websocket":
         headers = {"WWW-Authenticate": "Bearer"} if status == 401 else denied.headers
         return JSONResponse({"code": denied.code, "message": message}, status, headers)
     if "hx-request" in connection.headers:
@@ -78,6 +88,14 @@ def _denial(error: Exception) -> Denied:
             denied = Denied(error.status_code, "bad_request", Message("That request is not valid."))
             denied.headers = error.headers
             return denied
-        case _:
-            _log.error("The database failed: %s", getattr(error, "orig", error))
+        case ClientDisconnect():
+            return _denial(HTTPException(400))
+        case DatabaseError():
+            _log.error("The database failed: %s", error.orig)
             return Denied(503, "not_saved", Message("The database failed, so nothing was changed."))
+        case Unreadable():
+            _log.error("A battle cannot be read: %s", error)
+            message = Message("This battle is damaged, or was saved by a newer Sortie.")
+            return Denied(503, "unreadable", message)
+        case _:
+            return Denied(500, "server_error", Message("Something went wrong on the server."))

@@ -10,6 +10,7 @@ from app.formats.problems import Problem
 from app.locales.language import Message
 from app.store import battles, campaigns
 from app.store.codes import id_for
+from app.store.snapshots import Unreadable
 from app.table.table import FIGHT_BACK
 from app.table.viewer import Viewer
 from app.views.home import BattleCard, Battles
@@ -72,7 +73,10 @@ def live_parts(site: Site, viewer: Viewer) -> dict[str, object]:
         for row in site.database.read(battles.of_campaign, viewer.campaign)
     ]
     current = next((card for card in cards if card.winner is None), None)
-    scene = scene_of(site.hall.open(current.id).moment, viewer, people) if current else None
+    try:
+        scene = scene_of(site.hall.open(current.id).moment, viewer, people) if current else None
+    except Unreadable:  # Its own page says so. The home must open, or no other could be started.
+        current = scene = None
     others = [card for card in cards if card is not current]
     return {"viewer": viewer, "people": people, "battles": Battles(current, scene, others)}
 
