@@ -10,9 +10,14 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="SORTIE_", env_ignore_empty=True, frozen=True)
+    model_config = SettingsConfigDict(
+        env_prefix="SORTIE_",
+        env_ignore_empty=True,
+        str_strip_whitespace=True,  # On Windows, `set NAME=value && ...` keeps the space.
+        frozen=True,
+    )
 
-    host: str = "127.0.0.1"
+    host: Annotated[str, Field(min_length=1)] = "127.0.0.1"  # An empty one would let everyone in.
     port: Annotated[int, Field(ge=0, le=65535)] = 8000
     data: Path = Field(default_factory=lambda: user_data_path("sortie", appauthor=False))
     public_url: AnyHttpUrl | None = None

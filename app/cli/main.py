@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 sortie = typer.Typer(
-    help="Sortie (出击): a virtual tabletop for a homebrew Gundam tactics RPG.",
+    help="Sortie: a virtual tabletop for a homebrew Gundam tactics RPG.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,

@@ -1,9 +1,11 @@
 """`sortie serve`: from no configuration to a printed link, or to one plain sentence."""
 
 import errno
+import signal
 import socket
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 from urllib.parse import quote
@@ -13,6 +15,7 @@ from filelock import BaseFileLock, Timeout
 from pydantic import ValidationError
 from sqlalchemy.exc import DatabaseError
 
+from app.formats.problems import Problem
 from app.settings import Settings
 from app.store.database import Database
 from app.store.folder import DataFolder
@@ -37,23 +40,29 @@ def run_server(*, host: str | None, port: int | None, data: Path | None) -> None
             ws_max_size=_LARGEST_FRAME,
             timeout_graceful_shutdown=3,
         )
-        _say("\n".join(_welcome(settings, folder, host_key)))
-        try:
+        # Having shut down, uvicorn raises the signal again. Either one is an ordinary way to stop.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            _say("\n".join(_welcome(settings, folder, host_key)))
             uvicorn.Server(config).run([listening])
-        except KeyboardInterrupt:
-            _say("Stopped. Everything is saved.")
-        finally:
-            lock.release()
+        lock.release()
+    _say("Stopped. Everything is saved.")
 
 
 def show_host_key(*, data: Path | None) -> None:
     settings = _settings(data=data)
     folder = DataFolder(settings.data.expanduser())
-    try:
-        key = settings.host_key or folder.stored_host_key()
-    except OSError as error:
-        _stop(f"Cannot read the data folder {folder.path} ({error.strerror}).")
+    key = _known_host_key(settings, folder)
     _say(key or _stop(f"There is no host key in {folder.path} yet; `sortie serve` makes one."))
+
+
+def _known_host_key(settings: Settings, folder: DataFolder) -> str | None:
+    try:
+        return settings.host_key or folder.stored_host_key()
+    except OSError as error:
+        _stop(f"Cannot read {folder.host_key_file} ({error.strerror}).")
+    except Problem as problem:
+        _stop(f"Cannot read {folder.host_key_file} ({problem}).")
 
 
 def _settings(**flags: object) -> Settings:
@@ -70,8 +79,10 @@ def _settings(**flags: object) -> Settings:
 
 def _listen(settings: Settings) -> socket.socket:
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    both = settings.host == "::" and socket.has_dualstack_ipv6()  # The invite is an IPv4 address.
     try:
-        listening = socket.create_server((settings.host, settings.port), family=family)
+        address = (settings.host, settings.port)
+        listening = socket.create_server(address, family=family, dualstack_ipv6=both)
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             _stop(f"Port {settings.port} is already in use; choose another with --port.")
@@ -85,7 +96,7 @@ def _open(folder: DataFolder, settings: Settings) -> tuple[BaseFileLock, str]:
     try:
         lock = folder.claim()
         migrate(folder.database)
-        return lock, settings.host_key or folder.stored_host_key() or folder.new_host_key()
+        return lock, _known_host_key(settings, folder) or folder.new_host_key()
     except Timeout:
         _stop(f"Another Sortie is already using {folder.path}; stop it or choose another --data.")
     except OSError as error:

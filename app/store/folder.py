@@ -5,6 +5,7 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock
 
+from app.formats.text import decode
 from app.store.codes import new_secret
 
 
@@ -16,6 +17,10 @@ class DataFolder:
     def database(self) -> Path:
         return self.path / "sortie.db"
 
+    @property
+    def host_key_file(self) -> Path:
+        return self.path / "host-key.txt"
+
     def claim(self) -> BaseFileLock:
         """Make the folder and take its lock, which the system frees even if we are killed."""
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -24,11 +29,12 @@ class DataFolder:
         return lock
 
     def stored_host_key(self) -> str | None:
-        file = self.path / "host-key.txt"
-        return (file.read_text("utf-8-sig").strip() or None) if file.exists() else None
+        """The host may have put their own there, in whatever encoding their editor uses."""
+        file = self.host_key_file
+        return (decode(file.read_bytes()).strip() or None) if file.exists() else None
 
     def new_host_key(self) -> str:
-        file, key = self.path / "host-key.txt", new_secret()
+        file, key = self.host_key_file, new_secret()
         file.touch(mode=0o600)
         file.write_text(f"{key}\n", "utf-8")
         return key

@@ -1,5 +1,7 @@
 """What every request passes through before a route sees it."""
 
+from urllib.parse import unquote
+
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -40,12 +42,12 @@ class Guards:
 def _mount(scope: Scope, prefix: str) -> None:
     """Serve under the public address's sub-path, whether or not the proxy strips it.
 
-    A trailing slash is dropped too, since a pasted link often gains one.
+    A trailing slash is dropped too, since a pasted link often gains one. An escaped one is kept.
     """
-    path = scope["path"].rstrip("/")
+    path = scope["raw_path"].decode("latin-1").rstrip("/")
     if f"{path}/".startswith(f"{prefix}/"):
         path = path.removeprefix(prefix)
-    scope["root_path"], scope["path"] = prefix, prefix + (path or "/")
+    scope["root_path"], scope["path"] = prefix, prefix + (unquote(path) or "/")
 
 
 def _from_another_site(connection: HTTPConnection, public_origin: str | None) -> bool:

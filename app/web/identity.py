@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from secrets import compare_digest
 from typing import Annotated
+from urllib.parse import unquote
 
 from fastapi import Depends
 from starlette.requests import HTTPConnection
@@ -26,7 +27,9 @@ class Place:
 
 
 def bearer(connection: HTTPConnection) -> str:
-    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    # A header is read as Latin-1, but a host key of the host's own choosing is sent as UTF-8.
+    header = connection.headers.get("authorization", "").encode("latin-1").decode(errors="replace")
+    scheme, _, token = header.partition(" ")
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
@@ -35,7 +38,7 @@ def is_host_key(site: Site, key: str) -> bool:
 
 
 def is_host(site: Site, connection: HTTPConnection) -> bool:
-    return is_host_key(site, connection.cookies.get(HOST_COOKIE, ""))
+    return is_host_key(site, unquote(connection.cookies.get(HOST_COOKIE, "")))
 
 
 def holder_of(site: Site, connection: HTTPConnection, token: str) -> Viewer | None:

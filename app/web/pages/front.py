@@ -1,6 +1,8 @@
 """The pages that belong to no campaign, and what only the host may do."""
 
+import re
 from typing import Annotated
+from urllib.parse import quote, unquote
 
 from fastapi import APIRouter, Form, Request, Response
 from starlette.responses import RedirectResponse
@@ -46,12 +48,14 @@ async def host_link(site: TheSite, request: Request, key: str) -> Response:
     """The key moves into a cookie, and so out of the address bar."""
     if not is_host_key(site, key):
         return _front(site, request, 403, key_error=Message("That is not this server's host key."))
-    return remember(request, go_to(site, "front"), HOST_COOKIE, key)
+    return remember(request, go_to(site, "front"), HOST_COOKIE, quote(key, safe=""))
 
 
 @router.post("/host")
 async def enter_host_key(site: TheSite, request: Request, key: Field = "") -> Response:
-    return await host_link(site, request, key.strip().rpartition("/host/")[2])
+    """It takes the whole of the printed link too."""
+    link = re.fullmatch(r"https?://.*/host/([^/?#]+).*", key.strip())
+    return await host_link(site, request, unquote(link[1]) if link else key.strip())
 
 
 @router.post("/campaigns")
