@@ -1,5 +1,6 @@
 """Seeing a battle and playing it."""
 
+import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response, WebSocket
@@ -7,7 +8,9 @@ from pydantic_core import to_json
 
 from app.formats.documents import parse
 from app.store import battles
+from app.table.moment import Moment
 from app.table.submissions import Submission
+from app.table.viewer import Viewer
 from app.views.api import Json, battle_view, log_view
 from app.views.log import log_for
 from app.web.bodies import read_command, take_envelope
@@ -22,7 +25,7 @@ router = APIRouter(prefix="/api/battles/{battle_id}")
 
 @router.get("")
 async def get_view(place: ApiPlace) -> Response:
-    return _json(battle_view(place.live.moment, place.viewer))
+    return await _view(place.live.moment, place.viewer)
 
 
 @router.post("/commands")
@@ -30,7 +33,7 @@ async def post_command(request: Request, place: ApiPlace) -> Response:
     document = parse(await request.body())
     envelope = take_envelope(document)
     submission = Submission([read_command(document)], envelope.id, envelope.prompt)
-    return _json(battle_view(await place.live.submit(place.viewer, submission), place.viewer))
+    return await _view(await place.live.submit(place.viewer, submission), place.viewer)
 
 
 @router.get("/log")
@@ -39,7 +42,7 @@ async def get_log(
 ) -> Response:
     moment = place.live.moment
     until = min(moment.step, after + LOG_PAGE)
-    steps = site.database.read(battles.logged, place.live.id, after, until)
+    steps = await asyncio.to_thread(site.database.read, battles.logged, place.live.id, after, until)
     events = log_view(log_for(steps, moment.battle, place.viewer))
     return _json({"events": events, "next": until if until < moment.step else None})
 
@@ -58,6 +61,11 @@ async def stream(socket: WebSocket, place: ApiPlace) -> None:
 
     with place.live.listening(place.viewer) as listener:
         await push(socket, listener, next_frame)
+
+
+async def _view(moment: Moment, viewer: Viewer) -> Response:
+    """Off the event loop: the options of a large acting group take a while to list."""
+    return _json(await asyncio.to_thread(battle_view, moment, viewer))
 
 
 def _json(document: Json) -> Response:
