@@ -1,0 +1,70 @@
+import json
+
+import pytest
+
+from tests.battle_files import STRIKE, standoff
+from tests.servers import at_once, awaited
+
+FIGHT_BACK = {"reaction": "counter", "cover": "never"}
+
+
+def upload(page, campaign, content):
+    files = {"file": ("battle.json", content)}
+    return page.post(f"/c/{campaign.id}/battles", data={"once": "1"}, files=files)
+
+
+def battles(campaign):
+    return [each["id"] for each in campaign.gm.get(f"/api/campaigns/{campaign.id}/battles").json()]
+
+
+def test_a_double_click_starts_the_ready_scenario_once_with_orders_for_every_unit(campaign):
+    page = campaign.gm.visitor()
+
+    answers = at_once(
+        *2 * [lambda: page.post(f"/c/{campaign.id}/first-sortie", data={"once": "1"})]
+    )
+
+    [battle] = battles(campaign)
+    assert [answer.headers["location"] for answer in answers] == 2 * [f"/b/{battle}"]
+    view = campaign.gm.view(battle)
+    assert view["orders"] == dict.fromkeys(view["units"], FIGHT_BACK)
+
+
+def test_an_uploaded_battle_starts_once_with_orders_for_the_units_of_the_gm_alone(campaign):
+    file, page = standoff(b={"owner": campaign.join("Bo").id}), campaign.gm.visitor()
+    for _ in range(2):
+        assert upload(page, campaign, json.dumps(file).encode("utf-16")).status_code == 303
+
+    [battle] = battles(campaign)
+    view = campaign.gm.do(battle, **STRIKE)
+    assert (view["orders"], awaited(view)) == ({"A": FIGHT_BACK, "c": FIGHT_BACK}, ["b"])
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (json.dumps(standoff(c={"machine": {"defense": 0}})), "machines.c.defense: must be at"),
+        ('{\n"format": 1,\n}', "line 3, column 1: remove the comma"),
+        ("", "this is empty"),
+        (b"\x89PNG\r\n\x1a\n\xff", "this is not text"),
+    ],
+    ids=["unplayable", "broken", "empty", "picture"],
+)
+def test_a_bad_upload_is_refused_on_the_home_with_its_place_and_cause(campaign, content, cause):
+    home = upload(campaign.gm.visitor(), campaign, content)
+    assert (home.status_code, battles(campaign)) == (422, [])
+    assert cause in home.text
+    assert "Load and start" in home.text
+
+
+def test_an_upload_over_2_mb_says_so(campaign):
+    answer = upload(campaign.gm.visitor(), campaign, b" " * 2_200_000)
+    assert answer.status_code == 413
+    assert "larger than 2 MB" in answer.text
+
+
+def test_a_player_starts_no_battle(campaign):
+    page = campaign.join("Ann").visitor()
+    assert page.post(f"/c/{campaign.id}/first-sortie", data={"once": "1"}).status_code == 403
+    assert upload(page, campaign, json.dumps(standoff())).status_code == 403
+    assert battles(campaign) == []
