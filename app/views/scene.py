@@ -61,16 +61,16 @@ class Scene:
         return sides
 
     @property
-    def players_without_a_unit(self) -> list[Person]:
-        owners = {unit.owner for unit in self.units.values()}
-        return [each for each in self.people.values() if not each.is_gm and each not in owners]
-
-    @property
-    def spare_units(self) -> list[UnitView]:
-        """Unowned units on the players' side: the one they already fly for, or else the first."""
-        owned = [unit.side for unit in self.units.values() if unit.owner]
-        side = owned[0] if owned else min(self.sides, key=lambda side: side.livery)
-        return [each for each in self.sides[side] if not (each.owner or each.fallen or each.hidden)]
+    def suggested_seats(self) -> list[tuple[Person, UnitView]]:
+        """A spare unit for each player who has none, on the side that the players fly for."""
+        owned = [unit for unit in self.units.values() if unit.owner]
+        side = owned[0].side if owned else min(self.sides, key=lambda side: side.livery)
+        spare = [
+            each for each in self.sides[side] if not (each.owner or each.fallen or each.hidden)
+        ]
+        owners = {unit.owner for unit in owned}
+        unseated = [each for each in self.people.values() if not (each.is_gm or each in owners)]
+        return list(zip(unseated, spare, strict=False))
 
 
 def scene_of(moment: Moment, viewer: Viewer, people: People) -> Scene:

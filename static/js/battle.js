@@ -2,13 +2,15 @@
 
 import "./attention.js";
 import { playBeats, showPing } from "./board/effects.js";
+import "./board/finder.js";
 import { listenForKeys } from "./board/keyboard.js";
 import { listenForPointers } from "./board/pointer.js";
 import { placesNow, placeOf } from "./board/tokens.js";
 import { bringIntoView, frameTheAction, viewport } from "./board/viewport.js";
 import { pick, refreshConsole } from "./console.js";
+import { newestLine, tickSince } from "./log.js";
 import { follow, swapIn } from "./socket.js";
-import { openTab, refreshRoster } from "./tabs.js";
+import { openTab, refreshOpenPane } from "./tabs.js";
 
 const table = document.getElementById("table");
 const pingButton = document.getElementById("ping");
@@ -36,15 +38,16 @@ function showActingGroup() {
 }
 
 function onFrame(frame) {
-  const before = placesNow();
+  const [before, line] = [placesNow(), newestLine()];
   swapIn(frame.html);
+  tickSince(line);
   playBeats(frame.effects, before);
   frame.pings.forEach(showPing);
   if (frame.step !== Number(table.dataset.step)) showActingGroup();
   table.dataset.step = frame.step;
   if (frame.changed) {
     refreshConsole();
-    refreshRoster();
+    refreshOpenPane();
   }
 }
 

@@ -20,10 +20,19 @@ def turn_commit(
     """`there` is the battle as it would be after the move."""
     if move and action:
         words = _move_then(move).fill(action=_as_a_clause(there, action, cast, language))
-        return Commit(words, (move, action))
+        return Commit(words, (move, action), en=_en(there, action))
     if move:
         return Commit(_move_alone(there, move, cast), (move,))
-    return Commit(_alone(there, action, cast, language), (action,)) if action else None
+    if action:
+        return Commit(_alone(there, action, cast, language), (action,), en=_en(there, action))
+    return None
+
+
+def _en(there: Battle, action: TurnCommand) -> tuple[int, int] | None:
+    if not isinstance(action, Attack | AreaAttack):
+        return None
+    unit = there.units[action.unit]
+    return unit.en, unit.en - weapon_named(unit, action.weapon).en
 
 
 def _move_alone(there: Battle, move: Move | Launch, cast: Cast) -> Message:

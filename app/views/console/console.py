@@ -60,7 +60,10 @@ def _focus(moment: Moment, viewer: Viewer, plan: Plan) -> tuple[Prompt | None, P
     table = moment.table
     selected = [p for p in moment.prompts if p.unit == plan.unit and table.obeys(viewer, p.unit)]
     own = [p for p in moment.open_prompts if table.belongs_to(viewer, p.unit)]
-    open_and_selected = [prompt for prompt in selected if prompt in moment.open_prompts]
+    own.sort(key=lambda prompt: _has_joined(moment.battle, prompt.unit))
+    # A unit that has only just joined a joint attack gives way to one that may join it too.
+    just_joined = plan.joint and plan.unit is not None and _has_joined(moment.battle, plan.unit)
+    open_and_selected = [p for p in selected if p in moment.open_prompts and not just_joined]
     prompt = next(iter(open_and_selected + own + selected), None)
     if prompt and prompt.token == plan.token:
         return prompt, replace(plan, unit=prompt.unit)

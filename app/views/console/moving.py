@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from app.locales.language import Message
 from app.rules.battle import Battle
-from app.rules.board import Cell, Terrain
+from app.rules.board import Cell
 from app.rules.commands import Launch, Move
-from app.rules.footing import footing_in
+from app.rules.footing import environment, footing_in
 from app.rules.legality import check
 from app.rules.machines import Environment
 from app.rules.movement import Path
@@ -38,7 +38,7 @@ class Moving:
 
 
 def plan_move(battle: Battle, unit: Unit, plan: Plan) -> Moving:
-    routes = {mode: destinations(battle, unit, mode) for mode in _modes_that_matter(battle, unit)}
+    routes = _routes_by_mode(battle, unit)
     mode = plan.mode if plan.mode and routes.get(plan.mode) else unit.mode
     if unit.aboard is not None and not routes[mode]:
         mode = next((other for other in routes if routes[other]), mode)
@@ -67,11 +67,21 @@ def after_moving(battle: Battle, moving: Moving) -> Battle:
     return carry_out(battle, moving.command).battle if moving.command else battle
 
 
-def _modes_that_matter(battle: Battle, unit: Unit) -> list[Mode]:
-    signs = set("".join(battle.board.rows))
-    floats = Terrain.WATER in signs and footing_in(unit.machine, Environment.SURFACE).may_move
-    flies = signs & {Terrain.GROUND, Terrain.WATER} and (
-        footing_in(unit.machine, Environment.AIR).may_move
-    )
-    matters = {Mode.WALK: True, Mode.FLOAT: floats, Mode.FLY: flies}
-    return [mode for mode in Mode if matters[mode] or mode is unit.mode]
+def _routes_by_mode(battle: Battle, unit: Unit) -> dict[Mode, dict[Cell, Path]]:
+    """Leaving out modes that the machine has no use for, or that would change nothing nearby."""
+    needs = {Mode.FLOAT: Environment.SURFACE, Mode.FLY: Environment.AIR}
+    routes = {unit.mode: destinations(battle, unit, unit.mode)}
+    for mode in (Mode.WALK, Mode.FLY, Mode.FLOAT):
+        if mode in routes or (mode in needs and not footing_in(unit.machine, needs[mode]).may_move):
+            continue
+        stops = destinations(battle, unit, mode)
+        cells = (cell for stop in stops for cell in unit.square_at(stop).cells)
+        terrains = {battle.board.terrain(cell) for cell in cells}
+        somewhere_new = any(
+            environment(terrain, mode) not in {environment(terrain, known) for known in routes}
+            for terrain in terrains
+        )
+        # A flyer that cannot land here is told why.
+        if somewhere_new or (mode is Mode.WALK and not stops):
+            routes[mode] = stops
+    return {mode: routes[mode] for mode in Mode if mode in routes}

@@ -42,6 +42,7 @@ class Commit:
     label: Message
     commands: tuple[AnyCommand, ...]
     why_not: Message | None = None
+    en: tuple[int, int] | None = None  # before and after
 
 
 _PLAN = TypeAdapter(Plan)

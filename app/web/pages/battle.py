@@ -16,7 +16,7 @@ from app.views.log import log_for
 from app.views.names import battle_title
 from app.views.scene import scene_of
 from app.web.bodies import read_commands
-from app.web.identity import PagePlace, Place
+from app.web.identity import PagePlace, Place, require_gm
 from app.web.pages.links import links_for
 from app.web.responses import page
 from app.web.site import Site, TheSite
@@ -50,6 +50,12 @@ async def console(
 @router.get("/roster")
 async def roster(site: TheSite, request: Request, place: PagePlace) -> Response:
     return page(request, "battle/roster.html", live_parts(site, place))
+
+
+@router.get("/gm")
+async def gm_table(site: TheSite, request: Request, place: PagePlace) -> Response:
+    require_gm(place.viewer)
+    return page(request, "battle/gm-table.html", live_parts(site, place))
 
 
 @router.get("/log")

@@ -29,7 +29,6 @@ export function listenForKeys({ tap, ping }) {
     Enter: () => tap(cursor),
     " ": () => tap(cursor),
     p: () => ping(cursor),
-    c: () => document.getElementById("confirm")?.focus(),
     Home: () => (toOwnUnit(), showCursor()),
     "+": () => zoomBy(1.25),
     "=": () => zoomBy(1.25),
@@ -49,6 +48,8 @@ export function listenForKeys({ tap, ping }) {
   });
   document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
     const typing = target.matches("input:not([type=checkbox]), select, textarea");
-    if (key.toLowerCase() === "b" && !typing && !ctrlKey && !metaKey) viewport.focus();
+    if (typing || ctrlKey || metaKey) return;
+    if (key.toLowerCase() === "b") viewport.focus();
+    if (key.toLowerCase() === "c") document.getElementById("confirm")?.focus();
   });
 }

@@ -6,7 +6,8 @@ const SMALLEST = 8;
 const LARGEST = 120;
 const EASY_TO_TAP = 38;
 const LARGEST_AT_FIRST = 76;
-const MARGINS = 32; // the rulers and the padding
+const RULER = 24;
+const MARGINS = RULER + 8;
 
 export const viewport = document.getElementById("viewport");
 export const columns = Number(viewport.dataset.columns);
@@ -28,7 +29,7 @@ function sizeToFit(width, height) {
 
 function middle() {
   const box = viewport.getBoundingClientRect();
-  return [box.left + (box.width + MARGINS / 2) / 2, box.top + (box.height + MARGINS / 2) / 2];
+  return [box.left + (box.width + RULER) / 2, box.top + (box.height + RULER) / 2];
 }
 
 /** From a point on the screen to a point on the board, in cells. */
@@ -57,12 +58,25 @@ export function fitWholeMap() {
   setCellSize(sizeToFit(columns, rows));
 }
 
-export function bringIntoView({ x, y, span }) {
+/** How many cells the view would have to move, across and down, to show all of a place. */
+function beyondView({ x, y, span }) {
   const box = viewport.getBoundingClientRect();
-  const [left, top] = onBoard(box.left + MARGINS, box.top + MARGINS);
+  const [left, top] = onBoard(box.left + RULER, box.top + RULER);
   const [right, bottom] = onBoard(box.right, box.bottom);
   const beyond = (start, low, high) => Math.min(0, start - low) + Math.max(0, start + span - high);
-  viewport.scrollBy(beyond(x, left, right) * cellSize, beyond(y, top, bottom) * cellSize);
+  return [beyond(x, left, right), beyond(y, top, bottom)];
+}
+
+export function isInView(place) {
+  return beyondView(place).every((cells) => Math.abs(cells) < place.span / 2);
+}
+
+export function bringIntoView(place) {
+  viewport.scrollBy(...beyondView(place).map((cells) => cells * cellSize));
+}
+
+export function centreOn({ x, y, span }) {
+  put([x + span / 2, y + span / 2], middle());
 }
 
 /** The whole map if its cells would be easy to tap, or else the part where the units are. */
@@ -80,7 +94,7 @@ export function frameTheAction() {
   };
   if (places.length) put([centre("x"), centre("y")], middle());
   const own = ownPlace();
-  if (own) bringIntoView(own);
+  if (own) bringIntoView({ x: own.x - 1, y: own.y - 1, span: own.span + 2 });
 }
 
 document.getElementById("zoom-in").addEventListener("click", () => zoomBy(1.25));

@@ -1,0 +1,22 @@
+// A push never moves the view, so when the action is out of sight a button offers to go there.
+
+import { placeOf } from "./tokens.js";
+import { centreOn, isInView, viewport } from "./viewport.js";
+
+const finder = document.getElementById("finder");
+
+function spotlight() {
+  return document.getElementById("console").dataset;
+}
+
+function offerIfOutOfSight() {
+  const { spotlightUnit, spotlightName } = spotlight();
+  const place = placeOf(spotlightUnit);
+  finder.hidden = !place || isInView(place);
+  finder.lastElementChild.textContent = spotlightName;
+}
+
+finder.addEventListener("click", () => centreOn(placeOf(spotlight().spotlightUnit)));
+viewport.addEventListener("scroll", offerIfOutOfSight, { passive: true });
+document.addEventListener("console", offerIfOutOfSight);
+new ResizeObserver(offerIfOutOfSight).observe(viewport);

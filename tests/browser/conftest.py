@@ -1,0 +1,91 @@
+from dataclasses import dataclass
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from app.locales.language import Language
+from scripts.chromium import find_chromium
+from tests.battle_files import battle_file
+from tests.browser.seats import DESKTOP, PHONE, Seat
+from tests.servers import Member
+
+FLAGS = [
+    "--disable-gpu",  # An emulated GPU costs far more than drawing in software.
+    "--disable-quic",
+    # A name other than localhost, to be played on as plain HTTP without leaving this computer.
+    "--host-resolver-rules=MAP table.test 127.0.0.1",
+]
+
+expect.set_options(timeout=6_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_seat(browser):
+    seats = []
+
+    def new(device=DESKTOP, language=Language.EN, **options):
+        seats.append(Seat(browser, device, language, **options))
+        return seats[-1]
+
+    yield new
+    for seat in seats:
+        seat.context.close()
+    assert [fault for seat in seats for fault in seat.faults] == []
+
+
+@dataclass
+class Game:
+    """A player in a browser who owns the blue units, and a GM at the API who plays the red."""
+
+    id: str
+    gm: Member
+    member: Member
+    player: Seat
+
+    def gm_does(self, do, **fields):
+        view = self.gm.do(self.id, do, **fields)
+        self.player.catch_up(view["step"])
+        return view
+
+    @property
+    def view(self):
+        return self.gm.view(self.id)
+
+    def unit(self, unit):
+        return self.view["units"][unit]
+
+    def logged(self, kind):
+        return [event for event in self.gm.log(self.id) if event["kind"] == kind]
+
+
+@pytest.fixture
+def game_on(campaign, new_seat):
+    def start(seat, picture, **specs):
+        member = campaign.join("Mei")
+        file = battle_file(picture, **specs)
+        for unit in file["units"]:
+            unit.setdefault("owner", member.id if unit["side"] == "blue" else None)
+        battle = campaign.start(file)
+        return Game(battle, campaign.gm, member, seat.sit(member, battle))
+
+    return start
+
+
+@pytest.fixture(
+    params=[(DESKTOP, Language.EN), (PHONE, Language.ZH)], ids=["english-desktop", "chinese-phone"]
+)
+def game(request, game_on, new_seat):
+    return lambda picture, **specs: game_on(new_seat(*request.param), picture, **specs)
+
+
+@pytest.fixture
+def desktop_game(game_on, new_seat):
+    return lambda picture, **specs: game_on(new_seat(), picture, **specs)

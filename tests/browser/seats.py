@@ -1,0 +1,118 @@
+"""One person's browser, used as they would use it."""
+
+import os
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from app.locales.language import Language, Message
+
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
+LOCALES = {Language.EN: "en-US", Language.ZH: "zh-CN"}
+
+
+class Seat:
+    def __init__(self, browser, device, language, **options):
+        self.language = language
+        self.touch = device is PHONE
+        self.context = browser.new_context(locale=LOCALES[language], **device, **options)
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(6_000)
+        self.faults = []
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", self._note_policy_violation)
+        self.page.on("dialog", lambda dialog: dialog.accept())
+        self.console = self.page.locator("#console")
+        self.gold = self.page.locator("#confirm")
+        self.log = self.page.locator("#log")
+
+    def _note_policy_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def sit(self, member, battle):
+        self.page.goto(f"{member.server.url}/seat/{member.token}")
+        self.press(self.page.locator(".confirm"))
+        self.page.wait_for_url("**/c/*")
+        self.page.goto(f"{member.server.url}/b/{battle}")
+        self.wait_for_socket()
+        return self
+
+    def wait_for_socket(self):
+        """The server's first frame is answered by a refresh of the console."""
+        expect(self.page.locator('[data-pane="console"]')).to_have_attribute("aria-busy", "false")
+
+    def says(self, english, **figures):
+        return Message(english, **figures).say(self.language)
+
+    def button(self, english, **figures):
+        name = re.compile(rf"^\s*{re.escape(self.says(english, **figures))}")
+        return self.page.get_by_role("button", name=name)
+
+    def press(self, control, **options):
+        control.tap(**options) if self.touch else control.click(**options)
+        self.settle()
+
+    def settle(self):
+        expect(self.page.locator('.picking, [aria-busy="true"]')).to_have_count(0)
+
+    def tap(self, x, y):
+        layers = self.page.locator("#layers")
+        size = layers.bounding_box()["width"] / self.page.locator(".columns span").count()
+        self.press(layers, position={"x": (x + 0.5) * size, "y": (y + 0.5) * size})
+
+    def choose(self, role, english, **figures):
+        name = re.compile(rf"^\s*{re.escape(self.says(english, **figures))}(\s|$)")
+        self.press(self.console.get_by_role(role, name=name))
+
+    def weapon(self, name):
+        return self.console.locator("button.weapon").filter(has_text=name)
+
+    def commit(self, button=None):
+        """Press the gold button, or another that sends commands, and see the step arrive."""
+        before = self.step
+        self.press(button or self.gold)
+        expect(self.console).not_to_have_attribute("data-step", str(before))
+        self.catch_up(self.step)
+
+    def end_turn(self):
+        self.commit(self.page.locator("#other-way-out"))
+
+    def open_tab(self, name):
+        tab = self.page.locator(f'[data-open="{name}"]')
+        if tab.is_visible():
+            self.press(tab)
+        return self.page.locator(f'[data-pane="{name}"]')
+
+    @property
+    def step(self):
+        return int(self.console.get_attribute("data-step"))
+
+    def catch_up(self, step):
+        expect(self.page.locator("#table")).to_have_attribute("data-step", str(step))
+        expect(self.console).to_have_attribute("data-step", str(step))
+        self.settle()
+
+    def token(self, unit):
+        return self.page.locator(f'#tokens [data-unit="{unit}"]')
+
+    def lit_cells(self):
+        cells = self.page.locator("#under .tile").evaluate_all(
+            "all => all.map(t => t.dataset.cell)"
+        )
+        return {cell_of(text) for text in cells}
+
+    def photograph(self, name):
+        """Set SORTIE_SCREENSHOTS to a folder to look at what the tests see."""
+        if folder := os.environ.get("SORTIE_SCREENSHOTS"):
+            device = "phone" if self.touch else "desktop"
+            self.page.screenshot(path=Path(folder) / f"{name}-{device}-{self.language}.png")
+        wider = self.page.evaluate("document.documentElement.scrollWidth - innerWidth")
+        assert wider <= 0, f"{name} scrolls sideways"
+
+
+def cell_of(text):
+    x, y = text.split(",")
+    return int(x), int(y)

@@ -1,0 +1,87 @@
+from playwright.sync_api import expect
+
+from tests.battle_files import GUN, HAWK
+
+
+def attacked(game, picture="Ab", **specs):
+    game = game(picture, order=["b", *sorted(filter(str.isupper, picture))], **specs)
+    game.gm_does("attack", unit="b", weapon="hawk", targets=["A"])
+    return game
+
+
+def test_the_safest_reaction_takes_one_tap(game):
+    game = attacked(game, A={"hp": 180})
+    player = game.player
+    expect(player.console.get_by_role("radio", checked=True)).to_contain_text(player.says("Shield"))
+    expect(player.console.locator(".choice .plot")).to_have_count(3)
+    assert player.says("Your answer is needed") in player.page.title()
+    player.photograph("react")
+    player.commit()
+    assert game.logged("reacted")[0]["reaction"] == "shield"
+    assert player.says("Your answer is needed") not in player.page.title()
+
+
+def test_a_counter_can_choose_its_weapon_and_have_mercy(game):
+    knife = HAWK | {"name": "knife", "dice": "5d10", "en": 1}
+    game = attacked(game, A={"machine": {"weapons": [HAWK, knife, GUN]}})
+    player = game.player
+    player.choose("radio", "Counter")
+    expect(player.console.get_by_role("button", name="gun")).to_be_disabled()
+    player.press(player.console.get_by_role("button", name="knife"))
+    player.press(player.page.locator("#toggle-mercy"))
+    player.photograph("counter")
+    player.commit()
+    counter = game.logged("attack")[1]["blows"][0]["blow"]
+    assert (counter["weapon"], counter["mercy"]) == ("knife", True)
+
+
+def test_an_answer_that_cannot_be_given_stays_with_its_reason(game):
+    game = attacked(game, A={"mp": 0})
+    counter = game.player.console.get_by_role("radio").first
+    expect(counter).to_be_disabled()
+    expect(counter).to_contain_text(game.player.says("The pilot is confused."))
+    expect(game.player.token("A").locator('[href$="#confused"]')).to_have_count(1)
+
+
+def test_a_neighbour_covers_with_or_without_its_shield(game):
+    game = attacked(game, "CAb", A={"owner": None})
+    player = game.player
+    player.photograph("cover")
+    player.choose("radio", "Cover and shield")
+    player.commit()
+    assert game.view["attack"]["coverers"] == {"A": {"unit": "C", "shield": True}}
+
+    game.gm_does("evade", unit="A")
+    game.gm_does("end", unit="A")
+    player.end_turn()
+    game.gm_does("attack", unit="b", weapon="hawk", targets=["A"])
+    player.press(player.console.get_by_role("radio").nth(1))
+    player.commit()
+    assert game.view["attack"]["coverers"] == {"A": {"unit": "C", "shield": False}}
+
+
+def test_always_answering_like_this_stops_the_asking(game):
+    game = attacked(game)
+    player = game.player
+    player.choose("radio", "Evade")
+    player.press(player.page.locator("#toggle-always"))
+    player.commit()
+    player.end_turn()
+    assert game.gm_does("attack", unit="b", weapon="hawk", targets=["A"])["waiting"] == []
+    assert [event["reaction"] for event in game.logged("reacted")] == ["evade", "evade"]
+
+    orders = player.open_tab("roster").get_by_role("combobox").first
+    player.photograph("roster")
+    with player.page.expect_response("**/commands"):
+        orders.select_option(label=player.says("Ask me"))
+    assert game.view["orders"]["A"]["reaction"] == "ask"
+
+
+def test_a_double_click_answers_once(desktop_game):
+    game = desktop_game("A.B...c")
+    game.player.page.locator("#other-way-out").click()
+    game.player.catch_up(2)
+    # The second click of a slow double click, which lands on the next unit's button.
+    game.player.page.locator("#other-way-out").dispatch_event("click", {"detail": 2})
+    game.player.tap(3, 0)
+    assert game.view["acting"] == ["B"]

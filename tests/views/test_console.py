@@ -1,0 +1,106 @@
+"""Random battles, played only by pointing at what the rendered console offers."""
+
+import json
+import re
+from collections import Counter
+from datetime import UTC, datetime
+from functools import cache
+from html import unescape
+from random import Random
+
+import pytest
+
+from app.locales.language import Language
+from app.rules.dice import FairDice
+from app.table.moment import LoggedStep, Moment
+from app.table.prompts import prompts_after
+from app.table.submissions import Submission, check_submission, submitted_steps
+from app.table.table import Table
+from app.table.viewer import Role, Viewer
+from app.views.console.console import console_of
+from app.views.console.plan import Plan, read_plan, write_plan
+from app.views.effects import effects_of
+from app.views.people import Person
+from app.views.scene import scene_of
+from app.web.bodies import read_commands
+from app.web.rendering import Renderer
+from tests.random_battles import random_battle
+
+PEOPLE = {"gm": Person("gm", "GM", is_gm=True, online=True)}
+RENDERER = Renderer(lambda route, **parameters: f"/{route}")
+SEEDS = range(8)
+
+
+def offered(html, attribute):
+    return [unescape(text) for text in re.findall(attribute, html)]
+
+
+@cache
+def played_by_pointing(seed):
+    """How often each command was committed. A refusal or a template that fails raises."""
+    rng, committed = Random(seed), Counter()
+    gm = Viewer("gm", "campaign", Role.GM, [Language.EN, Language.ZH][seed % 2])
+    battle = random_battle(rng)
+    moment, plan = Moment(1, battle, Table(), prompts_after((), None, battle, 1)), Plan()
+    for _ in range(220):
+        scene = scene_of(moment, gm, PEOPLE)
+        console = console_of(moment, gm, scene.units, plan)
+        context = {"viewer": gm, "battle_id": "b", "scene": scene, "seconds_left": None}
+        html = RENDERER.render(
+            "battle/console/refreshed.html", gm.language, context | {"console": console}
+        )
+        gold = offered(html, r'id="confirm"[^>]* value="([^"]*)"')
+        way_out = offered(html, r'id="other-way-out"[^>]* value="([^"]*)" >')
+        button = gold if gold and rng.random() < 0.35 else way_out if rng.random() < 0.05 else []
+        pick = ""
+        if button:
+            submission = Submission(read_commands(button[0]), "key", console.plan.token)
+            check_submission(moment, gm, submission)
+            steps = submitted_steps(moment, gm, submission, FairDice(rng))
+            committed.update(command.do for command in submission.commands)
+            moment = steps[-1].after
+            show(steps, context | {"scene": scene_of(moment, gm, PEOPLE)}, gm.language)
+        else:
+            pick = some_pick(rng, html, console, scene)
+        plan = read_plan(write_plan(console.plan), pick)
+    return committed
+
+
+def some_pick(rng, html, console, scene):
+    marks = console.marks
+    taps = [
+        [scene.units[unit].at for unit in marks.targetable],
+        [unit.at for unit in scene.units.values() if unit.at],
+        sorted(marks.tiles),
+        sorted(marks.in_range),
+    ]
+    controls = offered(html, r"data-pick='([^']*)'")
+    kinds = [[json.dumps({"tap": cell}) for cell in cells] for cells in taps] + [controls] * 3
+    return rng.choice(rng.choice([kind for kind in kinds if kind]))
+
+
+def show(steps, context, language):
+    logged = [LoggedStep(step.after.step, datetime.now(UTC), step.events) for step in steps]
+    effects_of(logged, language)
+    log = RENDERER.render("battle/log/steps.html", language, context | {"steps": logged})
+    assert not re.search(r'<li class="plain">\s*</li>', log), "an event has no wording"
+    for region in "board/tokens", "order", "people", "roster", "gm-table":
+        RENDERER.render(f"battle/{region}.html", language, context)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_rules_accept_whatever_the_console_commits(seed):
+    assert played_by_pointing(seed).total() > 10
+
+
+def test_pointing_reaches_every_kind_of_decision():
+    committed = sum(map(played_by_pointing, SEEDS), Counter())
+    assert set(committed) >= {
+        *("move", "attack", "area_attack", "fire", "delay", "dock", "launch", "end"),
+        *("counter", "shield", "evade", "cover", "decline", "orders"),
+    }
+
+
+@pytest.mark.parametrize("nonsense", ["[]", "{", '{"to": "north"}', '{"targets": 3}', "null"])
+def test_a_plan_that_makes_no_sense_is_no_plan(nonsense):
+    assert read_plan(nonsense, "") == read_plan('{"unit": "a"}', nonsense) == Plan()
