@@ -6,7 +6,7 @@ from statistics import median, quantiles
 from time import perf_counter
 
 from app.odds.attacks import attack_odds
-from app.odds.blows import damage_on_hit, total_of
+from app.odds.blows import forget_tables
 from app.rules.battle import Battle, OpenAttack, Reaction, Strike
 from app.rules.board import Board
 from app.rules.dice import Pool
@@ -58,8 +58,7 @@ def report(title: str, battle: Battle, attack: OpenAttack) -> None:
 
 
 def cold_milliseconds(battle: Battle, attack: OpenAttack) -> float:
-    total_of.cache_clear()
-    damage_on_hit.cache_clear()
+    forget_tables()
     start = perf_counter()
     attack_odds(battle, attack)
     return (perf_counter() - start) * 1000

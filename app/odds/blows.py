@@ -3,15 +3,16 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import repeat
 from math import comb
 
 from app.odds.distribution import Distribution, Weighted, certain, mix, tallied, uniform
 from app.rules.accuracy import Verdict
 from app.rules.blows import Blow
-from app.rules.damage import Formula, hp_after, with_hp
+from app.rules.damage import LEAST_DAMAGE, Formula, hp_after, with_hp
 from app.rules.dice import D20, Pool
 from app.rules.units import Unit
+
+SMALL_TABLE = 4000
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +43,13 @@ def shots_of(blow: Blow) -> Shots:
     return Shots(blow.shots, faces, blow.super_strike, blow.formula)
 
 
-@lru_cache(maxsize=4)  # few, because one can run to megabytes
 def damage_on_hit(shots: Shots) -> Distribution:
     """Given that at least one of them lands."""
+    most = shots.count * max(pool.maximum for _, pool in shots.faces)
+    return (_many_small if most <= SMALL_TABLE else _a_few_large)(shots)
+
+
+def _damage_on_hit(shots: Shots) -> Distribution:
     one_shot = mix(
         (faces, certain(pool.maximum) if shots.super_strike else total_of(pool))
         for faces, pool in shots.faces
@@ -52,9 +57,14 @@ def damage_on_hit(shots: Shots) -> Distribution:
     totals, cases = certain(0), []
     for hits in range(1, shots.count + 1):
         totals += one_shot
-        damage = list(map(shots.formula.damage, totals.values.tolist(), repeat(hits)))
+        times, plus, over = shots.formula.as_fraction(hits)
+        damage = ((totals.values * times + plus) // over).clip(min=LEAST_DAMAGE)
         cases.append((shots.chance_of(hits), tallied(damage, totals.chances)))
     return mix(cases)
+
+
+_many_small = lru_cache(maxsize=128)(_damage_on_hit)
+_a_few_large = lru_cache(maxsize=4)(_damage_on_hit)  # one can run to megabytes
 
 
 @lru_cache(maxsize=128)
@@ -63,6 +73,12 @@ def total_of(pool: Pool) -> Distribution:
         return uniform(range(1, pool.sides + 1))
     half = pool.count // 2
     return total_of(Pool(half, pool.sides)) + total_of(Pool(pool.count - half, pool.sides))
+
+
+def forget_tables() -> None:
+    """For timing the work from cold."""
+    for table in _many_small, _a_few_large, total_of:
+        table.cache_clear()
 
 
 def hp_on_hit(victim: Unit, hp: Distribution, damage: Distribution, *, mercy: bool) -> Distribution:

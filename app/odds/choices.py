@@ -11,7 +11,7 @@ from app.odds.risks import Risk, risks
 from app.rules.battle import Battle, OpenAttack, Strike
 from app.rules.commands import Answer, Counter, Cover, Decline
 from app.rules.options import answers
-from app.rules.reactions import Question, answer, coverable, waiting
+from app.rules.reactions import Question, answer, coverable, question_for
 from app.rules.targeting import aimed_weapon
 from app.rules.units import Unit
 
@@ -22,7 +22,7 @@ Option = TypeVar("Option")
 
 def safest_answer(battle: Battle, unit_id: str) -> Answer:
     """Least likely to fall, then to be destroyed, then least HP lost. A tie goes to a counter."""
-    if waiting(battle)[unit_id] is Question.COVER:
+    if question_for(battle, battle.units[unit_id]) is Question.COVER:
         return Decline(unit_id)
     legal = answers(battle, battle.units[unit_id])
     # All counters leave the unit equally exposed, so the best stands for them all.

@@ -15,7 +15,7 @@ from app.rules.units import DESTROYED_AT
 BUDGET = 32_000_000
 LARGEST_TABLE = 2**23
 COST_OF_A_TABLE = 1000
-COST_OF_A_DICE_TOTAL = 4  # each goes through the rules' own formula, one at a time
+COST_OF_A_DICE_TOTAL = 4  # each is convolved, put through the formula and tallied
 
 
 class TooLarge(Exception):

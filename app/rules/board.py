@@ -16,6 +16,9 @@ class Terrain(StrEnum):
     BLOCKED = "#"
 
 
+_TERRAINS = {terrain.value: terrain for terrain in Terrain}
+
+
 class Direction(StrEnum):
     NORTH = "north"
     EAST = "east"
@@ -41,6 +44,8 @@ class Square(NamedTuple):
     @property
     def cells(self) -> list[Cell]:
         """Row by row from the top left."""
+        if self.span == 1:
+            return [(self.x, self.y)]
         offsets = range(self.span)
         return [(self.x + dx, self.y + dy) for dy in offsets for dx in offsets]
 
@@ -68,7 +73,7 @@ class Board:
 
     def terrain(self, cell: Cell) -> Terrain:
         """Beyond the edge everything is blocked."""
-        return Terrain(self.rows[cell[1]][cell[0]]) if cell in self else Terrain.BLOCKED
+        return _TERRAINS[self.rows[cell[1]][cell[0]]] if cell in self else Terrain.BLOCKED
 
     def fits(self, square: Square) -> bool:
         return all(self.terrain(cell) is not Terrain.BLOCKED for cell in square.cells)

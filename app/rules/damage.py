@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from app.rules.units import DESTROYED_AT, Unit
 from app.rules.weapons import Effect
 
+LEAST_DAMAGE = 1
 PER_POINT = 10
 PER_POINT_IN_A_BURST = 7
 
@@ -23,15 +24,18 @@ class Formula:
         """What each physical hit adds for a point of attack over defense."""
         return PER_POINT_IN_A_BURST if self.burst else PER_POINT
 
-    def damage(self, dice_total: int, hits: int) -> int:
-        # Kept as a fraction, because the rules round only once.
+    def as_fraction(self, hits: int) -> tuple[int, int, int]:
+        """Damage is (dice × the first + the second) ÷ the third, so it is rounded only once."""
         if self.effect is Effect.BEAM:
-            above, below = dice_total * self.attack, self.defense
+            times, plus, over = self.attack, 0, self.defense
         else:
-            above, below = dice_total + (self.attack - self.defense) * self.per_point * hits, 1
-        above *= 2 if self.weak_point else 1
-        below *= 2 if self.shielded else 1
-        return max(1, above // below)
+            times, plus, over = 1, (self.attack - self.defense) * self.per_point * hits, 1
+        double = 2 if self.weak_point else 1
+        return times * double, plus * double, over * (2 if self.shielded else 1)
+
+    def damage(self, dice_total: int, hits: int) -> int:
+        times, plus, over = self.as_fraction(hits)
+        return max(LEAST_DAMAGE, (dice_total * times + plus) // over)
 
 
 def hp_after(hp: int, ruthless: int, merciful: int = 0) -> int:

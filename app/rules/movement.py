@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cache
 
 from app.rules.battle import Battle
-from app.rules.board import STEPS, Cell
+from app.rules.board import STEPS, Cell, Terrain
 from app.rules.commands import Move
 from app.rules.events import Moved, Outcome, outcome
-from app.rules.footing import Footing, allowance, footing_at, footing_of
+from app.rules.footing import Footing, allowance, environment, footing_at, footing_in, footing_of
 from app.rules.refusals import Reason, Refusal, require
 from app.rules.turns import finished
 from app.rules.units import Mode, Unit
@@ -30,16 +30,21 @@ def routes(battle: Battle, unit: Unit, mode: Mode) -> dict[Cell, Path]:
     taken = {cell for other in others for cell in other.square.cells}
     enemies = {cell for other in others if other.side != unit.side for cell in other.square.cells}
 
+    allowances = {
+        terrain: allowance(unit.machine, footing_in(unit.machine, environment(terrain, mode)))
+        for terrain in Terrain
+    } | {Terrain.BLOCKED: 0}
+
     @cache
-    def allowance_at(cell: Cell) -> int:
-        square = unit.square_at(cell)
-        if not battle.board.fits(square) or not enemies.isdisjoint(square.cells):
+    def allowance_at(corner: Cell) -> int:
+        cells = unit.square_at(corner).cells
+        if not enemies.isdisjoint(cells):
             return 0
-        return allowance(unit.machine, footing_at(battle.board, unit.machine, cell, mode))
+        return min(allowances[battle.board.terrain(cell)] for cell in cells)
 
     # The worst footing on a path limits all of it, so each allowance gets a search of its own.
     paths: dict[Cell, Path] = {}
-    for limit in sorted({allowance(unit.machine, each) for each in Footing}, reverse=True):
+    for limit in sorted(set(allowances.values()), reverse=True):
         if limit <= allowance_at(start):
             paths |= _search(start, limit, allowance_at)
     if mode is unit.mode:

@@ -7,10 +7,10 @@ from app.rules import commands as do
 from app.rules.battle import Battle
 from app.rules.board import Cell
 from app.rules.legality import allowed, check_turn
-from app.rules.reactions import Question, coverable, waiting
+from app.rules.reactions import Question, coverable, question_for, waiting
 from app.rules.refusals import refusal_of
 from app.rules.targeting import is_target
-from app.rules.turns import acting
+from app.rules.turns import acting, later_than
 from app.rules.units import Mode, Unit
 
 
@@ -34,7 +34,14 @@ def destinations(battle: Battle, unit: Unit, mode: Mode) -> dict[Cell, movement.
 
 def actions(battle: Battle, unit: Unit) -> list[do.TurnCommand]:
     """Its legal turn commands but for moves. An attack is listed for one target, without mercy."""
-    return [command for command in _possible_actions(battle, unit) if allowed(battle, command)]
+    legal = (command for command in _possible_actions(battle, unit) if allowed(battle, command))
+    return [*legal, *(do.Delay(unit.id, other) for other in delays(battle, unit))]
+
+
+def delays(battle: Battle, unit: Unit) -> list[str]:
+    """The units that it may wait for: if it may wait for one that is later, then for any."""
+    later = later_than(battle, unit)
+    return later if later and allowed(battle, do.Delay(unit.id, later[0])) else []
 
 
 def answers(battle: Battle, unit: Unit) -> list[do.Answer]:
@@ -44,7 +51,7 @@ def answers(battle: Battle, unit: Unit) -> list[do.Answer]:
 
 def possible_answers(battle: Battle, unit: Unit) -> Iterator[do.Answer]:
     """Every answer that fits the question put to the unit, legal or not."""
-    match waiting(battle).get(unit.id):
+    match question_for(battle, unit):
         case Question.REACTION:
             assert battle.attack
             for attacker in battle.attack.attackers:
@@ -66,7 +73,6 @@ def _possible_actions(battle: Battle, unit: Unit) -> Iterator[do.TurnCommand]:
             yield from area.aims(battle.board, unit, weapon)
         beside = (other for other in battle.on_board if unit.distance(other) == 1)
         yield from (do.Dock(unit.id, other.id) for other in beside)
-    yield from (do.Delay(unit.id, other) for other in battle.order)
     yield from (do.Fire(unit.id), do.Cancel(unit.id), do.End(unit.id))
 
 

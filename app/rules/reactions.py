@@ -25,17 +25,23 @@ def waiting(battle: Battle) -> dict[str, Question]:
     attack = battle.attack
     if attack is None:
         return {}
-    targets = (battle.units[target] for target in attack.targets if target not in attack.reactions)
-    return {
-        **{unit.id: Question.REACTION for unit in targets if _can_react(battle, unit)},
-        **{unit.id: Question.COVER for unit in battle.on_board if coverable(battle, unit)},
-    }
+    asked = (*(battle.units[target] for target in attack.targets), *battle.on_board)
+    return {unit.id: question for unit in asked if (question := question_for(battle, unit))}
+
+
+def question_for(battle: Battle, unit: Unit) -> Question | None:
+    """What the open attack still asks of this unit."""
+    attack = battle.attack
+    if attack and unit.id in attack.targets:
+        unanswered = unit.id not in attack.reactions and _can_react(battle, unit)
+        return Question.REACTION if unanswered else None
+    return Question.COVER if coverable(battle, unit) else None
 
 
 def coverable(battle: Battle, unit: Unit) -> list[str]:
     """The targets that this unit is being asked to cover."""
     attack = battle.attack
-    if attack is None or not unit.active:
+    if attack is None or unit.at is None:
         return []
     beside = [
         target.id
@@ -50,7 +56,7 @@ def coverable(battle: Battle, unit: Unit) -> list[str]:
 def check_answer(battle: Battle, command: Answer) -> None:
     unit = battle.units[command.unit]
     question = Question.COVER if isinstance(command, Cover | Decline) else Question.REACTION
-    require(waiting(battle).get(unit.id) is question, Reason.NOT_ASKED)
+    require(question_for(battle, unit) is question, Reason.NOT_ASKED)
     match command:
         case Counter():
             _check_counter(battle, unit, command)
@@ -90,7 +96,8 @@ def _can_react(battle: Battle, unit: Unit) -> bool:
 def _can_cover(battle: Battle, attack: OpenAttack, unit: Unit) -> bool:
     answered = {*attack.declined, *(coverer.unit for coverer in attack.coverers.values())}
     return (
-        unit.id not in answered
+        unit.active
+        and unit.id not in answered
         and unit.id not in attack.targets
         and unit.side != battle.units[attack.attackers[0]].side
         and unit.machine.size is not Size.SHIP

@@ -39,12 +39,16 @@ def end_turn(battle: Battle, command: End) -> Outcome:
     return outcome(battle.with_units(finished(battle.units[command.unit])), TurnEnded(command.unit))
 
 
+def later_than(battle: Battle, unit: Unit) -> list[str]:
+    queue = [waiting.id for waiting in still_to_act(battle)]
+    return queue[queue.index(unit.id) + 1 :] if unit.id in queue else []
+
+
 def check_delay(battle: Battle, command: Delay) -> None:
     unit = battle.units[command.unit]
     check_unmoved(unit)
     require(not unit.turn.delayed, Reason.ALREADY_DELAYED)
-    queue = [waiting.id for waiting in still_to_act(battle)]
-    require(battle.unit(command.after).id in queue[queue.index(unit.id) + 1 :], Reason.NOT_LATER)
+    require(battle.unit(command.after).id in later_than(battle, unit), Reason.NOT_LATER)
 
 
 def delay(battle: Battle, command: Delay) -> Outcome:

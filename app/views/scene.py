@@ -1,26 +1,16 @@
 """A battle as one member's page shows it, whatever they are planning."""
 
 from dataclasses import dataclass
-from itertools import groupby
 
-from app.rules.battle import Battle, OpenAttack
+from app.rules.battle import OpenAttack
 from app.rules.board import Board
 from app.rules.ending import captures, sides_in_action
 from app.rules.reactions import Question
 from app.rules.reminders import Reminder, reminders
-from app.rules.turns import group
 from app.table.moment import Moment
 from app.table.viewer import Viewer
 from app.views.people import People, Person
 from app.views.units import Cast, Side, UnitView, cast_of
-
-
-@dataclass(frozen=True, slots=True)
-class Run:
-    """Neighbours in the turn order."""
-
-    acting: bool
-    units: list[UnitView]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +33,7 @@ class Scene:
     board: Board
     units: Cast
     people: People
-    order: list[Run]
+    order: tuple[str, ...]
     awaited: list[Awaited]
     attack: OpenAttack | None
     joint: OpenAttack | None
@@ -86,7 +76,7 @@ def scene_of(moment: Moment, viewer: Viewer, people: People) -> Scene:
         board=battle.board,
         units=cast,
         people=people,
-        order=_runs(battle, cast),
+        order=battle.order,
         awaited=[
             Awaited(cast[prompt.unit], prompt.question, cast[prompt.unit].owner or gm)
             for prompt in moment.open_prompts
@@ -99,15 +89,6 @@ def scene_of(moment: Moment, viewer: Viewer, people: People) -> Scene:
         last_side_standing=standing[0] if len(standing) == 1 < len(battle.sides) else None,
         reminders=reminders(battle) if viewer.is_gm and under_way else [],
     )
-
-
-def _runs(battle: Battle, cast: Cast) -> list[Run]:
-    places = [battle.order.index(unit) for unit in group(battle)]
-    bracket = battle.order[places[0] : places[-1] + 1] if places else ()
-    return [
-        Run(acting, [cast[unit] for unit in units])
-        for acting, units in groupby(battle.order, key=bracket.__contains__)
-    ]
 
 
 def _ending(cast: Cast, winner: str, captured: tuple[str, ...]) -> Ending:

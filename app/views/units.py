@@ -9,6 +9,7 @@ from app.rules.footing import Footing, environment_of, footing_of
 from app.rules.machines import Environment, Machine, Size
 from app.rules.morale import Morale, morale
 from app.rules.pilots import Pilot
+from app.rules.turns import group
 from app.rules.units import Status, Unit
 from app.table.moment import Moment
 from app.table.table import StandingOrders
@@ -46,6 +47,7 @@ class UnitView:
     environment: Environment | None
     aboard: str | None
     finished: bool
+    in_acting_run: bool  # in the acting group, or passed over in the middle of it
     hidden: bool
     owner: Person | None
     mine: bool
@@ -68,14 +70,19 @@ def cast_of(moment: Moment, viewer: Viewer, people: People) -> Cast:
     numbers = numbers_for(names) if hidden else {}
     numbers = {key: number for key, number in numbers.items() if key in hidden}
     numbers |= numbers_for({key: names[key] for key in battle.units})
-    liveries = _liveries(unit.side for unit in units.values())
+    sides = {
+        side: Side(side, side_name(side, viewer.language), livery)
+        for side, livery in _liveries(unit.side for unit in units.values()).items()
+    }
+    places = [battle.order.index(unit) for unit in group(battle)]
+    run = battle.order[places[0] : places[-1] + 1] if places else ()
     return {
         key: UnitView(
             id=key,
             index=index,
             name=_numbered(names[key], numbers.get(key)),
             number=numbers.get(key),
-            side=Side(unit.side, side_name(unit.side, viewer.language), liveries[unit.side]),
+            side=sides[unit.side],
             machine=unit.machine,
             pilot=unit.pilot,
             silhouette=_silhouette(unit),
@@ -89,6 +96,7 @@ def cast_of(moment: Moment, viewer: Viewer, people: People) -> Cast:
             environment=environment_of(battle.board, unit) if unit.at else None,
             aboard=unit.aboard,
             finished=unit.turn.finished,
+            in_acting_run=key in run,
             hidden=key in hidden,
             owner=people.get(table.owners.get(key, "")),
             mine=table.belongs_to(viewer, key),

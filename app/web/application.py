@@ -1,19 +1,17 @@
 """Putting the server together."""
 
-import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import lru_cache
 
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.staticfiles import StaticFiles
 
 from app.live.audience import Audience
 from app.live.hall import Hall
-from app.resources import STATIC
 from app.settings import Settings
 from app.store.database import Database
+from app.web import assets
 from app.web.api import battles as battles_api
 from app.web.api import campaigns as campaigns_api
 from app.web.api import health
@@ -22,9 +20,6 @@ from app.web.guards import Guards
 from app.web.pages import battle, campaign, front, seats, socket
 from app.web.rendering import Renderer
 from app.web.site import Site
-
-# Windows takes these from its registry, where other programs often leave wrong ones.
-_FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def create_app(settings: Settings, database: Database, host_key: str) -> FastAPI:
@@ -40,11 +35,18 @@ def create_app(settings: Settings, database: Database, host_key: str) -> FastAPI
         redirect_slashes=False,
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
-    for routes in (battles_api, campaigns_api, health, battle, socket, campaign, seats, front):
+    for routes in (
+        battles_api,
+        battle,
+        socket,
+        assets,
+        campaign,
+        seats,
+        front,
+        campaigns_api,
+        health,
+    ):
         app.include_router(routes.router)
-    for suffix, file_type in _FILE_TYPES.items():
-        mimetypes.add_type(file_type, suffix)
-    app.mount("/static", StaticFiles(directory=STATIC), name="static")
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Guards, settings=settings)
     answer_errors(app)
@@ -52,6 +54,8 @@ def create_app(settings: Settings, database: Database, host_key: str) -> FastAPI
     @lru_cache(maxsize=1024)
     def url_for(route: str, **parameters: str) -> str:
         """A path without a host, so that it is right behind any tunnel or proxy."""
+        if route == "static":
+            parameters["version"] = assets.current_version()
         return settings.path_prefix + app.url_path_for(route, **parameters)
 
     audience = Audience()

@@ -83,8 +83,7 @@ def _with_headers(send: Send) -> Send:
         if event["type"] == "http.response.start":
             headers = MutableHeaders(scope=event)
             headers.update({**_HEADERS, "content-security-policy": _POLICY})
-            # A static file is checked each time, so an upgrade shows at once; a page is private.
-            headers["cache-control"] = "no-cache" if "etag" in headers else "no-store"
+            headers.setdefault("cache-control", "no-store")
         await send(event)
 
     return send_with_headers

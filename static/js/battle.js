@@ -43,7 +43,7 @@ function onFrame(frame) {
   tickSince(line);
   playBeats(frame.effects, before);
   frame.pings.forEach(showPing);
-  if (frame.step !== Number(table.dataset.step)) showActingGroup();
+  if (frame.step !== Number(table.dataset.step)) requestAnimationFrame(showActingGroup);
   table.dataset.step = frame.step;
   if (frame.changed) {
     refreshConsole();

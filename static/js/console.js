@@ -1,5 +1,7 @@
 // The console is drawn by the server. Each pick goes up with the plan so far, one at a time.
 
+const PUSH_EXPECTED_MS = 1000;
+
 const pane = document.querySelector('[data-pane="console"]');
 const queue = [];
 let busy = false;
@@ -59,7 +61,11 @@ pane.addEventListener("submit", (event) => {
   event.stopPropagation();
 }, { capture: true });
 
-// Whether a command was taken or refused, show where things now stand.
+// A command that was taken comes back as a push. If it was refused, or none comes, ask.
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.requestConfig?.parameters.commands && detail.xhr.status) refreshConsole();
+  if (!detail.requestConfig?.parameters.commands || !detail.xhr.status) return;
+  const key = detail.requestConfig.parameters.key;
+  const unchanged = () => key === pane.querySelector("[name=key]")?.value;
+  if (detail.successful) setTimeout(() => unchanged() && refreshConsole(), PUSH_EXPECTED_MS);
+  else refreshConsole();
 });

@@ -15,10 +15,13 @@ function copy(text, button) {
   else tell(`${phrases.notCopied} ${text}`, 30);
 }
 
+const { lang } = document.documentElement;
+const day = new Intl.DateTimeFormat(lang, { dateStyle: "medium" });
+const clock = new Intl.DateTimeFormat(lang, { timeStyle: "short", hourCycle: "h23" });
+
 function showLocalTimes() {
   for (const time of document.querySelectorAll("time:empty")) {
-    const style = "date" in time.dataset ? { dateStyle: "medium" } : { timeStyle: "short", hourCycle: "h23" };
-    time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
+    time.textContent = ("date" in time.dataset ? day : clock).format(new Date(time.dateTime));
   }
 }
 

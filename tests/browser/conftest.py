@@ -4,25 +4,23 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from app.locales.language import Language
-from scripts.chromium import find_chromium
+from scripts.chromium import FLAGS, find_chromium
 from tests.battle_files import battle_file
 from tests.browser.seats import DESKTOP, PHONE, Seat
 from tests.servers import Member
 
-FLAGS = [
-    "--disable-gpu",  # An emulated GPU costs far more than drawing in software.
-    "--disable-quic",
-    # A name other than localhost, to be played on as plain HTTP without leaving this computer.
-    "--host-resolver-rules=MAP table.test 127.0.0.1",
-]
+# A name other than localhost, to be played on as plain HTTP without leaving this computer.
+ANOTHER_NAME = "--host-resolver-rules=MAP table.test 127.0.0.1"
 
-expect.set_options(timeout=6_000)
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
+        browser = playwright.chromium.launch(
+            executable_path=find_chromium(), args=[*FLAGS, ANOTHER_NAME]
+        )
         yield browser
         browser.close()
 

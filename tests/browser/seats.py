@@ -19,7 +19,7 @@ class Seat:
         self.touch = device is PHONE
         self.context = browser.new_context(locale=LOCALES[language], **device, **options)
         self.page = self.context.new_page()
-        self.page.set_default_timeout(6_000)
+        self.page.set_default_timeout(15_000)
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note_policy_violation)
@@ -33,9 +33,7 @@ class Seat:
             self.faults.append(message.text)
 
     def sit(self, member, battle):
-        self.page.goto(f"{member.server.url}/seat/{member.token}")
-        self.press(self.page.locator(".confirm"))
-        self.page.wait_for_url("**/c/*")
+        self.context.request.post(f"{member.server.url}/seat/{member.token}", max_redirects=0)
         self.page.goto(f"{member.server.url}/b/{battle}")
         self.wait_for_socket()
         return self

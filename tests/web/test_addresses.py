@@ -58,7 +58,7 @@ def test_a_public_address_with_a_sub_path_works_whether_or_not_the_proxy_strips_
         seated = page.post(f"{arriving}/seat/{campaign.gm.token}")
         assert seated.headers["location"] == f"{prefix}/c/{campaign.id}"
         assert f"Path={prefix};" in seated.headers["set-cookie"]
-        for path in ("/", "/healthz", "/static/js/page.js"):
+        for path in ("/", "/healthz", "/static/any/js/page.js"):
             assert page.get(arriving + path).status_code == 200
         stream = f"{arriving}/api/battles/{battle}/stream"
         with page.socket(stream, "https://sortie.example") as socket:

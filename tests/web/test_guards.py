@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.battle_files import standoff
@@ -72,10 +74,13 @@ def test_every_answer_is_private_and_under_a_strict_policy(server, path):
     assert (headers["cache-control"], headers["referrer-policy"]) == ("no-store", "same-origin")
 
 
-def test_a_script_is_served_as_one_and_checked_again_each_time(server):
-    script = server.http.get("/static/js/page.js")
-    again = server.http.get(script.url, headers={"If-None-Match": script.headers["etag"]})
+def test_a_script_is_kept_for_good_only_under_the_version_that_the_page_names(server):
+    (address,) = re.findall(r'"(/static/\w+/js/page.js)"', server.http.get("/").text)
+    script = server.http.get(address)
+    from_an_old_page = server.http.get("/static/old/js/page.js", headers={"Accept-Encoding": ""})
 
     assert script.headers["content-type"].startswith("text/javascript")
-    assert (script.headers["cache-control"], again.status_code) == ("no-cache", 304)
-    assert server.http.get("/static/%2e%2e/pyproject.toml").status_code == 404
+    assert script.text == from_an_old_page.text
+    assert "immutable" in script.headers["cache-control"]
+    assert from_an_old_page.headers["cache-control"] == "no-store"
+    assert server.http.get("/static/old/%2e%2e/pyproject.toml").status_code == 404

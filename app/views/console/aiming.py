@@ -62,6 +62,7 @@ def plan_aim(battle: Battle, unit: Unit, plan: Plan) -> Aiming:
     elif weapon:
         command, targets, joint = _area_attack(unit, weapon, plan), (), False
     ready = [each for each in unit.machine.aimed_weapons if pinned in (None, each)]
+    furthest = max((each.range[1] for each in ready), default=-1)
     return Aiming(
         choices=choices,
         weapon=weapon,
@@ -69,7 +70,7 @@ def plan_aim(battle: Battle, unit: Unit, plan: Plan) -> Aiming:
         targetable=[
             other.id
             for other in battle.on_board
-            if unit.at and any(_reaches(battle, unit, each, other) for each in ready)
+            if unit.at and unit.distance(other) <= furthest
             if any(allowed(battle, strike_with(each, (other.id,))) for each in ready)
         ],
         in_range=_in_range(battle, unit, weapon) if weapon and unit.at else [],
@@ -84,21 +85,18 @@ def vantages(battle: Battle, unit: Unit, stops: Iterable[Cell], aiming: Aiming) 
     if not aiming.targets:
         return []
     target = battle.units[aiming.targets[0]]
-    return [
-        stop
-        for stop in stops
-        if any(
-            _reaches(battle, replace(unit, at=stop), weapon, target)
-            for weapon in unit.machine.aimed_weapons
+
+    def reaches(weapon: Weapon, stop: Cell) -> bool:
+        if not weapon.reaches(unit.square_at(stop).distance(target.square)):
+            return False
+        there = replace(unit, at=stop)
+        return not (
+            refusal_of(check_reach, battle, there, weapon, target)
+            or refusal_of(check_usable, battle.board, there, weapon)
         )
-    ]
 
-
-def _reaches(battle: Battle, unit: Unit, weapon: Weapon, target: Unit) -> bool:
-    return not (
-        refusal_of(check_reach, battle, unit, weapon, target)
-        or refusal_of(check_usable, battle.board, unit, weapon)
-    )
+    weapons = unit.machine.aimed_weapons
+    return [stop for stop in stops if any(reaches(weapon, stop) for weapon in weapons)]
 
 
 def _still_targets(battle: Battle, unit: Unit, targets: Iterable[str]) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from app.rules.commands import Answer, Attack, Counter, Fire
 from app.rules.dice import D20
 from app.rules.options import answers
 from app.rules.play import carry_out
-from app.rules.reactions import Question, coverable, waiting
+from app.rules.reactions import Question, coverable, question_for
 from app.views.console.plots import Plot, plot_of, shared_top
 
 
@@ -100,7 +100,7 @@ def _declared(battle: Battle, command: Attack | Fire) -> Battle:
 
 
 def _likely_answers(battle: Battle, target: str) -> Sequence[Answer | None]:
-    if waiting(battle).get(target) is not Question.REACTION:
+    if question_for(battle, battle.units[target]) is not Question.REACTION:
         return [None]
     counter = best_counter(battle, target)
     others = [each for each in answers(battle, battle.units[target]) if each.do != "counter"]

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 
 from app.locales.language import Language, Message
+from app.rules import options
 from app.rules.area import area_of
 from app.rules.battle import Battle
 from app.rules.commands import AreaAttack, Attack, Cancel, Delay, Dock, End, Fire, TurnCommand
 from app.rules.events import AreaFired, Harm
-from app.rules.legality import allowed, check
+from app.rules.legality import check
 from app.rules.machines import Size
 from app.rules.play import carry_out
 from app.rules.refusals import refusal_of
@@ -70,7 +71,7 @@ def turn_panel(battle: Battle, unit: Unit, plan: Plan, cast: Cast, language: Lan
     ghost = there.units[unit.id]
     aiming = None if ghost.turn.finished else plan_aim(there, ghost, plan)
     berths = _berths(there, ghost) if aiming else []
-    delays = [other for other in battle.order if allowed(there, Delay(unit.id, other))]
+    delays = options.delays(there, ghost)
     plan = _kept(plan, moving, aiming, berths, delays)
     action = _action(plan, unit, aiming)
     forecasts = forecast_for(there, action) if isinstance(action, Attack) else []
