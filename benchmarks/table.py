@@ -5,6 +5,8 @@ python -m benchmarks.table
 
 import json
 import statistics
+from collections.abc import Sequence
+from itertools import count
 
 from playwright.sync_api import Page, expect
 
@@ -12,13 +14,16 @@ from app.content.scenarios import FIRST_SORTIE
 from scripts.stage import DESKTOP, PHONE, Json, Stage, open_battle, settle, stage
 
 WIDTH, HEIGHT, UNITS = 30, 20, 40
-WARM_UP, CLICKS = 5, 100
+WARM_UP, CLICKS = 3, 63
+PAUSE_MS = 200  # Nobody confirms in the instant that the plan is drawn.
 
-# Both pages read this computer's clock. A change counts once it has been painted.
+# Both pages read this computer's clock.
 NOTE_THE_CLICK = """addEventListener("click", () => (window.clickedAt = Date.now()), true)"""
 NOTE_THE_CHANGE = """() => {
-    window.seen = new Promise((resolve) => document.addEventListener("pushed", () =>
-        requestAnimationFrame(() => setTimeout(() => resolve(Date.now()))), { once: true }));
+    window.seen = new Promise((resolve) => document.addEventListener("pushed", () => {
+        const changed = Date.now();
+        requestAnimationFrame(() => setTimeout(() => resolve([changed, Date.now()])));
+    }, { once: true }));
 }"""
 BYTES_LOADED = """() => ["navigation", "resource"]
     .flatMap((kind) => performance.getEntriesByType(kind))
@@ -47,23 +52,33 @@ def tap(page: Page, x: int, y: int) -> None:
     settle(page)
 
 
-def time_a_turn(player: Page, watcher: Page, turn: int) -> float:
-    """A move and an attack, answered by a standing order to counter, all rolled and saved."""
-    red, row = turn % 2, turn % UNITS // 2
-    shift = 1 - turn // UNITS % 2  # a step forward in one round, and back in the next
-    tap(player, 16 - shift if red else 12 + shift, row)
-    target = player.locator(f'[data-unit="u{(turn % UNITS) ^ 1}"]').get_attribute("data-at")
-    tap(player, *map(int, str(target).split(",")))
-    expect(player.locator(".outlook")).to_be_visible()
+def time_a_turn(player: Page, watcher: Page, turn: int, *, attack: bool) -> list[float]:
+    """Milliseconds from the click until the other page has changed, and until it has painted."""
+    unit = turn % UNITS
+    x, y = place_of(player, unit)
+    tap(player, x + {12: 1, 13: -1, 15: 1, 16: -1}[x], y)
+    if attack:
+        tap(player, *place_of(player, unit ^ 1))
+        expect(player.locator(".outlook")).to_be_visible()
     watcher.evaluate(NOTE_THE_CHANGE)
-    player.click("#confirm")
-    delay = watcher.evaluate("seen") - player.evaluate("clickedAt")
-    expect(player.locator("#console")).to_have_attribute(
-        "data-spotlight-unit", f"u{(turn + 1) % UNITS}"
-    )
+    player.wait_for_timeout(PAUSE_MS)
+    player.click("#confirm" if attack else "#other-way-out")
+    seen, clicked = watcher.evaluate("seen"), player.evaluate("clickedAt")
+    next_up = f"u{(unit + 1) % UNITS}"
+    expect(player.locator("#console")).to_have_attribute("data-spotlight-unit", next_up)
     settle(player)
     expect(watcher.locator("#effects .effect")).to_have_count(0)
-    return float(delay)
+    return [moment - clicked for moment in seen]
+
+
+def place_of(page: Page, unit: int) -> tuple[int, int]:
+    x, y = str(page.locator(f'[data-unit="u{unit}"]').get_attribute("data-at")).split(",")
+    return int(x), int(y)
+
+
+def summary(delays: Sequence[float]) -> str:
+    median, p95 = statistics.median(delays), statistics.quantiles(delays, n=20)[-1]
+    return f"median {median:.0f} ms, p95 {p95:.0f} ms"
 
 
 def measure(table: Stage) -> None:
@@ -76,9 +91,11 @@ def measure(table: Stage) -> None:
     print(f"first load: {player.evaluate(BYTES_LOADED) / 1000:.0f} KB, headers included")
     open_battle(watcher, battle)
     player.evaluate(NOTE_THE_CLICK)
-    delays = [time_a_turn(player, watcher, turn) for turn in range(WARM_UP + CLICKS)][WARM_UP:]
-    median, p95 = statistics.median(delays), statistics.quantiles(delays, n=20)[-1]
-    print(f"click to another page: median {median:.0f} ms, p95 {p95:.0f} ms, of {len(delays)}")
+    turns = count()
+    for title, attack in ("move", False), ("move, attack and counter", True):
+        timed = [time_a_turn(player, watcher, next(turns), attack=attack) for _ in range(CLICKS)]
+        changed, painted = zip(*timed[WARM_UP:], strict=True)
+        print(f"{title}: changed {summary(changed)}; painted {summary(painted)}")
 
 
 if __name__ == "__main__":

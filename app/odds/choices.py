@@ -38,8 +38,8 @@ def best_counter(battle: Battle, unit_id: str) -> Counter | None:
     """Most likely to fell its target, then most damage, then least EN."""
     unit = battle.units[unit_id]
     counters = [each for each in answers(battle, unit) if isinstance(each, Counter)]
-    if not counters:
-        return None
+    if len(counters) <= 1:
+        return counters[0] if counters else None
     attacks = [_answered(battle, counter) for counter in counters]
     threats = [(attack, attack.counters[unit_id].targets[0]) for attack in attacks]
     pairs = zip(counters, risks(battle, threats), strict=True)

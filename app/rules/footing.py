@@ -46,7 +46,7 @@ def environment(terrain: Terrain, mode: Mode) -> Environment:
 
 
 def environment_of(board: Board, unit: Unit) -> Environment:
-    return environment(board.terrain((unit.square.x, unit.square.y)), unit.mode)
+    return environment(board.terrain(unit.corner), unit.mode)
 
 
 def footing_in(machine: Machine, where: Environment) -> Footing:
@@ -61,13 +61,15 @@ def footing_in(machine: Machine, where: Environment) -> Footing:
 
 
 def footing_at(board: Board, machine: Machine, at: Cell, mode: Mode) -> Footing:
+    if machine.span == 1:
+        return footing_in(machine, environment(board.terrain(at), mode))
     terrains = {board.terrain(cell) for cell in Square(*at, machine.span).cells}
     footings = (footing_in(machine, environment(terrain, mode)) for terrain in terrains)
     return max(footings, key=_RANKS.__getitem__)
 
 
 def footing_of(board: Board, unit: Unit) -> Footing:
-    return footing_at(board, unit.machine, (unit.square.x, unit.square.y), unit.mode)
+    return footing_at(board, unit.machine, unit.corner, unit.mode)
 
 
 def allowance(machine: Machine, footing: Footing) -> int:

@@ -18,7 +18,7 @@ Path = tuple[Cell, ...]
 
 def routes(battle: Battle, unit: Unit, mode: Mode) -> dict[Cell, Path]:
     """Each cell where the unit could end a move in that mode, with a shortest legal path to it."""
-    start = unit.square.x, unit.square.y
+    start = unit.corner
     on_the_spot = footing_at(battle.board, unit.machine, start, mode)
     footing = footing_of(battle.board, unit)
     if not on_the_spot.may_move or footing is Footing.HELPLESS:

@@ -34,7 +34,7 @@ def reveal(battle: Battle, command: Reveal, dice: Dice) -> Outcome:
 
 def _nearest_free_place(battle: Battle, unit: Unit) -> Cell:
     """Its own place if that is free, or the nearest where it would be no worse off."""
-    board, corner = battle.board, Square(unit.square.x, unit.square.y)
+    board, corner = battle.board, Square(*unit.corner)
     may_be_stuck = not footing_of(board, unit).may_move
     cells = board.around(corner, 0, board.width + board.height)
     for cell in sorted(cells, key=lambda cell: corner.distance(Square(*cell))):

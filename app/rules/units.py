@@ -73,10 +73,15 @@ class Unit:
         return self.hp > 0
 
     @property
-    def square(self) -> Square:
+    def corner(self) -> Cell:
+        """`at`, for a unit that must be on the board."""
         if self.at is None:
             raise ValueError(f"{self.id} is not on the board")
-        return self.square_at(self.at)
+        return self.at
+
+    @property
+    def square(self) -> Square:
+        return self.square_at(self.corner)
 
     def square_at(self, cell: Cell) -> Square:
         return Square(*cell, self.machine.span)

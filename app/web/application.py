@@ -1,5 +1,6 @@
 """Putting the server together."""
 
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import lru_cache
@@ -25,6 +26,7 @@ from app.web.site import Site
 def create_app(settings: Settings, database: Database, host_key: str) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        gc.freeze()  # Or each full collection walks every imported module, and a turn waits for it.
         yield
         database.close()
 

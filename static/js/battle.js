@@ -43,12 +43,15 @@ function onFrame(frame) {
   tickSince(line);
   playBeats(frame.effects, before);
   frame.pings.forEach(showPing);
-  if (frame.step !== Number(table.dataset.step)) requestAnimationFrame(showActingGroup);
+  const stepped = frame.step !== Number(table.dataset.step);
   table.dataset.step = frame.step;
-  if (frame.changed) {
+  // The board is painted first.
+  setTimeout(() => {
+    if (stepped) showActingGroup();
+    if (!frame.changed) return;
     refreshConsole();
     refreshOpenPane();
-  }
+  });
 }
 
 table.parentElement.addEventListener("click", ({ target }) => {
