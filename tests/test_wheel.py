@@ -74,7 +74,8 @@ def test_it_serves_a_page_with_its_static_files(installed):
     addresses = re.findall(r'"(/static/[^"#?]+)', installed.http.get("/").text)
     assert addresses
     for address in addresses:
-        assert installed.http.get(address).content == (ROOT / address[1:]).read_bytes()
+        source = ROOT / "static" / address.split("/", 3)[3]
+        assert installed.http.get(address).content == source.read_bytes()
 
 
 def test_it_speaks_chinese(installed):

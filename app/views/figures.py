@@ -1,5 +1,7 @@
 """Numbers as a page writes them."""
 
+from unicodedata import east_asian_width
+
 
 def number(value: int) -> str:
     return str(value).replace("-", "−")
@@ -12,6 +14,11 @@ def signed(value: int) -> str:
 def span(limits: tuple[int, int]) -> str:
     low, high = limits
     return str(low) if low == high else f"{low}–{high}"
+
+
+def breadth(text: str) -> int:
+    """In Latin letters, of which a Chinese character takes two."""
+    return sum(2 if east_asian_width(sign) in "WF" else 1 for sign in text)
 
 
 def percent(chance: float) -> str:

@@ -66,6 +66,7 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         "column": names.column_name,
         "side": partial(names.side_name, language=language),
         "percent": figures.percent,
+        "breadth": figures.breadth,
         "signed": figures.signed,
         "number": figures.number,
         "span": figures.span,

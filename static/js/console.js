@@ -39,7 +39,7 @@ async function sendNext() {
 
 function whatIsShown() {
   const plan = JSON.parse(document.getElementById("plan").value);
-  return { prompt: plan.token, sheet: plan.look, targets: String(plan.targets ?? "") };
+  return { prompt: plan.token, sheet: plan.look, aim: String([plan.targets, plan.direction, plan.at]) };
 }
 
 function scrollToWhatIsNew() {
@@ -47,7 +47,7 @@ function scrollToWhatIsNew() {
   const body = document.getElementById("console-body");
   if (now.sheet !== was.sheet || (now.prompt !== was.prompt && !now.sheet)) {
     body.scrollTop = 0;
-  } else if (now.targets !== was.targets) {
+  } else if (now.aim !== was.aim) {
     const news = body.querySelector(".outlook") ?? body.querySelector(".arms");
     if (!news) return;
     const itsEnd = news.offsetTop + news.offsetHeight - body.clientHeight;

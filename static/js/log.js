@@ -21,4 +21,5 @@ export function tickSince(line) {
   hiding = setTimeout(() => (ticker.hidden = true), SHOWN_MS);
 }
 
+ticker.parentElement.addEventListener("pointerdown", () => (ticker.hidden = true));
 log.addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "start" }), { capture: true });

@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -21,6 +22,7 @@ class Seat:
         self.page = self.context.new_page()
         self.page.set_default_timeout(15_000)
         self.faults = []
+        self._committed_at = 0
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note_policy_violation)
         self.page.on("dialog", lambda dialog: dialog.accept())
@@ -71,7 +73,10 @@ class Seat:
     def commit(self, button=None):
         """Press the gold button, or another that sends commands, and see the step arrive."""
         before = self.step
+        # Two taps in one place, this close together, would count as a double tap.
+        time.sleep(max(0, self._committed_at + 0.5 - time.monotonic()) if self.touch else 0)
         self.press(button or self.gold)
+        self._committed_at = time.monotonic()
         expect(self.console).not_to_have_attribute("data-step", str(before))
         self.catch_up(self.step)
 

@@ -71,6 +71,7 @@ def test_always_answering_like_this_stops_the_asking(game):
     assert [event["reaction"] for event in game.logged("reacted")] == ["evade", "evade"]
 
     orders = player.open_tab("roster").get_by_role("combobox").first
+    expect(orders).to_be_visible()
     player.photograph("roster")
     with player.page.expect_response("**/commands"):
         orders.select_option(label=player.says("Ask me"))
@@ -79,6 +80,7 @@ def test_always_answering_like_this_stops_the_asking(game):
 
 def test_a_double_click_answers_once(desktop_game):
     game = desktop_game("A.B...c")
+    game.player.page.clock.set_fixed_time(1_800_000_000)
     game.player.page.locator("#other-way-out").click()
     game.player.catch_up(2)
     # The second click of a slow double click, which lands on the next unit's button.

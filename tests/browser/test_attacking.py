@@ -34,7 +34,8 @@ def test_mercy_shows_what_it_would_change_and_never_destroys(game):
     player.tap(1, 0)
     destroyed = player.console.locator(".outlook .odds:not(.heads) > :nth-child(6)")
     expect(destroyed.first).to_contain_text("80%")
-    expect(player.page.locator("#toggle-mercy")).to_contain_text("60% / 60% / 40%")
+    would_disable = player.says("%(chance)s if it evades", chance="40%")
+    expect(player.page.locator("#toggle-mercy")).to_contain_text(would_disable)
     player.press(player.page.locator("#toggle-mercy"))
     expect(destroyed).to_contain_text([" 0%"] * 3)
     player.photograph("mercy")
@@ -87,6 +88,7 @@ def test_a_line_weapon_shows_its_area_and_the_friend_in_it_first(game):
     player.tap(4, 0)
     caught = player.console.locator(".caught li")
     expect(caught).to_contain_text([player.says("Friend"), "Pilot c"])
+    expect(player.page.locator("#commit .why")).to_contain_text("Pilot B")
     player.photograph("area")
     player.commit()
     assert [game.unit(unit)["hp"] for unit in "Bcd"] == [464, 464, 864]

@@ -70,6 +70,10 @@ def test_fingers_pan_and_pinch_and_a_button_finds_the_way_back(game_on, new_seat
     def gesture(*frames):
         for index, points in enumerate([*frames, []]):
             kind = "touchStart" if index == 0 else "touchMove" if points else "touchEnd"
+            if not points:
+                player.page.wait_for_timeout(
+                    200
+                )  # A finger that rests before it lifts flings nothing.
             fingers = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
 

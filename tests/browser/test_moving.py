@@ -61,10 +61,10 @@ def test_a_stranded_flyer_takes_off_in_a_whole_turn(game):
 
 
 def test_a_large_machine_goes_where_it_would_cover_the_cell(game):
-    game = game("A...... ......b", A={"machine": {"size": "large"}})
-    game.player.tap(4, 1)
+    game = game("A....... .......b", A={"machine": {"size": "large"}})
+    game.player.tap(6, 1)
     game.player.commit()
-    assert game.unit("A")["at"] == [3, 0]
+    assert game.unit("A")["at"] == [5, 0]
 
 
 def test_delaying_takes_a_later_place(game):

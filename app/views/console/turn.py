@@ -20,7 +20,7 @@ from app.views.console.marks import Marks, tiles_under
 from app.views.console.moving import Moving, after_moving, plan_move
 from app.views.console.plan import Commit, Plan
 from app.views.refusals import why_not
-from app.views.units import Cast
+from app.views.units import Cast, UnitView
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +37,7 @@ class TurnPanel:
     aiming: Aiming | None  # none when the move takes the whole turn
     forecasts: list[TargetForecast]
     caught: tuple[Harm, ...] | None  # by the planned area attack
+    friends_caught: list[UnitView]
     berths: list[Berth]
     delays: list[str]
     why_no_delay: Message | None
@@ -76,6 +77,8 @@ def turn_panel(battle: Battle, unit: Unit, plan: Plan, cast: Cast, language: Lan
     action = _action(plan, unit, aiming)
     forecasts = forecast_for(there, action) if isinstance(action, Attack) else []
     chances = {each.target: each.hit_range for each in forecasts if each.prospects}
+    caught = _caught(there, action) if isinstance(action, AreaAttack) else None
+    victims = (cast[harm.unit] for harm in caught or ())
     end = End(unit.id)
     return TurnPanel(
         plan=plan,
@@ -83,7 +86,8 @@ def turn_panel(battle: Battle, unit: Unit, plan: Plan, cast: Cast, language: Lan
         moving=moving,
         aiming=aiming,
         forecasts=forecasts,
-        caught=_caught(there, action) if isinstance(action, AreaAttack) else None,
+        caught=caught,
+        friends_caught=[each for each in victims if each.side.id == unit.side],
         berths=berths,
         delays=delays,
         why_no_delay=None if delays else why_not(refusal_of(check, there, Delay(unit.id, unit.id))),
