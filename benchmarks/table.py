@@ -11,7 +11,7 @@ from itertools import count
 from playwright.sync_api import Page, expect
 
 from app.content.scenarios import FIRST_SORTIE
-from scripts.stage import DESKTOP, PHONE, Json, Stage, open_battle, settle, stage
+from scripts.stage import DESKTOP, PHONE, Json, Stage, open_battle, settle, stage, tap
 
 WIDTH, HEIGHT, UNITS = 30, 20, 40
 WARM_UP, CLICKS = 3, 63
@@ -42,14 +42,6 @@ def crowded_battle(owner: str) -> Json:
     ]
     file["order"] = [unit["id"] for unit in file["units"]]
     return file
-
-
-def tap(page: Page, x: int, y: int) -> None:
-    box = page.locator("#layers").bounding_box()
-    assert box
-    cell = box["width"] / WIDTH
-    page.locator("#layers").click(position={"x": (x + 0.5) * cell, "y": (y + 0.5) * cell})
-    settle(page)
 
 
 def time_a_turn(player: Page, watcher: Page, turn: int, *, attack: bool) -> list[float]:

@@ -61,6 +61,15 @@ def settle(page: Page) -> None:
     )
 
 
+def tap(page: Page, x: int, y: int) -> None:
+    layers = page.locator("#layers")
+    box = layers.bounding_box()
+    assert box
+    cell = box["width"] / page.locator(".columns span").count()
+    layers.click(position={"x": (x + 0.5) * cell, "y": (y + 0.5) * cell})
+    settle(page)
+
+
 @contextmanager
 def stage(campaign: str) -> Iterator[Stage]:
     with tempfile.TemporaryDirectory() as data, sync_playwright() as playwright:

@@ -81,8 +81,8 @@ def plan_aim(battle: Battle, unit: Unit, plan: Plan) -> Aiming:
 
 
 def vantages(battle: Battle, unit: Unit, stops: Iterable[Cell], aiming: Aiming) -> list[Cell]:
-    """The stops from which some weapon would reach the first target."""
-    if not aiming.targets:
+    """For a target that is out of reach, the stops from which some weapon would reach it."""
+    if aiming.command or not aiming.targets:
         return []
     target = battle.units[aiming.targets[0]]
 
