@@ -38,9 +38,9 @@ def ac_terms(board: Board, target: Unit, method: Method, *, evading: bool) -> It
     if target.wreck:
         yield Term("wreck", 0)
     elif method is Method.AWAKENING:
-        yield Term("awakening_mobility", (target.pilot.awakening + mobility(board, target)) // 2)
+        yield _mean("awakening_mobility", target.pilot.awakening, mobility(board, target))
     else:
-        yield Term("evasion_mobility", (target.pilot.evasion + mobility(board, target)) // 2)
+        yield _mean("evasion_mobility", target.pilot.evasion, mobility(board, target))
         yield _awakening_bonus(target)
     yield Term("size", SIZE_PENALTIES[target.machine.size])
     if evading:
@@ -51,6 +51,10 @@ def verdict(face: int, ab: int, ac: int, crit: int) -> Verdict:
     if face == 1 or (face < 20 and face + ab < ac):
         return Verdict.MISS
     return Verdict.CRITICAL if face >= crit else Verdict.HIT
+
+
+def _mean(name: str, first: int, second: int) -> Term:
+    return Term(name, (first + second) // 2, made_of=(first, second))
 
 
 def _awakening_bonus(unit: Unit) -> Term:

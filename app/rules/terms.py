@@ -8,6 +8,7 @@ from dataclasses import dataclass
 class Term:
     name: str
     value: int
+    made_of: tuple[int, ...] = ()  # the figures behind it, where it is not a plain one
 
 
 Terms = tuple[Term, ...]

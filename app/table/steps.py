@@ -53,6 +53,8 @@ def _change_table(
     match command:
         case Assign(unit=unit, owner=owner):
             require(unit in everyone, Reason.UNKNOWN_UNIT)
+            if table.owners.get(unit) == owner:
+                return table, ()
             return _assign(table, unit, owner), (Assigned(unit, owner),)
         case SetOrders(unit=unit):
             require(unit in everyone, Reason.UNKNOWN_UNIT)
@@ -67,8 +69,6 @@ def _change_table(
 
 def _assign(table: Table, unit: str, owner: str | None) -> Table:
     """Standing orders are the old owner's own, so they are not handed over."""
-    if table.owners.get(unit) == owner:
-        return table
     owners = {key: member for key, member in {**table.owners, unit: owner}.items() if member}
     orders = {key: given for key, given in table.orders.items() if key != unit}
     return replace(table, owners=owners, orders=orders)

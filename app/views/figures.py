@@ -29,3 +29,10 @@ def percent(chance: float) -> str:
     if rounded == 100 and chance < 1 - 1e-12:
         return ">99%"
     return f"{rounded}%"
+
+
+def percents(chances: tuple[float, float]) -> str:
+    low, high = map(percent, chances)
+    if low == high:
+        return low
+    return f"≥{low}" if high.startswith(">") else f"{low.removesuffix('%')}–{high}"

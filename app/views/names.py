@@ -7,6 +7,7 @@ from string import ascii_uppercase
 from app.locales.language import Language, Message
 from app.rules.board import Cell
 from app.rules.labels import Labels, label
+from app.rules.machines import Size
 from app.rules.units import Unit
 
 _SIDES = {"blue": Message("Blue"), "red": Message("Red")}
@@ -30,9 +31,13 @@ def battle_title(title: str, labels: Labels, language: Language) -> str:
 
 
 def unit_name(unit: Unit, language: Language) -> str:
-    """A named pilot goes by that name, and a grunt by its machine's."""
-    sheet = unit.pilot if unit.pilot.named else unit.machine
+    """A named pilot goes by that name; a grunt or a ship, by the machine's."""
+    sheet = unit.pilot if goes_by_pilot(unit) else unit.machine
     return label(sheet.name, sheet.labels, language)
+
+
+def goes_by_pilot(unit: Unit) -> bool:
+    return unit.pilot.named and unit.machine.size is not Size.SHIP
 
 
 def numbers_for(names: Mapping[str, str]) -> dict[str, int]:

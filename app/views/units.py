@@ -1,5 +1,6 @@
 """Units as one member sees them on a page."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count
@@ -14,7 +15,7 @@ from app.rules.units import Status, Unit
 from app.table.moment import Moment
 from app.table.table import StandingOrders
 from app.table.viewer import Viewer
-from app.views.names import numbers_for, side_name, unit_name
+from app.views.names import goes_by_pilot, numbers_for, side_name, unit_name
 from app.views.people import People, Person
 
 LIVERIES = 4
@@ -33,6 +34,7 @@ class UnitView:
     index: int
     name: str
     number: int | None
+    goes_by_pilot: bool
     side: Side
     machine: Machine
     pilot: Pilot
@@ -46,6 +48,7 @@ class UnitView:
     footing: Footing | None
     environment: Environment | None
     aboard: str | None
+    passengers: int
     finished: bool
     in_acting_run: bool  # in the acting group, or passed over in the middle of it
     hidden: bool
@@ -74,6 +77,7 @@ def cast_of(moment: Moment, viewer: Viewer, people: People) -> Cast:
         side: Side(side, side_name(side, viewer.language), livery)
         for side, livery in _liveries(unit.side for unit in units.values()).items()
     }
+    passengers = Counter(unit.aboard for unit in units.values())
     places = [battle.order.index(unit) for unit in group(battle)]
     run = battle.order[places[0] : places[-1] + 1] if places else ()
     return {
@@ -82,6 +86,7 @@ def cast_of(moment: Moment, viewer: Viewer, people: People) -> Cast:
             index=index,
             name=_numbered(names[key], numbers.get(key)),
             number=numbers.get(key),
+            goes_by_pilot=goes_by_pilot(unit),
             side=sides[unit.side],
             machine=unit.machine,
             pilot=unit.pilot,
@@ -95,6 +100,7 @@ def cast_of(moment: Moment, viewer: Viewer, people: People) -> Cast:
             footing=footing_of(battle.board, unit) if unit.at else None,
             environment=environment_of(battle.board, unit) if unit.at else None,
             aboard=unit.aboard,
+            passengers=passengers[key],
             finished=unit.turn.finished,
             in_acting_run=key in run,
             hidden=key in hidden,

@@ -57,6 +57,7 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         "url_for": url_for,
         "new_id": new_id,
         "CELL": CELL,
+        "GAP": "" if language is Language.ZH else " ",  # between sentences
         "COMMA": names.listed(["", ""], language),
     }
     environment.filters |= {
@@ -67,6 +68,7 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         "side": partial(names.side_name, language=language),
         "percent": figures.percent,
         "breadth": figures.breadth,
+        "percents": figures.percents,
         "signed": figures.signed,
         "number": figures.number,
         "span": figures.span,

@@ -1,5 +1,7 @@
 // Calls for a member when the table is waiting for them, and counts down their time.
 
+import { recall, remember } from "./storage.js";
+
 const title = document.title;
 const sound = document.getElementById("sound");
 let audio;
@@ -39,10 +41,8 @@ onConsole();
 document.addEventListener("console", onConsole);
 setInterval(countDown, 250);
 
-try {
-  sound.checked = localStorage.getItem("sound") === "true";
-  sound.addEventListener("change", () => localStorage.setItem("sound", sound.checked));
-} catch {
-  // Some in-app browsers refuse storage; the switch then lasts for this visit.
-}
-sound.addEventListener("change", () => sound.checked && chime());
+sound.checked = recall("localStorage", "sound") === "true";
+sound.addEventListener("change", () => {
+  remember("localStorage", "sound", sound.checked);
+  if (sound.checked) chime();
+});

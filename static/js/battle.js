@@ -7,8 +7,10 @@ import { listenForKeys } from "./board/keyboard.js";
 import { listenForPointers } from "./board/pointer.js";
 import { placesNow, placeOf } from "./board/tokens.js";
 import { bringIntoView, frameTheAction, viewport } from "./board/viewport.js";
+import "./commands.js";
 import { pick, refreshConsole } from "./console.js";
-import { newestLine, tickSince } from "./log.js";
+import { newestLine, showNewsSince } from "./log.js";
+import { showActingGroup } from "./order.js";
 import { follow, swapIn } from "./socket.js";
 import { openTab, refreshOpenPane } from "./tabs.js";
 
@@ -31,16 +33,10 @@ function tap(cell) {
   pick({ tap: cell });
 }
 
-function showActingGroup() {
-  const acting = document.querySelector("#order .acting");
-  const strip = acting?.parentElement;
-  if (strip && !strip.matches(":hover")) strip.scrollLeft = acting.offsetLeft - strip.offsetLeft - 40;
-}
-
 function onFrame(frame) {
   const [before, line] = [placesNow(), newestLine()];
   swapIn(frame.html);
-  tickSince(line);
+  showNewsSince(line);
   playBeats(frame.effects, before);
   frame.pings.forEach(showPing);
   const stepped = frame.step !== Number(table.dataset.step);
@@ -61,6 +57,10 @@ table.parentElement.addEventListener("click", ({ target }) => {
   pick(JSON.parse(control.dataset.pick));
   const place = "show" in control.dataset && placeOf(control.dataset.show);
   if (place) bringIntoView(place);
+});
+document.addEventListener("console", () => {
+  const ending = document.querySelector("#console .ending") !== null;
+  if (ending && table.querySelector('.open[data-pane="gm_table"]')) openTab("console");
 });
 pingButton.addEventListener("click", () => armPing(!viewport.classList.contains("pinging")));
 

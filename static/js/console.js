@@ -1,8 +1,13 @@
 // The console is drawn by the server. Each pick goes up with the plan so far, one at a time.
 
+import { phrases, tell } from "./notice.js";
+import { recall, remember } from "./storage.js";
+
 const PUSH_EXPECTED_MS = 1000;
+const TOO_SOON_TO_HAVE_READ_MS = 400;
 
 const pane = document.querySelector('[data-pane="console"]');
+const planField = () => document.getElementById("plan");
 const queue = [];
 let busy = false;
 let shown = whatIsShown();
@@ -21,33 +26,46 @@ export function refreshConsole() {
 async function sendNext() {
   if (busy || !queue.length) return;
   const change = queue.shift();
-  const values = { plan: document.getElementById("plan").value, pick: JSON.stringify(change) };
+  const values = { plan: planField().value, pick: JSON.stringify(change) };
+  const byKeyboard = pane.querySelector(":focus-visible");
   busy = true;
-  pane.ariaBusy = "true";
+  pane.setAttribute("aria-busy", true);
   try {
     await htmx.ajax("GET", pane.dataset.source, { source: pane, target: "#console", swap: "morph", values });
-    scrollToWhatIsNew();
-    document.dispatchEvent(new Event("console"));
+    afterDrawing(Object.keys(change).length > 0);
+    if (byKeyboard && !pane.querySelector(":focus:enabled, a:focus")) document.getElementById("viewport").focus();
   } catch {
     queue.length = 0; // page.js has said why, and the socket refreshes us when it is back.
   }
   busy = false;
   if (queue.length) return sendNext();
   pane.classList.remove("picking");
-  pane.ariaBusy = "false";
+  pane.setAttribute("aria-busy", false);
 }
 
 function whatIsShown() {
-  const plan = JSON.parse(document.getElementById("plan").value);
+  const plan = JSON.parse(planField().value);
   return { prompt: plan.token, sheet: plan.look, aim: String([plan.targets, plan.direction, plan.at]) };
 }
 
-function scrollToWhatIsNew() {
-  const [was, now] = [shown, (shown = whatIsShown())];
+function afterDrawing(asked) {
+  const was = shown;
+  shown = whatIsShown();
+  remember("sessionStorage", location.pathname, planField().value);
+  if (!asked && was.prompt && was.prompt !== shown.prompt) {
+    // The buttons have changed their meaning under a finger that may be on its way down.
+    pane.classList.add("changing");
+    setTimeout(() => pane.classList.remove("changing"), TOO_SOON_TO_HAVE_READ_MS);
+  }
+  scrollToWhatIsNew(was);
+  document.dispatchEvent(new Event("console"));
+}
+
+function scrollToWhatIsNew(was) {
   const body = document.getElementById("console-body");
-  if (now.sheet !== was.sheet || (now.prompt !== was.prompt && !now.sheet)) {
+  if (shown.sheet !== was.sheet || (shown.prompt !== was.prompt && !shown.sheet)) {
     body.scrollTop = 0;
-  } else if (now.aim !== was.aim) {
+  } else if (shown.aim !== was.aim) {
     const news = body.querySelector(".outlook") ?? body.querySelector(".arms");
     if (!news) return;
     const itsEnd = news.offsetTop + news.offsetHeight - body.clientHeight;
@@ -55,11 +73,15 @@ function scrollToWhatIsNew() {
   }
 }
 
-pane.addEventListener("submit", (event) => {
-  if (!pane.classList.contains("picking")) return;
+// While the buttons are held back, CSS lets a tap through to the form; a key still submits it.
+function refuseIfHeldBack(event) {
+  if (event.target.id !== "commit" || !pane.matches(".picking, .changing")) return;
   event.preventDefault();
   event.stopPropagation();
-}, { capture: true });
+  if (pane.matches(".picking")) tell(phrases.tooSoon, 3);
+}
+pane.addEventListener("submit", refuseIfHeldBack, { capture: true });
+pane.addEventListener("click", refuseIfHeldBack);
 
 // A command that was taken comes back as a push. If it was refused, or none comes, ask.
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
@@ -69,3 +91,6 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.successful) setTimeout(() => unchanged() && refreshConsole(), PUSH_EXPECTED_MS);
   else refreshConsole();
 });
+
+// After a reload, the socket's first frame redraws the console with this.
+planField().value = recall("sessionStorage", location.pathname) ?? planField().value;

@@ -1,17 +1,26 @@
-// Keeps an opened line in sight, and repeats the newest result where a phone can see it.
+// Follows the newest line unless it is being read, and repeats the newest result where a phone can see it.
 
 const SHOWN_MS = 6000;
 
 const log = document.getElementById("log");
 const ticker = document.getElementById("ticker");
+const canHover = matchMedia("(hover: hover)");
 let hiding;
+let scrolledBack = false;
 
 export function newestLine() {
   return log.lastElementChild;
 }
 
-/** Shows the rolls that have been added after `line`. */
-export function tickSince(line) {
+function isBeingRead() {
+  const pane = log.closest(".pane");
+  return pane.matches(".open, :has(:focus-visible)") || (canHover.matches && pane.matches(":hover"));
+}
+
+/** Shows what has been added after `line`. */
+export function showNewsSince(line) {
+  if (line === newestLine()) return;
+  if (scrolledBack && !isBeingRead()) log.parentElement.scrollTop = 0;
   const lines = [...log.children];
   const rolls = lines.slice(lines.indexOf(line) + 1).flatMap((each) => [...each.querySelectorAll("summary > span")]);
   if (!rolls.length) return;
@@ -21,5 +30,6 @@ export function tickSince(line) {
   hiding = setTimeout(() => (ticker.hidden = true), SHOWN_MS);
 }
 
+log.parentElement.addEventListener("scroll", ({ target }) => (scrolledBack = target.scrollTop < 0));
 ticker.parentElement.addEventListener("pointerdown", () => (ticker.hidden = true));
 log.addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "start" }), { capture: true });

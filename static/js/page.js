@@ -2,8 +2,6 @@
 
 import { phrases, tell } from "./notice.js";
 
-const DOUBLE_CLICK_MS = 500;
-
 // navigator.clipboard does not exist on plain HTTP, where most tables are played.
 function copy(text, button) {
   const box = document.createElement("textarea");
@@ -36,17 +34,9 @@ document.addEventListener("click", ({ target }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
 });
 
-// The first click may already have put the next decision's button under the second.
-let lastCommandAt = 0;
-document.addEventListener("click", (event) => {
-  if (!event.target.closest("button[name=commands]")) return;
-  if (event.detail > 1 && Date.now() - lastCommandAt < DOUBLE_CLICK_MS) {
-    event.preventDefault();
-    event.stopPropagation();
-  } else {
-    lastCommandAt = Date.now();
-  }
-}, { capture: true });
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") document.querySelector(".menu[open]")?.removeAttribute("open");
+});
 
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   const ours = xhr.getResponseHeader("content-type")?.startsWith("text/plain") && xhr.status !== 500;

@@ -78,12 +78,32 @@ def test_always_answering_like_this_stops_the_asking(game):
     assert game.view["orders"]["A"]["reaction"] == "ask"
 
 
-def test_a_double_click_answers_once(desktop_game):
+def test_a_second_click_or_key_does_not_end_the_next_units_turn_too(desktop_game):
     game = desktop_game("A.B...c")
-    game.player.page.clock.set_fixed_time(1_800_000_000)
-    game.player.page.locator("#other-way-out").click()
+    page = game.player.page
+    page.clock.install()
+    page.clock.pause_at(2_000_000_000)
+    page.locator("#other-way-out").focus()
+    page.keyboard.press("Enter")
+    expect(page.locator("#table")).to_have_attribute("data-step", "2")
+    page.clock.run_for(50)
     game.player.catch_up(2)
-    # The second click of a slow double click, which lands on the next unit's button.
-    game.player.page.locator("#other-way-out").dispatch_event("click", {"detail": 2})
+    page.keyboard.press("Enter")
+    page.mouse.click(**middle_of(page.locator("#other-way-out")))
     game.player.tap(3, 0)
     assert game.view["acting"] == ["B"]
+
+
+def test_a_confirm_that_overtakes_its_pick_is_not_sent_and_says_so(desktop_game):
+    game = attacked(desktop_game)
+    page = game.player.page
+    page.route("**/console?*", lambda route: None)
+    page.get_by_role("radio").first.click()
+    page.mouse.click(**middle_of(game.player.gold))
+    expect(page.locator("#notice")).to_contain_text("Not sent")
+    assert game.logged("reacted") == []
+
+
+def middle_of(control):
+    box = control.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}

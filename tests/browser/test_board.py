@@ -87,6 +87,10 @@ def test_fingers_pan_and_pinch_and_a_button_finds_the_way_back(game_on, new_seat
     player.press(player.page.locator("#finder"))
     expect(player.token("A")).to_be_in_viewport()
 
+    player.page.locator("#viewport").evaluate("view => view.scrollTo(900, 900)")
+    player.press(player.page.locator("#fit"))
+    expect(player.page.locator("#layers")).to_be_in_viewport(ratio=1)
+
 
 def test_a_turn_and_a_reaction_are_played_by_keyboard_alone(desktop_game):
     game = desktop_game("A...b")
@@ -94,6 +98,7 @@ def test_a_turn_and_a_reaction_are_played_by_keyboard_alone(desktop_game):
 
     def keys(*names):
         for name in names:
+            expect(player.page.locator(".changing")).to_have_count(0)
             player.page.keyboard.press(name)
             player.settle()
 

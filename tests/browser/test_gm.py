@@ -78,3 +78,49 @@ def test_a_bad_battle_file_says_where_and_a_good_one_starts(campaign, gm):
     file["machines"]["b"]["defense"] = 13
     upload()
     expect(gm.token("b")).to_be_visible()
+
+
+def test_the_gms_plan_comes_back_after_an_answer_and_a_reload(desktop_game, new_seat):
+    game = desktop_game("Ac.B.D...", order="ABDc", B={"owner": None}, D={"owner": None})
+    gm = new_seat().sit(game.gm, game.id)
+    gm.tap(5, 0)
+    gm.tap(7, 0)
+    game.member.do(game.id, "attack", unit="A", weapon="hawk", targets=["c"])
+    expect(gm.gold).to_contain_text("Confirm: shield")
+    gm.commit()
+    expect(gm.gold).to_have_text("Move to H1")
+    gm.page.reload()
+    expect(gm.gold).to_have_text("Move to H1")
+
+
+def test_a_unit_that_is_given_away_leaves_the_gms_console(campaign, new_seat):
+    campaign.join("Mei")
+    gm = new_seat().sit(campaign.gm, campaign.start(battle_file("A..b")))
+    gm.commit(gm.button("Give %(unit)s", unit="Pilot A"))
+    expect(gm.button("Play for them")).to_be_visible()
+    expect(gm.gold).to_have_count(0)
+
+
+def test_going_down_a_list_by_keyboard_gives_only_the_unit_chosen(campaign, new_seat):
+    campaign.join("Mei")
+    battle = campaign.start(battle_file("A.B.c"))
+    gm = new_seat().sit(campaign.gm, battle)
+    gm.page.get_by_label("Give Mei a unit").focus()
+    for key in "ArrowDown", "ArrowDown", "ArrowDown", "Enter":
+        gm.page.keyboard.press(key)
+    gm.catch_up(2)
+    assert [event["unit"] for event in campaign.gm.log(battle) if "owner" in event] == ["B"]
+
+
+def test_two_quick_choices_both_arrive_in_order(desktop_game, new_seat):
+    game = desktop_game("Ab")
+    gm = new_seat().sit(game.gm, game.id)
+    held = []
+    gm.page.route("**/commands", lambda route: held.append(route), times=1)
+    orders = gm.open_tab("gm_table").get_by_role("combobox").first
+    with gm.page.expect_request("**/commands"):
+        orders.select_option(label="Shield")
+    orders.select_option(label="Evade")
+    held[0].continue_()
+    gm.catch_up(3)
+    assert game.view["orders"]["A"]["reaction"] == "evade"

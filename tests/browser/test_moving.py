@@ -99,10 +99,12 @@ def test_docking_resupplies_and_launching_gives_a_whole_turn(game):
     expect(dock).to_be_disabled()
     expect(dock).to_contain_text(player.says("It must be right beside the ship."))
     player.tap(4, 0)
-    player.press(dock)
+    expect(dock).to_be_enabled()
+    player.tap(2, 2)
     player.photograph("dock")
     player.commit()
     assert (game.unit("A")["status"], game.unit("A")["hp"]) == ("docked", 864)
+    expect(player.token("S").locator(".passengers")).to_have_text("1")
 
     game.gm_does("end", unit="S")
     game.gm_does("end", unit="b")

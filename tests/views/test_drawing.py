@@ -2,7 +2,7 @@ import pytest
 
 from app.odds.attacks import TargetOdds
 from app.views.console.plots import BARS, plot_of, shared_top
-from app.views.figures import percent
+from app.views.figures import percent, percents
 from app.views.names import cell_name, numbers_for
 from app.views.outlines import outline
 
@@ -13,6 +13,11 @@ from app.views.outlines import outline
 )
 def test_only_the_impossible_and_the_certain_read_as_such(chance, shown):
     assert percent(chance) == shown
+
+
+def test_a_range_of_chances_reads_as_one():
+    ranges = [(0.6, 0.8), (0.95, 0.95), (0.99, 0.9999)]
+    assert list(map(percents, ranges)) == ["60–80%", "95%", "≥99%"]
 
 
 def test_columns_run_on_past_z():

@@ -56,19 +56,36 @@ def console_of(moment: Moment, viewer: Viewer, cast: Cast, plan: Plan) -> Consol
 
 
 def _focus(moment: Moment, viewer: Viewer, plan: Plan) -> tuple[Prompt | None, Plan]:
-    """The selected unit's decision if it can be made now, or else the member's own next one."""
-    table = moment.table
-    selected = [p for p in moment.prompts if p.unit == plan.unit and table.obeys(viewer, p.unit)]
-    own = [p for p in moment.open_prompts if table.belongs_to(viewer, p.unit)]
-    own.sort(key=lambda prompt: _has_joined(moment.battle, prompt.unit))
+    """The decision to show, and the plan for it: the same one, a shelved one or a fresh one."""
+    selected = _selected(moment, viewer, plan)
+    shelved = _selected(moment, viewer, plan.shelved) if plan.shelved else []
+    own = [each for each in moment.open_prompts if moment.table.belongs_to(viewer, each.unit)]
+    own.sort(key=lambda each: _has_joined(moment.battle, each.unit))
     # A unit that has only just joined a joint attack gives way to one that may join it too.
     just_joined = plan.joint and plan.unit is not None and _has_joined(moment.battle, plan.unit)
-    open_and_selected = [p for p in selected if p in moment.open_prompts and not just_joined]
-    prompt = next(iter(open_and_selected + own + selected), None)
-    if prompt and prompt.token == plan.token:
+    resumable = [each for each in selected + shelved if each in moment.open_prompts]
+    prompt = next(iter(([] if just_joined else resumable) + own + selected + shelved), None)
+    if prompt is None:
+        return None, Plan(look=plan.look, tap=plan.tap)
+    if prompt.token == plan.token:
         return prompt, replace(plan, unit=prompt.unit)
-    fresh = Plan(look=plan.look, tap=plan.tap)
-    return prompt, replace(fresh, unit=prompt.unit, token=prompt.token) if prompt else fresh
+    if plan.shelved and prompt.token == plan.shelved.token:
+        return prompt, replace(plan.shelved, unit=prompt.unit, look=plan.look, tap=plan.tap)
+    on_hold = any(each.token == plan.token for each in selected if each not in moment.open_prompts)
+    return prompt, Plan(
+        unit=prompt.unit,
+        token=prompt.token,
+        standing_in=not moment.table.belongs_to(viewer, prompt.unit),
+        shelved=replace(plan, shelved=None) if on_hold else plan.shelved if shelved else None,
+        look=plan.look,
+        tap=plan.tap,
+    )
+
+
+def _selected(moment: Moment, viewer: Viewer, plan: Plan) -> list[Prompt]:
+    may_decide = moment.table.obeys if plan.standing_in else moment.table.belongs_to
+    prompts = (each for each in moment.prompts if each.unit == plan.unit)
+    return [each for each in prompts if may_decide(viewer, each.unit)]
 
 
 def _tapped(moment: Moment, cast: Cast, prompt: Prompt | None, plan: Plan, cell: Cell) -> Meaning:

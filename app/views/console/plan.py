@@ -15,6 +15,8 @@ from app.table.commands import AnyCommand
 class Plan:
     unit: str | None = None
     token: str | None = None  # of the prompt that the rest was planned for
+    standing_in: bool = False  # the GM has chosen to decide for somebody else's unit
+    shelved: "Plan | None" = None  # a turn's plan, put aside to answer an attack
     look: str | None = None  # the unit whose sheet is open
     tap: Cell | None = None  # a tap on the board that has yet to be given a meaning
 

@@ -6,7 +6,7 @@ from app.locales.language import Message
 from app.rules.area import aims, area_of
 from app.rules.battle import Battle
 from app.rules.board import Cell, Square
-from app.rules.commands import AreaAttack
+from app.rules.commands import AreaAttack, Dock
 from app.rules.legality import allowed, check
 from app.rules.refusals import refusal_of
 from app.rules.targeting import is_target
@@ -33,6 +33,8 @@ def tap_on_a_turn(battle: Battle, unit: Unit, plan: Plan, cell: Cell) -> Meaning
         return _go(battle, unit, plan, cell)
     if is_target(unit, other) and not battle.joint:
         return _target(battle, unit, plan, other), None
+    if allowed(after_moving(battle, plan_move(battle, unit, plan)), Dock(unit.id, other.id)):
+        return replace(plan, dock=other.id, targets=(), pinned=False), None
     return None
 
 

@@ -44,6 +44,12 @@ class TurnPanel:
     commit: Commit | None
     other_way_out: Commit
 
+    @property
+    def mercy_matters(self) -> bool:
+        """Whether, without it, the attack has a real chance to destroy what could be captured."""
+        both_ways = (each.prospects + each.if_mercy_differed for each in self.forecasts[:1])
+        return any(prospect.fate.destroyed >= 0.01 for way in both_ways for prospect in way)
+
 
 @dataclass(frozen=True, slots=True)
 class JointPanel:

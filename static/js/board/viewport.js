@@ -2,7 +2,7 @@
 
 import { ownPlace, placeOfToken, tokens } from "./tokens.js";
 
-const SMALLEST = 8;
+const SMALLEST = 1;
 const LARGEST = 120;
 const EASY_TO_TAP = 38;
 const LARGEST_AT_FIRST = 76;
@@ -15,6 +15,7 @@ export const rows = Number(viewport.dataset.rows);
 
 const layers = document.getElementById("layers");
 let cellSize = EASY_TO_TAP;
+let framedAtWidth;
 
 function setCellSize(pixels) {
   cellSize = Math.max(SMALLEST, Math.min(LARGEST, pixels));
@@ -56,6 +57,7 @@ export function zoomBy(factor, around = middle()) {
 
 export function fitWholeMap() {
   setCellSize(sizeToFit(columns, rows));
+  viewport.scrollTo(0, 0);
 }
 
 /** How many cells the view would have to move, across and down, to show all of a place. */
@@ -81,6 +83,7 @@ export function centreOn({ x, y, span }) {
 
 /** The whole map if its cells would be easy to tap, or else the part where the units are. */
 export function frameTheAction() {
+  framedAtWidth = innerWidth;
   viewport.style.setProperty("--columns", columns);
   viewport.style.setProperty("--rows", rows);
   viewport.classList.add("measured");
@@ -97,6 +100,8 @@ export function frameTheAction() {
   if (own) bringIntoView({ x: own.x - 1, y: own.y - 1, span: own.span + 2 });
 }
 
+// Only for a new width: a phone's height changes whenever its address bar hides.
+addEventListener("resize", () => innerWidth !== framedAtWidth && frameTheAction());
 document.getElementById("zoom-in").addEventListener("click", () => zoomBy(1.25));
 document.getElementById("zoom-out").addEventListener("click", () => zoomBy(0.8));
 document.getElementById("fit").addEventListener("click", fitWholeMap);
