@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 
 from app.rules.board import Cell
 from app.rules.footing import Footing, environment_of, footing_of
@@ -19,6 +19,7 @@ from app.views.names import goes_by_pilot, numbers_for, side_name, unit_name
 from app.views.people import People, Person
 
 LIVERIES = 4
+_OWN_COLOURS = {"blue": 0, "red": 1}
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +76,7 @@ def cast_of(moment: Moment, viewer: Viewer, people: People) -> Cast:
     numbers |= numbers_for({key: names[key] for key in battle.units})
     sides = {
         side: Side(side, side_name(side, viewer.language), livery)
-        for side, livery in _liveries(unit.side for unit in units.values()).items()
+        for side, livery in _liveries(battle.units.values(), hidden.values()).items()
     }
     passengers = Counter(unit.aboard for unit in units.values())
     places = [battle.order.index(unit) for unit in group(battle)]
@@ -116,13 +117,14 @@ def _numbered(name: str, number: int | None) -> str:
     return f"{name} #{number}" if number else name
 
 
-def _liveries(sides: Iterable[str]) -> dict[str, int]:
-    """Sides called blue and red are those colours; the rest take what is left, in order."""
+def _liveries(*groups: Iterable[Unit]) -> dict[str, int]:
+    """Sides called blue and red are those colours; the rest take what is left, group by group."""
     liveries: dict[str, int] = {}
-    for side in dict.fromkeys(sides):
-        wish = {"blue": 0, "red": 1}.get(side)
-        free = (livery for livery in count() if livery not in liveries.values())
-        liveries[side] = next(free) if wish is None or wish in liveries.values() else wish
+    for units in groups:
+        sides = dict.fromkeys(unit.side for unit in units if unit.side not in liveries)
+        for side in sorted(sides, key=lambda side: side not in _OWN_COLOURS):
+            wishes = chain([_OWN_COLOURS.get(side, 0)], count())
+            liveries[side] = next(wish for wish in wishes if wish not in liveries.values())
     return {side: livery % LIVERIES for side, livery in liveries.items()}
 
 

@@ -1,8 +1,7 @@
 """Pushing frames down a socket. A socket only pushes: commands arrive by POST."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
 
 from pydantic_core import to_json
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -11,16 +10,16 @@ from app.live.audience import Listener
 
 HEARTBEAT_SECONDS = 10
 
+NextFrame = Callable[[], Awaitable[object]]
 
-async def push(socket: WebSocket, listener: Listener, next_frame: Callable[[], object]) -> None:
+
+async def push(socket: WebSocket, listener: Listener, next_frame: NextFrame) -> None:
     """Send `next_frame()` now and whenever there is news, if it is not empty, until hung up on."""
 
     async def send_frames() -> None:
-        with suppress(WebSocketDisconnect):
-            frame = next_frame()
-            while True:
-                await socket.send_text(to_json(frame or {}).decode())
-                frame = await _await_frame(listener, next_frame)
+        frame = await next_frame()
+        while await _sent(socket, frame or {}):
+            frame = await _await_frame(listener, next_frame)
 
     await socket.accept()
     async with asyncio.TaskGroup() as tasks:
@@ -30,12 +29,24 @@ async def push(socket: WebSocket, listener: Listener, next_frame: Callable[[], o
         sending.cancel()
 
 
-async def _await_frame(listener: Listener, next_frame: Callable[[], object]) -> object:
+async def _sent(socket: WebSocket, frame: object) -> bool:
+    text = to_json(frame).decode()
+    try:
+        await socket.send_text(text)
+    # uvicorn raises RuntimeError if it has answered the reader's close and we have yet to hear.
+    except (WebSocketDisconnect, RuntimeError):
+        return False
+    return True
+
+
+async def _await_frame(listener: Listener, next_frame: NextFrame) -> object:
     """Or nothing, when a heartbeat is due. News that brings no frame does not put that off."""
-    with suppress(TimeoutError):
-        async with asyncio.timeout(HEARTBEAT_SECONDS):
-            while True:
+    heartbeat_at = asyncio.get_running_loop().time() + HEARTBEAT_SECONDS
+    while True:
+        try:
+            async with asyncio.timeout_at(heartbeat_at):
                 await listener.wait()
-                if frame := next_frame():
-                    return frame
-    return None
+        except TimeoutError:
+            return None
+        if frame := await next_frame():
+            return frame

@@ -33,6 +33,12 @@ function tap(cell) {
   pick({ tap: cell });
 }
 
+/** A hidden tab paints nothing, yet must still learn that it is being waited for. */
+function afterPainting(work) {
+  if (document.hidden) work();
+  else requestAnimationFrame(() => setTimeout(work));
+}
+
 function onFrame(frame) {
   const [before, line] = [placesNow(), newestLine()];
   swapIn(frame.html);
@@ -41,8 +47,7 @@ function onFrame(frame) {
   frame.pings.forEach(showPing);
   const stepped = frame.step !== Number(table.dataset.step);
   table.dataset.step = frame.step;
-  // The board is painted first.
-  setTimeout(() => {
+  afterPainting(() => {
     if (stepped) showActingGroup();
     if (!frame.changed) return;
     refreshConsole();

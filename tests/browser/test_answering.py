@@ -107,3 +107,23 @@ def test_a_confirm_that_overtakes_its_pick_is_not_sent_and_says_so(desktop_game)
 def middle_of(control):
     box = control.bounding_box()
     return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def test_the_sound_is_off_until_asked_for_and_then_calls_the_player(game_on, new_seat):
+    player = new_seat()
+    player.context.add_init_script("""
+        window.notes = 0;
+        OscillatorNode.prototype.start = () => notes++;
+        OscillatorNode.prototype.stop = () => {};
+    """)
+    game = game_on(player, "A..b", order="bA")
+    game.gm_does("end", unit="b")
+    assert (player.page.title()[:11], player.page.evaluate("notes")) == ("● Your turn", 0)
+
+    player.press(player.page.get_by_label("Menu"))
+    player.page.get_by_label("Sound when it is up to me").check()
+    player.end_turn()
+    player.page.reload()
+    player.wait_for_socket()
+    game.gm_does("end", unit="b")
+    assert player.page.evaluate("notes") == 2

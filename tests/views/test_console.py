@@ -24,7 +24,7 @@ from app.views.people import Person
 from app.views.scene import scene_of
 from app.web.bodies import read_commands
 from app.web.rendering import Renderer
-from tests.random_battles import random_battle
+from tests.random_battles import random_battle, sample_steps
 
 PEOPLE = {"gm": Person("gm", "GM", is_gm=True, online=True)}
 RENDERER = Renderer(lambda route, **parameters: f"/{route}")
@@ -104,3 +104,36 @@ def test_pointing_reaches_every_kind_of_decision():
 @pytest.mark.parametrize("nonsense", ["[]", "{", '{"to": "north"}', '{"targets": 3}', "null"])
 def test_a_plan_that_makes_no_sense_is_no_plan(nonsense):
     assert read_plan(nonsense, "") == read_plan('{"unit": "a"}', nonsense) == Plan()
+
+
+def test_no_mix_of_fields_breaks_the_console():
+    """A plan comes from the browser, and may be from any earlier moment."""
+    rng = Random(0)
+    gm = Viewer("gm", "campaign", Role.GM, Language.EN)
+    for battle, _, _ in rng.sample(sample_steps(), 200):
+        moment = Moment(1, battle, Table(), prompts_after((), None, battle, 1))
+        scene, prompt = scene_of(moment, gm, PEOPLE), rng.choice(moment.prompts)
+        units = [*scene.units, "nobody"]
+        weapons = [weapon.name for weapon in battle.units[prompt.unit].machine.weapons]
+        cells = [(rng.randint(-2, 14), rng.randint(-2, 14)) for _ in range(3)]
+        fields = {
+            **dict(zip(("tap", "to", "at"), cells, strict=True)),
+            **{name: rng.choice(units) for name in ("look", "dock", "after", "answer")},
+            **dict.fromkeys(("pinned", "mercy", "joint", "delaying", "always"), True),
+            "weapon": rng.choice([*weapons, "nothing"]),
+            "targets": rng.choices(units, k=3),
+            "mode": rng.choice(["walk", "float", "fly"]),
+            "direction": "north",
+        }
+        some = {name: value for name, value in fields.items() if rng.random() < 0.5}
+        plan = read_plan(write_plan(Plan(prompt.unit, prompt.token)), json.dumps(some))
+        console = console_of(moment, gm, scene.units, plan)
+        context = {"viewer": gm, "battle_id": "b", "scene": scene, "seconds_left": None}
+        RENDERER.render(
+            "battle/console/refreshed.html", gm.language, context | {"console": console}
+        )
+        if console.panel.commit and not console.held:
+            submitted_steps(
+                moment, gm, Submission(console.panel.commit.commands, "key"), FairDice(rng)
+            )
+        assert console.unit.id in battle.units

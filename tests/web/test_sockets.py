@@ -101,6 +101,15 @@ def test_a_home_hears_of_new_members_and_battles(campaign):
         assert f"/b/{battle}" in next_frame(home)["html"]
 
 
+def test_a_reader_that_leaves_while_its_view_is_being_made_is_no_error(campaign):
+    battle = campaign.start(standoff())
+    for _ in range(30):
+        with campaign.gm.stream(battle):
+            pass
+    assert campaign.gm.view(battle)["step"] == 1
+    assert "Traceback" not in campaign.server.errors
+
+
 def test_news_that_changes_nothing_does_not_put_off_the_heartbeat(monkeypatch):
     monkeypatch.setattr(sockets, "HEARTBEAT_SECONDS", 0.05)
     listener, frames, sent = Listener(None, None), iter([{"step": 1}]), []
@@ -118,7 +127,10 @@ def test_news_that_changes_nothing_does_not_put_off_the_heartbeat(monkeypatch):
                 await asyncio.sleep(0)
             return {"type": "websocket.disconnect"}
 
-    pushing = sockets.push(BusySocket(), listener, lambda: next(frames, None))
+    async def next_frame():
+        return next(frames, None)
+
+    pushing = sockets.push(BusySocket(), listener, next_frame)
     with ThreadPoolExecutor() as thread:  # Playwright may be running a loop on this one.
         thread.submit(asyncio.run, asyncio.wait_for(pushing, PATIENCE)).result()
 

@@ -25,7 +25,7 @@ router = APIRouter(prefix="/api/battles/{battle_id}")
 
 @router.get("")
 async def get_view(place: ApiPlace) -> Response:
-    return await _view(place.live.moment, place.viewer)
+    return _json(await _view(place.live.moment, place.viewer))
 
 
 @router.post("/commands")
@@ -33,7 +33,8 @@ async def post_command(request: Request, place: ApiPlace) -> Response:
     document = parse(await request.body())
     envelope = take_envelope(document)
     submission = Submission([read_command(document)], envelope.id, envelope.prompt)
-    return await _view(await place.live.submit(place.viewer, submission), place.viewer)
+    moment = await place.live.submit(place.viewer, submission)
+    return _json(await _view(moment, place.viewer))
 
 
 @router.get("/log")
@@ -51,21 +52,21 @@ async def get_log(
 async def stream(socket: WebSocket, place: ApiPlace) -> None:
     sent = None
 
-    def next_frame() -> Json | None:
+    async def next_frame() -> Json | None:
         nonlocal sent
         moment = place.live.moment
         if moment.step == sent:
             return None
         sent = moment.step
-        return battle_view(moment, place.viewer)
+        return await _view(moment, place.viewer)
 
     with place.live.listening(place.viewer) as listener:
         await push(socket, listener, next_frame)
 
 
-async def _view(moment: Moment, viewer: Viewer) -> Response:
+async def _view(moment: Moment, viewer: Viewer) -> Json:
     """Off the event loop: the options of a large acting group take a while to list."""
-    return _json(await asyncio.to_thread(battle_view, moment, viewer))
+    return await asyncio.to_thread(battle_view, moment, viewer)
 
 
 def _json(document: Json) -> Response:

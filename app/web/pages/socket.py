@@ -30,7 +30,7 @@ class HomeFeed:
         self._viewer = viewer
         self._sent: list[str] = []
 
-    def next_frame(self) -> Frame | None:
+    async def next_frame(self) -> Frame | None:
         context, render = live_parts(self._site, self._viewer), self._site.renderer.render
         regions = [render(region, self._viewer.language, context) for region in HOME_REGIONS]
         html = "".join(region for region in regions if region not in self._sent)
@@ -46,7 +46,7 @@ class BattleFeed:
         self._cursor = min(after, place.live.moment.step)
         self._sent: Scene | None = None
 
-    def next_frame(self) -> Frame | None:
+    async def next_frame(self) -> Frame | None:
         viewer, live = self._place.viewer, self._place.live
         scene = scene_of(live.moment, viewer, self._site.people(viewer.campaign))
         changes = changes_since(self._sent, scene)
