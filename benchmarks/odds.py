@@ -1,4 +1,4 @@
-"""How long exact odds take, from cold caches. Run as `python benchmarks/odds.py`."""
+"""How long exact odds take, from cold caches. Run as `python -m benchmarks.odds`."""
 
 from collections.abc import Sequence
 from dataclasses import replace
