@@ -99,5 +99,5 @@ def test_the_log_pages_back_and_links_its_terms_to_the_rules(desktop_game):
     player.press(player.log.locator("summary"))
     player.photograph("working")
     with player.page.expect_popup() as opened:
-        player.log.get_by_role("link", name="AC").click()
+        player.log.get_by_role("link", name="AC", exact=True).click()
     expect(opened.value.locator(":target")).to_have_id("rule-5-4")
