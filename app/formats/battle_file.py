@@ -1,22 +1,25 @@
 """A battle file without steps: a scenario that is ready to begin."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Annotated, TypeVar
+from dataclasses import dataclass, field
+from typing import Annotated, Self, TypeVar
 
-from pydantic import AfterValidator, Field, TypeAdapter
+from pydantic import AfterValidator, Field, TypeAdapter, model_validator
 
-from app.formats.documents import Document, Entry, Name, parse, validate
+from app.formats.documents import Document, Entry, Name, Prose, parse, validate
+from app.formats.feats import FeatEntry
 from app.formats.problems import Problem, quoted
 from app.formats.sheets import Figure, Labelled, MachineEntry, PilotEntry
-from app.locales.language import Message
+from app.formats.staging import BARE_STAGE, BackdropEntry, Staging
+from app.locales.language import Language, Message
 from app.rules.battle import Battle
 from app.rules.board import Board, Cell, Terrain
+from app.rules.feats import Feat
 from app.rules.labels import Labels
-from app.rules.machines import Machine
+from app.rules.machines import Machine, Size
 from app.rules.morale import MOST_MP, STARTING_MP
 from app.rules.pilots import Pilot
-from app.rules.units import DESTROYED_AT, Mode, Unit
+from app.rules.units import DESTROYED_AT, Mode, Unit, feats_of
 
 FORMAT = 1
 LONGEST_SIDE = 200
@@ -30,13 +33,27 @@ class UnitEntry(Entry):
     side: Name
     machine: Name
     pilot: Name
-    at: Cell
+    at: Cell | None = None
     mode: Mode = Mode.WALK
     hp: Annotated[int, Field(ge=DESTROYED_AT + 1)] | None = None
     en: Figure | None = None
     mp: Annotated[int, Field(ge=0, le=MOST_MP)] | None = None
     hidden: bool = False
     owner: Name | None = None
+    aboard: Name | None = None
+    wave: Name | None = None
+    masked: bool = False
+    seat: bool = False
+
+    @model_validator(mode="after")
+    def _holds_together(self) -> Self:
+        if self.at is None and self.aboard is None:
+            raise Problem(Message("this is required"), ["at"])
+        if self.at is not None and self.aboard is not None:
+            raise Problem(Message("a unit aboard a ship has no place on the map"), ["at"])
+        if self.wave is not None and not self.hidden:
+            raise Problem(Message("only a hidden unit belongs to a wave"), ["wave"])
+        return self
 
 
 Row = Annotated[str, Field(min_length=1, max_length=LONGEST_SIDE)]
@@ -57,6 +74,16 @@ class BattleFile(Labelled):
     pilots: dict[Name, PilotEntry]
     units: Annotated[list[UnitEntry], Field(min_length=1, max_length=MOST_UNITS)]
     order: tuple[Name, ...] | None = None
+    feats: dict[Name, FeatEntry] = Field(default_factory=dict)
+    briefing: Prose = ""
+    briefings: dict[Language, Prose] = Field(default_factory=dict)
+    backdrop: BackdropEntry | None = None
+
+    @property
+    def staging(self) -> Staging:
+        briefings = tuple((language.value, text) for language, text in self.briefings.items())
+        backdrop = self.backdrop.backdrop() if self.backdrop else None
+        return Staging(self.briefing, briefings, backdrop)
 
 
 _BATTLE_FILE = TypeAdapter(BattleFile)
@@ -69,6 +96,10 @@ class Scenario:
     battle: Battle
     owners: Mapping[str, str]
     listed: tuple[str, ...]  # the units' ids as the file lists them, to point back at a place
+    waves: Mapping[str, str] = field(default_factory=dict)
+    masked: tuple[str, ...] = ()
+    seats: tuple[str, ...] = ()  # units that stand in for the campaign's own pilots
+    staging: Staging = BARE_STAGE
 
 
 def read_scenario(data: bytes) -> Scenario:
@@ -87,6 +118,7 @@ def scenario_of(document: Document) -> Scenario:
     board = _board(file.map)
     machines = {key: entry.machine() for key, entry in file.machines.items()}
     pilots = {key: entry.pilot() for key, entry in file.pilots.items()}
+    feats = {name: entry.feat(name) for name, entry in file.feats.items()}
     units: dict[str, Unit] = {}
     hidden: dict[str, Unit] = {}
     for index, entry in enumerate(file.units):
@@ -95,11 +127,15 @@ def scenario_of(document: Document) -> Scenario:
                 raise Problem(
                     Message("another unit has the id %(id)s", id=quoted(entry.id)), ["id"]
                 )
-            unit = _unit(entry, machines, pilots)
-            _check_place(board, unit, [] if entry.hidden else list(units.values()))
+            unit = _unit(entry, machines, pilots, feats)
+            if unit.at is not None:
+                _check_place(board, unit, [] if entry.hidden else list(units.values()))
         except Problem as problem:
             raise problem.within("units", index) from None
         (hidden if entry.hidden else units)[unit.id] = unit
+    for index, entry in enumerate(file.units):
+        if entry.aboard is not None and (cause := _not_aboard(entry, units, hidden)):
+            raise Problem(cause, ["units", index, "aboard"])
     if file.order is not None:
         _check_order(file.order, units, hidden)
     return Scenario(
@@ -108,6 +144,10 @@ def scenario_of(document: Document) -> Scenario:
         battle=Battle(board, units, hidden, order=file.order or ()),
         owners={entry.id: entry.owner for entry in file.units if entry.owner},
         listed=tuple(entry.id for entry in file.units),
+        waves={entry.id: entry.wave for entry in file.units if entry.wave},
+        masked=tuple(entry.id for entry in file.units if entry.masked),
+        seats=tuple(entry.id for entry in file.units if entry.seat),
+        staging=file.staging,
     )
 
 
@@ -130,7 +170,12 @@ def _board(rows: tuple[str, ...]) -> Board:
     return Board(rows)
 
 
-def _unit(entry: UnitEntry, machines: Mapping[str, Machine], pilots: Mapping[str, Pilot]) -> Unit:
+def _unit(
+    entry: UnitEntry,
+    machines: Mapping[str, Machine],
+    pilots: Mapping[str, Pilot],
+    feats: Mapping[str, Feat],
+) -> Unit:
     machine = _sheet(machines, entry.machine, "machine")
     pilot = _sheet(pilots, entry.pilot, "pilot")
     mp = STARTING_MP if entry.mp is None else entry.mp
@@ -144,19 +189,21 @@ def _unit(entry: UnitEntry, machines: Mapping[str, Machine], pilots: Mapping[str
         hp=_up_to(machine.hp, entry.hp, "hp"),
         en=_up_to(machine.en, entry.en, "en"),
         mp=mp if pilot.named else None,
+        aboard=entry.aboard,
+        feats=feats_of(machine, pilot, feats),
     )
 
 
-def _sheet(sheets: Mapping[str, Sheet], key: str, field: str) -> Sheet:
+def _sheet(sheets: Mapping[str, Sheet], key: str, place: str) -> Sheet:
     if key not in sheets:
-        raise Problem(Message("the file does not define %(key)s", key=quoted(key)), [field])
+        raise Problem(Message("the file does not define %(key)s", key=quoted(key)), [place])
     return sheets[key]
 
 
-def _up_to(full: int, given: int | None, field: str) -> int:
+def _up_to(full: int, given: int | None, place: str) -> int:
     if given is not None and given > full:
         raise Problem(
-            Message("must be at most %(le)s, not %(found)s", le=full, found=quoted(given)), [field]
+            Message("must be at most %(le)s, not %(found)s", le=full, found=quoted(given)), [place]
         )
     return full if given is None else given
 
@@ -167,9 +214,28 @@ def _check_place(board: Board, unit: Unit, others: Sequence[Unit]) -> None:
     if not board.fits(unit.square):
         raise Problem(Message("%(id)s stands on a blocked cell", id=quoted(unit.id)), ["at"])
     for other in others:
-        if unit.distance(other) == 0:
+        if other.at is not None and unit.distance(other) == 0:
             cause = Message("%(id)s overlaps %(other)s", id=quoted(unit.id), other=quoted(other.id))
             raise Problem(cause, ["at"])
+
+
+def _not_aboard(
+    entry: UnitEntry, units: Mapping[str, Unit], hidden: Mapping[str, Unit]
+) -> Message | None:
+    """Why the unit cannot start aboard its ship, if it cannot."""
+    everyone, name = {**units, **hidden}, quoted(entry.aboard)
+    unit, ship = everyone[entry.id], everyone.get(entry.aboard or "")
+    if ship is None:
+        return Message("the file does not define %(key)s", key=name)
+    if unit.machine.size is Size.SHIP:
+        return Message("a ship cannot be aboard another")
+    if ship.machine.size is not Size.SHIP or ship.side != unit.side:
+        return Message("%(id)s is no ship of this unit's side", id=name)
+    if not (ship.in_action and unit.in_action):
+        return Message("a wreck cannot start aboard a ship, nor anyone aboard a wreck")
+    if ship.id in hidden and unit.id not in hidden:
+        return Message("%(id)s is hidden, so whoever is aboard must be too", id=name)
+    return None
 
 
 def _check_order(

@@ -22,6 +22,7 @@ Value = TypeVar("Value")
 Document = dict[str, Any]
 
 DEEPEST = 32
+LONGEST_PROSE = 20_000
 _GIVEN_TWICE = object()
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -34,7 +35,16 @@ def _one_line(text: str) -> str:
     return text
 
 
+def _picture_id(text: str) -> str:
+    if not re.fullmatch("[a-z0-9]{1,64}", text):
+        raise Problem(Message("%(found)s is not the id of a picture", found=quoted(text)))
+    return text
+
+
 Name = Annotated[str, StringConstraints(min_length=1, max_length=100), AfterValidator(_one_line)]
+Remark = Annotated[str, StringConstraints(min_length=1, max_length=500), AfterValidator(_one_line)]
+Prose = Annotated[str, StringConstraints(max_length=LONGEST_PROSE)]
+PictureId = Annotated[str, AfterValidator(_picture_id)]
 
 
 class Entry(BaseModel):

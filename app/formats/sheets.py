@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
 
-from app.formats.documents import Entry, Name
+from app.formats.documents import Entry, Name, PictureId, Remark
 from app.formats.problems import Problem, quoted, union_tag
 from app.locales.language import Language, Message
 from app.rules.dice import LADDER, Pool
@@ -124,6 +124,9 @@ class MachineEntry(Labelled):
     shield: bool = False
     weak_points: tuple[tuple[int, int], ...] = ()
     life_support: bool = True
+    abilities: Annotated[tuple[Remark, ...], Field(max_length=50)] = ()
+    silhouette: Name | None = None
+    picture: PictureId | None = None
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
@@ -152,6 +155,7 @@ class PilotEntry(Labelled):
     awakening: Score
     named: bool = True
     feats: tuple[Name, ...] = ()
+    portrait: PictureId | None = None
 
     def pilot(self) -> Pilot:
         return Pilot(**{**dict(self), "labels": self.label_pairs})

@@ -1,5 +1,6 @@
 """Every battle of the server. One stays in memory only while somebody is using it."""
 
+from collections.abc import Mapping
 from weakref import WeakValueDictionary
 
 from app.formats.battle_file import Scenario
@@ -10,7 +11,7 @@ from app.store import battles
 from app.store.database import Database
 from app.store.rows import BattleRow
 from app.table.steps import first_step
-from app.table.table import StandingOrders, Table
+from app.table.table import Origin, StandingOrders, Table
 
 
 class Hall:
@@ -40,12 +41,20 @@ class Hall:
         campaign: str,
         scenario: Scenario,
         gm_orders: StandingOrders | None = None,
+        origins: Mapping[str, Origin] | None = None,
     ) -> None:
         for unit, owner in scenario.owners.items():
             place = ("units", scenario.listed.index(unit), "owner")
             check_owner(self._database, campaign, owner, place)
         unowned = (unit for unit in scenario.listed if unit not in scenario.owners)
-        table = Table(scenario.owners, dict.fromkeys(unowned, gm_orders) if gm_orders else {})
+        table = Table(
+            owners=scenario.owners,
+            orders=dict.fromkeys(unowned, gm_orders) if gm_orders else {},
+            origins=origins or {},
+            waves=scenario.waves,
+            masked=scenario.masked,
+            staging=scenario.staging,
+        )
         first = first_step(scenario.battle, table, DICE)
         row = BattleRow(
             id=battle_id,

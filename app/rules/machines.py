@@ -42,6 +42,9 @@ class Machine:
     weak_points: tuple[Cell, ...] = ()
     life_support: bool = True
     labels: Labels = ()
+    abilities: tuple[str, ...] = ()  # each names a feat, or is a text for the GM to apply
+    silhouette: str | None = None
+    picture: str | None = None
 
     @property
     def span(self) -> int:

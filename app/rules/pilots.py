@@ -7,6 +7,8 @@ from app.rules.labels import Labels
 
 TRAINED = 5
 HIGHEST = 20
+STARTING_POINTS = 20
+STARTING_FEATS = 2
 AWAKENING_FEATS = frozenset({"newtype", "cyber_newtype"})
 
 
@@ -27,6 +29,7 @@ class Pilot:
     named: bool = True
     feats: tuple[str, ...] = ()
     labels: Labels = ()
+    portrait: str | None = None
 
     def score(self, attribute: Attribute) -> int:
         score: int = getattr(self, attribute)

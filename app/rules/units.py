@@ -1,9 +1,11 @@
 """A pilot in a machine, and the state that it is in (rules 5.12)."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
 from app.rules.board import Cell, Square
+from app.rules.feats import Feat, Influence
 from app.rules.machines import Machine
 from app.rules.pilots import Pilot
 
@@ -51,6 +53,8 @@ class Unit:
     initiative: int = 0
     turn: Turn = FRESH_TURN
     turns_lost_running: int = 0
+    feats: tuple[Feat, ...] = ()  # those of its pilot's and its machine's that are defined
+    influences: tuple[Influence, ...] = ()
 
     @property
     def status(self) -> Status:
@@ -88,3 +92,8 @@ class Unit:
 
     def distance(self, other: "Unit") -> int:
         return self.square.distance(other.square)
+
+
+def feats_of(machine: Machine, pilot: Pilot, defined: Mapping[str, Feat]) -> tuple[Feat, ...]:
+    names = dict.fromkeys((*pilot.feats, *machine.abilities))
+    return tuple(defined[name] for name in names if name in defined)

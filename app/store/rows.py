@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 from sqlalchemy import JSON, UniqueConstraint
 from sqlmodel import Field, SQLModel
 
+from app.rules.pilots import STARTING_FEATS, STARTING_POINTS
+
 # SQLite can only alter a constraint that has a name.
 SQLModel.metadata.naming_convention = {
     "pk": "pk_%(table_name)s",
@@ -25,6 +27,10 @@ class CampaignRow(SQLModel, table=True):
     name: str
     invite: str = Field(unique=True)
     created_at: datetime = Field(default_factory=_now)
+    starting_points: int = STARTING_POINTS
+    starting_feats: int = STARTING_FEATS
+    stocked: bool = False  # whether it has been given the shipped feats
+    deleted_at: datetime | None = None
 
 
 class MemberRow(SQLModel, table=True):
@@ -35,6 +41,7 @@ class MemberRow(SQLModel, table=True):
     name: str
     role: str
     created_at: datetime = Field(default_factory=_now)
+    removed_at: datetime | None = None  # The row stays, since the log names them.
 
 
 class TokenRow(SQLModel, table=True):
@@ -81,3 +88,53 @@ class StepRow(SQLModel, table=True):
     events: bytes
     snapshot: bytes
     created_at: datetime = Field(default_factory=_now)
+
+
+class PictureRow(SQLModel, table=True):
+    """In the database, so that one file is the whole of a backup."""
+
+    __tablename__ = "picture"
+
+    id: str = Field(primary_key=True)
+    campaign_id: str = Field(foreign_key="campaign.id", index=True)
+    data: bytes
+    created_at: datetime = Field(default_factory=_now)
+
+
+class RecordRow(SQLModel):
+    """One value of a campaign, as JSON. `store/shelf.py` reads and writes these."""
+
+    id: str = Field(primary_key=True)
+    campaign_id: str = Field(foreign_key="campaign.id", index=True)
+    revision: int = 1
+    data: str
+    created_at: datetime = Field(default_factory=_now)
+    deleted_at: datetime | None = None
+
+
+class FeatRow(RecordRow, table=True):
+    __tablename__ = "feat"
+
+
+class PilotRow(RecordRow, table=True):
+    __tablename__ = "pilot"
+
+
+class MachineRow(RecordRow, table=True):
+    __tablename__ = "machine"
+
+
+class NoteRow(RecordRow, table=True):
+    __tablename__ = "note"
+
+
+class ScenarioRow(RecordRow, table=True):
+    __tablename__ = "scenario"
+
+
+class ResultRow(RecordRow, table=True):
+    __tablename__ = "result"
+
+
+class CallRow(RecordRow, table=True):
+    __tablename__ = "call"

@@ -1,5 +1,8 @@
 """Bringing a database up to this version's tables."""
 
+import errno
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from alembic import command
@@ -16,17 +19,33 @@ class NewerDatabase(Exception):
 
 
 def migrate(file: Path) -> None:
-    """Apply every missing migration, or none of them."""
+    """Apply every missing migration, or none of them, keeping a copy of the database as it was."""
     config = Config()
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    scripts = ScriptDirectory.from_config(config)
+    known = {script.revision for script in scripts.walk_revisions()}
     # SQLite alters a table by copying and dropping it, which foreign keys would forbid.
     engine = connect(file, foreign_keys=False)
     try:
         with engine.begin() as connection:
-            if not known.issuperset(MigrationContext.configure(connection).get_current_heads()):
+            current = MigrationContext.configure(connection).get_current_revision()
+            if current is not None and current not in known:
                 raise NewerDatabase
+            if current not in (None, scripts.get_current_head()):
+                _copy(file, file.with_name(f"{file.stem}-format-{current}{file.suffix}"))
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
     finally:
         engine.dispose()
+
+
+def _copy(file: Path, to: Path) -> None:
+    """Copying the file itself would miss whatever is still in its write-ahead log."""
+    unfinished = to.with_suffix(".part")
+    unfinished.unlink(missing_ok=True)
+    try:
+        with closing(sqlite3.connect(file)) as source, closing(sqlite3.connect(unfinished)) as copy:
+            source.backup(copy)
+    except sqlite3.Error as error:
+        raise OSError(errno.EIO, str(error)) from error
+    unfinished.replace(to)

@@ -14,8 +14,11 @@ from app.table.moment import Moment
 # raises it, and is upgraded in `_unpack`.
 VERSION = 1
 
-_SHEETS = {"__all__": {"machine", "pilot"}}
-_SETUP: dict[str, Any] = {"battle": {"board": True, "units": _SHEETS, "hidden": _SHEETS}}
+_SHEETS = {"__all__": {"machine", "pilot", "feats"}}
+_SETUP: dict[str, Any] = {
+    "battle": {"board": True, "units": _SHEETS, "hidden": _SHEETS},
+    "table": {"staging"},
+}
 _MOMENT = TypeAdapter(Moment)
 _EVENTS = TypeAdapter(tuple[Annotated[AnyEvent, Field(discriminator="kind")], ...])
 
@@ -46,11 +49,12 @@ def same_setup(before: Battle, after: Battle) -> bool:
 
 def unpack_moment(setup: tuple[int, bytes], snapshot: tuple[int, bytes]) -> Moment:
     """Each argument is a version and a blob."""
-    document, fixed = _unpack(*snapshot), _unpack(*setup)["battle"]
-    document["battle"]["board"] = fixed["board"]
+    document, fixed = _unpack(*snapshot), _unpack(*setup)
+    document["table"] |= fixed.get("table", {})
+    document["battle"]["board"] = fixed["battle"]["board"]
     for group in ("units", "hidden"):
         for unit_id, unit in document["battle"][group].items():
-            unit |= fixed[group][unit_id]
+            unit |= fixed["battle"][group][unit_id]
     return _MOMENT.validate_python(document)
 
 
@@ -69,6 +73,6 @@ def _unpack(version: int, blob: bytes) -> Any:  # noqa: ANN401
 
 def _setup_of(battle: Battle) -> object:
     return battle.board, [
-        {unit.id: (unit.machine, unit.pilot) for unit in group.values()}
+        {unit.id: (unit.machine, unit.pilot, unit.feats) for unit in group.values()}
         for group in (battle.units, battle.hidden)
     ]

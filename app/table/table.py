@@ -1,9 +1,10 @@
-"""Owners, standing orders and the time limit."""
+"""Owners, standing orders, masks and all else that an undo leaves alone."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from app.formats.staging import BARE_STAGE, Staging
 from app.table.viewer import Viewer
 
 
@@ -32,10 +33,22 @@ FIGHT_BACK = StandingOrders(ReactionOrder.COUNTER, CoverOrder.NEVER)
 
 
 @dataclass(frozen=True, slots=True)
+class Origin:
+    """The campaign's pilot and machine from which a unit's sheets were copied."""
+
+    pilot: str | None = None
+    machine: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Table:
     owners: Mapping[str, str] = field(default_factory=dict)  # a unit that has none is the GM's
     orders: Mapping[str, StandingOrders] = field(default_factory=dict)
     time_limit: int | None = None  # seconds to answer an attack
+    origins: Mapping[str, Origin] = field(default_factory=dict)
+    waves: Mapping[str, str] = field(default_factory=dict)  # the wave that a hidden unit waits in
+    masked: tuple[str, ...] = ()
+    staging: Staging = BARE_STAGE
 
     def orders_of(self, unit: str) -> StandingOrders:
         return self.orders.get(unit, ASK_ME)

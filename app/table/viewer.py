@@ -9,6 +9,7 @@ from app.locales.language import Language
 class Role(StrEnum):
     GM = "gm"
     PLAYER = "player"
+    SPECTATOR = "spectator"
 
 
 @dataclass(frozen=True, slots=True)

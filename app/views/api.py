@@ -4,14 +4,12 @@ from collections.abc import Iterable
 from dataclasses import fields
 from typing import Any
 
+from app.formats.writing import machine_document, pilot_document
 from app.rules.battle import Battle, OpenAttack
-from app.rules.machines import Machine
 from app.rules.options import actions, answers, destinations
-from app.rules.pilots import Pilot
 from app.rules.reactions import Question
 from app.rules.reminders import reminders
 from app.rules.units import Mode
-from app.rules.weapons import AreaWeapon, Shape, Weapon
 from app.table.moment import LoggedStep, Moment
 from app.table.prompts import Prompt
 from app.table.viewer import Viewer
@@ -32,8 +30,8 @@ def battle_view(moment: Moment, viewer: Viewer) -> Json:
         "you": {"id": viewer.member, "role": viewer.role},
         "map": battle.board.rows,
         "sides": list(dict.fromkeys(unit.side for unit in units.values())),
-        "machines": [_machine(machine) for machine in machines],
-        "pilots": [_sheet(pilot) for pilot in pilots],
+        "machines": [machine_document(machine) for machine in machines],
+        "pilots": [pilot_document(pilot) for pilot in pilots],
         "units": {
             key: {
                 **state["units"][key],
@@ -97,23 +95,6 @@ def _attack(attack: OpenAttack | None) -> Json | None:
         "reactions": attack.reactions,
         "coverers": attack.coverers,
     }
-
-
-def _machine(machine: Machine) -> Json:
-    return _sheet(machine) | {"weapons": [_weapon(weapon) for weapon in machine.weapons]}
-
-
-def _weapon(weapon: Weapon | AreaWeapon) -> Json:
-    sheet = _sheet(weapon)
-    if isinstance(weapon, Weapon):
-        sheet["dice"] = str(weapon.dice)
-    elif weapon.shape is not Shape.BLAST:
-        del sheet["range"]
-    return sheet
-
-
-def _sheet(sheet: Machine | Pilot | Weapon | AreaWeapon) -> Json:
-    return _fields(sheet) | {"labels": dict(sheet.labels)}
 
 
 def _fields(value: Any) -> Json:  # noqa: ANN401

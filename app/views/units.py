@@ -17,6 +17,7 @@ from app.table.table import StandingOrders
 from app.table.viewer import Viewer
 from app.views.names import goes_by_pilot, numbers_for, side_name, unit_name
 from app.views.people import People, Person
+from app.views.silhouettes import silhouette_of
 
 LIVERIES = 4
 _OWN_COLOURS = {"blue": 0, "red": 1}
@@ -129,16 +130,6 @@ def _liveries(*groups: Iterable[Unit]) -> dict[str, int]:
 
 
 def _silhouette(unit: Unit) -> str:
-    machine = unit.machine
-    if machine.size is not Size.NORMAL:
-        return machine.size.value
-    if unit.wreck:
+    if unit.wreck and unit.machine.size is Size.NORMAL:
         return "wreck"
-    if Environment.AIR in machine.suited:
-        return "flyer"
-    if Environment.UNDERWATER in machine.suited:
-        return "amphibious"
-    if unit.pilot.awakened:
-        return "ace"
-    beams = any(weapon.effect == "beam" for weapon in machine.aimed_weapons)
-    return "hero" if beams else "grunt"
+    return silhouette_of(unit.machine, awakened=unit.pilot.awakened)

@@ -13,13 +13,10 @@ from app.live.hall import Hall
 from app.settings import Settings
 from app.store.database import Database
 from app.web import assets
-from app.web.api import battles as battles_api
-from app.web.api import campaigns as campaigns_api
-from app.web.api import health
 from app.web.errors import answer_errors
 from app.web.guards import Guards
-from app.web.pages import battle, campaign, front, seats, socket
 from app.web.rendering import Renderer
+from app.web.routers import routers
 from app.web.site import Site
 
 
@@ -37,18 +34,8 @@ def create_app(settings: Settings, database: Database, host_key: str) -> FastAPI
         redirect_slashes=False,
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
-    for routes in (
-        battles_api,
-        battle,
-        socket,
-        assets,
-        campaign,
-        seats,
-        front,
-        campaigns_api,
-        health,
-    ):
-        app.include_router(routes.router)
+    for router in routers():
+        app.include_router(router)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Guards, settings=settings)
     answer_errors(app)

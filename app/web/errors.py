@@ -13,6 +13,7 @@ from starlette.types import Receive, Scope, Send
 from app.formats.problems import Problem
 from app.locales.language import Message
 from app.rules.refusals import Refusal
+from app.store.shelf import ChangedMeanwhile, NotOnShelf
 from app.store.snapshots import Unreadable
 from app.table.submissions import NotYours, StalePrompt
 from app.views.refusals import worded
@@ -42,7 +43,7 @@ def not_found() -> Denied:
 
 
 def answer_errors(app: FastAPI) -> None:
-    refused = (HTTPException, Refusal, Problem, NotYours, StalePrompt)
+    refused = (HTTPException, Refusal, Problem, NotYours, StalePrompt, NotOnShelf, ChangedMeanwhile)
     malformed = (RequestValidationError, WebSocketRequestValidationError, ClientDisconnect)
     # Any other exception is a bug: it is answered here too, and Starlette still logs it.
     for kind in (*refused, *malformed, DatabaseError, Unreadable, Exception):
@@ -75,6 +76,11 @@ def _denial(error: Exception) -> Denied:
             return Denied(409, error.reason, worded(error))
         case StalePrompt():
             return Denied(409, "stale_prompt", Message("That decision has already been made."))
+        case ChangedMeanwhile():
+            message = Message("Somebody else has just changed this. Reload the page and try again.")
+            return Denied(409, "changed_meanwhile", message)
+        case NotOnShelf():
+            return not_found()
         case NotYours():
             return not_yours()
         case Problem():

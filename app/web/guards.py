@@ -36,7 +36,7 @@ class Guards:
             refusal = Denied(403, "cross_site", Message("Another site cannot act for you here."))
             await (await error_response(connection, refusal))(scope, receive, send)
         else:
-            await self._app(scope, _limited(receive), send)
+            await self._app(scope, _limited(receive, scope.setdefault("state", {})), send)
 
 
 def _mount(scope: Scope, prefix: str) -> None:
@@ -63,15 +63,17 @@ def _from_another_site(connection: HTTPConnection, public_origin: str | None) ->
     return origin_host not in (headers.get("host"), headers.get("x-forwarded-host"))
 
 
-def _limited(receive: Receive) -> Receive:
+def _limited(receive: Receive, state: dict[str, int]) -> Receive:
+    """A route that knows who is asking may allow more, before it reads the body."""
     received = 0
 
     async def receive_up_to_the_limit() -> Event:
         nonlocal received
         event = await receive()
         received += len(event.get("body", b""))
-        if received > LARGEST_BODY_MB * 1024 * 1024:
-            message = Message("That is larger than %(size)s MB.", size=LARGEST_BODY_MB)
+        largest = state.get("largest_body_mb", LARGEST_BODY_MB)
+        if received > largest * 1024 * 1024:
+            message = Message("That is larger than %(size)s MB.", size=largest)
             raise Denied(413, "too_large", message)
         return event
 

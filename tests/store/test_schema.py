@@ -1,6 +1,8 @@
+import gzip
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -55,6 +57,15 @@ def test_migrating_again_changes_nothing(file):
     before = dump(file)
     schema.migrate(file)
     assert dump(file) == before
+
+
+def test_an_older_database_is_copied_before_it_is_migrated(tmp_path):
+    file = tmp_path / "sortie.db"
+    released = Path(__file__).with_name("released") / "1" / "sortie.db.gz"
+    file.write_bytes(gzip.decompress(released.read_bytes()))
+    before = dump(file)
+    schema.migrate(file)
+    assert dump(tmp_path / "sortie-format-0001.db") == before != dump(file)
 
 
 def test_a_failed_migration_leaves_nothing_half_done(file, tmp_path, monkeypatch):

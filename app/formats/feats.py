@@ -1,0 +1,68 @@
+"""Feats and their modifiers as a battle file writes them."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from app.formats.documents import Entry, Name, Prose
+from app.formats.sheets import Figure, Labelled, Score
+from app.locales.language import Language
+from app.rules.feats import Action, Feat, FeatKind, Modifier, Prerequisites, Stance, Stat, When
+from app.rules.morale import Morale
+from app.rules.pilots import Attribute
+from app.rules.weapons import Effect, Method
+
+MOST_MODIFIERS = 12
+
+
+class WhenEntry(Entry):
+    method: Method | None = None
+    effect: Effect | None = None
+    reaction: Stance | None = None
+    mercy: bool | None = None
+    joint: bool | None = None
+    morale: tuple[Morale, ...] = ()
+    hp_up_to: Annotated[int, Field(ge=1, le=100)] | None = None
+
+
+class ModifierEntry(Entry):
+    changes: Stat
+    by: Annotated[int, Field(ge=-10_000, le=10_000)]
+    percent: bool = False
+    when: WhenEntry = WhenEntry()
+
+    def modifier(self) -> Modifier:
+        return Modifier(self.changes, self.by, self.percent, When(**dict(self.when)))
+
+
+class ActionEntry(Entry):
+    en: Figure = 0
+    rounds: Annotated[int, Field(ge=0, le=99)] = 0
+
+
+class PrerequisitesEntry(Entry):
+    scores: dict[Attribute, Score] = Field(default_factory=dict)
+    feats: tuple[Name, ...] = ()
+
+
+class FeatEntry(Labelled):
+    """Its name is its key in the file's `feats`."""
+
+    text: Prose = ""
+    texts: dict[Language, Prose] = Field(default_factory=dict)
+    kind: FeatKind = FeatKind.FEAT
+    modifiers: Annotated[tuple[ModifierEntry, ...], Field(max_length=MOST_MODIFIERS)] = ()
+    action: ActionEntry | None = None
+    requires: PrerequisitesEntry = PrerequisitesEntry()
+
+    def feat(self, name: str) -> Feat:
+        return Feat(
+            name=name,
+            text=self.text,
+            kind=self.kind,
+            modifiers=tuple(entry.modifier() for entry in self.modifiers),
+            action=Action(**dict(self.action)) if self.action else None,
+            requires=Prerequisites(tuple(self.requires.scores.items()), self.requires.feats),
+            labels=self.label_pairs,
+            texts=tuple((language.value, text) for language, text in self.texts.items()),
+        )

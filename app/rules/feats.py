@@ -1,0 +1,105 @@
+"""Feats, abilities and the GM's passing effects: one kind of modifier (rules 1.6, 1.7)."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from app.rules.labels import Labels
+from app.rules.morale import Morale
+from app.rules.pilots import Attribute
+from app.rules.weapons import Effect, Method
+
+
+class Stat(StrEnum):
+    """What a modifier can change."""
+
+    AB = auto()
+    AC = auto()
+    CRIT = auto()  # faces added to the critical range
+    DIE = auto()  # steps up the ladder
+    DAMAGE_DEALT = auto()
+    DAMAGE_TAKEN = auto()
+    EN_COST = auto()
+    MOVE = auto()
+    RANGE = auto()
+    MP_HIT = auto()
+    MP_MISSED = auto()
+    MP_SHOT_DOWN = auto()
+    MP_WAS_HIT = auto()
+    MP_DODGED = auto()
+
+
+class Stance(StrEnum):
+    """What the modifier's bearer is doing about an attack."""
+
+    COUNTER = auto()
+    SHIELD = auto()
+    EVADE = auto()
+    COVER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class When:
+    """Every condition that is given must hold."""
+
+    method: Method | None = None
+    effect: Effect | None = None
+    reaction: Stance | None = None
+    mercy: bool | None = None
+    joint: bool | None = None
+    morale: tuple[Morale, ...] = ()
+    hp_up_to: int | None = None  # percent of full HP
+
+
+ALWAYS = When()
+
+
+@dataclass(frozen=True, slots=True)
+class Modifier:
+    changes: Stat
+    by: int
+    percent: bool = False
+    when: When = ALWAYS
+
+
+@dataclass(frozen=True, slots=True)
+class Prerequisites:
+    scores: tuple[tuple[Attribute, int], ...] = ()
+    feats: tuple[str, ...] = ()
+
+
+NONE_NEEDED = Prerequisites()
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """What makes a feat a button. Its modifiers then count only once it has been used."""
+
+    en: int = 0
+    rounds: int = 0  # how many more rounds they last, after the one in which it is used
+
+
+class FeatKind(StrEnum):
+    FEAT = auto()  # a pilot's
+    ABILITY = auto()  # a machine's
+
+
+@dataclass(frozen=True, slots=True)
+class Feat:
+    name: str
+    text: str = ""
+    kind: FeatKind = FeatKind.FEAT
+    modifiers: tuple[Modifier, ...] = ()
+    action: Action | None = None
+    requires: Prerequisites = NONE_NEEDED
+    labels: Labels = ()
+    texts: Labels = ()  # `text` in each language
+
+
+@dataclass(frozen=True, slots=True)
+class Influence:
+    """Named modifiers that are on a unit for a while: a special action's, or the GM's."""
+
+    name: str
+    modifiers: tuple[Modifier, ...]
+    last_round: int | None = None  # none until it is lifted
+    labels: Labels = ()

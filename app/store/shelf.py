@@ -1,0 +1,89 @@
+"""A campaign's values of one kind. No change overwrites another, and a deletion can be undone."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import Generic, TypeVar
+
+from pydantic import TypeAdapter
+from sqlmodel import Session, col, select
+
+from app.campaign.kept import Kept
+from app.store.rows import RecordRow
+
+Value = TypeVar("Value")
+
+
+class NotOnShelf(Exception):
+    """The campaign has no such thing."""
+
+
+class ChangedMeanwhile(Exception):
+    """Somebody else saved it after this form was filled in."""
+
+
+class Shelf(Generic[Value]):
+    def __init__(self, table: type[RecordRow], shape: type[Value]) -> None:
+        self.table = table
+        self.shape = TypeAdapter(shape)
+
+    def all(self, session: Session, campaign: str, *, deleted: bool = False) -> list[Kept[Value]]:
+        """Oldest first; with `deleted`, those that can be restored instead."""
+        table = self.table
+        query = select(table).where(table.campaign_id == campaign)
+        query = query.where(col(table.deleted_at).is_not(None) == deleted)
+        query = query.order_by(col(table.created_at), col(table.id))
+        return [self._kept(row) for row in session.exec(query)]
+
+    def find(self, session: Session, campaign: str, key: str) -> Kept[Value] | None:
+        row = session.get(self.table, key)
+        there = row is not None and row.campaign_id == campaign and row.deleted_at is None
+        return self._kept(row) if row and there else None
+
+    def get(self, session: Session, campaign: str, key: str) -> Kept[Value]:
+        return self._kept(self._row(session, campaign, key))
+
+    def add(self, session: Session, campaign: str, key: str, value: Value) -> Kept[Value]:
+        """Unless the key is there already, as it is when a form is sent twice."""
+        if session.get(self.table, key) is None:
+            session.add(self.table(id=key, campaign_id=campaign, data=self._data(value)))
+            session.flush()
+        return self._kept(self._row(session, campaign, key, even_deleted=True))
+
+    def change(
+        self,
+        session: Session,
+        campaign: str,
+        key: str,
+        change: Callable[[Value], Value],
+        revision: int | None = None,
+    ) -> Kept[Value]:
+        """A form gives the revision that it showed. A change that adds to any value needs none."""
+        row = self._row(session, campaign, key)
+        data = self._data(change(self._kept(row).value))
+        if data != row.data:
+            if revision not in (None, row.revision):
+                raise ChangedMeanwhile
+            row.data, row.revision = data, row.revision + 1
+        return self._kept(row)
+
+    def delete(self, session: Session, campaign: str, key: str) -> None:
+        row = self._row(session, campaign, key, even_deleted=True)
+        row.deleted_at = row.deleted_at or datetime.now(UTC)
+
+    def restore(self, session: Session, campaign: str, key: str) -> None:
+        self._row(session, campaign, key, even_deleted=True).deleted_at = None
+
+    def _row(
+        self, session: Session, campaign: str, key: str, *, even_deleted: bool = False
+    ) -> RecordRow:
+        row = session.get(self.table, key)
+        if row is None or row.campaign_id != campaign or (row.deleted_at and not even_deleted):
+            raise NotOnShelf
+        return row
+
+    def _kept(self, row: RecordRow) -> Kept[Value]:
+        value = self.shape.validate_json(row.data)
+        return Kept(row.id, row.revision, row.created_at, row.deleted_at is not None, value)
+
+    def _data(self, value: Value) -> str:
+        return self.shape.dump_json(value).decode()

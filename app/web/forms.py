@@ -1,0 +1,143 @@
+"""A form as it was typed, so that a refusal can give it back with each fault marked."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import TypeVar
+
+from pydantic import TypeAdapter
+from starlette.datastructures import FormData, UploadFile
+from starlette.requests import Request
+
+from app.formats.documents import LONGEST_PROSE, Name, validate
+from app.formats.problems import Problem, quoted
+from app.locales.language import Message
+
+Choice = TypeVar("Choice", bound=StrEnum)
+
+LARGEST_UPLOAD_MB = 25
+WHOLE_FORM = ""  # the place of a fault that belongs to no one field
+
+_NAME = TypeAdapter(Name)
+_OVERTAKEN = Message(
+    "Somebody else saved this while you were editing. What they saved is marked below;"
+    " save again to replace it with yours."
+)
+_MINUS_SIGNS = str.maketrans("−–—", "---")
+
+
+class TypedForm:
+    """Each reader marks what it cannot read and gives a stand-in: check `errors` before saving."""
+
+    def __init__(self, values: FormData) -> None:
+        self._values = values
+        self.errors: dict[str, Message] = {}
+
+    @classmethod
+    def showing(cls, values: Mapping[str, object]) -> "TypedForm":
+        """A form not yet typed in. A list is several values; none and false are left out."""
+        return cls(
+            FormData(
+                [
+                    (field, str(value))
+                    for field, given in values.items()
+                    for value in (given if isinstance(given, list | tuple) else [given])
+                    if value is not None and value is not False
+                ]
+            )
+        )
+
+    def __getitem__(self, field: str) -> str:
+        return next(reversed(self.all(field)), "")
+
+    def __contains__(self, field: str) -> bool:
+        return field in self._values
+
+    def all(self, field: str) -> list[str]:
+        return [value for value in self._values.getlist(field) if isinstance(value, str)]
+
+    def fields(self) -> Iterable[str]:
+        return self._values.keys()
+
+    def set(self, field: str, value: object) -> None:
+        others = [item for item in self._values.multi_items() if item[0] != field]
+        self._values = FormData([*others, (field, str(value))])
+
+    def refuse(self, field: str, cause: Message) -> None:
+        self.errors.setdefault(field, cause)
+
+    def overtaken_by(self, saved: "TypedForm") -> None:
+        """Show what somebody else has just saved beside what was typed. Saving again is allowed."""
+        self.set("revision", saved["revision"])
+        self.refuse(WHOLE_FORM, _OVERTAKEN)
+        for field in {*self.fields(), *saved.fields()}:
+            theirs = saved.all(field)
+            if _lines(theirs) != _lines(self.all(field)):
+                shown = ", ".join(theirs) or "—"
+                self.refuse(field, Message("Now saved: %(value)s", value=shown))
+
+    @property
+    def revision(self) -> int:
+        """The one that the form was filled in from; without it, none that can be current."""
+        return whole_number(self["revision"]) or 0
+
+    def name(self, field: str) -> str:
+        try:
+            return validate(_NAME, self[field].strip())
+        except Problem as problem:
+            self.refuse(field, problem.cause)
+            return ""
+
+    def prose(self, field: str) -> str:
+        text = self[field].replace("\r\n", "\n").strip()
+        if len(text) > LONGEST_PROSE:
+            cause = Message("must be at most %(max_length)s characters long")
+            self.refuse(field, cause.fill(max_length=LONGEST_PROSE))
+        return text
+
+    def number(self, field: str, least: int, most: int, default: int | None = None) -> int:
+        typed = self[field].strip()
+        number = whole_number(typed) if typed else default
+        if number is None and not typed:
+            cause = Message("this is required")
+        elif number is None:
+            cause = Message("must be a whole number, not %(found)s", found=quoted(typed))
+        elif number < least:
+            cause = Message("must be at least %(ge)s, not %(found)s", ge=least, found=number)
+        elif number > most:
+            cause = Message("must be at most %(le)s, not %(found)s", le=most, found=number)
+        else:
+            return number
+        self.refuse(field, cause)
+        return least
+
+    def choice(self, field: str, choices: type[Choice]) -> Choice:
+        for choice in choices:
+            if choice == self[field]:
+                return choice
+        self.refuse(field, Message("choose one of these"))
+        return next(iter(choices))
+
+    async def file(self, field: str) -> bytes:
+        upload = self._values.get(field)
+        return await upload.read() if isinstance(upload, UploadFile) else b""
+
+
+def _lines(values: Iterable[str]) -> list[str]:
+    return sorted(line for value in values for line in value.strip().splitlines())
+
+
+def whole_number(typed: str) -> int | None:
+    """As a Chinese keyboard or a spreadsheet gives it: full width, any minus sign, `1,200`."""
+    plain = "".join(unicodedata.normalize("NFKC", typed).translate(_MINUS_SIGNS).split())
+    if re.fullmatch(r"[+-]?([0-9]{1,12}|[0-9]{1,3}(,[0-9]{3}){1,3})", plain):
+        return int(plain.replace(",", ""))
+    return None
+
+
+async def typed_form(request: Request, largest_mb: int | None = None) -> TypedForm:
+    """Allow more than the usual body only once it is known who is asking."""
+    if largest_mb:
+        request.state.largest_body_mb = largest_mb
+    return TypedForm(await request.form(max_fields=5000))

@@ -1,0 +1,27 @@
+"""The header and menu around every page of a campaign."""
+
+from collections.abc import Mapping
+
+from fastapi import Request, Response
+
+from app.store import campaigns
+from app.table.viewer import Viewer
+from app.web.responses import page
+from app.web.site import Site
+
+
+def campaign_page(
+    site: Site,
+    request: Request,
+    viewer: Viewer,
+    template: str,
+    context: Mapping[str, object],
+    status: int = 200,
+) -> Response:
+    """For templates that extend `campaign/layout.html`."""
+    frame = {
+        "viewer": viewer,
+        "campaign": site.database.read(campaigns.by_id, viewer.campaign).name,
+        "people": site.people(viewer.campaign),
+    }
+    return page(request, template, {**frame, **context}, status)

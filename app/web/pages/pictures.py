@@ -1,0 +1,41 @@
+"""Taking a picture from a form, and showing it to the campaign's members."""
+
+from fastapi import APIRouter, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from app.formats.pictures import MEDIA_TYPE, read_picture
+from app.formats.problems import Problem
+from app.store import pictures
+from app.web.errors import not_found
+from app.web.forms import TypedForm
+from app.web.identity import seated
+from app.web.site import Site, TheSite
+
+SHEET_PICTURE_SIDE = 512
+
+router = APIRouter()
+
+
+@router.get("/pictures/{picture_id}")
+async def picture(site: TheSite, request: Request, picture_id: str) -> Response:
+    row = site.database.read(pictures.by_id, picture_id)
+    if row is None or not seated(site, request, row.campaign_id):
+        raise not_found()
+    headers = {"cache-control": "private, max-age=31536000, immutable"}
+    return Response(row.data, media_type=MEDIA_TYPE, headers=headers)
+
+
+async def chosen_picture(
+    site: Site, campaign: str, form: TypedForm, field: str, longest_side: int = SHEET_PICTURE_SIDE
+) -> str | None:
+    """The id that `picture_field` ends with. An upload is kept even if the form is refused."""
+    if upload := await form.file(f"{field}_file"):
+        try:
+            data = await run_in_threadpool(read_picture, upload, longest_side)
+            form.set(field, await site.database.write(pictures.add, campaign, data))
+        except Problem as problem:
+            form.refuse(field, problem.cause)
+    elif f"{field}_removed" in form:
+        form.set(field, "")
+    row = site.database.read(pictures.by_id, form[field])
+    return row.id if row and row.campaign_id == campaign else None

@@ -1,0 +1,40 @@
+"""Pilots, machines and all else that a campaign keeps between its battles."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0002"
+down_revision = "0001"
+
+RECORDS = ("feat", "pilot", "machine", "note", "scenario", "result", "call")
+
+
+def upgrade() -> None:
+    for column in (
+        sa.Column("starting_points", sa.Integer, nullable=False, server_default="20"),
+        sa.Column("starting_feats", sa.Integer, nullable=False, server_default="2"),
+        sa.Column("stocked", sa.Boolean, nullable=False, server_default="0"),
+        sa.Column("deleted_at", sa.DateTime),
+    ):
+        op.add_column("campaign", column)
+    op.add_column("member", sa.Column("removed_at", sa.DateTime))
+    _create_for_campaigns("picture", sa.Column("data", sa.LargeBinary, nullable=False))
+    for table in RECORDS:
+        _create_for_campaigns(
+            table,
+            sa.Column("revision", sa.Integer, nullable=False),
+            sa.Column("data", sa.String, nullable=False),
+            sa.Column("deleted_at", sa.DateTime),
+        )
+
+
+def _create_for_campaigns(table: str, *columns: sa.schema.SchemaItem) -> None:
+    op.create_table(
+        table,
+        sa.Column("id", sa.String, nullable=False),
+        sa.Column("campaign_id", sa.String, nullable=False, index=True),
+        *columns,
+        sa.Column("created_at", sa.DateTime, nullable=False),
+        sa.PrimaryKeyConstraint("id", name=f"pk_{table}"),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name=f"fk_{table}_campaign_id"),
+    )
