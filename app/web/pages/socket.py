@@ -5,37 +5,21 @@ from typing import Annotated
 from fastapi import APIRouter, Query, WebSocket
 
 from app.live.audience import Listener
-from app.table.viewer import Viewer
 from app.views.changes import changes_since
 from app.views.effects import effects_of
 from app.views.scene import Scene, scene_of
 from app.web.errors import not_found
 from app.web.identity import PageMember, Place
 from app.web.pages.battle import logged
-from app.web.pages.campaign import live_parts
+from app.web.pages.home_feed import HomeFeed
 from app.web.site import Site, TheSite
 from app.web.sockets import push
 
-HOME_REGIONS = ("campaign/current.html", "campaign/members.html", "campaign/history.html")
 MOST_STEPS_TO_ANIMATE = 12
 
 Frame = dict[str, object]
 
 router = APIRouter()
-
-
-class HomeFeed:
-    def __init__(self, site: Site, viewer: Viewer) -> None:
-        self._site = site
-        self._viewer = viewer
-        self._sent: list[str] = []
-
-    async def next_frame(self) -> Frame | None:
-        context, render = live_parts(self._site, self._viewer), self._site.renderer.render
-        regions = [render(region, self._viewer.language, context) for region in HOME_REGIONS]
-        html = "".join(region for region in regions if region not in self._sent)
-        self._sent = regions
-        return {"html": html} if html else None
 
 
 class BattleFeed:
