@@ -1,0 +1,21 @@
+"""The ready machines and ships."""
+
+from functools import cache
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from app.formats.documents import parse, validate
+from app.formats.sheets import MachineEntry
+from app.rules.machines import Machine
+
+# The game's own text gives the figures of these. Those of every other machine are Sortie's.
+FROM_THE_SOURCE = frozenset({"zaku"})
+
+_MACHINES = Path(__file__).with_name("machines.json")
+
+
+@cache
+def shipped_machines() -> dict[str, Machine]:
+    entries = validate(TypeAdapter(dict[str, MachineEntry]), parse(_MACHINES.read_bytes()))
+    return {key: entry.machine() for key, entry in entries.items()}
