@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from app.formats.staging import Staging
 from app.rules.battle import OpenAttack
 from app.rules.board import Board
 from app.rules.ending import captures, sides_in_action
@@ -31,6 +32,7 @@ class Scene:
     step: int
     round: int
     board: Board
+    staging: Staging
     units: Cast
     people: People
     order: tuple[str, ...]
@@ -74,6 +76,7 @@ def scene_of(moment: Moment, viewer: Viewer, people: People) -> Scene:
         step=moment.step,
         round=battle.round,
         board=battle.board,
+        staging=moment.table.staging,
         units=cast,
         people=people,
         order=battle.order,
