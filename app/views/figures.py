@@ -2,6 +2,8 @@
 
 from unicodedata import east_asian_width
 
+from app.rules.dice import Pool
+
 
 def number(value: int) -> str:
     return str(value).replace("-", "−")
@@ -14,6 +16,10 @@ def signed(value: int) -> str:
 def span(limits: tuple[int, int]) -> str:
     low, high = limits
     return str(low) if low == high else f"{low}–{high}"
+
+
+def average(pool: Pool) -> str:
+    return f"{(pool.count + pool.maximum) / 2:g}"
 
 
 def breadth(text: str) -> int:

@@ -14,6 +14,7 @@ from app.store.codes import new_id
 from app.views import figures, names
 from app.views.console.plan import write_commands, write_plan
 from app.views.outlines import CELL, outline
+from app.views.silhouettes import silhouette_of
 from app.views.terrain import terrain_shapes
 
 
@@ -72,6 +73,8 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         "signed": figures.signed,
         "number": figures.number,
         "span": figures.span,
+        "average": figures.average,
+        "silhouette": silhouette_of,
         "total": total,
         "outline": outline,
         "terrain": terrain_shapes,

@@ -1,9 +1,10 @@
-"""Hangar."""
+"""Every machine of a campaign."""
 
 from fastapi import APIRouter, Request, Response
 
 from app.web.identity import PageMember
 from app.web.pages.frame import campaign_page
+from app.web.pages.hangar.stock import machines_for
 from app.web.site import TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}/hangar")
@@ -11,4 +12,5 @@ router = APIRouter(prefix="/c/{campaign_id}/hangar")
 
 @router.get("")
 async def hangar(site: TheSite, request: Request, viewer: PageMember) -> Response:
-    return campaign_page(site, request, viewer, "campaign/layout.html", {"section": "hangar"})
+    context = {"machines": machines_for(site, viewer)}
+    return campaign_page(site, request, viewer, "hangar/page.html", context)

@@ -1,0 +1,87 @@
+"""The hangar, as one member may see it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from app.campaign.hangar import HangarMachine, Standing
+from app.campaign.kept import Kept
+from app.campaign.pilots import CampaignPilot
+from app.locales.language import Language
+from app.rules.labels import label
+from app.rules.machines import Machine
+from app.table.viewer import Viewer
+from app.views.names import numbers_for
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    """A pilot or a battle, to link to."""
+
+    id: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class MachineView:
+    id: str
+    name: str  # numbered, where several of one standing share it
+    sheet: Machine
+    standing: Standing
+    damage: int
+    hp: int  # what it will start its next battle with
+    captured: bool
+    captured_in: Named | None
+    pilots: tuple[Named, ...]
+    notes: str
+    gm_notes: str
+
+
+def hangar_of(
+    viewer: Viewer,
+    machines: Iterable[Kept[HangarMachine]],
+    pilots: Iterable[Kept[CampaignPilot]],
+    battle_titles: Mapping[str, str],
+) -> list[MachineView]:
+    seen = [kept for kept in machines if viewer.is_gm or kept.value.standing is not Standing.SECRET]
+    known = [kept for kept in pilots if viewer.is_gm or not kept.value.secret]
+    names = _names(seen, viewer.language)
+    return [
+        MachineView(
+            id=kept.id,
+            name=names[kept.id],
+            sheet=kept.value.sheet,
+            standing=kept.value.standing,
+            damage=kept.value.damage,
+            hp=kept.value.sheet.hp - kept.value.damage,
+            captured=kept.value.captured_in is not None,
+            captured_in=_battle(kept.value.captured_in, battle_titles),
+            pilots=tuple(
+                named_pilot(pilot, viewer.language)
+                for pilot in known
+                if pilot.value.machine == kept.id
+            ),
+            notes=kept.value.notes,
+            gm_notes=kept.value.gm_notes if viewer.is_gm else "",
+        )
+        for kept in seen
+    ]
+
+
+def named_pilot(pilot: Kept[CampaignPilot], language: Language) -> Named:
+    return Named(pilot.id, label(pilot.value.sheet.name, pilot.value.sheet.labels, language))
+
+
+def _battle(battle: str | None, titles: Mapping[str, str]) -> Named | None:
+    return Named(battle, titles[battle]) if battle and battle in titles else None
+
+
+def _names(machines: list[Kept[HangarMachine]], language: Language) -> dict[str, str]:
+    """Numbered within a standing, so that the GM and the players read the same numbers."""
+    names = {
+        kept.id: label(kept.value.sheet.name, kept.value.sheet.labels, language)
+        for kept in machines
+    }
+    numbers = numbers_for({kept.id: f"{kept.value.standing} {names[kept.id]}" for kept in machines})
+    return {
+        key: f"{name} #{numbers[key]}" if key in numbers else name for key, name in names.items()
+    }

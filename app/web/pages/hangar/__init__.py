@@ -1,0 +1,1 @@
+"""The hangar's pages: its machines, the catalogue and the editor."""
