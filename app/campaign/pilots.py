@@ -36,3 +36,9 @@ class CampaignPilot:
     fate: Fate = Fate.FIT
     notes: str = ""
     gm_notes: str = ""
+    gifts: tuple[str, ...] = ()  # those of its feats that the GM gave, which use no pick
+    awards: tuple[str, ...] = ()  # the ids of those it has had, so that none counts twice
+
+    @property
+    def picks(self) -> tuple[str, ...]:
+        return tuple(feat for feat in self.sheet.feats if feat not in self.gifts)

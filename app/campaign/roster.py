@@ -1,0 +1,41 @@
+"""A campaign's pilots with all that they draw on, and who may fly what."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from app.campaign.budget import Budget
+from app.campaign.hangar import HangarMachine, Standing
+from app.campaign.pilots import CampaignPilot, Fate
+from app.rules.feats import Feat
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    pilots: Mapping[str, CampaignPilot]  # by id
+    machines: Mapping[str, HangarMachine]  # by id
+    feats: Mapping[str, Feat]  # by name
+    starting: Budget
+
+    def rivals(self, key: str, pilot: CampaignPilot) -> list[str]:
+        """Who must get out of the pilot's machine. Only the GM's pilots share one."""
+        return [
+            other_key
+            for other_key, other in self.pilots.items()
+            if other_key != key
+            and pilot.machine is not None
+            and other.machine == pilot.machine
+            and (pilot.owner or other.owner)
+        ]
+
+    def free_machines(self, key: str) -> list[str]:
+        """Those that a player may put this pilot in: ours, and with no other living pilot."""
+        taken = {
+            other.machine
+            for other_key, other in self.pilots.items()
+            if other_key != key and other.fate is not Fate.DEAD and not other.secret
+        }
+        return [
+            machine
+            for machine, kept in self.machines.items()
+            if kept.standing is Standing.OURS and machine not in taken
+        ]
