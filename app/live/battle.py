@@ -5,8 +5,10 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import SystemRandom
+from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy.exc import DatabaseError
+from sqlmodel import Session
 
 from app.live.audience import Audience, Listener
 from app.live.countdown import Countdown
@@ -18,8 +20,11 @@ from app.store.rows import BattleRow
 from app.table.commands import Assign
 from app.table.driver import timed_out_steps
 from app.table.moment import Moment, Step
-from app.table.submissions import Submission, check_submission, submitted_steps
+from app.table.submissions import StalePrompt, Submission, check_submission, submitted_steps
 from app.table.viewer import Viewer
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 DICE = FairDice(SystemRandom())
 
@@ -40,6 +45,25 @@ class LiveBattle:
 
     async def submit(self, viewer: Viewer, submission: Submission) -> Moment:
         return await self._write(lambda: self._steps_for(viewer, submission))
+
+    async def conclude(
+        self,
+        step: int,
+        change: Callable[Concatenate[Session, Arguments], Result],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Result:
+        """Store what follows from the finish at `step`, with no undo slipping in between."""
+
+        async def write() -> Result:
+            async with self._writing:
+                if self.moment.step != step or self.moment.battle.winner is None:
+                    raise StalePrompt
+                result = await self._database.write(change, *args, **kwargs)
+                self._audience.wake(self.campaign)
+                return result
+
+        return await asyncio.shield(write())
 
     @contextmanager
     def listening(self, viewer: Viewer) -> Iterator[Listener]:

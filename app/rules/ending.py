@@ -6,6 +6,7 @@ from app.rules.battle import Battle
 from app.rules.commands import Finish
 from app.rules.events import Finished, Outcome, outcome
 from app.rules.refusals import Reason, require
+from app.rules.units import Departure
 
 
 def sides_in_action(battle: Battle) -> list[str]:
@@ -14,8 +15,9 @@ def sides_in_action(battle: Battle) -> list[str]:
 
 def captures(battle: Battle, winner: str) -> tuple[str, ...]:
     units = battle.units.values()
-    wrecks = {unit.id for unit in units if unit.wreck and unit.side != winner}
-    return tuple(unit.id for unit in units if unit.id in wrecks or unit.aboard in wrecks)
+    losers = [unit for unit in units if unit.side != winner]
+    taken = {unit.id for unit in losers if unit.wreck or unit.gone is Departure.SURRENDERED}
+    return tuple(unit.id for unit in units if unit.id in taken or unit.aboard in taken)
 
 
 def check_finish(battle: Battle, command: Finish) -> None:

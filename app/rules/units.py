@@ -23,6 +23,15 @@ class Status(StrEnum):
     DOCKED = "docked"
     DISABLED = "disabled"
     DESTROYED = "destroyed"
+    RETREATED = "retreated"
+    SURRENDERED = "surrendered"
+
+
+class Departure(StrEnum):
+    """How the GM has let a unit leave the battle."""
+
+    RETREATED = "retreated"
+    SURRENDERED = "surrendered"
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +64,12 @@ class Unit:
     turns_lost_running: int = 0
     feats: tuple[Feat, ...] = ()  # those of its pilot's and its machine's that are defined
     influences: tuple[Influence, ...] = ()
+    gone: Departure | None = None
 
     @property
     def status(self) -> Status:
+        if self.gone:
+            return Status(self.gone)
         if self.hp <= DESTROYED_AT:
             return Status.DESTROYED
         if self.hp <= 0:
@@ -74,7 +86,7 @@ class Unit:
 
     @property
     def in_action(self) -> bool:
-        return self.hp > 0
+        return self.hp > 0 and not self.gone
 
     @property
     def corner(self) -> Cell:

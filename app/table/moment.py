@@ -39,3 +39,5 @@ class LoggedStep:
     number: int
     time: datetime
     events: tuple[AnyEvent, ...]
+    undone: bool = False
+    undoable: bool = False  # of a kind that an undo takes back

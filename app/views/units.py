@@ -60,7 +60,7 @@ class UnitView:
 
     @property
     def fallen(self) -> bool:
-        return self.status in (Status.DISABLED, Status.DESTROYED)
+        return self.status not in (Status.ACTIVE, Status.DOCKED)
 
 
 Cast = dict[str, UnitView]
