@@ -1,7 +1,9 @@
 """Every kind of value that a campaign keeps."""
 
 from app.campaign.hangar import HangarMachine
+from app.campaign.journal import Note
 from app.campaign.pilots import CampaignPilot
+from app.campaign.results import Result
 from app.rules.feats import Feat
 from app.store import rows
 from app.store.shelf import Shelf
@@ -9,3 +11,5 @@ from app.store.shelf import Shelf
 FEATS = Shelf(rows.FeatRow, Feat)
 PILOTS = Shelf(rows.PilotRow, CampaignPilot)
 HANGAR = Shelf(rows.MachineRow, HangarMachine)
+JOURNAL = Shelf(rows.NoteRow, Note)
+RESULTS = Shelf(rows.ResultRow, Result)

@@ -1,0 +1,82 @@
+"""What a confirmed result does to the campaign's pilots and machines."""
+
+from dataclasses import dataclass, replace
+
+from app.campaign.hangar import HangarMachine, Standing
+from app.campaign.pilots import CampaignPilot, Fate, Record
+from app.campaign.results import Result, UnitResult
+from app.rules.units import Unit
+from app.table.moment import Moment
+from app.table.table import Origin
+
+
+def damage_to_carry(unit: Unit) -> int:
+    """A wreck is patched up just enough to fly."""
+    return unit.machine.hp - max(1, unit.hp)
+
+
+def origin_of(moment: Moment, unit: str) -> Origin:
+    return moment.table.origins.get(unit, Origin())
+
+
+@dataclass(frozen=True, slots=True)
+class Aftermath:
+    """One sheet may have gone into the battle several times, as a grunt's does."""
+
+    moment: Moment
+    result: Result
+
+    @property
+    def taken(self) -> list[UnitResult]:
+        return [each for each in self.result.units if self._is_prize(each)]
+
+    def pilot_after(self, key: str, pilot: CampaignPilot) -> CampaignPilot:
+        for award in self.result.awards:
+            if award.pilot == key:
+                points, feats = pilot.awarded_points, pilot.awarded_feats
+                pilot = replace(
+                    pilot, awarded_points=points + award.points, awarded_feats=feats + award.feats
+                )
+        flown = [each for each in self.result.units if self._origin(each).pilot == key]
+        if not flown:
+            return pilot
+        record = Record(
+            pilot.record.sorties + 1,
+            pilot.record.kills + sum(self.result.kills_of(each.unit) for each in flown),
+            pilot.record.captures + sum(self.result.captures_of(each.unit) for each in flown),
+        )
+        fates = [each.fate for each in flown if each.fell or each.fate is not Fate.FIT]
+        return replace(
+            pilot,
+            record=record,
+            fate=fates[0] if fates and pilot.sheet.named else pilot.fate,
+            secret=pilot.secret and not any(map(self._was_met, flown)),
+        )
+
+    def machine_after(self, key: str, machine: HangarMachine) -> HangarMachine:
+        flown = self._flights_of(key)
+        if not flown:
+            return machine
+        # A prize takes its damage with it, and leaves the sheet that it was copied from whole.
+        damage = max((each.damage for each in flown if not self._is_prize(each)), default=0)
+        met = machine.standing is Standing.SECRET and any(map(self._was_met, flown))
+        return replace(
+            machine,
+            damage=min(damage, machine.sheet.hp - 1),
+            standing=Standing.MET if met else machine.standing,
+        )
+
+    def writes_off(self, machine: str) -> bool:
+        return any(each.written_off for each in self._flights_of(machine))
+
+    def _flights_of(self, machine: str) -> list[UnitResult]:
+        return [each for each in self.result.units if self._origin(each).machine == machine]
+
+    def _origin(self, entry: UnitResult) -> Origin:
+        return origin_of(self.moment, entry.unit)
+
+    def _is_prize(self, entry: UnitResult) -> bool:
+        return entry.captured and self.moment.battle.units[entry.unit].side != self.result.side
+
+    def _was_met(self, entry: UnitResult) -> bool:
+        return entry.unit not in self.moment.table.masked or self._is_prize(entry)

@@ -1,0 +1,59 @@
+"""What a battle leaves behind: first as the server proposes it, then as the GM confirms it."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from app.campaign.pilots import Fate
+from app.rules.labels import Labels
+
+
+class Verdict(StrEnum):
+    """For the players."""
+
+    WON = auto()
+    DRAWN = auto()
+    LOST = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class UnitResult:
+    unit: str
+    fell: bool = False
+    shot_down_by: tuple[str, ...] = ()
+    captured: bool = False  # an enemy by the players, or one of theirs by the enemy
+    captured_by: tuple[str, ...] = ()
+    fate: Fate = Fate.FIT
+    damage: int = 0  # HP that its machine will still lack; none if it is repaired
+    written_off: bool = False  # its machine leaves the hangar
+
+
+@dataclass(frozen=True, slots=True)
+class Award:
+    pilot: str  # the campaign's, who need not have flown
+    points: int = 0
+    feats: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Prize:
+    """A captured machine, by the name that it had then."""
+
+    machine: str  # in the hangar
+    name: str
+    labels: Labels = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    side: str  # the players'
+    verdict: Verdict
+    units: tuple[UnitResult, ...]
+    awards: tuple[Award, ...] = ()
+    line: str = ""  # for the history
+    prizes: tuple[Prize, ...] = ()  # filled in as it is confirmed
+
+    def kills_of(self, unit: str) -> int:
+        return sum(unit in each.shot_down_by for each in self.units)
+
+    def captures_of(self, unit: str) -> int:
+        return sum(unit in each.captured_by for each in self.units)
