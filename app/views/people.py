@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Protocol
 
 from app.table.viewer import Role
@@ -12,6 +13,7 @@ class Member(Protocol):
     id: str
     name: str
     role: str
+    removed_at: datetime | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,20 +22,41 @@ class Person:
     name: str
     is_gm: bool
     online: bool
+    is_spectator: bool = False
+    removed: bool = False
+
+    @property
+    def is_player(self) -> bool:
+        return not (self.is_gm or self.is_spectator or self.removed)
+
+    @property
+    def can_own(self) -> bool:
+        return not (self.is_spectator or self.removed)
 
 
-People = dict[str, Person]
+class People(dict[str, Person]):
+    """The present members. Only `people[id]` finds a removed one, so that a log can name them."""
+
+    def __init__(self, everyone: Collection[Person] = ()) -> None:
+        super().__init__({person.id: person for person in everyone if not person.removed})
+        self.former = {person.id: person for person in everyone if person.removed}
+
+    def __missing__(self, member: str) -> Person:
+        return self.former[member]
 
 
 def people_of(members: Iterable[Member], online: Collection[str]) -> People:
     by_id = {member.id: member for member in members}
-    numbers = numbers_for({key: member.name for key, member in by_id.items()})
-    return {
-        key: Person(
+    numbers = numbers_for({key: each.name for key, each in by_id.items() if not each.removed_at})
+    everyone = [
+        Person(
             id=key,
             name=member.name if numbers.get(key, 1) == 1 else f"{member.name} ({numbers[key]})",
             is_gm=member.role == Role.GM,
             online=key in online,
+            is_spectator=member.role == Role.SPECTATOR,
+            removed=member.removed_at is not None,
         )
         for key, member in by_id.items()
-    }
+    ]
+    return People(everyone)

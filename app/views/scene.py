@@ -61,7 +61,7 @@ class Scene:
             each for each in self.sides[side] if not (each.owner or each.fallen or each.hidden)
         ]
         owners = {unit.owner for unit in owned}
-        unseated = [each for each in self.people.values() if not (each.is_gm or each in owners)]
+        unseated = [each for each in self.people.values() if each.is_player and each not in owners]
         return list(zip(unseated, spare, strict=False))
 
 

@@ -15,6 +15,7 @@ from app.views import figures, names
 from app.views.console.plan import write_commands, write_plan
 from app.views.outlines import CELL, outline
 from app.views.silhouettes import silhouette_of
+from app.views.qr import qr_code
 from app.views.terrain import terrain_shapes
 
 
@@ -77,6 +78,7 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         "silhouette": silhouette_of,
         "total": total,
         "outline": outline,
+        "qr": qr_code,
         "terrain": terrain_shapes,
         "plan": write_plan,
         "commands": write_commands,
