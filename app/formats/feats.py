@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 
-from app.formats.documents import Entry, Name, Prose
+from app.formats.documents import Entry, Name, Prose, parse, validate
 from app.formats.sheets import Figure, Labelled, Score
 from app.locales.language import Language
 from app.rules.feats import Action, Feat, FeatKind, Modifier, Prerequisites, Stance, Stat, When
@@ -66,3 +66,10 @@ class FeatEntry(Labelled):
             labels=self.label_pairs,
             texts=tuple((language.value, text) for language, text in self.texts.items()),
         )
+
+
+_FEATS = TypeAdapter(dict[Name, FeatEntry])
+
+
+def read_feats(data: bytes) -> dict[str, Feat]:
+    return {name: entry.feat(name) for name, entry in validate(_FEATS, parse(data)).items()}

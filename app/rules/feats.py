@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from app.rules.labels import Labels
+from app.rules.labels import Labels, label
 from app.rules.morale import Morale
 from app.rules.pilots import Attribute
 from app.rules.weapons import Effect, Method
@@ -26,6 +26,11 @@ class Stat(StrEnum):
     MP_SHOT_DOWN = auto()
     MP_WAS_HIT = auto()
     MP_DODGED = auto()
+
+    @property
+    def defensive(self) -> bool:
+        """Whether it comes up when its bearer is attacked. The weapon is then the attacker's."""
+        return self in (Stat.AC, Stat.DAMAGE_TAKEN, Stat.MP_WAS_HIT, Stat.MP_DODGED)
 
 
 class Stance(StrEnum):
@@ -66,6 +71,9 @@ class Prerequisites:
     scores: tuple[tuple[Attribute, int], ...] = ()
     feats: tuple[str, ...] = ()
 
+    def __bool__(self) -> bool:
+        return bool(self.scores or self.feats)
+
 
 NONE_NEEDED = Prerequisites()
 
@@ -93,6 +101,9 @@ class Feat:
     requires: Prerequisites = NONE_NEEDED
     labels: Labels = ()
     texts: Labels = ()  # `text` in each language
+
+    def text_in(self, language: str) -> str:
+        return label(self.text, self.texts, language)
 
 
 @dataclass(frozen=True, slots=True)

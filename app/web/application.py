@@ -8,6 +8,7 @@ from functools import lru_cache
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
+from app.live import founding
 from app.live.audience import Audience
 from app.live.hall import Hall
 from app.settings import Settings
@@ -23,6 +24,7 @@ from app.web.site import Site
 def create_app(settings: Settings, database: Database, host_key: str) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        await database.write(founding.stock)
         gc.freeze()  # Or each full collection walks every imported module, and a turn waits for it.
         yield
         database.close()

@@ -14,8 +14,8 @@ from app.store.codes import new_id
 from app.views import figures, names
 from app.views.console.plan import write_commands, write_plan
 from app.views.outlines import CELL, outline
-from app.views.silhouettes import silhouette_of
 from app.views.qr import qr_code
+from app.views.silhouettes import silhouette_of
 from app.views.terrain import terrain_shapes
 
 

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request
 
 from app.formats.battle_file import read_scenario
 from app.formats.documents import parse
+from app.live import founding
 from app.store import battles, campaigns, members
 from app.store.codes import new_id
 from app.table.viewer import Role
@@ -20,7 +21,7 @@ async def create_campaign(site: TheSite, request: Request) -> dict[str, str]:
     if not is_host_key(site, bearer(request)):
         raise not_yours() if holder_of(site, request, bearer(request)) else no_token()
     name = read_name(parse(await request.body()))
-    campaign, token = await site.database.write(campaigns.found, new_id(), name)
+    campaign, token = await site.database.write(founding.found, new_id(), name)
     return {"id": campaign.id, "token": token, "invite": campaign.invite}
 
 

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Form, Request, Response
 from starlette.responses import RedirectResponse
 
 from app.formats.problems import Problem
+from app.live import founding
 from app.locales.language import Language, Message
 from app.store import campaigns, members
 from app.store.codes import id_for
@@ -68,7 +69,7 @@ async def found_campaign(
         name = read_name({"name": name})
     except Problem as problem:
         return _front(site, request, 422, name=name, name_error=problem.cause)
-    campaign, token = await site.database.write(campaigns.found, id_for(once, name), name)
+    campaign, token = await site.database.write(founding.found, id_for(once, name), name)
     return take_seat(site, request, campaign.id, token)
 
 
