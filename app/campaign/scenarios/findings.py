@@ -1,0 +1,117 @@
+"""What keeps a scenario from starting, and what its GM would want to know first."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from app.formats.battle_file import MOST_UNITS
+from app.rules.battle import Battle
+from app.rules.board import Board, Cell
+from app.rules.footing import Footing, footing_of
+from app.rules.machines import Size
+from app.rules.refusals import Refusal
+from app.rules.targeting import check_usable
+from app.rules.units import Unit
+
+
+class Fault(StrEnum):
+    NOBODY = auto()
+    TOO_MANY = auto()
+    OFF_THE_MAP = auto()
+    BLOCKED = auto()
+    OVERLAP = auto()
+    NO_SHIP = auto()
+    SHIP_ABOARD = auto()
+    WRECK_ABOARD = auto()
+    SHIP_HIDDEN = auto()
+
+
+class Doubt(StrEnum):
+    ONE_SIDE = auto()
+    STRANDED = auto()
+    HELPLESS = auto()
+    SWIMMING = auto()
+    UNARMED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    kind: Fault | Doubt
+    units: tuple[str, ...] = ()
+
+
+_POOR_FOOTING = {
+    Footing.STRANDED: Doubt.STRANDED,
+    Footing.HELPLESS: Doubt.HELPLESS,
+    Footing.SWIMMING: Doubt.SWIMMING,
+}
+
+
+def faults(battle: Battle) -> list[Finding]:
+    everyone = {**battle.units, **battle.hidden}
+    found = [] if any(unit.active for unit in battle.units.values()) else [Finding(Fault.NOBODY)]
+    if len(everyone) > MOST_UNITS:
+        found.append(Finding(Fault.TOO_MANY))
+    each = (
+        (_misplaced(battle.board, unit) if unit.at else _not_aboard(battle, unit), unit.id)
+        for unit in everyone.values()
+    )
+    return found + _by_kind([*each, *((Fault.OVERLAP, key) for key in _overlapping(battle))])
+
+
+def doubts(battle: Battle) -> list[Finding]:
+    fighters = [unit for unit in (battle.units | dict(battle.hidden)).values() if unit.in_action]
+    found = [Finding(Doubt.ONE_SIDE)] if len({unit.side for unit in fighters}) == 1 else []
+    placed = (unit for unit in fighters if unit.at and battle.board.fits(unit.square))
+    return found + _by_kind(
+        [(doubt, unit.id) for unit in placed for doubt in _hindrances(battle.board, unit)]
+    )
+
+
+def _by_kind(each: list[tuple[Fault | Doubt | None, str]]) -> list[Finding]:
+    kinds = dict.fromkeys(kind for kind, _ in each if kind)
+    return [Finding(kind, tuple(key for its, key in each if its is kind)) for kind in kinds]
+
+
+def _misplaced(board: Board, unit: Unit) -> Fault | None:
+    if not all(cell in board for cell in unit.square.cells):
+        return Fault.OFF_THE_MAP
+    return None if board.fits(unit.square) else Fault.BLOCKED
+
+
+def _not_aboard(battle: Battle, unit: Unit) -> Fault | None:
+    ship = battle.units.get(unit.aboard or "") or battle.hidden.get(unit.aboard or "")
+    if unit.machine.size is Size.SHIP:
+        return Fault.SHIP_ABOARD
+    if ship is None or ship.machine.size is not Size.SHIP or ship.side != unit.side:
+        return Fault.NO_SHIP
+    if not (ship.in_action and unit.in_action):
+        return Fault.WRECK_ABOARD
+    return Fault.SHIP_HIDDEN if ship.id in battle.hidden and unit.id in battle.units else None
+
+
+def _overlapping(battle: Battle) -> list[str]:
+    """A hidden unit may share a place, since it takes the nearest free one when it arrives."""
+    standing: dict[Cell, list[str]] = {}
+    for unit in battle.on_board:
+        for cell in unit.square.cells:
+            standing.setdefault(cell, []).append(unit.id)
+    return list(dict.fromkeys(key for keys in standing.values() if len(keys) > 1 for key in keys))
+
+
+def _hindrances(board: Board, unit: Unit) -> Iterator[Doubt]:
+    footing = footing_of(board, unit)
+    if footing in _POOR_FOOTING:
+        yield _POOR_FOOTING[footing]
+    if footing.may_fight and not _armed(board, unit):
+        yield Doubt.UNARMED
+
+
+def _armed(board: Board, unit: Unit) -> bool:
+    for weapon in unit.machine.weapons:
+        try:
+            check_usable(board, unit, weapon)
+        except Refusal:
+            continue
+        return True
+    return False

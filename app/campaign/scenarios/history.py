@@ -1,0 +1,62 @@
+"""A draft as the campaign keeps it: with the way back from each of its last edits."""
+
+from dataclasses import dataclass, fields, replace
+
+from app.campaign.scenarios.draft import Draft, Piece
+from app.formats.staging import Staging
+from app.rules.board import Board
+from app.rules.labels import Labels
+
+MOST_STEPS = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """Only the parts that differ. Sheets are never among them: a draft only ever gains those."""
+
+    board: Board | None = None
+    title: str | None = None
+    labels: Labels | None = None
+    staging: Staging | None = None
+    pieces: tuple[Piece, ...] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class DraftHistory:
+    draft: Draft
+    back: tuple[Step, ...] = ()
+    forward: tuple[Step, ...] = ()
+    gesture: str = ""  # edits that share one, such as the letters of a title, are undone together
+    last_request: str = ""  # so that an edit which is sent again acts once
+
+    def edited(self, draft: Draft, gesture: str = "") -> "DraftHistory":
+        if _step(draft, self.draft) == Step():
+            return self
+        before = self.undone() if gesture and gesture == self.gesture else self
+        back = (*before.back, _step(draft, before.draft))
+        return DraftHistory(draft, back[-MOST_STEPS:], (), gesture)
+
+    def undone(self) -> "DraftHistory":
+        if not self.back:
+            return self
+        draft = _taken(self.draft, self.back[-1])
+        return DraftHistory(draft, self.back[:-1], (*self.forward, _step(draft, self.draft)))
+
+    def redone(self) -> "DraftHistory":
+        if not self.forward:
+            return self
+        draft = _taken(self.draft, self.forward[-1])
+        return DraftHistory(draft, (*self.back, _step(draft, self.draft)), self.forward[:-1])
+
+
+_PARTS = [part.name for part in fields(Step)]
+
+
+def _step(start: Draft, end: Draft) -> Step:
+    differing = (part for part in _PARTS if getattr(start, part) != getattr(end, part))
+    return Step(**{part: getattr(end, part) for part in differing})
+
+
+def _taken(draft: Draft, step: Step) -> Draft:
+    given = (part for part in _PARTS if getattr(step, part) is not None)
+    return replace(draft, **{part: getattr(step, part) for part in given})

@@ -1,0 +1,36 @@
+"""What a campaign brings to a scenario, as it stands today."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from app.campaign.hangar import HangarMachine
+from app.campaign.pilots import CampaignPilot
+from app.campaign.scenarios.draft import Draft
+from app.rules.feats import Feat
+from app.rules.machines import Machine
+from app.rules.pilots import Pilot
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    pilots: Mapping[str, CampaignPilot] = field(default_factory=dict)
+    hangar: Mapping[str, HangarMachine] = field(default_factory=dict)
+    feats: tuple[Feat, ...] = ()
+    players: tuple[str, ...] = ()
+    gms: tuple[str, ...] = ()
+    deleted_pilots: Mapping[str, Pilot] = field(default_factory=dict)
+    deleted_machines: Mapping[str, Machine] = field(default_factory=dict)
+
+    def may_own(self, member: str | None) -> bool:
+        return member in self.players or member in self.gms
+
+
+def up_to_date(draft: Draft, roster: Roster) -> Draft:
+    """With the newest of each sheet that came from the campaign, even one deleted since."""
+    machines = {**roster.deleted_machines, **{k: v.sheet for k, v in roster.hangar.items()}}
+    pilots = {**roster.deleted_pilots, **{k: v.sheet for k, v in roster.pilots.items()}}
+    return replace(
+        draft,
+        machines={key: machines.get(key, sheet) for key, sheet in draft.machines.items()},
+        pilots={key: pilots.get(key, sheet) for key, sheet in draft.pilots.items()},
+    )
