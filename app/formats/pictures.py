@@ -1,31 +1,105 @@
 """An uploaded picture, made anew: upright, small, and with nothing of the file but its pixels."""
 
+import struct
+from contextlib import suppress
 from io import BytesIO
+from threading import Lock
+from typing import TYPE_CHECKING
 
 from app.formats.problems import Problem
 from app.locales.language import Message
 
+if TYPE_CHECKING:  # Pillow is slow to import, and seldom needed.
+    from PIL.Image import Image as Picture
+
 MEDIA_TYPE = "image/webp"
-MOST_MEGAPIXELS = 110  # Phones take photographs of 108.
+MOST_MEGAPIXELS = 110  # Phones take photographs of 108, and a plain JPEG shrinks as it is read.
+MOST_MEGAPIXELS_AT_ONCE = 25  # Any other picture must first be held whole.
+LONGEST_SIDE = 30_000
+
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "AVIF")
+# Pillow's decoders have no one way to say that a file is damaged.
+_DAMAGE = (OSError, EOFError, SyntaxError, ValueError, RuntimeError, TypeError, struct.error)
+_ONE_AT_A_TIME = Lock()  # so that uploads made together do not add up in memory
 
 
 def read_picture(data: bytes, longest_side: int) -> bytes:
-    from PIL import Image, ImageOps  # Slow to import, and seldom needed.
+    from PIL import Image
 
-    Image.MAX_IMAGE_PIXELS = None  # Its own guard only warns at this size; ours refuses.
+    # A GIF takes memory as it opens, before we can ask its size; only Pillow's guard is in time.
+    Image.MAX_IMAGE_PIXELS = MOST_MEGAPIXELS * 10**6
     try:
-        with Image.open(BytesIO(data), formats=_FORMATS) as opened:
-            if opened.width * opened.height > MOST_MEGAPIXELS * 10**6:
-                cause = Message("this has more than %(most)s megapixels", most=MOST_MEGAPIXELS)
-                raise Problem(cause)
-            opened.draft("RGB", (longest_side, longest_side))
-            picture = ImageOps.exif_transpose(opened).convert("RGBA")
+        with _ONE_AT_A_TIME, Image.open(BytesIO(data), formats=_FORMATS) as opened:
+            _check_size(opened)
+            picture = _in_srgb(_upright(_shrunk(opened, longest_side)))
     except Problem:
         raise
-    except (OSError, SyntaxError, ValueError):
-        raise Problem(Message("this is not a whole PNG, JPEG, WebP or GIF picture")) from None
+    except Image.DecompressionBombError:
+        raise _too_large(MOST_MEGAPIXELS) from None
+    except Image.UnidentifiedImageError:
+        raise Problem(_what_it_is_instead(data)) from None
+    except _DAMAGE:
+        raise Problem(Message("this picture is damaged or cut short")) from None
+    picture.info.clear()
+    written = BytesIO()
+    picture.save(written, "WEBP", quality=85)
+    return written.getvalue()
+
+
+def _check_size(picture: "Picture") -> None:
+    plain_jpeg = picture.format in ("JPEG", "MPO") and "progressive" not in picture.info
+    most = MOST_MEGAPIXELS if plain_jpeg else MOST_MEGAPIXELS_AT_ONCE
+    if picture.width * picture.height > most * 10**6:
+        raise _too_large(most)
+    if max(picture.size) > LONGEST_SIDE:
+        raise Problem(Message("this is more than %(most)s pixels long", most=LONGEST_SIDE))
+
+
+def _too_large(most: int) -> Problem:
+    return Problem(Message("this has more than %(most)s megapixels; shrink it first", most=most))
+
+
+def _shrunk(picture: "Picture", longest_side: int) -> "Picture":
+    scale = longest_side / max(picture.size)
+    picture.draft(None, (int(picture.width * scale) + 1, int(picture.height * scale) + 1))
+    if picture.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip to white
+        picture = picture.point(lambda level: level / 256).convert("L")
+    elif picture.mode not in ("L", "RGB", "RGBA", "CMYK") or "transparency" in picture.info:
+        picture = picture.convert("RGBA")
     picture.thumbnail((longest_side, longest_side))
-    shrunk = BytesIO()
-    picture.save(shrunk, "WEBP", quality=85)
-    return shrunk.getvalue()
+    picture.load()  # A small one is still unread.
+    return picture
+
+
+def _upright(picture: "Picture") -> "Picture":
+    from PIL import ImageOps
+
+    with suppress(*_DAMAGE):  # Damaged EXIF is no reason to refuse good pixels.
+        ImageOps.exif_transpose(picture, in_place=True)
+    return picture
+
+
+def _in_srgb(picture: "Picture") -> "Picture":
+    """Its colour profile is dropped, and a browser takes a picture without one as sRGB."""
+    from PIL import ImageCms
+
+    mode = "RGBA" if picture.mode == "RGBA" else "RGB"
+    if profile := picture.info.get("icc_profile"):
+        with suppress(ImageCms.PyCMSError):
+            srgb = ImageCms.createProfile("sRGB")
+            converted = ImageCms.profileToProfile(picture, BytesIO(profile), srgb, outputMode=mode)
+            return converted or picture
+    return picture.convert(mode)
+
+
+def _what_it_is_instead(data: bytes) -> Message:
+    start = data[:1000].lower()
+    if not data:
+        return Message("this is empty")
+    if start[4:10] in (b"ftyphe", b"ftypmi", b"ftypms"):
+        return Message("HEIC photos cannot be read; save it as JPEG, or take a screenshot of it")
+    if b"<html" in start or b"<!doctype html" in start:
+        return Message("this is a web page, not a picture; save the picture itself")
+    if b"<svg" in start:
+        return Message("SVG drawings cannot be used; export it as PNG")
+    return Message("this is not a whole PNG, JPEG, WebP or GIF picture")

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import Generic, TypeVar
 
 from pydantic import TypeAdapter
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, literal_column, select
 
 from app.campaign.kept import Kept
 from app.store.rows import RecordRow
@@ -31,7 +31,8 @@ class Shelf(Generic[Value]):
         table = self.table
         query = select(table).where(table.campaign_id == campaign)
         query = query.where(col(table.deleted_at).is_not(None) == deleted)
-        query = query.order_by(col(table.created_at), col(table.id))
+        # Rows that are added together can share a tick of the clock.
+        query = query.order_by(col(table.created_at), literal_column("rowid"))
         return [self._kept(row) for row in session.exec(query)]
 
     def find(self, session: Session, campaign: str, key: str) -> Kept[Value] | None:

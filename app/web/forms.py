@@ -16,7 +16,8 @@ from app.locales.language import Message
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
-LARGEST_UPLOAD_MB = 25
+LARGEST_FILE_MB = 25
+LARGEST_UPLOAD_MB = LARGEST_FILE_MB + 1  # with the rest of its form
 WHOLE_FORM = ""  # the place of a fault that belongs to no one field
 
 _NAME = TypeAdapter(Name)
@@ -25,6 +26,10 @@ _OVERTAKEN = Message(
     " save again to replace it with yours."
 )
 _MINUS_SIGNS = str.maketrans("−–—", "---")
+# `1.000` is left unread: it is one to some and a thousand to others.
+_WHOLE_NUMBER = re.compile(
+    r"(?P<number>[+-]? ?([0-9]{1,12}|[0-9]{1,3}([, ][0-9]{3}){1,3}))(\.00?)?"
+)
 
 
 class TypedForm:
@@ -33,14 +38,15 @@ class TypedForm:
     def __init__(self, values: FormData) -> None:
         self._values = values
         self.errors: dict[str, Message] = {}
+        self.now_saved: dict[str, list[str]] = {}  # where somebody else's values differ
 
     @classmethod
     def showing(cls, values: Mapping[str, object]) -> "TypedForm":
-        """A form not yet typed in. A list is several values; none and false are left out."""
+        """A form not yet typed in. A list is several values, and true is a ticked box."""
         return cls(
             FormData(
                 [
-                    (field, str(value))
+                    (field, "on" if value is True else str(value))
                     for field, given in values.items()
                     for value in (given if isinstance(given, list | tuple) else [given])
                     if value is not None and value is not False
@@ -73,7 +79,8 @@ class TypedForm:
         self.refuse(WHOLE_FORM, _OVERTAKEN)
         for field in {*self.fields(), *saved.fields()}:
             theirs = saved.all(field)
-            if _lines(theirs) != _lines(self.all(field)):
+            if _compared(theirs) != _compared(self.all(field)):
+                self.now_saved[field] = theirs
                 shown = ", ".join(theirs) or "—"
                 self.refuse(field, Message("Now saved: %(value)s", value=shown))
 
@@ -90,7 +97,7 @@ class TypedForm:
             return ""
 
     def prose(self, field: str) -> str:
-        text = self[field].replace("\r\n", "\n").strip()
+        text = re.sub("\r\n?", "\n", self[field]).replace("\0", "").strip()
         if len(text) > LONGEST_PROSE:
             cause = Message("must be at most %(max_length)s characters long")
             self.refuse(field, cause.fill(max_length=LONGEST_PROSE))
@@ -119,21 +126,26 @@ class TypedForm:
         self.refuse(field, Message("choose one of these"))
         return next(iter(choices))
 
+    def has_file(self, field: str) -> bool:
+        """Whether one was chosen, even an empty one."""
+        upload = self._values.get(field)
+        return isinstance(upload, UploadFile) and bool(upload.filename or upload.size)
+
     async def file(self, field: str) -> bytes:
         upload = self._values.get(field)
         return await upload.read() if isinstance(upload, UploadFile) else b""
 
 
-def _lines(values: Iterable[str]) -> list[str]:
-    return sorted(line for value in values for line in value.strip().splitlines())
+def _compared(values: Iterable[str]) -> list[str]:
+    """Ticks come in any order, and a browser changes the ends of lines."""
+    return sorted("\n".join(value.strip().splitlines()) for value in values if value.strip())
 
 
 def whole_number(typed: str) -> int | None:
     """As a Chinese keyboard or a spreadsheet gives it: full width, any minus sign, `1,200`."""
-    plain = "".join(unicodedata.normalize("NFKC", typed).translate(_MINUS_SIGNS).split())
-    if re.fullmatch(r"[+-]?([0-9]{1,12}|[0-9]{1,3}(,[0-9]{3}){1,3})", plain):
-        return int(plain.replace(",", ""))
-    return None
+    plain = unicodedata.normalize("NFKC", typed).translate(_MINUS_SIGNS).strip()
+    match = _WHOLE_NUMBER.fullmatch(plain)
+    return int(re.sub("[, ]", "", match["number"])) if match else None
 
 
 async def typed_form(request: Request, largest_mb: int | None = None) -> TypedForm:

@@ -17,6 +17,7 @@ from app.views.outlines import CELL, outline
 from app.views.qr import qr_code
 from app.views.silhouettes import silhouette_of
 from app.views.terrain import terrain_shapes
+from app.web.forms import LARGEST_FILE_MB
 
 
 class Labelled(Protocol):
@@ -59,6 +60,7 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         "url_for": url_for,
         "new_id": new_id,
         "CELL": CELL,
+        "LARGEST_FILE_MB": LARGEST_FILE_MB,
         "GAP": "" if language is Language.ZH else " ",  # between sentences
         "COMMA": names.listed(["", ""], language),
     }

@@ -29,7 +29,8 @@ async def chosen_picture(
     site: Site, campaign: str, form: TypedForm, field: str, longest_side: int = SHEET_PICTURE_SIDE
 ) -> str | None:
     """The id that `picture_field` ends with. An upload is kept even if the form is refused."""
-    if upload := await form.file(f"{field}_file"):
+    if form.has_file(f"{field}_file"):
+        upload = await form.file(f"{field}_file")
         try:
             data = await run_in_threadpool(read_picture, upload, longest_side)
             form.set(field, await site.database.write(pictures.add, campaign, data))
@@ -38,4 +39,6 @@ async def chosen_picture(
     elif f"{field}_removed" in form:
         form.set(field, "")
     row = site.database.read(pictures.by_id, form[field])
-    return row.id if row and row.campaign_id == campaign else None
+    ours = row.id if row and row.campaign_id == campaign else None
+    form.set(field, ours or "")
+    return ours
