@@ -5,12 +5,23 @@ from app.rules.machines import Environment, Machine, Size
 
 SILHOUETTES = {
     "grunt": Message("Trooper"),
+    "guard": Message("Shield bearer"),
     "hero": Message("Hero"),
     "ace": Message("Ace"),
-    "flyer": Message("Fighter"),
+    "lancer": Message("Lancer"),
+    "hover": Message("Hover suit"),
+    "sniper": Message("Sniper suit"),
+    "cannon": Message("Artillery"),
+    "tank": Message("Tank"),
+    "pod": Message("Pod"),
     "amphibious": Message("Amphibian"),
+    "clawed": Message("Clawed amphibian"),
+    "flyer": Message("Fighter"),
+    "bomber": Message("Bomber"),
     "large": Message("Heavy"),
+    "remote": Message("Mobile armour"),
     "ship": Message("Ship"),
+    "cruiser": Message("Cruiser"),
 }
 
 
