@@ -4,10 +4,16 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from app.content.feats import shipped_feats
+from app.content.machines import shipped_machines
 from app.formats.battle_file import Scenario, read_scenario, scenario_of
 from app.formats.documents import Document, parse
+from app.formats.writing import feat_document, machine_document
 
 FIRST_SORTIE = Path(__file__).with_name("first-sortie.json")
+
+_MISSIONS = Path(__file__).with_name("missions")
+_LATER_LESSONS = ("low-tide", "stern-chase", "the-prototype", "voices-in-the-dark")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,5 +31,24 @@ def first_sortie() -> Scenario:
 @cache
 def shipped_scenarios() -> tuple[ShippedScenario, ...]:
     """In the order that teaches the game."""
-    document = parse(FIRST_SORTIE.read_bytes())
-    return (ShippedScenario(FIRST_SORTIE.stem, document, scenario_of(document)),)
+    documents = {FIRST_SORTIE.stem: parse(FIRST_SORTIE.read_bytes())}
+    documents |= {key: _with_sheets(_read(key)) for key in _LATER_LESSONS}
+    return tuple(ShippedScenario(key, file, scenario_of(file)) for key, file in documents.items())
+
+
+def _read(name: str) -> Document:
+    return parse((_MISSIONS / f"{name}.json").read_bytes())
+
+
+def _with_sheets(mission: Document) -> Document:
+    """A mission only names its machines, its feats and the pilots that all missions share."""
+    known_pilots = _read("pilots") | mission["pilots"]
+    pilots = {unit["pilot"]: known_pilots[unit["pilot"]] for unit in mission["units"]}
+    machines = {unit["machine"]: shipped_machines()[unit["machine"]] for unit in mission["units"]}
+    feats = [name for pilot in pilots.values() for name in pilot.get("feats", ())]
+    feats += [name for machine in machines.values() for name in machine.abilities]
+    return mission | {
+        "machines": {key: machine_document(machine) for key, machine in machines.items()},
+        "pilots": pilots,
+        "feats": {name: feat_document(shipped_feats()[name]) for name in feats},
+    }
