@@ -1,0 +1,1 @@
+"""How people write machines down: the words that stat blocks and spreadsheets share."""

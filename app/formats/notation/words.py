@@ -1,0 +1,82 @@
+"""Each word as it is written in English and in Chinese, then the other spellings that are read."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from app.formats.notation.spelling import squeezed
+from app.locales.language import Language
+from app.rules.machines import Environment
+from app.rules.weapons import Effect, Method, Shape
+
+Meaning = TypeVar("Meaning")
+Spellings = tuple[str, ...]
+
+NAME = ("Machine", "机体", "name", "machine name", "名称", "名字", "机体名", "机体名称")
+FIGURES = {
+    "hp": ("HP", "HP"),
+    "en": ("EN", "EN"),
+    "attack": ("Attack", "攻击力", "atk", "攻击"),
+    "defense": ("Defense", "防御力", "defence", "def", "防御"),
+    "mobility": ("Mobility", "机动力", "mob", "机动", "机动性"),
+    "move": ("Move", "移动力", "movement", "移动"),
+}
+LISTS = {
+    "suited": ("Suited", "适应", "适应性", "适应环境", "环境适应", "地形适应"),
+    "half_suited": ("Half suited", "半适应", "半适应性", "半适应环境"),
+    "abilities": ("Abilities", "特殊能力", "ability", "special abilities"),
+    "weak_points": ("Weak points", "弱点", "weak point", "弱点部位"),
+}
+FIELDS: dict[str, Spellings] = {**FIGURES, **LISTS}
+WEAPON_COLUMNS = {
+    "weapon": ("Weapon", "武器", "weapons", "weapon name", "武器名", "武器名称", "武装"),
+    "kind": ("Kind", "种类", "weapon kind", "武器种类"),
+    "range": ("Range", "射程"),
+    "damage": ("Damage", "伤害", "dice", "伤害骰"),
+    "cost": ("EN cost", "消耗EN", "EN消耗"),
+    "ab": ("AB", "AB"),
+    "crit": ("Crit", "CH", "critical", "暴击"),
+    "shots": ("Shots", "连发", "burst"),
+    "locks": ("Locks", "多重锁定", "multi-lock"),
+}
+COLUMNS: dict[str, Spellings] = {"name": NAME, **FIELDS, **WEAPON_COLUMNS}
+
+NONE = ("none", "无", "-")
+ENVIRONMENTS = {
+    Environment.SPACE: ("space", "宇宙"),
+    Environment.AIR: ("air", "空中"),
+    Environment.GROUND: ("ground", "地上", "地面"),
+    Environment.SURFACE: ("surface", "水上", "水面"),
+    Environment.UNDERWATER: ("underwater", "水中", "水下"),
+}
+ABILITIES = {
+    "shield": ("shield", "盾牌"),
+    "large": ("large", "大型机体", "大型"),
+    "ship": ("ship", "母舰"),
+    "no_life_support": ("no life support", "无维生设备"),
+}
+EFFECTS = {Effect.BEAM: ("beam", "光束"), Effect.PHYSICAL: ("physical", "实体")}
+METHODS = {
+    Method.MELEE: ("melee", "格斗"),
+    Method.SHOOTING: ("shooting", "射击"),
+    Method.AWAKENING: ("awakening", "觉醒"),
+}
+SHAPES = {
+    Shape.LINE: ("line", "直线"),
+    Shape.RING: ("ring", "周围"),
+    Shape.BLAST: ("blast", "范围"),
+}
+
+
+def written(spellings: Spellings, language: Language) -> str:
+    return spellings[language is Language.ZH]
+
+
+def meanings(words: Mapping[Meaning, Spellings]) -> dict[str, Meaning]:
+    """To be looked up with `squeezed` text."""
+    return {squeezed(word): meaning for meaning, spellings in words.items() for word in spellings}
+
+
+def any_of(*words: Spellings) -> str:
+    """A pattern for folded text. The longest come first, so that none is cut short."""
+    spellings = sorted({word.lower() for each in words for word in each}, key=len, reverse=True)
+    return "(?:" + "|".join(word.replace(" ", "[ _-]*+") for word in spellings) + ")"

@@ -1,0 +1,1 @@
+"""Machines as CSV or XLSX, with one row a weapon."""

@@ -1,0 +1,68 @@
+"""A machine as a stat block. In Chinese it is in full-width signs, as the game's own text is."""
+
+from collections.abc import Iterable
+
+from app.formats.notation import words
+from app.formats.notation.phrases import in_language, kind_of, lists_of
+from app.formats.notation.spelling import full_width
+from app.formats.notation.words import written
+from app.locales.language import Language
+from app.rules.feats import Feat
+from app.rules.machines import Machine
+from app.rules.weapons import AreaWeapon, Shape, Weapon
+
+_COLON = (": ", "：")
+_COMMA = (", ", "，")
+_ONE_CELL = ("1 cell", "1格")
+_RANGE = ("range {}-{}", "{}~{}格")
+_DAMAGE = ("damage {}", "伤害{}")
+_EN = ("EN {}", "EN{}")
+_AB = ("AB {:+}", "AB{:+}")
+_CRIT = ("crit {}", "{}CH")
+_SHOTS = ("{} shots", "{}连发")
+_LOCKS = ("{} locks", "多重锁定{}")
+
+
+def write_stat_block(machine: Machine, language: Language, feats: Iterable[Feat] = ()) -> str:
+    """An ability that is the key of one of `feats` is written by that feat's label."""
+    machine = in_language(machine, language, feats)
+    colon, comma = written(_COLON, language), written(_COMMA, language)
+    values = {field: _signs(str(getattr(machine, field)), language) for field in words.FIGURES}
+    for field, items in lists_of(machine, language).items():
+        if field != "weak_points":
+            values[field] = comma.join(items) or written(words.NONE, language)
+        elif items:
+            values[field] = _signs(items[0], language)
+    fields = [
+        _signs(written(words.FIELDS[field], language), language) + colon + value
+        for field, value in values.items()
+    ]
+    weapons = [
+        weapon.name + colon + _signs(comma.join(_items(weapon, language)), language)
+        for weapon in machine.weapons
+    ]
+    gap = [""] if language is Language.ZH else []
+    return "\n".join([machine.name, *gap, *fields, "", *weapons]).rstrip("\n")
+
+
+def _items(weapon: Weapon | AreaWeapon, language: Language) -> list[str]:
+    def item(pattern: words.Spellings, *figures: int) -> str:
+        return written(pattern, language).format(*figures)
+
+    kind, cost = kind_of(weapon, language), item(_EN, weapon.en)
+    reach = item(_ONE_CELL if weapon.range == (1, 1) else _RANGE, *weapon.range)
+    if isinstance(weapon, AreaWeapon):
+        aim = [reach] if weapon.shape is Shape.BLAST else []
+        return [kind, *aim, item(_DAMAGE, weapon.damage), cost]
+    extras = [
+        (_AB, weapon.ab, 0),
+        (_CRIT, weapon.crit, 20),
+        (_SHOTS, weapon.shots, 1),
+        (_LOCKS, weapon.locks, 1),
+    ]
+    unusual = [item(pattern, figure) for pattern, figure, usual in extras if figure != usual]
+    return [kind, reach, str(weapon.dice), cost, *unusual]
+
+
+def _signs(text: str, language: Language) -> str:
+    return full_width(text.upper()) if language is Language.ZH else text

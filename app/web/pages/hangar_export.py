@@ -1,0 +1,14 @@
+"""The hangar's export page."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.web.identity import PageMember
+from app.web.pages.frame import campaign_page
+from app.web.site import TheSite
+
+router = APIRouter(prefix="/c/{campaign_id}/hangar/export")
+
+
+@router.get("")
+async def export_hangar(site: TheSite, request: Request, viewer: PageMember) -> Response:
+    return campaign_page(site, request, viewer, "campaign/layout.html", {"section": "hangar"})
