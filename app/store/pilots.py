@@ -1,13 +1,16 @@
 """Changes to pilots that touch more than one row."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from sqlmodel import Session
 
+from app.campaign.awards import Award, awarded
 from app.campaign.budget import Budget
+from app.campaign.pilots import NO_RECORD, CampaignPilot, Fate
 from app.campaign.roster import Roster
-from app.store import campaigns
-from app.store.shelves import FEATS, HANGAR, PILOTS
+from app.store import campaigns, feats
+from app.store.shelves import HANGAR, PILOTS
 
 
 def roster(session: Session, campaign: str) -> Roster:
@@ -15,7 +18,7 @@ def roster(session: Session, campaign: str) -> Roster:
     return Roster(
         pilots={kept.id: kept.value for kept in PILOTS.all(session, campaign)},
         machines={kept.id: kept.value for kept in HANGAR.all(session, campaign)},
-        feats={kept.value.name: kept.value for kept in FEATS.all(session, campaign)},
+        feats=feats.defined(session, campaign),
         starting=Budget(row.starting_points, row.starting_feats),
     )
 
@@ -24,6 +27,51 @@ def assign(session: Session, campaign: str, key: str, machine: str | None) -> No
     """Put a pilot in a machine, or in none. Whoever cannot share it gets out."""
     if machine is not None:
         HANGAR.get(session, campaign, machine)
-    kept = PILOTS.change(session, campaign, key, lambda pilot: replace(pilot, machine=machine))
-    for rival in roster(session, campaign).rivals(key, kept.value):
-        PILOTS.change(session, campaign, rival, lambda pilot: replace(pilot, machine=None))
+    PILOTS.change(session, campaign, key, lambda pilot: replace(pilot, machine=machine))
+    _unseat_rivals(session, campaign, key)
+
+
+def save(
+    session: Session, campaign: str, key: str, edit: Callable[[Roster], CampaignPilot]
+) -> None:
+    """`edit` sees the roster within the transaction, so what it has checked still holds."""
+    pilot = edit(roster(session, campaign))
+    PILOTS.add(session, campaign, key, pilot)
+    PILOTS.change(session, campaign, key, lambda _: pilot)
+    _unseat_rivals(session, campaign, key)
+
+
+def award(session: Session, campaign: str, keys: Iterable[str], given: Award) -> None:
+    for key in keys:
+        PILOTS.change(session, campaign, key, lambda pilot: awarded(pilot, given))
+
+
+def clone(session: Session, campaign: str, key: str, copy_key: str) -> None:
+    """The copy is the GM's, has no past, and has not been met."""
+    pilot = PILOTS.get(session, campaign, key).value
+    copy = replace(pilot, owner=None, secret=True, record=NO_RECORD, fate=Fate.FIT, awards=())
+    PILOTS.add(session, campaign, copy_key, copy)
+    _give_way(session, campaign, copy_key)
+
+
+def restore(session: Session, campaign: str, key: str) -> None:
+    PILOTS.restore(session, campaign, key)
+    _give_way(session, campaign, key)
+
+
+def _rivals(session: Session, campaign: str, key: str) -> list[str]:
+    return roster(session, campaign).rivals(key, PILOTS.get(session, campaign, key).value)
+
+
+def _unseat_rivals(session: Session, campaign: str, key: str) -> None:
+    for rival in _rivals(session, campaign, key):
+        PILOTS.change(session, campaign, rival, _on_foot)
+
+
+def _give_way(session: Session, campaign: str, key: str) -> None:
+    if _rivals(session, campaign, key):
+        PILOTS.change(session, campaign, key, _on_foot)
+
+
+def _on_foot(pilot: CampaignPilot) -> CampaignPilot:
+    return replace(pilot, machine=None)

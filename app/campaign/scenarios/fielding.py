@@ -33,7 +33,9 @@ def fielded(draft: Draft, roster: Roster) -> Scenario:
         title=draft.title,
         labels=draft.labels,
         battle=Battle(draft.board, units, hidden, order if len(order) == len(units) else ()),
-        owners={each.id: each.owner for each in pieces if each.owner and roster.may_own(each.owner)},
+        owners={
+            each.id: each.owner for each in pieces if each.owner and roster.may_own(each.owner)
+        },
         listed=tuple(piece.id for piece in pieces),
         waves={piece.id: piece.wave for piece in pieces if piece.wave},
         masked=tuple(piece.id for piece in pieces if piece.masked),

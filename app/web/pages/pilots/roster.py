@@ -1,33 +1,107 @@
-"""Every pilot at a glance."""
+"""Every pilot at a glance, and what the GM does from there."""
 
 from fastapi import APIRouter, Request, Response
 
-from app.store.pilots import roster
+from app.campaign.awards import Award
+from app.campaign.building import on_offer
+from app.campaign.pilots import Fate
+from app.locales.language import Message
+from app.store import pilots as stored
+from app.store.codes import id_for
+from app.store.shelves import PILOTS
 from app.table.viewer import Viewer
 from app.views.pilots import PilotCard, pilot_cards
-from app.web.identity import PageMember
+from app.web.forms import WHOLE_FORM, TypedForm, typed_form
+from app.web.identity import PageMember, require_gm
 from app.web.pages.frame import campaign_page
+from app.web.responses import go_to
 from app.web.site import Site, TheSite
 
-router = APIRouter(prefix="/c/{campaign_id}/pilots")
+EVERYONE = "everyone"
+LARGEST_AWARD = 999
+
+router = APIRouter(prefix="/c/{campaign_id}")
 
 
-@router.get("")
+@router.get("/pilots")
 async def pilots(site: TheSite, request: Request, viewer: PageMember) -> Response:
-    return campaign_page(site, request, viewer, "campaign/layout.html", {"section": "pilots"})
+    return pilots_page(site, request, viewer)
 
 
-@router.get("/new")
-async def new_pilot(site: TheSite, request: Request, viewer: PageMember) -> Response:
-    return campaign_page(site, request, viewer, "campaign/layout.html", {"section": "pilots"})
+@router.post("/awards")
+async def award_pilots(site: TheSite, request: Request, viewer: PageMember) -> Response:
+    require_gm(viewer)
+    form = await typed_form(request)
+    roster = site.database.read(stored.roster, viewer.campaign)
+    keys = [
+        key
+        for key, pilot in roster.pilots.items()
+        if pilot.owner and form["to"] in (key, pilot.fate is not Fate.DEAD and EVERYONE)
+    ]
+    points = form.number("points", 0, LARGEST_AWARD, default=0)
+    picks = form.number("picks", 0, LARGEST_AWARD, default=0)
+    gift = form["gift"] or None
+    if not keys:
+        form.refuse("to", Message("choose one of these"))
+    if gift and gift not in on_offer(roster):
+        form.refuse("gift", Message("choose one of these"))
+    if not (points or picks or gift or form.errors):
+        form.refuse(WHOLE_FORM, Message("Give points, a pick or a feat."))
+    if form.errors:
+        return pilots_page(site, request, viewer, award=form, status=422)
+    award = Award(id_for(form["once"], repr((points, picks, gift))), points, picks, gift)
+    await site.database.write(stored.award, viewer.campaign, keys, award)
+    site.audience.wake(viewer.campaign)
+    return go_to(site, "pilots", campaign_id=viewer.campaign)
 
 
-@router.get("/{pilot_id}")
-async def pilot(site: TheSite, request: Request, viewer: PageMember) -> Response:
-    return campaign_page(site, request, viewer, "campaign/layout.html", {"section": "pilots"})
+@router.post("/pilots/{pilot_id}/clone")
+async def clone_pilot(
+    site: TheSite, request: Request, viewer: PageMember, pilot_id: str
+) -> Response:
+    require_gm(viewer)
+    copy = id_for(pilot_id, (await typed_form(request))["once"])
+    await site.database.write(stored.clone, viewer.campaign, pilot_id, copy)
+    site.audience.wake(viewer.campaign)
+    return go_to(site, "pilot", campaign_id=viewer.campaign, pilot_id=copy)
+
+
+@router.post("/pilots/{pilot_id}/delete")
+async def delete_pilot(site: TheSite, viewer: PageMember, pilot_id: str) -> Response:
+    require_gm(viewer)
+    await site.database.write(PILOTS.delete, viewer.campaign, pilot_id)
+    site.audience.wake(viewer.campaign)
+    return go_to(site, "pilots", campaign_id=viewer.campaign)
+
+
+@router.post("/pilots/{pilot_id}/restore")
+async def restore_pilot(site: TheSite, viewer: PageMember, pilot_id: str) -> Response:
+    require_gm(viewer)
+    await site.database.write(stored.restore, viewer.campaign, pilot_id)
+    site.audience.wake(viewer.campaign)
+    return go_to(site, "pilots", campaign_id=viewer.campaign)
 
 
 def cards_for(site: Site, viewer: Viewer) -> list[PilotCard]:
     """For `pilots/card.html`."""
-    kept = site.database.read(roster, viewer.campaign)
-    return pilot_cards(kept, viewer, site.people(viewer.campaign))
+    roster = site.database.read(stored.roster, viewer.campaign)
+    return pilot_cards(roster, viewer, site.people(viewer.campaign))
+
+
+def pilots_page(
+    site: Site, request: Request, viewer: Viewer, award: TypedForm | None = None, status: int = 200
+) -> Response:
+    roster = site.database.read(stored.roster, viewer.campaign)
+    context: dict[str, object] = {
+        "here": site.renderer.url_for("pilots", campaign_id=viewer.campaign),
+        "pilots": pilot_cards(roster, viewer, site.people(viewer.campaign)),
+        "starting": roster.starting,
+    }
+    if viewer.is_gm:
+        deleted = site.database.read(PILOTS.all, viewer.campaign, deleted=True)
+        context |= {
+            "award": award or TypedForm.showing({}),
+            "gifts": on_offer(roster),
+            "deleted": {kept.id: kept.value.sheet for kept in deleted},
+        }
+    return campaign_page(site, request, viewer, "pilots/page.html", context, status)

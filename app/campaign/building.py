@@ -1,0 +1,73 @@
+"""What a player may do to their pilot's sheet (rules 1.4, 1.6). Nothing here binds the GM."""
+
+from collections.abc import Iterator
+
+from app.campaign.budget import affordable, left_to
+from app.campaign.feats import unmet
+from app.campaign.pilots import CampaignPilot
+from app.campaign.roster import Roster
+from app.locales.language import Message
+from app.rules.feats import Feat, FeatKind
+from app.rules.pilots import HIGHEST, TRAINED, Attribute
+
+Objection = tuple[str, Message]  # an attribute, "points" or "feats", and what is wrong
+
+
+def lowest(saved: CampaignPilot, attribute: Attribute) -> int:
+    """Points come back only until the first sortie."""
+    score = saved.sheet.score(attribute)
+    return score if saved.record.sorties else min(score, TRAINED)
+
+
+def highest(saved: CampaignPilot, attribute: Attribute) -> int:
+    """The rules give no price below a trained pilot's score, so there only the GM can raise it."""
+    score = saved.sheet.score(attribute)
+    return score if score < TRAINED else HIGHEST
+
+
+def within_reach(
+    saved: CampaignPilot, draft: CampaignPilot, attribute: Attribute, roster: Roster
+) -> int:
+    return min(highest(saved, attribute), affordable(draft, attribute, roster.starting))
+
+
+def on_offer(roster: Roster) -> dict[str, Feat]:
+    return {name: feat for name, feat in roster.feats.items() if feat.kind is FeatKind.FEAT}
+
+
+def for_good(saved: CampaignPilot, roster: Roster) -> list[str]:
+    """The picks that cannot be taken back. One that the GM has since deleted always can."""
+    return [name for name in saved.picks if saved.record.sorties and name in on_offer(roster)]
+
+
+def objections(saved: CampaignPilot, draft: CampaignPilot, roster: Roster) -> Iterator[Objection]:
+    """Only to what the player has changed: the GM may have left the rest outside these rules."""
+    yield from _to_scores(saved, draft, roster)
+    yield from (("feats", cause) for cause in _to_feats(saved, draft, roster))
+
+
+def _to_scores(saved: CampaignPilot, draft: CampaignPilot, roster: Roster) -> Iterator[Objection]:
+    changed = [each for each in Attribute if draft.sheet.score(each) != saved.sheet.score(each)]
+    for attribute in changed:
+        score, least = draft.sheet.score(attribute), lowest(saved, attribute)
+        if score < least:
+            yield attribute, Message("This cannot go below %(score)s.", score=least)
+        elif score > highest(saved, attribute):
+            yield attribute, Message("Only the GM can raise this.")
+    over = -left_to(draft, roster.starting).points
+    if changed and over > 0:
+        yield "points", Message("That costs %(points)s more than you have.", points=over)
+
+
+def _to_feats(saved: CampaignPilot, draft: CampaignPilot, roster: Roster) -> Iterator[Message]:
+    offered = on_offer(roster)
+    added = [name for name in draft.picks if name not in saved.picks]
+    if not set(for_good(saved, roster)) <= set(draft.picks):
+        yield Message("A pilot who has flown keeps every feat.")
+    for feat in (offered[name] for name in draft.picks if name in offered):
+        excused = feat.name in saved.picks and unmet(feat.requires, saved.sheet)
+        if unmet(feat.requires, draft.sheet) and not excused:
+            yield Message("A feat that you picked needs more than this pilot has.")
+    over = -left_to(draft, roster.starting).feats
+    if added and over > 0:
+        yield Message("That is %(feats)s more than you may pick.", feats=over)

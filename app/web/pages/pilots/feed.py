@@ -1,0 +1,34 @@
+"""The regions of the pilots page that are pushed when they change."""
+
+from fastapi import APIRouter, WebSocket
+
+from app.table.viewer import Viewer
+from app.web.identity import PageMember
+from app.web.pages.pilots.roster import cards_for
+from app.web.site import Site, TheSite
+from app.web.sockets import push
+
+REGIONS = ("pilots/roster.html",)
+
+router = APIRouter()
+
+
+class PilotsFeed:
+    def __init__(self, site: Site, viewer: Viewer) -> None:
+        self._site = site
+        self._viewer = viewer
+        self._sent: list[str] = []
+
+    async def next_frame(self) -> dict[str, object] | None:
+        site, viewer = self._site, self._viewer
+        context = {"viewer": viewer, "pilots": cards_for(site, viewer)}
+        regions = [site.renderer.render(region, viewer.language, context) for region in REGIONS]
+        html = "".join(region for region in regions if region not in self._sent)
+        self._sent = regions
+        return {"html": html} if html else None
+
+
+@router.websocket("/c/{campaign_id}/pilots/socket")
+async def pilots_socket(site: TheSite, socket: WebSocket, viewer: PageMember) -> None:
+    with site.audience.listening(viewer, None) as listener:
+        await push(socket, listener, PilotsFeed(site, viewer).next_frame)

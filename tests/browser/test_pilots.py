@@ -1,0 +1,55 @@
+import pytest
+from playwright.sync_api import expect
+
+from app.locales.language import Language
+from tests.browser.seats import DESKTOP, PHONE
+from tests.pilots import Desk, in_hangar, saved_pilots
+
+
+def at_the_pilots(seat, campaign, member):
+    seat.context.request.post(f"{member.server.url}/seat/{member.token}", max_redirects=0)
+    seat.page.goto(f"{member.server.url}/c/{campaign.id}/pilots")
+    return seat
+
+
+@pytest.mark.parametrize(
+    "setting", [(DESKTOP, Language.EN), (PHONE, Language.ZH)], ids=["en", "zh"]
+)
+def test_a_player_builds_a_pilot_by_tapping_and_spends_an_award(campaign, new_seat, setting):
+    gouf = in_hangar(campaign, "gouf")
+    seat = at_the_pilots(new_seat(*setting), campaign, campaign.join("Mei"))
+    page, points = seat.page, seat.page.locator("#points-left")
+    newtype = page.locator('[value="newtype"]')
+    seat.photograph("pilots-none")
+    seat.press(page.get_by_role("link", name=seat.says("Build your pilot")))
+
+    page.locator("#name").fill("Lin")
+    expect(newtype).to_be_disabled()
+    for _ in range(5):
+        seat.press(page.locator("#awakening-up"))
+    expect(points).to_have_text("15")
+    page.locator("#shooting").fill("14")
+    expect(points).to_have_text("0")
+    expect(page.locator("#steppers")).to_contain_text("AB +13")
+    expect(page.locator("#melee-up")).to_be_disabled()
+    seat.press(page.locator("#shooting-down"))
+    expect(points).to_have_text("3")
+    seat.photograph("builder")
+    newtype.check()
+    expect(page.locator("#feats-left")).to_have_text("1")
+    seat.photograph("builder-feats")
+    page.locator("#machine").select_option(gouf)
+    seat.press(seat.button("Save"))
+
+    card = page.locator(".pilot-card")
+    expect(card).to_contain_text(seat.says("%(points)s to spend", points=3))
+    Desk(campaign, campaign.gm).award(points=4)
+    expect(card).to_contain_text(seat.says("%(points)s to spend", points=7))
+    seat.photograph("pilots")
+    seat.press(card)
+    seat.press(page.locator("#shooting-up"))
+    seat.press(seat.button("Save"))
+
+    expect(card).to_contain_text(seat.says("%(points)s to spend", points=4))
+    [pilot] = saved_pilots(campaign).values()
+    assert (pilot.sheet.shooting, pilot.sheet.feats, pilot.machine) == (14, ("newtype",), gouf)

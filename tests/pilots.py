@@ -1,0 +1,96 @@
+"""A campaign's pilots, made and changed through their pages."""
+
+from contextlib import contextmanager
+from html.parser import HTMLParser
+
+from sqlmodel import Session
+
+from app.campaign.hangar import HangarMachine, Standing
+from app.content.machines import shipped_machines
+from app.store.codes import new_id
+from app.store.database import connect
+from app.store.shelves import HANGAR, PILOTS
+
+
+class _Form(HTMLParser):
+    """What a browser would send for the form with this id."""
+
+    def __init__(self, html, form_id):
+        super().__init__()
+        self.values, self._id, self._inside, self._select, self._area = {}, form_id, False, "", ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        if tag == "form":
+            self._inside = given.get("id") == self._id
+        elif not self._inside or "disabled" in given:
+            return
+        elif tag == "input" and (
+            given.get("type") not in ("checkbox", "file") or "checked" in given
+        ):
+            self.values.setdefault(given["name"], []).append(given.get("value", "on"))
+        elif tag == "select":
+            self._select = given["name"]
+        elif tag == "option" and ("selected" in given or self._select not in self.values):
+            self.values[self._select] = [given["value"]]
+        elif tag == "textarea":
+            self._area = given["name"]
+
+    def handle_data(self, data):
+        if self._area:
+            self.values[self._area], self._area = [data.removeprefix("\n")], ""
+
+
+def form_in(response, form_id="builder"):
+    return _Form(response.text, form_id).values
+
+
+@contextmanager
+def stored(campaign):
+    engine = connect(campaign.server.data / "sortie.db")
+    with Session(engine) as session, session.begin():
+        yield session
+    engine.dispose()
+
+
+def saved_pilots(campaign):
+    with stored(campaign) as session:
+        return {kept.id: kept.value for kept in PILOTS.all(session, campaign.id)}
+
+
+def in_hangar(campaign, key="zaku", standing=Standing.OURS):
+    machine = HangarMachine(shipped_machines()[key], standing)
+    with stored(campaign) as session:
+        return HANGAR.add(session, campaign.id, new_id(), machine).id
+
+
+class Desk:
+    """One member at the pilots' pages."""
+
+    def __init__(self, campaign, member):
+        self.campaign, self.member, self.visitor = campaign, member, member.visitor()
+
+    def get(self, path="", **options):
+        return self.visitor.get(f"/c/{self.campaign.id}/pilots/{path}", **options)
+
+    def post(self, path, data=None, **options):
+        return self.visitor.post(f"/c/{self.campaign.id}/{path}", data=data, **options)
+
+    def send(self, pilot, form=None, **changes):
+        """The response to the pilot's form, freshly opened unless it is given."""
+        return self.post(f"pilots/{pilot}", {**(form or form_in(self.get(pilot))), **changes})
+
+    def edit(self, pilot, **changes):
+        answer = self.send(pilot, **changes)
+        assert answer.status_code == 303, answer.text
+        return saved_pilots(self.campaign).get(pilot)
+
+    def build(self, name="Lin", **fields):
+        before = saved_pilots(self.campaign)
+        self.edit("new", name=name, **fields)
+        [made] = saved_pilots(self.campaign).keys() - before
+        return made
+
+    def award(self, to="everyone", **given):
+        return self.post("awards", {"once": new_id(), "to": to, **given})
