@@ -48,3 +48,13 @@ def play(files: Annotated[list[Path], typer.Argument(help="Battle files.")]) -> 
     from app.cli.play import play_files
 
     raise typer.Exit(0 if play_files(files) else 1)
+
+
+@sortie.command()
+def sheets(
+    file: Annotated[Path, typer.Argument(help="Stat-block text, CSV, XLSX or JSON.")],
+) -> None:
+    """Read machines from a file, and print them as a JSON list."""
+    from app.cli.sheets import print_sheets
+
+    raise typer.Exit(0 if print_sheets(file) else 1)

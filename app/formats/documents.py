@@ -54,7 +54,13 @@ class Entry(BaseModel):
 
 
 def parse(data: bytes) -> Document:
-    text = decode(data)
+    document = parse_any(decode(data))
+    if not isinstance(document, dict):
+        raise Problem(Message("this must be one JSON object, in { }"))
+    return document
+
+
+def parse_any(text: str) -> object:
     if not text.strip():
         raise Problem(Message("this is empty"))
     try:
@@ -63,8 +69,6 @@ def parse(data: bytes) -> Document:
         raise Problem(_not_json(error)) from None
     except (RecursionError, ValueError):
         raise Problem(Message("this is nested too deeply, or has a number too long")) from None
-    if not isinstance(document, dict):
-        raise Problem(Message("this must be one JSON object, in { }"))
     _check_plain(document, ())
     return document
 

@@ -57,6 +57,11 @@ def kind_of(weapon: Weapon | AreaWeapon, language: Language) -> str:
     return ("" if chinese else " ").join(written(half, language) for half in halves)
 
 
+def unusual_figures(weapon: Weapon) -> dict[str, int]:
+    figures = {key: getattr(weapon, key) for key in words.USUAL}
+    return {key: figure for key, figure in figures.items() if figure != words.USUAL[key]}
+
+
 def _as_one_item(text: str) -> str:
     """In quotation marks, if it would fall apart or run into its neighbours."""
     twice = read_abilities(f"{text}, {text}") == ((), (text, text))

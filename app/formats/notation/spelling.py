@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 SEPARATORS = " ,、;。|/"
+HAN = "[\u3400-\u9fff]"
 
 _TRADITIONAL = (
     "擊撃禦機動適應無維設備艦體點實鬥鬪闘覺連發鎖線綫圍範週傷種類稱裝裏號駕駛員師註簡紹說數據屬礎選"

@@ -3,7 +3,7 @@
 import re
 
 from app.formats.notation import words
-from app.formats.notation.spelling import SEPARATORS, fold, outside_brackets, squeezed
+from app.formats.notation.spelling import HAN, SEPARATORS, fold, outside_brackets, squeezed
 from app.formats.problems import Problem, quoted
 from app.locales.language import Message
 from app.rules.machines import Environment
@@ -17,10 +17,9 @@ _POINT = re.compile(r"\( *+(-?[0-9]{1,4})[ ,、;]++(-?[0-9]{1,4}) *+\)")
 _NUMBER = re.compile(
     r"([+-]?) *+([0-9]{1,12}|[0-9]{1,3}(?:[,'’ ][0-9]{3}){1,3})(?:[.,]00?)? *+(?:格|点|cells?)?"
 )
-_HAN = "[\u3400-\u9fff]"
 _CHINESE_ABILITY = words.any_of(*(each[1:2] for each in words.ABILITIES.values()))
 # A space divides Chinese items, but not `learning computer` or `EXAM 系统`.
-_DIVIDING_SPACE = rf"(?<={_HAN}) ++{_HAN}| ++{_CHINESE_ABILITY}(?!{_HAN})"
+_DIVIDING_SPACE = rf"(?<={HAN}) ++{HAN}| ++{_CHINESE_ABILITY}(?!{HAN})"
 _ABILITY_PIECE = re.compile(rf"{_CHINESE_ABILITY}(?= )|[^ ,、;](?:(?!{_DIVIDING_SPACE})[^,、;])*+")
 
 

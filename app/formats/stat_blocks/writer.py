@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 
 from app.formats.notation import words
-from app.formats.notation.phrases import in_language, kind_of, lists_of
+from app.formats.notation.phrases import in_language, kind_of, lists_of, unusual_figures
 from app.formats.notation.spelling import full_width
 from app.formats.notation.words import written
+from app.formats.stat_blocks.blocks import name_in
+from app.formats.stat_blocks.lines import classify
+from app.formats.stat_blocks.markup import plain_lines
 from app.locales.language import Language
 from app.rules.feats import Feat
 from app.rules.machines import Machine
@@ -17,10 +20,12 @@ _ONE_CELL = ("1 cell", "1格")
 _RANGE = ("range {}-{}", "{}~{}格")
 _DAMAGE = ("damage {}", "伤害{}")
 _EN = ("EN {}", "EN{}")
-_AB = ("AB {:+}", "AB{:+}")
-_CRIT = ("crit {}", "{}CH")
-_SHOTS = ("{} shots", "{}连发")
-_LOCKS = ("{} locks", "多重锁定{}")
+_EXTRAS = {
+    "ab": ("AB {:+}", "AB{:+}"),
+    "crit": ("crit {}", "{}CH"),
+    "shots": ("{} shots", "{}连发"),
+    "locks": ("{} locks", "多重锁定{}"),
+}
 
 
 def write_stat_block(machine: Machine, language: Language, feats: Iterable[Feat] = ()) -> str:
@@ -42,7 +47,15 @@ def write_stat_block(machine: Machine, language: Language, feats: Iterable[Feat]
         for weapon in machine.weapons
     ]
     gap = [""] if language is Language.ZH else []
-    return "\n".join([machine.name, *gap, *fields, "", *weapons]).rstrip("\n")
+    return "\n".join([_title(machine.name, language), *gap, *fields, "", *weapons]).rstrip("\n")
+
+
+def _title(name: str, language: Language) -> str:
+    """Under a label, if on its own it would not be read as this name."""
+    alone = list(plain_lines(name)) == [(1, name)] and classify(1, name).is_prose
+    if alone and name_in(name) == name and not name.startswith(("{", "[")):
+        return name
+    return written(words.NAME, language) + written(_COLON, language) + name
 
 
 def _items(weapon: Weapon | AreaWeapon, language: Language) -> list[str]:
@@ -54,14 +67,8 @@ def _items(weapon: Weapon | AreaWeapon, language: Language) -> list[str]:
     if isinstance(weapon, AreaWeapon):
         aim = [reach] if weapon.shape is Shape.BLAST else []
         return [kind, *aim, item(_DAMAGE, weapon.damage), cost]
-    extras = [
-        (_AB, weapon.ab, 0),
-        (_CRIT, weapon.crit, 20),
-        (_SHOTS, weapon.shots, 1),
-        (_LOCKS, weapon.locks, 1),
-    ]
-    unusual = [item(pattern, figure) for pattern, figure, usual in extras if figure != usual]
-    return [kind, reach, str(weapon.dice), cost, *unusual]
+    extras = [item(_EXTRAS[key], figure) for key, figure in unusual_figures(weapon).items()]
+    return [kind, reach, str(weapon.dice), cost, *extras]
 
 
 def _signs(text: str, language: Language) -> str:

@@ -1,0 +1,100 @@
+"""Machines from whatever a GM has: stat blocks, CSV, XLSX or JSON, told apart by content."""
+
+import json
+import re
+from collections.abc import Iterable
+
+from app.formats.documents import parse_any, validate
+from app.formats.notation.drafts import MACHINE, Reading
+from app.formats.problems import Place, Problem
+from app.formats.spreadsheets.delimited import csv_rows, delimiter_of
+from app.formats.spreadsheets.reader import read_sheets
+from app.formats.stat_blocks.reader import read_stat_blocks
+from app.formats.text import decode
+from app.formats.writing import machine_document
+from app.locales.language import Message
+from app.rules.machines import Machine
+
+LONGEST_TEXT = 1_000_000
+
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+# A post may start with `[b]` or `[新月]`.
+_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}\n]|\s*+\{\s*+\w+"?:|\s*+\[\s*+(?:\]\s*+)?$')
+
+
+def read_machines(data: bytes) -> list[Machine]:
+    return reading_of(data).machines
+
+
+def reading_of(data: bytes) -> Reading:
+    """The machines, of which there is at least one, and what else was there."""
+    text = text_of(data)
+    reading = _read_workbook(data) if text is None else _read_text(text)
+    if not reading.machines:
+        raise Problem(
+            Message(
+                "no machine was found. A stat block is a name, then lines such as “HP: 864”;"
+                " a spreadsheet has a row of headers such as Machine, HP, EN"
+            )
+        )
+    return reading
+
+
+def text_of(data: bytes) -> str | None:
+    """None for a workbook."""
+    if data.startswith(_OLD_OFFICE):
+        raise Problem(
+            Message("this is an old .xls file, or has a password; save it as XLSX or CSV")
+        )
+    if data.startswith(_ZIP):
+        return None
+    text = decode(data)
+    if len(text) > LONGEST_TEXT:
+        cause = Message("must be at most %(max_length)s characters long")
+        raise Problem(cause.fill(max_length=LONGEST_TEXT))
+    return text
+
+
+def write_json(machines: Iterable[Machine]) -> str:
+    documents = [machine_document(machine) for machine in machines]
+    return json.dumps(documents, ensure_ascii=False, indent=2)
+
+
+def _read_workbook(data: bytes) -> Reading:
+    # Imported here, so that nothing else waits for openpyxl.
+    from app.formats.spreadsheets.workbooks import workbook_sheets
+
+    return read_sheets(workbook_sheets(data))
+
+
+def _read_text(text: str) -> Reading:
+    if not text.strip():
+        raise Problem(Message("this is empty"))
+    if _JSON.match(text):
+        return Reading([_machine(*entry) for entry in _entries(parse_any(text))])
+    if delimiter := delimiter_of(text):
+        return read_sheets([csv_rows(text, delimiter)])
+    reading = read_stat_blocks(text)
+    if not reading.machines and (delimiter := delimiter_of(text, loosely=True)):
+        return read_sheets([csv_rows(text, delimiter)])
+    return reading
+
+
+def _entries(document: object, place: Place = ()) -> list[tuple[Place, object]]:
+    match document:
+        case {"machines": dict() as machines}:
+            return [(("machines", key), entry) for key, entry in machines.items()]
+        case {"machines": list() as machines}:
+            return _entries(machines, ("machines",))
+        case list():
+            return [((*place, index), entry) for index, entry in enumerate(document)]
+        case _:
+            return [((), document)]
+
+
+def _machine(place: Place, entry: object) -> Machine:
+    try:
+        return validate(MACHINE, entry).machine()
+    except Problem as problem:
+        raise problem.within(*place) from None

@@ -1,0 +1,37 @@
+"""Where in a text or a spreadsheet something stands."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from app.formats.problems import Problem, quoted
+from app.locales.language import Message
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    name: Message
+    line: int | None = None  # of a text, for an editor to go to
+
+    def refusal(self, cause: Message, subject: str = "") -> "ProblemAt":
+        """`subject` is a label or a name, as its writer spelled it."""
+        if subject:
+            cause = Message("%(place)s: %(cause)s", place=quoted(subject).strip('"'), cause=cause)
+        return ProblemAt(self, cause)
+
+    @contextmanager
+    def blamed(self, subject: str = "") -> Iterator[None]:
+        try:
+            yield
+        except Problem as problem:
+            raise self.refusal(problem.cause, subject) from None
+
+
+class ProblemAt(Problem):
+    def __init__(self, spot: Spot, cause: Message) -> None:
+        super().__init__(Message("%(place)s: %(cause)s", place=spot.name, cause=cause))
+        self.line = spot.line
+
+
+def at_line(number: int) -> Spot:
+    return Spot(Message("line %(line)s", line=number), number)

@@ -1,0 +1,52 @@
+"""A spreadsheet's cells as text, whichever file they came from."""
+
+from dataclasses import dataclass
+
+from app.formats.notation.spots import Spot
+from app.locales.language import Message
+
+MOST_ROWS = 20_000
+MOST_COLUMNS = 100
+
+MADE_A_DATE = Message(
+    "Excel has turned this into a date. Set the cell's format to text, and write a range as 2~4"
+)
+TOO_LARGE = Message(
+    "a sheet may have at most %(rows)s rows and %(columns)s columns",
+    rows=MOST_ROWS,
+    columns=MOST_COLUMNS,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    text: str
+    fault: Message | None = None  # which matters only if its column is read
+
+
+EMPTY = Cell("")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int
+    cells: tuple[Cell, ...]
+    sheet: str | None = None  # if there are several
+    line: int | None = None  # in a text
+
+    def cell(self, column: int) -> Cell:
+        return self.cells[column] if column < len(self.cells) else EMPTY
+
+    def spot(self, column: int) -> Spot:
+        cell = f"{_letters(column)}{self.number}"
+        if self.sheet is not None:
+            return Spot(Message("sheet %(sheet)s, cell %(cell)s", sheet=self.sheet, cell=cell))
+        if self.line is not None:
+            name = Message("line %(line)s, cell %(cell)s", line=self.line, cell=cell)
+            return Spot(name, self.line)
+        return Spot(Message("cell %(cell)s", cell=cell))
+
+
+def _letters(column: int) -> str:
+    higher, letter = divmod(column, 26)
+    return (_letters(higher - 1) if higher else "") + chr(ord("A") + letter)

@@ -1,0 +1,84 @@
+"""Machines from a forum post."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from app.formats.notation import words
+from app.formats.notation.drafts import Given, MachineDraft, Reading, WeaponDraft
+from app.formats.notation.items import read_items, scan
+from app.formats.notation.spelling import fold
+from app.formats.notation.spots import at_line
+from app.formats.notation.values import read_value
+from app.formats.problems import quoted
+from app.formats.stat_blocks.blocks import Block, find_blocks, is_heading, name_in
+from app.formats.stat_blocks.lines import Line, classify
+from app.formats.stat_blocks.markup import plain_lines
+from app.locales.language import Message
+
+
+def read_stat_blocks(text: str) -> Reading:
+    lines = [classify(number, line) for number, line in plain_lines(text) if line]
+    lines = list(_with_lists_joined(lines))
+    blocks = find_blocks(lines)
+    machines = [_draft(block).machine() for block in blocks]
+    used = {line for block in blocks for line in (block.title, *block.lines)}
+    unused = [line for line in lines if line not in used and not is_heading(line.text)]
+    return Reading(machines, [(at_line(line.number), line.text) for line in unused])
+
+
+def _with_lists_joined(lines: list[Line]) -> Iterator[Line]:
+    """`Abilities:` may have its items below it, one a line."""
+    at = 0
+    while at < len(lines):
+        line, end = lines[at], at + 1
+        if line.fields and (last := line.fields[-1]).key in words.LISTS and not last.text:
+            while _is_list_item(lines, end):
+                end += 1
+            items = [each.text for each in lines[at + 1 : end]]
+            text = "; ".join(f"“{item}”" if ":" in fold(item) else item for item in items)
+            line = replace(line, fields=(*line.fields[:-1], replace(last, text=text)))
+        yield line
+        at = end
+
+
+def _is_list_item(lines: list[Line], at: int) -> bool:
+    if at == len(lines) or lines[at].number > lines[at - 1].number + 1:
+        return False
+    is_a_name = any(field.key == "hp" for line in lines[at + 1 : at + 2] for field in line.fields)
+    return lines[at].is_prose and not is_heading(lines[at].text) and not is_a_name
+
+
+def _draft(block: Block) -> MachineDraft:
+    if block.title is None:
+        cause = Message("the machine's name must stand on a line of its own above this")
+        raise at_line(block.lines[0].number).refusal(cause)
+    draft = MachineDraft(name_in(block.title.text), at_line(block.title.number))
+    if not block.figures:
+        cause = Message("no figures follow this name; if it is only a heading, end it with a colon")
+        raise draft.spot.refusal(cause, draft.name)
+    for line in block.lines:
+        _add(draft, line)
+    return draft
+
+
+def _add(draft: MachineDraft, line: Line) -> None:
+    spot = at_line(line.number)
+    for field in line.fields:
+        if earlier := draft.fields.get(field.key):
+            cause = Message("this is already given in %(place)s", place=earlier.spot.name)
+            raise spot.refusal(cause, field.label)
+        with spot.blamed(field.label):
+            draft.fields[field.key] = Given(read_value(field.key, field.text), spot, field.label)
+    if line.weapon:
+        name, items = line.weapon
+        if not name:
+            raise spot.refusal(Message("write a weapon on one line: its name, a colon, its items"))
+        if not line.certain and not any(item.key for item in islice(scan(items), 1)):
+            cause = Message(
+                "this speaks of a kind, dice or MAP, but %(found)s cannot be read as a weapon;"
+                " if it is a remark, put the line in ( )"
+            )
+            raise spot.refusal(cause.fill(found=quoted(items)), name)
+        with spot.blamed(name):
+            draft.weapons.append(WeaponDraft(name, spot, read_items(items)))
