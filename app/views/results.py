@@ -1,0 +1,126 @@
+"""A battle's result: the GM's draft of it, and the report that everyone reads."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from app.campaign.aftermath import damage_to_carry, origin_of
+from app.campaign.pilots import Fate
+from app.campaign.results import Prize, Result, Verdict
+from app.campaign.roster import Roster
+from app.table.moment import Moment
+from app.views.pilots import PilotCard
+from app.views.units import Cast, Side, UnitView
+
+
+@dataclass(frozen=True, slots=True)
+class DraftUnit:
+    key: str  # what its fields are named by, since a unit's id may be any text
+    unit: UnitView
+    ours: bool
+    has_fate: bool
+    damage: int  # that it could carry over
+    in_hangar: bool
+
+
+@dataclass(frozen=True, slots=True)
+class DraftAward:
+    pilot: PilotCard
+    absent: bool  # while others flew
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """The GM's alone."""
+
+    step: int
+    side: str
+    sides: list[Side]
+    units: list[DraftUnit]
+    awards: list[DraftAward]
+
+    def enemies_of(self, entry: DraftUnit) -> list[DraftUnit]:
+        return [other for other in self.units if other.unit.side != entry.unit.side]
+
+
+@dataclass(frozen=True, slots=True)
+class ReportedUnit:
+    unit: UnitView
+    ours: bool
+    fell: bool
+    shot_down_by: list[UnitView]
+    captured: bool
+    captured_by: list[UnitView]
+    kills: int
+    fate: Fate
+    still_damaged: bool
+    written_off: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ReportedAward:
+    pilot: PilotCard
+    points: int
+    feats: int
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    verdict: Verdict
+    line: str
+    units: list[ReportedUnit]
+    awards: list[ReportedAward]
+    prizes: tuple[Prize, ...]
+
+
+def draft_of(
+    moment: Moment, side: str, cast: Cast, roster: Roster, pilots: Iterable[PilotCard]
+) -> Draft:
+    battle = moment.battle
+    players = [pilot for pilot in pilots if pilot.played and pilot.fate is not Fate.DEAD]
+    flew = {origin_of(moment, unit).pilot for unit in battle.units} & {each.id for each in players}
+    return Draft(
+        step=moment.step,
+        side=side,
+        sides=list(dict.fromkeys(cast[unit].side for unit in battle.units)),
+        units=[
+            DraftUnit(
+                key=str(index),
+                unit=cast[unit.id],
+                ours=unit.side == side,
+                has_fate=unit.pilot.named,
+                damage=damage_to_carry(unit),
+                in_hangar=origin_of(moment, unit.id).machine in roster.machines,
+            )
+            for index, unit in enumerate(battle.units.values())
+        ],
+        awards=[DraftAward(pilot, bool(flew) and pilot.id not in flew) for pilot in players],
+    )
+
+
+def report_of(result: Result, cast: Cast, pilots: Iterable[PilotCard]) -> Report:
+    awards = {award.pilot: award for award in result.awards}
+    return Report(
+        verdict=result.verdict,
+        line=result.line,
+        units=[
+            ReportedUnit(
+                unit=cast[each.unit],
+                ours=cast[each.unit].side.id == result.side,
+                fell=each.fell,
+                shot_down_by=[cast[unit] for unit in each.shot_down_by],
+                captured=each.captured,
+                captured_by=[cast[unit] for unit in each.captured_by],
+                kills=result.kills_of(each.unit),
+                fate=each.fate,
+                still_damaged=each.damage > 0,
+                written_off=each.written_off,
+            )
+            for each in result.units
+        ],
+        awards=[
+            ReportedAward(pilot, awards[pilot.id].points, awards[pilot.id].feats)
+            for pilot in pilots
+            if pilot.id in awards
+        ],
+        prizes=result.prizes,
+    )

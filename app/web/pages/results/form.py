@@ -1,0 +1,95 @@
+"""A result as the fields of the GM's form, and back."""
+
+from app.campaign.pilots import Fate
+from app.campaign.proposal import USUAL_POINTS
+from app.campaign.results import Award, Result, UnitResult, Verdict
+from app.locales.language import Message
+from app.views.results import Draft, DraftUnit
+from app.web.forms import TypedForm
+
+MOST_POINTS = 100
+MOST_FEATS = 20
+LONGEST_LINE = 200
+
+
+def form_showing(draft: Draft, proposal: Result) -> TypedForm:
+    keys = {entry.unit.id: entry.key for entry in draft.units}
+    values: dict[str, object] = {"verdict": proposal.verdict, "points": USUAL_POINTS, "feats": 0}
+    for each in proposal.units:
+        key = keys[each.unit]
+        values |= {
+            f"fell-{key}": each.fell,
+            f"shot_down_by-{key}": [keys[unit] for unit in each.shot_down_by],
+            f"captured-{key}": each.captured,
+            f"captured_by-{key}": [keys[unit] for unit in each.captured_by],
+            f"fate-{key}": each.fate,
+        }
+    for award in draft.awards:
+        if award.absent:
+            values |= {f"points-{award.pilot.id}": 0, f"feats-{award.pilot.id}": 0}
+    return TypedForm.showing(values)
+
+
+def keep_what_still_holds(fresh: TypedForm, outdated: TypedForm) -> None:
+    """The awards and the line are the GM's own, whatever has become of the battle."""
+    for field in outdated.fields():
+        if field.partition("-")[0] in ("points", "feats", "line"):
+            fresh.set(field, outdated[field])
+
+
+def result_in(form: TypedForm, draft: Draft) -> Result:
+    return Result(
+        side=draft.side,
+        verdict=form.choice("verdict", Verdict),
+        units=tuple(_unit_result(form, draft, entry) for entry in draft.units),
+        awards=_awards(form, draft),
+        line=_line(form),
+    )
+
+
+def _unit_result(form: TypedForm, draft: Draft, entry: DraftUnit) -> UnitResult:
+    def ticked(field: str) -> bool:
+        return f"{field}-{entry.key}" in form
+
+    def credited(field: str) -> tuple[str, ...]:
+        keys = form.all(f"{field}-{entry.key}")
+        return tuple(other.unit.id for other in draft.enemies_of(entry) if other.key in keys)
+
+    fell, captured = ticked("fell"), ticked("captured")
+    lost = fell or captured
+    kept = entry.in_hangar or (captured and not entry.ours)
+    return UnitResult(
+        unit=entry.unit.id,
+        fell=fell,
+        shot_down_by=credited("shot_down_by") if fell else (),
+        captured=captured,
+        captured_by=credited("captured_by") if captured else (),
+        fate=form.choice(f"fate-{entry.key}", Fate) if lost and entry.has_fate else Fate.FIT,
+        damage=entry.damage if kept and ticked("carry") else 0,
+        written_off=lost and entry.ours and entry.in_hangar and ticked("written_off"),
+    )
+
+
+def _awards(form: TypedForm, draft: Draft) -> tuple[Award, ...]:
+    """A pilot whose own field is empty gets what everyone gets."""
+    points = form.number("points", 0, MOST_POINTS, default=0)
+    feats = form.number("feats", 0, MOST_FEATS, default=0)
+    # A pilot who was built after the form was shown has no field, and no award.
+    pilots = [award.pilot.id for award in draft.awards if f"points-{award.pilot.id}" in form]
+    awards = (
+        Award(
+            pilot,
+            form.number(f"points-{pilot}", 0, MOST_POINTS, default=points),
+            form.number(f"feats-{pilot}", 0, MOST_FEATS, default=feats),
+        )
+        for pilot in pilots
+    )
+    return tuple(award for award in awards if award.points or award.feats)
+
+
+def _line(form: TypedForm) -> str:
+    line = " ".join(form["line"].split())
+    if len(line) > LONGEST_LINE:
+        cause = Message("must be at most %(max_length)s characters long", max_length=LONGEST_LINE)
+        form.refuse("line", cause)
+    return line
