@@ -8,16 +8,13 @@ from app.content.scenarios import first_sortie
 from app.formats.battle_file import read_scenario
 from app.formats.problems import Problem
 from app.locales.language import Message
-from app.store import battles, campaigns
+from app.store import campaigns
 from app.store.codes import id_for
-from app.store.snapshots import Unreadable
 from app.table.table import FIGHT_BACK
 from app.table.viewer import Viewer
-from app.views.home import BattleCard, Battles
-from app.views.names import battle_title
-from app.views.scene import scene_of
 from app.web.cookies import remember, seat_cookie
 from app.web.identity import PageMember, require_gm
+from app.web.pages.home_feed import live_parts
 from app.web.pages.links import links_for
 from app.web.responses import go_to, page
 from app.web.site import Site, TheSite
@@ -57,28 +54,6 @@ async def start_from_file(
     except Problem as problem:
         return _home(site, request, viewer, file_error=problem.message)
     return go_to(site, "battle", battle_id=battle)
-
-
-def live_parts(site: Site, viewer: Viewer) -> dict[str, object]:
-    """What the home's pushed regions are drawn from."""
-    people = site.people(viewer.campaign)
-    cards = [
-        BattleCard(
-            id=row.id,
-            title=battle_title(row.title, tuple(row.labels.items()), viewer.language),
-            round=row.round,
-            winner=row.winner,
-            started=row.created_at,
-        )
-        for row in site.database.read(battles.of_campaign, viewer.campaign)
-    ]
-    current = next((card for card in cards if card.winner is None), None)
-    try:
-        scene = scene_of(site.hall.open(current.id).moment, viewer, people) if current else None
-    except Unreadable:  # Its own page says so. The home must open, or no other could be started.
-        current = scene = None
-    others = [card for card in cards if card is not current]
-    return {"viewer": viewer, "people": people, "battles": Battles(current, scene, others)}
 
 
 def _home(

@@ -1,14 +1,140 @@
-"""The journal."""
+"""The journal: notes that everyone shares, and notes for the GM alone."""
+
+from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
 
+from app.campaign.journal import Note, may_change, may_read, may_write
+from app.campaign.kept import Kept
+from app.locales.language import Message
+from app.store.codes import id_for
+from app.store.shelf import ChangedMeanwhile, NotOnShelf
+from app.store.shelves import JOURNAL
+from app.table.viewer import Viewer
+from app.views.journal import NoteView, journal_of
+from app.web.errors import not_yours
+from app.web.forms import WHOLE_FORM, TypedForm, typed_form
 from app.web.identity import PageMember
 from app.web.pages.frame import campaign_page
-from app.web.site import TheSite
+from app.web.responses import go_to
+from app.web.site import Site, TheSite
+
+_GONE = Message("That note is no longer there. What you typed is below, to add as a new one.")
 
 router = APIRouter(prefix="/c/{campaign_id}/journal")
 
 
 @router.get("")
 async def journal(site: TheSite, request: Request, viewer: PageMember) -> Response:
-    return campaign_page(site, request, viewer, "campaign/layout.html", {"section": "journal"})
+    return _journal(site, request, viewer, TypedForm.showing({}))
+
+
+@router.post("")
+async def add_note(site: TheSite, request: Request, viewer: PageMember) -> Response:
+    if not may_write(viewer):
+        raise not_yours()
+    form = await typed_form(request)
+    new = _note_in(form, viewer)
+    if form.errors:
+        return _journal(site, request, viewer, form, 422)
+    key = id_for(viewer.member, form["once"], new.text)
+    await site.database.write(JOURNAL.add, viewer.campaign, key, new)
+    return _changed(site, viewer)
+
+
+@router.get("/{note_id}")
+async def note(site: TheSite, request: Request, viewer: PageMember, note_id: str) -> Response:
+    return _editor(site, request, viewer, note_id, _showing(_changeable(site, viewer, note_id)))
+
+
+@router.post("/{note_id}")
+async def save_note(site: TheSite, request: Request, viewer: PageMember, note_id: str) -> Response:
+    form = await typed_form(request)
+    typed = _note_in(form, viewer)
+
+    def rewritten(old: Note) -> Note:
+        _check(viewer, old)
+        return replace(typed, author=old.author)
+
+    try:
+        _changeable(site, viewer, note_id)
+        if form.errors:
+            return _editor(site, request, viewer, note_id, form, 422)
+        await site.database.write(
+            JOURNAL.change, viewer.campaign, note_id, rewritten, form.revision
+        )
+    except ChangedMeanwhile:
+        form.overtaken_by(_showing(_changeable(site, viewer, note_id)))
+        return _editor(site, request, viewer, note_id, form, 409)
+    except NotOnShelf:
+        form.refuse(WHOLE_FORM, _GONE)
+        return _journal(site, request, viewer, form, 404)
+    return _changed(site, viewer)
+
+
+@router.post("/{note_id}/delete")
+async def delete_note(site: TheSite, viewer: PageMember, note_id: str) -> Response:
+    _check(viewer, site.database.read(JOURNAL.get_even_deleted, viewer.campaign, note_id).value)
+    await site.database.write(JOURNAL.delete, viewer.campaign, note_id)
+    return _changed(site, viewer)
+
+
+@router.post("/{note_id}/restore")
+async def restore_note(site: TheSite, viewer: PageMember, note_id: str) -> Response:
+    _check(viewer, site.database.read(JOURNAL.get_even_deleted, viewer.campaign, note_id).value)
+    await site.database.write(JOURNAL.restore, viewer.campaign, note_id)
+    return _changed(site, viewer)
+
+
+def notes_for(site: Site, viewer: Viewer, *, deleted: bool = False) -> list[NoteView]:
+    notes = site.database.read(JOURNAL.all, viewer.campaign, deleted=deleted)
+    return journal_of(notes, viewer, site.people(viewer.campaign))
+
+
+def _check(viewer: Viewer, note: Note) -> None:
+    if not may_read(viewer, note):
+        raise NotOnShelf
+    if not may_change(viewer, note):
+        raise not_yours()
+
+
+def _changeable(site: Site, viewer: Viewer, note_id: str) -> Kept[Note]:
+    kept = site.database.read(JOURNAL.get, viewer.campaign, note_id)
+    _check(viewer, kept.value)
+    return kept
+
+
+def _note_in(form: TypedForm, viewer: Viewer) -> Note:
+    text = form.prose("text")
+    if not text:
+        form.refuse("text", Message("this is required"))
+    return Note(viewer.member, text, gm_only=viewer.is_gm and "gm_only" in form)
+
+
+def _showing(kept: Kept[Note]) -> TypedForm:
+    gm_only = "on" if kept.value.gm_only else None
+    return TypedForm.showing({"revision": kept.revision, "text": kept.value.text, "gm_only": gm_only})
+
+
+def _changed(site: Site, viewer: Viewer) -> Response:
+    site.audience.wake(viewer.campaign)
+    return go_to(site, "journal", campaign_id=viewer.campaign)
+
+
+def _journal(
+    site: Site, request: Request, viewer: Viewer, form: TypedForm, status: int = 200
+) -> Response:
+    context = {
+        "here": site.renderer.url_for("journal", campaign_id=viewer.campaign),
+        "form": form if may_write(viewer) else None,
+        "notes": notes_for(site, viewer),
+        "deleted": [note for note in notes_for(site, viewer, deleted=True) if note.changeable],
+    }
+    return campaign_page(site, request, viewer, "journal/page.html", context, status)
+
+
+def _editor(
+    site: Site, request: Request, viewer: Viewer, note_id: str, form: TypedForm, status: int = 200
+) -> Response:
+    context = {"note_id": note_id, "form": form}
+    return campaign_page(site, request, viewer, "journal/editor.html", context, status)

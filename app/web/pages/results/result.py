@@ -46,7 +46,7 @@ async def confirm_result(site: TheSite, request: Request, place: PagePlace) -> R
     require_gm(place.viewer)
     form, live = await typed_form(request), place.live
     moment, draft = live.moment, _draft(site, place, form["side"])
-    if form["step"] != str(moment.step):
+    if form["step"] != str(moment.step) or not _is_over(place):
         return _out_of_date(site, request, place, form)
     typed = result_in(form, draft)
     if form.errors:
