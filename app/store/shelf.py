@@ -40,8 +40,10 @@ class Shelf(Generic[Value]):
         there = row is not None and row.campaign_id == campaign and row.deleted_at is None
         return self._kept(row) if row and there else None
 
-    def get(self, session: Session, campaign: str, key: str) -> Kept[Value]:
-        return self._kept(self._row(session, campaign, key))
+    def get(
+        self, session: Session, campaign: str, key: str, *, even_deleted: bool = False
+    ) -> Kept[Value]:
+        return self._kept(self._row(session, campaign, key, even_deleted=even_deleted))
 
     def add(self, session: Session, campaign: str, key: str, value: Value) -> Kept[Value]:
         """Unless the key is there already, as it is when a form is sent twice."""

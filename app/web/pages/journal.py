@@ -74,14 +74,14 @@ async def save_note(site: TheSite, request: Request, viewer: PageMember, note_id
 
 @router.post("/{note_id}/delete")
 async def delete_note(site: TheSite, viewer: PageMember, note_id: str) -> Response:
-    _check(viewer, site.database.read(JOURNAL.get_even_deleted, viewer.campaign, note_id).value)
+    _changeable(site, viewer, note_id, even_deleted=True)
     await site.database.write(JOURNAL.delete, viewer.campaign, note_id)
     return _changed(site, viewer)
 
 
 @router.post("/{note_id}/restore")
 async def restore_note(site: TheSite, viewer: PageMember, note_id: str) -> Response:
-    _check(viewer, site.database.read(JOURNAL.get_even_deleted, viewer.campaign, note_id).value)
+    _changeable(site, viewer, note_id, even_deleted=True)
     await site.database.write(JOURNAL.restore, viewer.campaign, note_id)
     return _changed(site, viewer)
 
@@ -98,8 +98,10 @@ def _check(viewer: Viewer, note: Note) -> None:
         raise not_yours()
 
 
-def _changeable(site: Site, viewer: Viewer, note_id: str) -> Kept[Note]:
-    kept = site.database.read(JOURNAL.get, viewer.campaign, note_id)
+def _changeable(
+    site: Site, viewer: Viewer, note_id: str, *, even_deleted: bool = False
+) -> Kept[Note]:
+    kept = site.database.read(JOURNAL.get, viewer.campaign, note_id, even_deleted=even_deleted)
     _check(viewer, kept.value)
     return kept
 
@@ -113,7 +115,9 @@ def _note_in(form: TypedForm, viewer: Viewer) -> Note:
 
 def _showing(kept: Kept[Note]) -> TypedForm:
     gm_only = "on" if kept.value.gm_only else None
-    return TypedForm.showing({"revision": kept.revision, "text": kept.value.text, "gm_only": gm_only})
+    return TypedForm.showing(
+        {"revision": kept.revision, "text": kept.value.text, "gm_only": gm_only}
+    )
 
 
 def _changed(site: Site, viewer: Viewer) -> Response:

@@ -9,13 +9,17 @@ class Sequel:
     def __init__(self, site: Site, place: Place) -> None:
         self._site = site
         self._place = place
-        self._sent: str | None = None
+        self._offered: str | None = (
+            place.live.id
+        )  # which is never offered, so the first news is sent
 
     def news(self) -> str:
         """Its region of the page, if that has changed."""
         viewer, live = self._place.viewer, self._place.live
         cards = battle_cards(self._site, viewer) if live.moment.battle.winner else []
         newest = cards[0] if cards and cards[0].winner is None else None
-        html = self._site.renderer.render("campaign/sequel.html", viewer.language, {"next": newest})
-        changed, self._sent = html != self._sent, html
-        return html if changed else ""
+        offered = newest.id if newest else None
+        if offered == self._offered:
+            return ""
+        self._offered = offered
+        return self._site.renderer.render("campaign/sequel.html", viewer.language, {"next": newest})

@@ -12,6 +12,7 @@ from app.web.errors import not_found
 from app.web.identity import PageMember, Place
 from app.web.pages.battle import logged
 from app.web.pages.home_feed import HomeFeed
+from app.web.pages.sequel import Sequel
 from app.web.site import Site, TheSite
 from app.web.sockets import push
 
@@ -29,6 +30,7 @@ class BattleFeed:
         self._pings = listener.pings
         self._cursor = min(after, place.live.moment.step)
         self._sent: Scene | None = None
+        self._sequel = Sequel(site, place)
 
     async def next_frame(self) -> Frame | None:
         viewer, live = self._place.viewer, self._place.live
@@ -36,7 +38,8 @@ class BattleFeed:
         changes = changes_since(self._sent, scene)
         steps = logged(self._site, self._place, self._cursor, scene.step)
         pings = [{"at": ping.at, "name": scene.people[ping.member].name} for ping in self._pings]
-        if not (changes or steps or pings):
+        sequel = self._sequel.news()
+        if not (changes or steps or pings or sequel):
             return None
         self._sent, self._cursor = scene, scene.step
         self._pings.clear()
@@ -45,7 +48,8 @@ class BattleFeed:
         recent = steps if len(steps) <= MOST_STEPS_TO_ANIMATE else []
         return {
             "step": scene.step,
-            "html": self._site.renderer.render("battle/news.html", viewer.language, context),
+            "html": self._site.renderer.render("battle/news.html", viewer.language, context)
+            + sequel,
             "changed": bool(changes or steps),
             "effects": effects_of(recent, viewer.language),
             "pings": pings,

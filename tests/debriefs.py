@@ -1,0 +1,92 @@
+"""A campaign's shelves, battles that draw on them, and the result's form as a browser sends it."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from html.parser import HTMLParser
+
+from app.campaign.hangar import HangarMachine
+from app.campaign.pilots import CampaignPilot
+from app.formats.battle_file import scenario_of
+from app.live.audience import Audience
+from app.live.hall import Hall
+from app.store.codes import new_id
+from app.store.database import Database
+from app.store.shelves import HANGAR, PILOTS
+from app.table.table import Origin
+from tests.battle_files import HAWK
+
+# With no roll, it disables a Zaku II next to it.
+SHOCK = {"name": "shock", "method": "area", "shape": "ring", "reach": 1, "damage": 900, "en": 0}
+SHOCKER = {"name": "Lancer", "weapons": [HAWK, SHOCK]}
+
+
+def _awaited(work):
+    """In another thread, since Playwright may be running this one's event loop."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, work).result()
+
+
+class Shelves:
+    """Reaches into a running server's database."""
+
+    def __init__(self, campaign):
+        self.campaign = campaign
+
+    def _database(self):
+        return closing(Database(self.campaign.server.data / "sortie.db"))
+
+    def add(self, shelf, value):
+        with self._database() as database:
+            return _awaited(database.write(shelf.add, self.campaign.id, new_id(), value)).id
+
+    def all(self, shelf, **options):
+        with self._database() as database:
+            kept = database.read(shelf.all, self.campaign.id, **options)
+        return {each.id: each.value for each in kept}
+
+    def origin(self, file, unit, pilot=(), machine=()):
+        """Shelve a unit's sheets. `pilot` and `machine` give the rest of what is kept."""
+        scenario = scenario_of(file)
+        sheets = {**scenario.battle.units, **scenario.battle.hidden}[unit]
+        flown = self.add(HANGAR, HangarMachine(sheets.machine, **dict(machine)))
+        kept = CampaignPilot(sheets.pilot, scenario.owners.get(unit), flown, **dict(pilot))
+        return Origin(self.add(PILOTS, kept), flown)
+
+    def start(self, file, **origins):
+        battle = new_id()
+        with self._database() as database:
+            hall = Hall(database, Audience())
+            _awaited(hall.start(battle, self.campaign.id, scenario_of(file), origins=origins))
+        return battle
+
+
+class _Fields(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.values = {}
+        self._list = None
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        unticked = given.get("type") in ("checkbox", "radio") and "checked" not in given
+        if tag == "select":
+            self._list = given["name"]
+        elif tag == "option" and "selected" in given:
+            self.values[self._list] = [given["value"]]
+        elif tag == "input" and "name" in given and not unticked:
+            self.values.setdefault(given["name"], []).append(given.get("value", "on"))
+
+
+def fields_of(page):
+    """What its inputs and lists would send, untouched."""
+    fields = _Fields()
+    fields.feed(page.text)
+    return fields.values
+
+
+def confirm(gm_page, battle, changes=()):
+    """Send the proposal with these changes, where none unticks a box."""
+    form = fields_of(gm_page.get(f"/b/{battle}/result")) | dict(changes)
+    form = {field: value for field, value in form.items() if value is not None}
+    return gm_page.post(f"/b/{battle}/result", data=form)
