@@ -1,6 +1,6 @@
 """A machine's life in the campaign, around the sheet that goes into battle."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from app.rules.machines import Machine
@@ -20,3 +20,10 @@ class HangarMachine:
     captured_in: str | None = None  # a battle
     notes: str = ""
     gm_notes: str = ""
+
+    def repaired(self) -> "HangarMachine":
+        return replace(self, damage=0)
+
+    def cloned(self) -> "HangarMachine":
+        """Another of the same model, without this one's history."""
+        return replace(self, damage=0, captured_in=None)

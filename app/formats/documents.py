@@ -14,7 +14,7 @@ from pydantic import (
     ValidationError,
 )
 
-from app.formats.problems import Place, Problem, first_problem, quoted
+from app.formats.problems import Place, Problem, first_problem, problem_of, quoted
 from app.formats.text import decode
 from app.locales.language import Message
 
@@ -74,11 +74,23 @@ def parse_any(text: str) -> object:
 
 
 def validate(shape: TypeAdapter[Value], document: object) -> Value:
-    # Through JSON again, because only that mode is strict about numbers yet takes lists as tuples.
     try:
-        return shape.validate_json(json.dumps(document), strict=True, extra="forbid")
+        return _strictly(shape, document)
     except ValidationError as invalid:
         raise first_problem(invalid) from None
+
+
+def examine(shape: TypeAdapter[Value], document: object) -> tuple[Value | None, list[Problem]]:
+    """The value, or else every fault at once, as a form shows them."""
+    try:
+        return _strictly(shape, document), []
+    except ValidationError as invalid:
+        return None, [problem_of(error) for error in invalid.errors()]
+
+
+def _strictly(shape: TypeAdapter[Value], document: object) -> Value:
+    # Through JSON again, because only that mode is strict about numbers yet takes lists as tuples.
+    return shape.validate_json(json.dumps(document), strict=True, extra="forbid")
 
 
 def _number(text: str) -> int | float:

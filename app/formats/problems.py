@@ -58,7 +58,10 @@ class Problem(ValueError):
 
 def first_problem(invalid: ValidationError) -> Problem:
     # A misspelt key is also a missing one, and the spelling is the cause.
-    error = min(invalid.errors(), key=lambda error: error["type"] == "missing")
+    return problem_of(min(invalid.errors(), key=lambda error: error["type"] == "missing"))
+
+
+def problem_of(error: ErrorDetails) -> Problem:
     place = [key for key in error["loc"] if not _is_union_tag(key)]
     ours = error.get("ctx", {}).get("error")
     if isinstance(ours, Problem):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from app.campaign.hangar import HangarMachine, Standing
 from app.campaign.kept import Kept
-from app.campaign.pilots import CampaignPilot
+from app.campaign.pilots import CampaignPilot, Fate
 from app.locales.language import Language
 from app.rules.labels import label
 from app.rules.machines import Machine
@@ -35,6 +35,20 @@ class MachineView:
     notes: str
     gm_notes: str
 
+    @property
+    def colours(self) -> Standing:
+        """A captured machine keeps the enemy's paint."""
+        return Standing.MET if self.captured and self.standing is Standing.OURS else self.standing
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """A pilot whom the GM could put in a machine."""
+
+    pilot: Named
+    is_players: bool
+    now_in: str | None  # the name of another machine
+
 
 def hangar_of(
     viewer: Viewer,
@@ -56,9 +70,7 @@ def hangar_of(
             captured=kept.value.captured_in is not None,
             captured_in=_battle(kept.value.captured_in, battle_titles),
             pilots=tuple(
-                named_pilot(pilot, viewer.language)
-                for pilot in known
-                if pilot.value.machine == kept.id
+                _pilot(pilot, viewer.language) for pilot in known if pilot.value.machine == kept.id
             ),
             notes=kept.value.notes,
             gm_notes=kept.value.gm_notes if viewer.is_gm else "",
@@ -67,7 +79,21 @@ def hangar_of(
     ]
 
 
-def named_pilot(pilot: Kept[CampaignPilot], language: Language) -> Named:
+def candidates_for(
+    machine: MachineView,
+    pilots: Iterable[Kept[CampaignPilot]],
+    machines: Iterable[MachineView],
+    language: Language,
+) -> list[Candidate]:
+    names: dict[str | None, str] = {each.id: each.name for each in machines}
+    return [
+        Candidate(_pilot(kept, language), bool(kept.value.owner), names.get(kept.value.machine))
+        for kept in pilots
+        if kept.value.machine != machine.id and kept.value.fate is not Fate.DEAD
+    ]
+
+
+def _pilot(pilot: Kept[CampaignPilot], language: Language) -> Named:
     return Named(pilot.id, label(pilot.value.sheet.name, pilot.value.sheet.labels, language))
 
 

@@ -1,19 +1,86 @@
-"""One machine's page."""
+"""One machine's page, and its notes."""
+
+from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
 
+from app.formats.stat_blocks.writer import write_stat_block
+from app.store.shelf import ChangedMeanwhile
+from app.store.shelves import HANGAR, PILOTS
+from app.table.viewer import Viewer
+from app.views.hangar import candidates_for
+from app.web.forms import TypedForm, typed_form
 from app.web.identity import PageMember
 from app.web.pages.frame import campaign_page
-from app.web.pages.hangar.stock import abilities_of, machine_for
-from app.web.site import TheSite
+from app.web.pages.hangar.stock import (
+    Keeper,
+    abilities_of,
+    battles_using,
+    changed,
+    machine_for,
+    machines_for,
+)
+from app.web.site import Site, TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}/machines/{machine_id}")
 
 
 @router.get("")
 async def machine(site: TheSite, request: Request, viewer: PageMember, machine_id: str) -> Response:
+    return _page(site, request, viewer, machine_id)
+
+
+@router.post("/notes")
+async def save_machine_notes(
+    site: TheSite, request: Request, viewer: Keeper, machine_id: str
+) -> Response:
+    form = await typed_form(request)
+    notes, gm_notes = form.prose("notes"), form.prose("gm_notes")
+    if form.errors:
+        return _page(site, request, viewer, machine_id, form, 422)
+    try:
+        await site.database.write(
+            HANGAR.change,
+            viewer.campaign,
+            machine_id,
+            lambda machine: replace(machine, notes=notes, gm_notes=gm_notes),
+            form.revision,
+        )
+    except ChangedMeanwhile:
+        form.overtaken_by(_notes_of(site, viewer, machine_id))
+        return _page(site, request, viewer, machine_id, form, 409)
+    return changed(site, viewer, machine_id)
+
+
+def _notes_of(site: Site, viewer: Viewer, machine_id: str) -> TypedForm:
+    kept = site.database.read(HANGAR.get, viewer.campaign, machine_id)
+    return TypedForm.showing(
+        {"revision": kept.revision, "notes": kept.value.notes, "gm_notes": kept.value.gm_notes}
+    )
+
+
+def _page(
+    site: Site,
+    request: Request,
+    viewer: Viewer,
+    machine_id: str,
+    form: TypedForm | None = None,
+    status: int = 200,
+) -> Response:
+    shown, abilities = machine_for(site, viewer, machine_id), abilities_of(site, viewer.campaign)
     context = {
-        "machine": machine_for(site, viewer, machine_id),
-        "abilities": abilities_of(site, viewer.campaign),
+        "here": site.renderer.url_for("machine", campaign_id=viewer.campaign, machine_id=shown.id),
+        "machine": shown,
+        "abilities": abilities,
+        "as_text": write_stat_block(shown.sheet, viewer.language, abilities.values()),
     }
-    return campaign_page(site, request, viewer, "hangar/machine.html", context)
+    if viewer.is_gm:
+        pilots = site.database.read(PILOTS.all, viewer.campaign)
+        context |= {
+            "form": form or _notes_of(site, viewer, machine_id),
+            "candidates": candidates_for(
+                shown, pilots, machines_for(site, viewer), viewer.language
+            ),
+            "battles": battles_using(site, viewer, machine_id),
+        }
+    return campaign_page(site, request, viewer, "hangar/machine.html", context, status)

@@ -1,0 +1,26 @@
+"""Changes to the hangar that touch more than one row."""
+
+from sqlmodel import Session
+
+from app.campaign.hangar import HangarMachine
+from app.store.codes import id_for
+from app.store.pilots import assign
+from app.store.shelves import HANGAR, PILOTS
+
+
+def add_copies(
+    session: Session, campaign: str, request: str, machine: HangarMachine, copies: int
+) -> None:
+    """The same request again adds no more."""
+    for number in range(copies):
+        HANGAR.add(session, campaign, id_for(request, str(number)), machine)
+
+
+def clone(session: Session, campaign: str, key: str, new_key: str) -> None:
+    HANGAR.add(session, campaign, new_key, HANGAR.get(session, campaign, key).value.cloned())
+
+
+def take_out(session: Session, campaign: str, key: str, pilot: str) -> None:
+    """Unless the pilot has moved to another machine meanwhile."""
+    if PILOTS.get(session, campaign, pilot).value.machine == key:
+        assign(session, campaign, pilot, None)

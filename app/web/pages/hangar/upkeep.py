@@ -1,0 +1,60 @@
+"""What the GM does to a machine in one tap."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+from fastapi.responses import RedirectResponse
+
+from app.campaign.hangar import HangarMachine
+from app.store import hangar, pilots
+from app.store.codes import id_for
+from app.store.shelves import HANGAR
+from app.web.pages.hangar.stock import Keeper, changed
+from app.web.site import TheSite
+
+router = APIRouter(prefix="/c/{campaign_id}/machines/{machine_id}")
+
+
+@router.post("/board")
+async def board_machine(
+    site: TheSite, viewer: Keeper, machine_id: str, pilot: Annotated[str, Form()]
+) -> Response:
+    await site.database.write(pilots.assign, viewer.campaign, pilot, machine_id)
+    return changed(site, viewer, machine_id)
+
+
+@router.post("/leave")
+async def leave_machine(
+    site: TheSite, viewer: Keeper, machine_id: str, pilot: Annotated[str, Form()]
+) -> Response:
+    await site.database.write(hangar.take_out, viewer.campaign, machine_id, pilot)
+    return changed(site, viewer, machine_id)
+
+
+@router.post("/repair")
+async def repair_machine(site: TheSite, viewer: Keeper, machine_id: str) -> Response:
+    await site.database.write(HANGAR.change, viewer.campaign, machine_id, HangarMachine.repaired)
+    return changed(site, viewer, machine_id)
+
+
+@router.post("/clone")
+async def clone_machine(
+    site: TheSite, viewer: Keeper, machine_id: str, once: Annotated[str, Form()]
+) -> Response:
+    clone = id_for(viewer.campaign, machine_id, once)
+    await site.database.write(hangar.clone, viewer.campaign, machine_id, clone)
+    return changed(site, viewer, clone)
+
+
+@router.post("/delete")
+async def delete_machine(site: TheSite, viewer: Keeper, machine_id: str) -> Response:
+    await site.database.write(HANGAR.delete, viewer.campaign, machine_id)
+    site.audience.wake(viewer.campaign)
+    address = site.renderer.url_for("hangar", campaign_id=viewer.campaign)
+    return RedirectResponse(f"{address}?deleted={machine_id}", status_code=303)
+
+
+@router.post("/restore")
+async def restore_machine(site: TheSite, viewer: Keeper, machine_id: str) -> Response:
+    await site.database.write(HANGAR.restore, viewer.campaign, machine_id)
+    return changed(site, viewer, machine_id)
