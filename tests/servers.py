@@ -14,7 +14,7 @@ from itertools import count
 
 import httpx
 import pytest
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 SORTIE = [sys.executable, "-m", "app"]
@@ -135,7 +135,7 @@ class Member:
     def visitor(self, **options):
         """One who has come by this member's personal link."""
         visitor = self.server.visitor(**options)
-        assert visitor.post(f"/seat/{self.token}").status_code == 303
+        assert visitor.post(f"/seat/{self.token}", follow_redirects=False).status_code == 303
         return visitor
 
     def stream(self, battle, **options):
@@ -167,6 +167,16 @@ def next_frame(socket, wanted=bool):
     while not wanted(frame := json.loads(socket.recv(deadline - time.monotonic()))):
         assert time.monotonic() < deadline
     return frame
+
+
+def until_closed(socket):
+    """The code with which the server closes the socket, and the frames that come before."""
+    frames, deadline = [], time.monotonic() + PATIENCE
+    try:
+        while True:
+            frames.append(json.loads(socket.recv(deadline - time.monotonic())))
+    except ConnectionClosed as closed:
+        return closed.rcvd.code, frames
 
 
 def refusal(response):

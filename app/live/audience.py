@@ -5,9 +5,17 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from enum import IntEnum
 
 from app.rules.board import Cell
 from app.table.viewer import Viewer
+
+
+class Dismissal(IntEnum):
+    """Why a socket is closed, as its close code."""
+
+    NEW_ROLE = 4001
+    SEAT_LOST = 4002
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +32,7 @@ class Listener:
     battle: str | None  # none on a campaign's home, which follows all of them
     pings: deque[Ping] = field(default_factory=lambda: deque(maxlen=8))
     news: asyncio.Event = field(default_factory=asyncio.Event)
+    dismissed: Dismissal | None = None
 
     async def wait(self) -> None:
         await self.news.wait()
@@ -49,6 +58,13 @@ class Audience:
         for listener in self._listeners[campaign]:
             if battle is None or listener.battle in (None, battle):
                 listener.news.set()
+
+    def dismiss(self, campaign: str, member: str | None, why: Dismissal) -> None:
+        """Send nothing more to the member, or to anyone: a listener's role is that of its start."""
+        for listener in self._listeners[campaign]:
+            if member in (None, listener.viewer.member):
+                listener.dismissed = why
+        self.wake(campaign)
 
     def ping(self, campaign: str, battle: str, ping: Ping) -> None:
         for listener in self._at(campaign, battle):

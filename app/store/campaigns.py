@@ -1,12 +1,14 @@
 """Campaigns."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 
 from sqlmodel import Session, col, select
 
-from app.store import members
+from app.store import claims, members
 from app.store.codes import id_for, new_id
 from app.store.rows import CampaignRow
+from app.store.shelf import ChangedMeanwhile
 from app.table.viewer import Role
 
 
@@ -25,12 +27,49 @@ def by_id(session: Session, campaign_id: str) -> CampaignRow:
 
 
 def by_invite(session: Session, invite: str) -> CampaignRow | None:
-    return session.exec(select(CampaignRow).where(CampaignRow.invite == invite)).first()
+    query = select(CampaignRow).where(CampaignRow.invite == invite)
+    return session.exec(query.where(col(CampaignRow.deleted_at).is_(None))).first()
 
 
 def newest_first(session: Session) -> Sequence[CampaignRow]:
+    """The deleted ones too."""
     return session.exec(select(CampaignRow).order_by(col(CampaignRow.created_at).desc())).all()
 
 
 def any_exist(session: Session) -> bool:
     return session.exec(select(CampaignRow.id).limit(1)).first() is not None
+
+
+def configure(
+    session: Session, campaign_id: str, revision: int, name: str, points: int, feats: int
+) -> None:
+    row = by_id(session, campaign_id)
+    if (row.name, row.starting_points, row.starting_feats) != (name, points, feats):
+        if revision != row.revision:
+            raise ChangedMeanwhile
+        row.name, row.starting_points, row.starting_feats = name, points, feats
+        row.revision += 1
+
+
+def replace_invite(session: Session, campaign_id: str) -> None:
+    """Whoever asked for a seat by the old one is turned away with it."""
+    by_id(session, campaign_id).invite = new_id()
+    claims.drop_all(session, campaign_id)
+
+
+def delete(session: Session, campaign_id: str) -> None:
+    by_id(session, campaign_id).deleted_at = datetime.now(UTC)
+    claims.drop_all(session, campaign_id)
+
+
+def restore(session: Session, campaign_id: str) -> None:
+    if campaign := session.get(CampaignRow, campaign_id):
+        campaign.deleted_at = None
+
+
+def gm_token(session: Session, campaign_id: str) -> str | None:
+    """For a GM whose link is lost. Their other tokens go on working."""
+    gm = members.gm_of(session, campaign_id)
+    if gm is None or by_id(session, campaign_id).deleted_at:
+        return None
+    return members.issue_token(session, gm.id)

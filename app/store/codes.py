@@ -1,10 +1,12 @@
 """Ids and secrets. They hold only letters and digits, so a chat app never cuts a link short."""
 
+import hmac
 import secrets
 from base64 import b32encode
 from hashlib import sha256
 
 _ID_BYTES = 10
+_SECRET_BYTES = 20
 
 
 def new_id() -> str:
@@ -17,7 +19,12 @@ def id_for(*request: str) -> str:
 
 
 def new_secret() -> str:
-    return _spelled(secrets.token_bytes(20))
+    return _spelled(secrets.token_bytes(_SECRET_BYTES))
+
+
+def secret_for(secret: str, *request: str) -> str:
+    """The same each time that a form is sent, and as hard to guess as the sender's own secret."""
+    return _spelled(hmac.digest(secret.encode(), repr(request).encode(), sha256)[:_SECRET_BYTES])
 
 
 def hashed(secret: str) -> str:

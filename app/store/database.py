@@ -27,7 +27,7 @@ def connect(file: Path, *, foreign_keys: bool = True) -> Engine:
     # Left to itself the driver runs DDL outside any transaction, and a migration could half fail.
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN")
+        connection.exec_driver_sql(connection.get_execution_options().get("begin", "BEGIN"))
 
     return engine
 
@@ -35,6 +35,8 @@ def connect(file: Path, *, foreign_keys: bool = True) -> Engine:
 class Database:
     def __init__(self, file: Path) -> None:
         self._engine = connect(file)
+        # Locked from the start, a change waits its turn after the command line's and does not fail.
+        self._locking = self._engine.execution_options(begin="BEGIN IMMEDIATE")
         self._writer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="writer")
 
     def read(
@@ -56,7 +58,7 @@ class Database:
         """Make a change in one transaction, and return once it is synced to disk."""
 
         def commit() -> Result:
-            with Session(self._engine, expire_on_commit=False) as session, session.begin():
+            with Session(self._locking, expire_on_commit=False) as session, session.begin():
                 return change(session, *args, **kwargs)
 
         return await asyncio.wrap_future(self._writer.submit(commit))

@@ -1,20 +1,36 @@
 """Members and their tokens. Only a token's hash is kept."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 
 from sqlmodel import Session, col, select
 
-from app.store.codes import hashed, new_secret
-from app.store.rows import MemberRow, TokenRow
+from app.store.codes import hashed, new_id, new_secret
+from app.store.rows import CampaignRow, MemberRow, TokenRow
 from app.table.viewer import Role
+
+
+class NoSuchMember(Exception):
+    """The campaign has no such member, or has no longer."""
+
+
+class LastGm(Exception):
+    """The change would leave the campaign without a GM."""
 
 
 def seat(session: Session, member_id: str, campaign_id: str, name: str, role: Role) -> str:
     """Create the member unless it exists, and return a new token for it."""
+    # An old form, sent again, must not open a seat whose links have since been stopped.
+    if any(token.revoked for token in _tokens(session, member_id)):
+        member_id = new_id()
+    add(session, member_id, campaign_id, name, role)
+    return issue_token(session, member_id)
+
+
+def add(session: Session, member_id: str, campaign_id: str, name: str, role: Role) -> None:
     if session.get(MemberRow, member_id) is None:
         session.add(MemberRow(id=member_id, campaign_id=campaign_id, name=name, role=role))
         session.flush()
-    return issue_token(session, member_id)
 
 
 def issue_token(session: Session, member_id: str) -> str:
@@ -23,15 +39,86 @@ def issue_token(session: Session, member_id: str) -> str:
     return token
 
 
+def reissue(session: Session, campaign_id: str, member_id: str, token: str) -> bool:
+    """Make it the member's only token, bringing back one who was removed. False if it is old."""
+    member = _ever_seated(session, campaign_id, member_id)
+    if session.get(TokenRow, hashed(token)):
+        return False
+    _revoke_tokens(session, member_id)
+    member.removed_at = None
+    session.add(TokenRow(hash=hashed(token), member_id=member_id))
+    return True
+
+
+def rename(session: Session, campaign_id: str, member_id: str, name: str) -> None:
+    present(session, campaign_id, member_id).name = name
+
+
+def give_role(session: Session, campaign_id: str, member_id: str, role: Role) -> bool:
+    """Whether that is a change."""
+    member = present(session, campaign_id, member_id)
+    changed, member.role = member.role != role, role
+    _require_a_gm(session, campaign_id)
+    return changed
+
+
+def remove(session: Session, campaign_id: str, member_id: str) -> None:
+    member = _ever_seated(session, campaign_id, member_id)
+    member.removed_at = member.removed_at or datetime.now(UTC)
+    _revoke_tokens(session, member_id)
+    _require_a_gm(session, campaign_id)
+
+
 def by_token(session: Session, token: str) -> MemberRow | None:
-    query = select(MemberRow).join(TokenRow).where(TokenRow.hash == hashed(token))
+    query = select(MemberRow).join(TokenRow).join(CampaignRow).where(TokenRow.hash == hashed(token))
+    alive = query.where(col(TokenRow.revoked).is_(False), col(CampaignRow.deleted_at).is_(None))
+    return session.exec(alive.where(col(MemberRow.removed_at).is_(None))).first()
+
+
+def history_of(session: Session, token: str) -> tuple[TokenRow, MemberRow, CampaignRow] | None:
+    """What a token opens or once opened, so that a dead one can be told why."""
+    query = select(TokenRow, MemberRow, CampaignRow).select_from(TokenRow)
+    query = query.join(MemberRow).join(CampaignRow).where(TokenRow.hash == hashed(token))
     return session.exec(query).first()
 
 
+def present(session: Session, campaign_id: str, member_id: str) -> MemberRow:
+    member = _ever_seated(session, campaign_id, member_id)
+    if member.removed_at:
+        raise NoSuchMember
+    return member
+
+
 def of_campaign(session: Session, campaign_id: str) -> Sequence[MemberRow]:
+    return [each for each in past_and_present(session, campaign_id) if not each.removed_at]
+
+
+def past_and_present(session: Session, campaign_id: str) -> Sequence[MemberRow]:
     query = select(MemberRow).where(MemberRow.campaign_id == campaign_id)
     return session.exec(query.order_by(col(MemberRow.created_at))).all()
 
 
 def gm_of(session: Session, campaign_id: str) -> MemberRow | None:
+    """Of several, the one who has been in the campaign longest."""
     return next((each for each in of_campaign(session, campaign_id) if each.role == Role.GM), None)
+
+
+def _ever_seated(session: Session, campaign_id: str, member_id: str) -> MemberRow:
+    member = session.get(MemberRow, member_id)
+    if member is None or member.campaign_id != campaign_id:
+        raise NoSuchMember
+    return member
+
+
+def _require_a_gm(session: Session, campaign_id: str) -> None:
+    if gm_of(session, campaign_id) is None:
+        raise LastGm
+
+
+def _tokens(session: Session, member_id: str) -> Sequence[TokenRow]:
+    return session.exec(select(TokenRow).where(TokenRow.member_id == member_id)).all()
+
+
+def _revoke_tokens(session: Session, member_id: str) -> None:
+    for token in _tokens(session, member_id):
+        token.revoked = True

@@ -6,6 +6,7 @@ from sqlalchemy import JSON, UniqueConstraint
 from sqlmodel import Field, SQLModel
 
 from app.rules.pilots import STARTING_FEATS, STARTING_POINTS
+from app.store.codes import new_id
 
 # SQLite can only alter a constraint that has a name.
 SQLModel.metadata.naming_convention = {
@@ -29,6 +30,7 @@ class CampaignRow(SQLModel, table=True):
     created_at: datetime = Field(default_factory=_now)
     starting_points: int = STARTING_POINTS
     starting_feats: int = STARTING_FEATS
+    revision: int = 1  # of its settings
     stocked: bool = False  # whether it has been given the shipped feats
     deleted_at: datetime | None = None
 
@@ -49,6 +51,21 @@ class TokenRow(SQLModel, table=True):
 
     hash: str = Field(primary_key=True)
     member_id: str = Field(foreign_key="member.id", index=True)
+    revoked: bool = False  # The row stays, so that its holder can be told why.
+
+
+class ClaimRow(SQLModel, table=True):
+    """Somebody without a token says that a seat is theirs."""
+
+    __tablename__ = "claim"
+
+    id: str = Field(primary_key=True, default_factory=new_id)
+    campaign_id: str = Field(foreign_key="campaign.id", index=True)
+    member_id: str = Field(foreign_key="member.id")
+    hash: str
+    code: int  # shown to the asker and to the GM, to be compared
+    refused: bool = False
+    created_at: datetime = Field(default_factory=_now)
 
 
 class BattleRow(SQLModel, table=True):

@@ -16,6 +16,7 @@ from app.store.database import Database
 from app.web import assets
 from app.web.errors import answer_errors
 from app.web.guards import Guards
+from app.web.lost_seats import SeatLost, answer_lost_seat
 from app.web.rendering import Renderer
 from app.web.routers import routers
 from app.web.site import Site
@@ -41,6 +42,7 @@ def create_app(settings: Settings, database: Database, host_key: str) -> FastAPI
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Guards, settings=settings)
     answer_errors(app)
+    app.exception_handler(SeatLost)(answer_lost_seat)
 
     @lru_cache(maxsize=1024)
     def url_for(route: str, **parameters: str) -> str:

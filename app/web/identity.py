@@ -9,11 +9,13 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from app.live.battle import LiveBattle
+from app.locales.language import Message
 from app.store import members
 from app.store.codes import hashed
 from app.table.viewer import Role, Viewer
 from app.web.cookies import HOST_COOKIE, seat_cookie, seat_tokens
-from app.web.errors import no_token, not_found, not_yours
+from app.web.errors import Denied, no_token, not_found, not_yours
+from app.web.lost_seats import why_lost
 from app.web.responses import language_of
 from app.web.site import Site, TheSite
 
@@ -58,6 +60,16 @@ def seats(site: Site, connection: HTTPConnection) -> list[Viewer]:
     return [viewer for viewer in holders if viewer]
 
 
+def run_as_gm(site: Site, connection: HTTPConnection) -> set[str]:
+    """The campaigns in which this browser holds a GM's seat, the deleted ones too."""
+    histories = (site.database.read(members.history_of, each) for each in seat_tokens(connection))
+    return {
+        campaign.id
+        for token, member, campaign in filter(None, histories)
+        if member.role == Role.GM and not token.revoked
+    }
+
+
 def require_gm(viewer: Viewer) -> None:
     if not viewer.is_gm:
         raise not_yours()
@@ -81,20 +93,34 @@ def _member_of(campaign: str | None, viewers: list[Viewer]) -> Viewer:
     raise not_found()
 
 
+def _allowed(connection: HTTPConnection, viewer: Viewer) -> Viewer:
+    """A spectator may look at whatever a player may, and send nothing."""
+    looking = connection.scope.get("method", "GET") in ("GET", "HEAD")
+    if viewer.role is Role.SPECTATOR and not looking:
+        raise Denied(403, "not_yours", Message("A spectator can only watch."))
+    return viewer
+
+
 async def _api_member(site: TheSite, connection: HTTPConnection, campaign_id: str) -> Viewer:
-    return _member_of(campaign_id, _callers(site, connection))
+    return _allowed(connection, _member_of(campaign_id, _callers(site, connection)))
 
 
 async def _api_place(site: TheSite, connection: HTTPConnection, battle_id: str) -> Place:
     callers = _callers(site, connection)
-    return Place(_member_of(site.hall.campaign_of(battle_id), callers), site.hall.open(battle_id))
+    viewer = _allowed(connection, _member_of(site.hall.campaign_of(battle_id), callers))
+    return Place(viewer, site.hall.open(battle_id))
+
+
+async def _seat_holder(site: TheSite, connection: HTTPConnection, campaign_id: str) -> Viewer:
+    viewer = seated(site, connection, campaign_id)
+    if viewer is None:
+        token = connection.cookies.get(seat_cookie(campaign_id), "")
+        raise why_lost(site, token) or not_found()
+    return viewer
 
 
 async def _page_member(site: TheSite, connection: HTTPConnection, campaign_id: str) -> Viewer:
-    viewer = seated(site, connection, campaign_id)
-    if viewer is None:
-        raise not_found()
-    return viewer
+    return _allowed(connection, await _seat_holder(site, connection, campaign_id))
 
 
 async def _page_place(site: TheSite, connection: HTTPConnection, battle_id: str) -> Place:
@@ -106,3 +132,4 @@ ApiMember = Annotated[Viewer, Depends(_api_member)]
 ApiPlace = Annotated[Place, Depends(_api_place)]
 PageMember = Annotated[Viewer, Depends(_page_member)]
 PagePlace = Annotated[Place, Depends(_page_place)]
+SeatHolder = Annotated[Viewer, Depends(_seat_holder)]  # for what even a spectator may change

@@ -25,7 +25,7 @@ class Site:
     renderer: Renderer
 
     def people(self, campaign: str) -> People:
-        seated = self.database.read(members.of_campaign, campaign)
+        seated = self.database.read(members.past_and_present, campaign)
         return people_of(seated, self.audience.online(campaign))
 
 

@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from pydantic_core import to_json
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from app.live.audience import Listener
+from app.live.audience import Dismissal, Listener
 
 HEARTBEAT_SECONDS = 10
 
@@ -18,8 +19,10 @@ async def push(socket: WebSocket, listener: Listener, next_frame: NextFrame) -> 
 
     async def send_frames() -> None:
         frame = await next_frame()
-        while await _sent(socket, frame or {}):
+        while not listener.dismissed and await _sent(socket, frame or {}):
             frame = await _await_frame(listener, next_frame)
+        if listener.dismissed:
+            await dismiss(socket, listener.dismissed)
 
     await socket.accept()
     async with asyncio.TaskGroup() as tasks:
@@ -27,6 +30,11 @@ async def push(socket: WebSocket, listener: Listener, next_frame: NextFrame) -> 
         while (await socket.receive())["type"] != "websocket.disconnect":
             pass
         sending.cancel()
+
+
+async def dismiss(socket: WebSocket, why: Dismissal) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):
+        await socket.close(why, why.name.lower())
 
 
 async def _sent(socket: WebSocket, frame: object) -> bool:
@@ -47,6 +55,8 @@ async def _await_frame(listener: Listener, next_frame: NextFrame) -> object:
             async with asyncio.timeout_at(heartbeat_at):
                 await listener.wait()
         except TimeoutError:
+            return None
+        if listener.dismissed:
             return None
         if frame := await next_frame():
             return frame

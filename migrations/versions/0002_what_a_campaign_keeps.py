@@ -13,11 +13,21 @@ def upgrade() -> None:
     for column in (
         sa.Column("starting_points", sa.Integer, nullable=False, server_default="20"),
         sa.Column("starting_feats", sa.Integer, nullable=False, server_default="2"),
+        sa.Column("revision", sa.Integer, nullable=False, server_default="1"),
         sa.Column("stocked", sa.Boolean, nullable=False, server_default="0"),
         sa.Column("deleted_at", sa.DateTime),
     ):
         op.add_column("campaign", column)
     op.add_column("member", sa.Column("removed_at", sa.DateTime))
+    op.add_column("token", sa.Column("revoked", sa.Boolean, nullable=False, server_default="0"))
+    _create_for_campaigns(
+        "claim",
+        sa.Column("member_id", sa.String, nullable=False),
+        sa.Column("hash", sa.String, nullable=False),
+        sa.Column("code", sa.Integer, nullable=False),
+        sa.Column("refused", sa.Boolean, nullable=False),
+        sa.ForeignKeyConstraint(["member_id"], ["member.id"], name="fk_claim_member_id"),
+    )
     _create_for_campaigns("picture", sa.Column("data", sa.LargeBinary, nullable=False))
     for table in RECORDS:
         _create_for_campaigns(

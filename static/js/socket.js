@@ -2,6 +2,7 @@
 
 const SILENCE_MS = 25_000; // The server speaks every 10 seconds.
 const LONGEST_RETRY_MS = 3_000;
+const DISMISSED = [4001, 4002]; // A new role, or a seat lost: the page must be drawn anew.
 
 const banner = document.getElementById("offline");
 
@@ -17,7 +18,7 @@ export function follow(address, onFrame) {
     url.protocol = location.protocol.replace("http", "ws");
     socket = new WebSocket(url);
     socket.onmessage = ({ data }) => hear(JSON.parse(data));
-    socket.onclose = retry;
+    socket.onclose = ({ code }) => (DISMISSED.includes(code) ? redraw() : retry());
     timer = setTimeout(retry, SILENCE_MS);
   }
 
@@ -34,7 +35,13 @@ export function follow(address, onFrame) {
     failures = 0;
     lastHeard = Date.now();
     banner.hidden = true;
+    if ("claims" in frame) swapIn(frame.claims);
     if ("html" in frame) onFrame(frame);
+  }
+
+  function redraw() {
+    hangUp();
+    location.reload();
   }
 
   function retry() {

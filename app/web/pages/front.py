@@ -10,12 +10,12 @@ from starlette.responses import RedirectResponse
 from app.formats.problems import Problem
 from app.live import founding
 from app.locales.language import Language, Message
-from app.store import campaigns, members
+from app.store import campaigns
 from app.store.codes import id_for
 from app.web.bodies import read_name
 from app.web.cookies import HOST_COOKIE, LANGUAGE_COOKIE, remember
 from app.web.errors import not_found, not_yours
-from app.web.identity import is_host, is_host_key, seats
+from app.web.identity import is_host, is_host_key, run_as_gm, seats
 from app.web.pages.seats import take_seat
 from app.web.responses import go_to, page
 from app.web.site import Site, TheSite
@@ -27,7 +27,7 @@ router = APIRouter()
 
 @router.api_route("/", methods=["GET", "HEAD"])
 async def front(site: TheSite, request: Request) -> Response:
-    return _front(site, request)
+    return front_page(site, request)
 
 
 @router.get("/rules")
@@ -48,7 +48,9 @@ async def switch_language(
 async def host_link(site: TheSite, request: Request, key: str) -> Response:
     """The key moves into a cookie, and so out of the address bar."""
     if not is_host_key(site, key):
-        return _front(site, request, 403, key_error=Message("That is not this server's host key."))
+        return front_page(
+            site, request, 403, key_error=Message("That is not this server's host key.")
+        )
     return remember(request, go_to(site, "front"), HOST_COOKIE, quote(key, safe=""))
 
 
@@ -68,7 +70,7 @@ async def found_campaign(
     try:
         name = read_name({"name": name})
     except Problem as problem:
-        return _front(site, request, 422, name=name, name_error=problem.cause)
+        return front_page(site, request, 422, name=name, name_error=problem.cause)
     campaign, token = await site.database.write(founding.found, id_for(once, name), name)
     return take_seat(site, request, campaign.id, token)
 
@@ -76,24 +78,32 @@ async def found_campaign(
 @router.post("/c/{campaign_id}/gm")
 async def enter_as_gm(site: TheSite, request: Request, campaign_id: str) -> Response:
     """The way back in for a GM whose cookie is gone."""
-    gm = site.database.read(members.gm_of, campaign_id) if is_host(site, request) else None
-    if gm is None:
+    if not is_host(site, request):
         raise not_found()
-    token = await site.database.write(members.issue_token, gm.id)
+    token = await site.database.write(campaigns.gm_token, campaign_id)
+    if token is None:
+        raise not_found()
     return take_seat(site, request, campaign_id, token)
 
 
-def _front(site: Site, request: Request, status: int = 200, **form: object) -> Response:
+def front_page(site: Site, request: Request, status: int = 200, **form: object) -> Response:
     host = is_host(site, request)
-    own = {viewer.campaign: viewer for viewer in seats(site, request)}
+    own = {each.campaign: site.people(each.campaign)[each.member] for each in seats(site, request)}
     if host:
-        shown = list(site.database.read(campaigns.newest_first))
+        rows = list(site.database.read(campaigns.newest_first))
     else:
-        shown = [site.database.read(campaigns.by_id, campaign) for campaign in own]
+        held = {*own, *run_as_gm(site, request)}
+        rows = [site.database.read(campaigns.by_id, campaign) for campaign in held]
+        rows.sort(key=lambda row: row.created_at, reverse=True)
+    shown = [
+        {"id": row.id, "name": row.name, "seat": own.get(row.id), "deleted": row.deleted_at}
+        for row in rows
+    ]
     context = {
         "here": site.renderer.url_for("front"),
         "host": host,
-        "campaigns": [{"id": row.id, "name": row.name, "seat": own.get(row.id)} for row in shown],
+        "campaigns": [each for each in shown if not each["deleted"]],
+        "deleted": [each for each in shown if each["deleted"]],
         "form": form,
     }
     return page(request, "front.html", context, status)

@@ -19,11 +19,17 @@ class Links:
 
 
 def links_for(site: Site, connection: HTTPConnection, viewer: Viewer, invite: str) -> Links:
-    address, url_for = shareable_address(site.settings, connection), site.renderer.url_for
     token = connection.cookies[seat_cookie(viewer.campaign)]
+    return links_for_token(site, connection, token, invite if viewer.is_gm else None)
+
+
+def links_for_token(
+    site: Site, connection: HTTPConnection, token: str, invite: str | None = None
+) -> Links:
+    address, url_for = shareable_address(site.settings, connection), site.renderer.url_for
     return Links(
         origin=address.origin,
         reach=address.reach,
         personal=address.origin + url_for("personal_link", token=token),
-        invite=address.origin + url_for("invitation", invite=invite) if viewer.is_gm else None,
+        invite=address.origin + url_for("invitation", invite=invite) if invite else None,
     )

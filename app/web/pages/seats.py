@@ -6,14 +6,14 @@ from fastapi import APIRouter, Form, Request, Response
 
 from app.formats.problems import Problem
 from app.locales.language import Message
-from app.store import campaigns, members
+from app.store import campaigns, claims, members
 from app.store.codes import id_for
-from app.store.rows import CampaignRow, MemberRow
+from app.store.rows import CampaignRow, ClaimRow, MemberRow
 from app.table.viewer import Role
 from app.web.bodies import read_name
 from app.web.cookies import remember, seat_cookie
-from app.web.errors import Denied
 from app.web.identity import seated
+from app.web.lost_seats import dead_link, why_lost
 from app.web.responses import go_to, page
 from app.web.site import Site, TheSite
 
@@ -27,10 +27,8 @@ def take_seat(site: Site, request: Request, campaign: str, token: str) -> Respon
 
 @router.get("/j/{invite}")
 async def invitation(site: TheSite, request: Request, invite: str) -> Response:
-    campaign = _invited_to(site, invite)
-    if seated(site, request, campaign.id):
-        return go_to(site, "campaign", campaign_id=campaign.id)
-    return page(request, "join.html", {"campaign": campaign.name, "name": "", "error": None})
+    campaign = invited_to(site, invite)
+    return further_on(site, request, campaign.id) or _join_page(request, campaign)
 
 
 @router.post("/j/{invite}")
@@ -41,14 +39,13 @@ async def accept_invitation(
     once: Annotated[str, Form()],
     name: Annotated[str, Form()] = "",
 ) -> Response:
-    campaign = _invited_to(site, invite)
-    if seated(site, request, campaign.id):
-        return go_to(site, "campaign", campaign_id=campaign.id)
+    campaign = invited_to(site, invite)
+    if redirect := further_on(site, request, campaign.id):
+        return redirect
     try:
         name = read_name({"name": name})
     except Problem as problem:
-        form = {"campaign": campaign.name, "name": name, "error": problem.cause}
-        return page(request, "join.html", form, 422)
+        return _join_page(request, campaign, name, problem.cause)
     member = id_for(invite, once, name)
     token = await site.database.write(members.seat, member, campaign.id, name, Role.PLAYER)
     site.audience.wake(campaign.id)
@@ -71,20 +68,37 @@ async def come_back(site: TheSite, request: Request, token: str) -> Response:
     return take_seat(site, request, _holder(site, token).campaign_id, token)
 
 
-def _invited_to(site: Site, invite: str) -> CampaignRow:
+def invited_to(site: Site, invite: str) -> CampaignRow:
     campaign = site.database.read(campaigns.by_invite, invite)
     if campaign is None:
-        raise _dead_link()
+        raise dead_link()
     return campaign
+
+
+def claim_of(site: Site, request: Request, campaign: str) -> ClaimRow | None:
+    secret = request.cookies.get(seat_cookie(campaign), "")
+    return site.database.read(claims.by_secret, campaign, secret)
+
+
+def further_on(site: Site, request: Request, campaign: str) -> Response | None:
+    """Where the invite leads one who has asked for a seat already, or has one."""
+    claim = claim_of(site, request, campaign)
+    if claim and not claim.refused:
+        return go_to(site, "await_gm", campaign_id=campaign)
+    if seated(site, request, campaign):
+        return go_to(site, "campaign", campaign_id=campaign)
+    return None
+
+
+def _join_page(
+    request: Request, campaign: CampaignRow, name: str = "", error: Message | None = None
+) -> Response:
+    context = {"campaign": campaign.name, "invite": campaign.invite, "name": name, "error": error}
+    return page(request, "join.html", context, 422 if error else 200)
 
 
 def _holder(site: Site, token: str) -> MemberRow:
     member = site.database.read(members.by_token, token)
     if member is None:
-        raise _dead_link()
+        raise why_lost(site, token) or dead_link()
     return member
-
-
-def _dead_link() -> Denied:
-    message = Message("This link does not work. It may have been cut short: ask for it again.")
-    return Denied(404, "dead_link", message)

@@ -12,6 +12,7 @@ from app.web.errors import not_found
 from app.web.identity import PageMember, Place
 from app.web.pages.battle import logged
 from app.web.pages.home_feed import HomeFeed
+from app.web.pages.members.approvals import with_claims
 from app.web.pages.sequel import Sequel
 from app.web.site import Site, TheSite
 from app.web.sockets import push
@@ -66,10 +67,12 @@ async def page_socket(
 ) -> None:
     if battle is None:
         with site.audience.listening(viewer, None) as listener:
-            await push(socket, listener, HomeFeed(site, viewer).next_frame)
+            feed = HomeFeed(site, viewer)
+            await push(socket, listener, with_claims(site, viewer, feed.next_frame))
     elif site.hall.campaign_of(battle) == viewer.campaign:
         place = Place(viewer, site.hall.open(battle))
         with place.live.listening(viewer) as listener:
-            await push(socket, listener, BattleFeed(site, place, listener, after).next_frame)
+            news = BattleFeed(site, place, listener, after)
+            await push(socket, listener, with_claims(site, viewer, news.next_frame))
     else:
         raise not_found()

@@ -1,0 +1,1 @@
+"""Who is in a campaign, and how they get in."""

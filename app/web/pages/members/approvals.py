@@ -1,0 +1,54 @@
+"""The GM's side of a request for a seat: it is pushed to any page that has a socket."""
+
+from collections.abc import Awaitable, Callable
+from typing import Annotated
+
+from fastapi import APIRouter, Form
+
+from app.store import claims
+from app.table.viewer import Viewer
+from app.views.claims import Claim
+from app.web.identity import PageMember, require_gm
+from app.web.site import Site, TheSite
+
+Feed = Callable[[], Awaitable[dict[str, object] | None]]
+
+router = APIRouter(prefix="/c/{campaign_id}/claims")
+
+
+@router.post("/{claim_id}", status_code=204)
+async def answer_claim(
+    site: TheSite,
+    viewer: PageMember,
+    claim_id: str,
+    approved: Annotated[bool, Form()],
+    warned: Annotated[bool, Form()] = False,
+) -> None:
+    require_gm(viewer)
+    await site.database.write(
+        claims.answer, viewer.campaign, claim_id, approved=approved, warned=warned
+    )
+    site.audience.wake(viewer.campaign)
+
+
+def with_claims(site: Site, viewer: Viewer, feed: Feed) -> Feed:
+    """A GM's frames gain `claims`, the region that lists the requests, whenever it changes."""
+    sent = None
+
+    async def next_frame() -> dict[str, object] | None:
+        nonlocal sent
+        frame = await feed()
+        was, sent = sent, _waiting(site, viewer.campaign)
+        if sent == was:
+            return frame
+        context = {"viewer": viewer, "claims": sent}
+        region = site.renderer.render("members/claims.html", viewer.language, context)
+        return {**(frame or {}), "claims": region}
+
+    return next_frame if viewer.is_gm else feed
+
+
+def _waiting(site: Site, campaign: str) -> list[Claim]:
+    rows = site.database.read(claims.waiting, campaign)
+    people = site.people(campaign) if rows else {}
+    return [Claim(row.id, people[row.member_id], row.code) for row in rows]

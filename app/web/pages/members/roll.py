@@ -1,0 +1,55 @@
+"""The list of members, and the invite."""
+
+from fastapi import APIRouter, Request, Response, WebSocket
+
+from app.store import campaigns
+from app.table.viewer import Role, Viewer
+from app.web.forms import TypedForm
+from app.web.identity import PageMember, require_gm
+from app.web.pages.frame import campaign_page
+from app.web.pages.links import links_for
+from app.web.pages.members.approvals import with_claims
+from app.web.responses import go_to
+from app.web.site import Site, TheSite
+from app.web.sockets import push
+
+router = APIRouter(prefix="/c/{campaign_id}")
+
+
+@router.get("/members")
+async def members(site: TheSite, request: Request, viewer: PageMember) -> Response:
+    return roll_page(site, request, viewer, TypedForm.showing({"role": Role.SPECTATOR}))
+
+
+@router.post("/invite")
+async def replace_invite(site: TheSite, viewer: PageMember) -> Response:
+    require_gm(viewer)
+    await site.database.write(campaigns.replace_invite, viewer.campaign)
+    site.audience.wake(viewer.campaign)
+    return go_to(site, "members", campaign_id=viewer.campaign)
+
+
+@router.websocket("/members/socket")
+async def members_socket(site: TheSite, socket: WebSocket, viewer: PageMember) -> None:
+    sent = None
+
+    async def next_frame() -> dict[str, object] | None:
+        nonlocal sent
+        context = {"viewer": viewer, "people": site.people(viewer.campaign)}
+        was, sent = sent, site.renderer.render("members/roll.html", viewer.language, context)
+        return {"html": sent} if sent != was else None
+
+    with site.audience.listening(viewer, None) as listener:
+        await push(socket, listener, with_claims(site, viewer, next_frame))
+
+
+def roll_page(site: Site, request: Request, viewer: Viewer, new_seat: TypedForm) -> Response:
+    invite = site.database.read(campaigns.by_id, viewer.campaign).invite
+    context = {
+        "here": site.renderer.url_for("members", campaign_id=viewer.campaign),
+        "links": links_for(site, request, viewer, invite),
+        "form": new_seat,
+        "imported": "imported" in request.query_params,
+    }
+    status = 422 if new_seat.errors else 200
+    return campaign_page(site, request, viewer, "members/page.html", context, status)

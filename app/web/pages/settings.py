@@ -1,0 +1,79 @@
+"""The GM's settings for a campaign, and deleting it."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.live.audience import Dismissal
+from app.store import campaigns
+from app.store.shelf import ChangedMeanwhile
+from app.table.viewer import Viewer
+from app.web.errors import not_found
+from app.web.forms import TypedForm, typed_form
+from app.web.identity import PageMember, is_host, require_gm, run_as_gm
+from app.web.pages.frame import campaign_page
+from app.web.responses import go_to
+from app.web.site import Site, TheSite
+
+MOST_STARTING_POINTS = 999
+MOST_STARTING_FEATS = 20
+
+router = APIRouter(prefix="/c/{campaign_id}")
+
+
+@router.get("/settings")
+async def campaign_settings(site: TheSite, request: Request, viewer: PageMember) -> Response:
+    require_gm(viewer)
+    return _settings_page(site, request, viewer, _saved(site, viewer))
+
+
+@router.post("/settings")
+async def save_campaign_settings(site: TheSite, request: Request, viewer: PageMember) -> Response:
+    require_gm(viewer)
+    form = await typed_form(request)
+    name = form.name("name")
+    points = form.number("starting_points", 0, MOST_STARTING_POINTS)
+    feats = form.number("starting_feats", 0, MOST_STARTING_FEATS)
+    if form.errors:
+        return _settings_page(site, request, viewer, form, 422)
+    try:
+        await site.database.write(
+            campaigns.configure, viewer.campaign, form.revision, name, points, feats
+        )
+    except ChangedMeanwhile:
+        form.overtaken_by(_saved(site, viewer))
+        return _settings_page(site, request, viewer, form, 409)
+    site.audience.wake(viewer.campaign)
+    return go_to(site, "members", campaign_id=viewer.campaign)
+
+
+@router.get("/deletion")
+async def ask_to_delete_campaign(site: TheSite, request: Request, viewer: PageMember) -> Response:
+    require_gm(viewer)
+    return campaign_page(site, request, viewer, "members/deletion.html", {})
+
+
+@router.post("/deletion")
+async def delete_campaign(site: TheSite, viewer: PageMember) -> Response:
+    require_gm(viewer)
+    await site.database.write(campaigns.delete, viewer.campaign)
+    site.audience.dismiss(viewer.campaign, None, Dismissal.SEAT_LOST)
+    return go_to(site, "front")
+
+
+@router.post("/restoration")
+async def restore_campaign(site: TheSite, request: Request, campaign_id: str) -> Response:
+    if not (is_host(site, request) or campaign_id in run_as_gm(site, request)):
+        raise not_found()
+    await site.database.write(campaigns.restore, campaign_id)
+    return go_to(site, "front")
+
+
+def _saved(site: Site, viewer: Viewer) -> TypedForm:
+    row = site.database.read(campaigns.by_id, viewer.campaign)
+    fields = {"name", "starting_points", "starting_feats", "revision"}
+    return TypedForm.showing(row.model_dump(include=fields))
+
+
+def _settings_page(
+    site: Site, request: Request, viewer: Viewer, form: TypedForm, status: int = 200
+) -> Response:
+    return campaign_page(site, request, viewer, "members/settings.html", {"form": form}, status)
