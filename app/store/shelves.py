@@ -4,6 +4,7 @@ from app.campaign.hangar import HangarMachine
 from app.campaign.journal import Note
 from app.campaign.pilots import CampaignPilot
 from app.campaign.results import Result
+from app.campaign.scenarios.history import DraftHistory
 from app.rules.feats import Feat
 from app.store import rows
 from app.store.shelf import Shelf
@@ -13,3 +14,4 @@ PILOTS = Shelf(rows.PilotRow, CampaignPilot)
 HANGAR = Shelf(rows.MachineRow, HangarMachine)
 JOURNAL = Shelf(rows.NoteRow, Note)
 RESULTS = Shelf(rows.ResultRow, Result)
+SCENARIOS = Shelf(rows.ScenarioRow, DraftHistory)

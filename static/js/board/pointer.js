@@ -29,12 +29,7 @@ export function listenForPointers({ tap, ping }) {
     if (cell) ping(cell);
   });
 
-  viewport.addEventListener("wheel", (event) => {
-    event.preventDefault();
-    // A touchpad's pinch arrives as a wheel with Ctrl, in much smaller steps.
-    const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
-    zoomBy(Math.exp(-pixels / (event.ctrlKey ? 100 : 600)), [event.clientX, event.clientY]);
-  }, { passive: false });
+  zoomByWheel();
 
   viewport.addEventListener("touchstart", ({ touches }) => (pinch = spread(touches)));
   viewport.addEventListener("touchmove", (event) => {
@@ -47,7 +42,16 @@ export function listenForPointers({ tap, ping }) {
   }, { passive: false });
 }
 
-function spread(touches) {
+export function zoomByWheel() {
+  viewport.addEventListener("wheel", (event) => {
+    event.preventDefault();
+    // A touchpad's pinch arrives as a wheel with Ctrl, in much smaller steps.
+    const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+    zoomBy(Math.exp(-pixels / (event.ctrlKey ? 100 : 600)), [event.clientX, event.clientY]);
+  }, { passive: false });
+}
+
+export function spread(touches) {
   if (touches.length !== 2) return null;
   const [a, b] = touches;
   return {

@@ -34,7 +34,7 @@ export function tokenOn([x, y]) {
 
 /** The unit whose decision the console shows, or else one of the member's own. */
 export function ownPlace() {
-  const { unit } = JSON.parse(document.getElementById("plan").value);
+  const { unit } = JSON.parse(document.getElementById("plan")?.value ?? "{}");
   const token = tokenOf(unit) ?? tokens().find((each) => "mine" in each.dataset);
   return token && placeOfToken(token);
 }

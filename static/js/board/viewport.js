@@ -10,8 +10,8 @@ const RULER = 24;
 const MARGINS = RULER + 8;
 
 export const viewport = document.getElementById("viewport");
-export const columns = Number(viewport.dataset.columns);
-export const rows = Number(viewport.dataset.rows);
+export let columns = Number(viewport.dataset.columns);
+export let rows = Number(viewport.dataset.rows);
 
 const layers = document.getElementById("layers");
 let cellSize = EASY_TO_TAP;
@@ -34,7 +34,7 @@ function middle() {
 }
 
 /** From a point on the screen to a point on the board, in cells. */
-function onBoard(clientX, clientY) {
+export function onBoard(clientX, clientY) {
   const box = layers.getBoundingClientRect();
   return [(clientX - box.left) / cellSize, (clientY - box.top) / cellSize];
 }
@@ -79,6 +79,13 @@ export function bringIntoView(place) {
 
 export function centreOn({ x, y, span }) {
   put([x + span / 2, y + span / 2], middle());
+}
+
+/** For the editor, where a map can change its size. */
+export function resize(across, down) {
+  [columns, rows] = [across, down];
+  frameTheAction();
+  fitWholeMap();
 }
 
 /** The whole map if its cells would be easy to tap, or else the part where the units are. */

@@ -1,0 +1,23 @@
+"""All that a campaign brings to a scenario, read at one moment."""
+
+from sqlmodel import Session
+
+from app.campaign.scenarios.roster import Roster
+from app.store import members
+from app.store.shelves import FEATS, HANGAR, PILOTS
+from app.table.viewer import Role
+
+
+def of_campaign(session: Session, campaign: str) -> Roster:
+    present = [each for each in members.of_campaign(session, campaign) if not each.removed_at]
+    lost_pilots = PILOTS.all(session, campaign, deleted=True)
+    lost_machines = HANGAR.all(session, campaign, deleted=True)
+    return Roster(
+        pilots={kept.id: kept.value for kept in PILOTS.all(session, campaign)},
+        hangar={kept.id: kept.value for kept in HANGAR.all(session, campaign)},
+        feats=tuple(kept.value for kept in FEATS.all(session, campaign)),
+        players=tuple(member.id for member in present if member.role == Role.PLAYER),
+        gms=tuple(member.id for member in present if member.role == Role.GM),
+        deleted_pilots={kept.id: kept.value.sheet for kept in lost_pilots},
+        deleted_machines={kept.id: kept.value.sheet for kept in lost_machines},
+    )

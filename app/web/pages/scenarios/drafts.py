@@ -1,0 +1,48 @@
+"""Finding a scenario, shipped or the campaign's own. To anyone but a GM there is none."""
+
+from typing import Annotated
+
+from fastapi import Depends
+
+from app.campaign.scenarios.draft import Draft, draft_of
+from app.campaign.scenarios.fielding import fielded
+from app.campaign.scenarios.roster import Roster
+from app.content.scenarios import shipped_scenarios
+from app.store import rosters
+from app.store.shelves import SCENARIOS
+from app.table.viewer import Viewer
+from app.views.scenarios import ScenarioView, scenario_view
+from app.web.errors import not_found
+from app.web.identity import PageMember
+from app.web.site import Site, TheSite
+
+
+async def _gm(viewer: PageMember) -> Viewer:
+    if not viewer.is_gm:
+        raise not_found()
+    return viewer
+
+
+Gm = Annotated[Viewer, Depends(_gm)]
+
+
+async def _roster(site: TheSite, gm: Gm) -> Roster:
+    return site.database.read(rosters.of_campaign, gm.campaign)
+
+
+async def _draft(site: TheSite, gm: Gm, scenario_id: str) -> Draft:
+    if is_shipped(scenario_id):
+        return next(draft_of(s.scenario) for s in shipped_scenarios() if s.key == scenario_id)
+    return site.database.read(SCENARIOS.get, gm.campaign, scenario_id).value.draft
+
+
+TheRoster = Annotated[Roster, Depends(_roster)]
+TheDraft = Annotated[Draft, Depends(_draft)]
+
+
+def is_shipped(key: str) -> bool:
+    return any(shipped.key == key for shipped in shipped_scenarios())
+
+
+def view_of(site: Site, gm: Viewer, key: str, draft: Draft, roster: Roster) -> ScenarioView:
+    return scenario_view(key, fielded(draft, roster), gm, site.people(gm.campaign))

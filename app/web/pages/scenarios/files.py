@@ -1,0 +1,81 @@
+"""Scenarios as battle files, in and out."""
+
+from functools import partial
+from urllib.parse import quote, urlencode
+
+from fastapi import APIRouter, Request, Response
+
+from app.campaign.scenarios.draft import draft_of
+from app.campaign.scenarios.fielding import fielded
+from app.campaign.scenarios.importing import without_missing_pictures, without_strangers
+from app.formats.battle_file import read_scenario
+from app.formats.battle_writing import write_scenario
+from app.formats.problems import Problem
+from app.locales.language import Message
+from app.store import pictures
+from app.web.forms import TypedForm, typed_form
+from app.web.pages.frame import campaign_page
+from app.web.pages.scenarios.drafts import Gm, TheDraft, TheRoster, is_shipped, view_of
+from app.web.pages.scenarios.keeping import open_new
+from app.web.responses import go_to
+from app.web.site import Site, TheSite
+
+router = APIRouter(prefix="/c/{campaign_id}")
+
+
+@router.get("/import-scenario")
+async def import_scenario(site: TheSite, request: Request, gm: Gm) -> Response:
+    context = {"form": TypedForm.showing({})}
+    return campaign_page(site, request, gm, "scenarios/import.html", context)
+
+
+@router.post("/import-scenario")
+async def read_scenario_file(
+    site: TheSite, request: Request, gm: Gm, roster: TheRoster
+) -> Response:
+    form = await typed_form(request)
+    upload = await form.file("file")
+    try:
+        if not (upload or form["text"].strip()):
+            raise Problem(Message("Choose a file that is not empty, or paste its text."))
+        as_written = draft_of(read_scenario(upload or form["text"].encode()))
+    except Problem as problem:
+        form.refuse("text" if form["text"].strip() and not upload else "file", problem.message)
+        return campaign_page(site, request, gm, "scenarios/import.html", {"form": form}, 422)
+    owned = without_strangers(as_written, roster)
+    draft = without_missing_pictures(owned, partial(_has_picture, site, gm.campaign))
+    editor = await open_new(site, gm, draft, form["once"])
+    losses = {"owners": owned != as_written, "pictures": draft != owned}
+    if dropped := [("dropped", what) for what, lost in losses.items() if lost]:
+        editor.headers["location"] += f"?{urlencode(dropped)}"
+    return editor
+
+
+@router.get("/scenarios/{scenario_id}/export")
+def export_scenario(
+    site: TheSite, request: Request, gm: Gm, scenario_id: str, draft: TheDraft, roster: TheRoster
+) -> Response:
+    view = view_of(site, gm, scenario_id, draft, roster)
+    context = {
+        "scenario": view,
+        "shipped": is_shipped(scenario_id),
+        "text": "" if view.faults else write_scenario(fielded(draft, roster)),
+    }
+    return campaign_page(site, request, gm, "scenarios/export.html", context)
+
+
+@router.get("/scenarios/{scenario_id}/file")
+def scenario_file(
+    site: TheSite, gm: Gm, scenario_id: str, draft: TheDraft, roster: TheRoster
+) -> Response:
+    view = view_of(site, gm, scenario_id, draft, roster)
+    if view.faults:
+        return go_to(site, "export_scenario", campaign_id=gm.campaign, scenario_id=scenario_id)
+    name = quote(f"{view.title}.json", safe="")
+    headers = {"content-disposition": f"attachment; filename=battle.json; filename*=UTF-8''{name}"}
+    return Response(write_scenario(fielded(draft, roster)), 200, headers, "application/json")
+
+
+def _has_picture(site: Site, campaign: str, picture: str) -> bool:
+    row = site.database.read(pictures.by_id, picture)
+    return row is not None and row.campaign_id == campaign

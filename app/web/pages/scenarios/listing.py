@@ -1,0 +1,54 @@
+"""The Battles page: what has been fought, and for the GM what can be."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.campaign.scenarios.draft import draft_of
+from app.content.scenarios import shipped_scenarios
+from app.store import battles as stored_battles
+from app.store import rosters
+from app.store.shelves import SCENARIOS
+from app.table.viewer import Viewer
+from app.views.names import battle_title
+from app.web.identity import PageMember
+from app.web.pages.frame import campaign_page
+from app.web.pages.scenarios.drafts import view_of
+from app.web.site import Site, TheSite
+
+router = APIRouter(prefix="/c/{campaign_id}/battles")
+
+
+@router.get("")
+def battles(site: TheSite, request: Request, viewer: PageMember, deleted: str = "") -> Response:
+    fought = [
+        {
+            "id": row.id,
+            "title": battle_title(row.title, tuple(row.labels.items()), viewer.language),
+            "round": row.round,
+            "winner": row.winner,
+            "started": row.created_at,
+        }
+        for row in site.database.read(stored_battles.of_campaign, viewer.campaign)
+    ]
+    context = {
+        "fought": fought,
+        "just_deleted": deleted,
+        **(_scenarios(site, viewer) if viewer.is_gm else {}),
+    }
+    return campaign_page(site, request, viewer, "scenarios/battles.html", context)
+
+
+def _scenarios(site: Site, gm: Viewer) -> dict[str, object]:
+    roster = site.database.read(rosters.of_campaign, gm.campaign)
+    own = reversed(site.database.read(SCENARIOS.all, gm.campaign))
+    deleted = reversed(site.database.read(SCENARIOS.all, gm.campaign, deleted=True))
+    return {
+        "own": [view_of(site, gm, kept.id, kept.value.draft, roster) for kept in own],
+        "shipped": [
+            view_of(site, gm, each.key, draft_of(each.scenario), roster)
+            for each in shipped_scenarios()
+        ],
+        "deleted": {
+            kept.id: battle_title(kept.value.draft.title, kept.value.draft.labels, gm.language)
+            for kept in deleted
+        },
+    }

@@ -1,0 +1,77 @@
+"""The line-up page, and starting a battle from it."""
+
+from fastapi import APIRouter, Request, Response
+from starlette.datastructures import FormData
+
+from app.campaign.scenarios.draft import Draft
+from app.campaign.scenarios.fielding import fielded, origins_of
+from app.campaign.scenarios.findings import faults
+from app.campaign.scenarios.lineup import LineUp, lined_up, unit_ids
+from app.campaign.scenarios.roster import Roster, up_to_date
+from app.store.codes import id_for
+from app.table.table import FIGHT_BACK
+from app.table.viewer import Viewer
+from app.web.forms import TypedForm, typed_form
+from app.web.pages.frame import campaign_page
+from app.web.pages.scenarios.drafts import Gm, TheDraft, TheRoster, is_shipped, view_of
+from app.web.pages.scenarios.lineup_form import line_up_of
+from app.web.responses import go_to
+from app.web.site import Site, TheSite
+
+router = APIRouter(prefix="/c/{campaign_id}/scenarios/{scenario_id}/line-up")
+
+
+@router.get("")
+def line_up(
+    site: TheSite, request: Request, gm: Gm, scenario_id: str, draft: TheDraft, roster: TheRoster
+) -> Response:
+    """With the form's fields in its query, it shows what they would start."""
+    form = TypedForm(FormData(request.query_params.multi_items()))
+    sitters = line_up_of(form, draft, roster)
+    return _page(site, request, gm, scenario_id, draft, roster, form, sitters)
+
+
+@router.post("")
+async def start_scenario(
+    site: TheSite, request: Request, gm: Gm, scenario_id: str, draft: TheDraft, roster: TheRoster
+) -> Response:
+    """A form with nothing but `once` starts the usual line-up."""
+    form = await typed_form(request)
+    sitters = line_up_of(form, draft, roster)
+    filled = lined_up(draft, roster, sitters)
+    scenario = fielded(filled, roster)
+    if form.errors or faults(scenario.battle):
+        return _page(site, request, gm, scenario_id, draft, roster, form, sitters, 422)
+    battle = id_for(gm.campaign, form["once"], scenario_id)
+    await site.hall.start(battle, gm.campaign, scenario, FIGHT_BACK, origins_of(filled, roster))
+    return go_to(site, "battle", battle_id=battle)
+
+
+def _page(
+    site: Site,
+    request: Request,
+    gm: Viewer,
+    key: str,
+    draft: Draft,
+    roster: Roster,
+    form: TypedForm,
+    sitters: LineUp,
+    status: int = 200,
+) -> Response:
+    draft = up_to_date(draft, roster)
+    filled = lined_up(draft, roster, sitters)
+    flying = {piece.pilot for piece in filled.pieces}
+    playing = {piece.owner for piece in filled.pieces}
+    context = {
+        "scenario": view_of(site, gm, key, filled, roster),
+        "shipped": is_shipped(key),
+        "form": form,
+        "roster": roster,
+        "modes": {piece.id: piece.mode for piece in filled.pieces},
+        "places": unit_ids(draft, sitters),
+        "stand_ins": [draft.machines[seat.machine] for seat in draft.seats],
+        "empty_seats": sitters[: len(draft.seats)].count(None),
+        "benched": [pilot for key, pilot in roster.pilots.items() if key not in flying],
+        "idle": [player for player in roster.players if player not in playing],
+    }
+    return campaign_page(site, request, gm, "scenarios/line-up.html", context, status)

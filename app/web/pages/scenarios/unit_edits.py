@@ -1,0 +1,127 @@
+"""Reading the editor's edits to units. Those to be changed are the form's `unit` fields."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from app.campaign.scenarios import pieces
+from app.campaign.scenarios.draft import Draft, Piece
+from app.campaign.scenarios.roster import Roster
+from app.formats.battle_file import LONGEST_SIDE, MOST_UNITS
+from app.locales.language import Language, Message
+from app.rules.machines import Size
+from app.rules.morale import MOST_MP
+from app.rules.units import DESTROYED_AT, Mode
+from app.views.names import side_name
+from app.web.forms import TypedForm
+from app.web.pages.scenarios.sheets import SEAT, with_machine, with_pilot
+
+USUAL_SIDES = ("blue", "red")
+
+_CHOOSE = Message("choose one of these")
+
+
+def add(form: TypedForm, draft: Draft, roster: Roster) -> Draft:
+    draft = with_pilot(form, "new_pilot", with_machine(form, "new_machine", draft, roster), roster)
+    count, side = form.number("count", 1, MOST_UNITS), _side(form, "new_side")
+    left, top = (form.number(edge, 0, LONGEST_SIDE, 0) for edge in ("view_left", "view_top"))
+    right = min(draft.board.width, form.number("view_right", 0, LONGEST_SIDE, LONGEST_SIDE))
+    bottom = min(draft.board.height, form.number("view_bottom", 0, LONGEST_SIDE, LONGEST_SIDE))
+    if form.errors:
+        return draft
+    pilot = roster.pilots.get(form["new_pilot"])
+    model = Piece(
+        id="",
+        side=side,
+        machine=form["new_machine"],
+        pilot=form["new_pilot"],
+        owner=pilot.owner if pilot else None,
+        seat=form["new_pilot"] == SEAT,
+    )
+    # Within the part of the map that the GM is looking at, with blue on the left and red facing it.
+    quarters = {"blue": 1, "red": 3}.get(side, 2)
+    x = min(left + (right - left) * quarters // 4, draft.board.width - 1)
+    return pieces.added(draft, model, count, (x, min((top + bottom) // 2, draft.board.height - 1)))
+
+
+def move(form: TypedForm, draft: Draft, _roster: Roster) -> Draft:
+    dx, dy = (form.number(field, -LONGEST_SIDE, LONGEST_SIDE) for field in ("dx", "dy"))
+    return pieces.moved(draft, chosen(form, draft), (dx, dy))
+
+
+def duplicate(form: TypedForm, draft: Draft, _roster: Roster) -> Draft:
+    return pieces.duplicated(draft, chosen(form, draft))
+
+
+def remove(form: TypedForm, draft: Draft, _roster: Roster) -> Draft:
+    return pieces.removed(draft, chosen(form, draft))
+
+
+def change(form: TypedForm, draft: Draft, roster: Roster) -> Draft:
+    """Only the fields that the form has. An empty one goes back to the usual."""
+    if "machine" in form:
+        draft = with_machine(form, "machine", draft, roster)
+    if "pilot" in form:
+        draft = with_pilot(form, "pilot", draft, roster)
+    changes = dict(_changes(form, draft, roster))
+    if form.errors:
+        return draft
+    draft = pieces.changed(draft, [replace(piece, **changes) for piece in chosen(form, draft)])
+    return _embark(form, draft) if "aboard" in form else draft
+
+
+def chosen(form: TypedForm, draft: Draft) -> list[Piece]:
+    keys = set(form.all("unit"))
+    return [piece for piece in draft.pieces if piece.id in keys]
+
+
+def _changes(form: TypedForm, draft: Draft, roster: Roster) -> Iterator[tuple[str, Any]]:
+    machines = [draft.machines[piece.machine] for piece in chosen(form, draft)]
+    limits = {
+        "hp": (DESTROYED_AT + 1, max((machine.hp for machine in machines), default=0)),
+        "en": (0, max((machine.en for machine in machines), default=0)),
+        "mp": (0, MOST_MP),
+    }
+    for field in form.fields():
+        given = form[field].strip()
+        if field in limits:
+            yield field, form.number(field, *limits[field]) if given else None
+        elif field in ("side", "side_name"):
+            yield "side", _side(form, "side")
+        elif field in ("masked", "seat"):
+            yield field, bool(given)
+        elif field == "mode":
+            yield field, form.choice(field, Mode)
+        elif field == "machine":
+            yield from {field: form[field], "hp": None, "en": None}.items()
+        elif field == "pilot":
+            yield field, form[field]
+        elif field == "hidden":
+            yield from ({field: True} if given else {field: False, "wave": None}).items()
+        elif field == "wave":
+            yield from (
+                {field: form.name(field), "hidden": True} if given else {field: None}
+            ).items()
+        elif field == "owner":
+            if given and not roster.may_own(given):
+                form.refuse(field, _CHOOSE)
+            yield field, given or None
+
+
+def _embark(form: TypedForm, draft: Draft) -> Draft:
+    if not form["aboard"]:
+        return pieces.landed(draft, chosen(form, draft))
+    ship = draft.piece(form["aboard"])
+    if ship is None or draft.machines[ship.machine].size is not Size.SHIP:
+        form.refuse("aboard", _CHOOSE)
+        return draft
+    return pieces.boarded(draft, chosen(form, draft), ship)
+
+
+def _side(form: TypedForm, field: str) -> str:
+    """One from the list, or else a name that was typed. "Blue" or "蓝方" is the blue side."""
+    if form[field]:
+        return form.name(field)
+    typed = form.name(f"{field}_name")
+    usual = {side_name(side, each).lower(): side for side in USUAL_SIDES for each in Language}
+    return usual.get(typed.lower(), typed)

@@ -1,0 +1,143 @@
+// Sends edits one at a time and in order, and keeps trying while the connection is down.
+
+import { phrases } from "../notice.js";
+
+const PATIENCE_MS = 15_000;
+const PATIENCE_WITH_A_FILE_MS = 180_000;
+const LONGEST_RETRY_MS = 3_000;
+
+const editor = document.getElementById("editor");
+const status = document.getElementById("saving");
+const overtaken = document.getElementById("overtaken");
+
+const queue = [];
+const whenIdle = [];
+let { revision } = editor.dataset;
+let page; // how to draw an answer, and how to show a refusal
+let selected = [];
+let newest = null;
+let refusal = null;
+let held = false;
+
+export function whenAnswered(handlers) {
+  page = handlers;
+}
+
+export function uniqueKey() {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
+}
+
+/** `fields` is an object whose values may be lists. */
+export function edit(action, fields = {}) {
+  const body = new FormData();
+  for (const [name, value] of Object.entries({ ...fields, do: action, request: uniqueKey() })) {
+    for (const each of [value].flat()) body.append(name, each);
+  }
+  refusal = null;
+  unsaved();
+  enqueue({ body });
+}
+
+export function unsaved() {
+  if (["saved", "refused"].includes(status.dataset.state)) show("saving");
+}
+
+/** Asks for the panels as they are with these units selected. */
+export function look(units) {
+  selected = units;
+  if (queue.length < 2 || queue.at(-1).body) enqueue({});
+}
+
+/** Nothing is redrawn under a finger that is still painting or dragging. */
+export function hold(holding) {
+  held = holding;
+  if (!queue.length) settle();
+}
+
+export function saved() {
+  return queue.length ? new Promise((resolve) => whenIdle.push(resolve)) : Promise.resolve();
+}
+
+function show(state) {
+  status.dataset.state = state;
+  status.textContent = status.dataset[state];
+}
+
+async function enqueue(request) {
+  if (queue.push(request) > 1) return;
+  editor.setAttribute("aria-busy", true);
+  while (queue.length) {
+    await deliver(queue[0]);
+    queue.shift();
+  }
+  settle();
+  for (const resolve of whenIdle.splice(0)) resolve();
+}
+
+function settle() {
+  if (held) return;
+  if (newest) page.draw({ ...newest, selected });
+  if (refusal) page.refuse(refusal);
+  show(refusal ? "refused" : "saved");
+  editor.setAttribute("aria-busy", false);
+}
+
+async function deliver({ body }) {
+  const asked = selected;
+  const { code, answer } = await untilAnswered(body);
+  if (code === 409) {
+    await askWhoseChangeStands();
+    body.set("regardless", "on");
+    return deliver({ body });
+  }
+  if (code !== 200) {
+    refusal = { body, errors: answer.errors ?? { "": code === 500 ? phrases.unsent : answer } };
+    return;
+  }
+  // Looking must not move the revision on, or it would hide another tab's change.
+  if (body) revision = answer.revision;
+  if (selected === asked) selected = answer.selected;
+  newest = answer;
+}
+
+async function untilAnswered(body) {
+  for (let failures = 0; ; failures++) {
+    const reply = await send(body).catch(() => null);
+    if (reply && reply.code <= 500) return reply;
+    show("offline");
+    await new Promise((resolve) => setTimeout(resolve, Math.min(LONGEST_RETRY_MS, 250 * 2 ** failures)));
+  }
+}
+
+async function send(body) {
+  const fields = body ?? new URLSearchParams();
+  fields.delete("selected");
+  for (const unit of selected) fields.append("selected", unit);
+  body?.set("revision", revision);
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), body?.has("picture_file") ? PATIENCE_WITH_A_FILE_MS : PATIENCE_MS);
+  try {
+    const address = body ? editor.dataset.edits : `${editor.dataset.selection}?${fields}`;
+    // With this header, a failure comes as one sentence rather than as a page.
+    const options = { method: body ? "POST" : "GET", body, headers: { "HX-Request": "true" }, signal: giveUp.signal };
+    const response = await fetch(address, options);
+    const isJson = response.headers.get("content-type")?.includes("json");
+    return { code: response.status, answer: await (isJson || response.ok ? response.json() : response.text()) };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function askWhoseChangeStands() {
+  show("overtaken");
+  overtaken.hidden = false;
+  await new Promise((resolve) => document.getElementById("insist").addEventListener("click", resolve, { once: true }));
+  overtaken.hidden = true;
+  show("saving");
+}
+
+document.getElementById("give-way").addEventListener("click", () => {
+  queue.length = 0;
+  location.reload();
+});
+addEventListener("beforeunload", (event) => queue.some((request) => request.body) && event.preventDefault());
