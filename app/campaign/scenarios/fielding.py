@@ -29,13 +29,12 @@ def fielded(draft: Draft, roster: Roster) -> Scenario:
     units = {piece.id: unit(piece) for piece in pieces if not piece.hidden}
     hidden = {piece.id: unit(piece) for piece in pieces if piece.hidden}
     order = tuple(key for key in draft.order if key in units)
+    owners = {piece.id: piece.owner for piece in pieces if piece.owner}
     return Scenario(
         title=draft.title,
         labels=draft.labels,
         battle=Battle(draft.board, units, hidden, order if len(order) == len(units) else ()),
-        owners={
-            each.id: each.owner for each in pieces if each.owner and roster.may_own(each.owner)
-        },
+        owners={key: owner for key, owner in owners.items() if roster.may_own(owner)},
         listed=tuple(piece.id for piece in pieces),
         waves={piece.id: piece.wave for piece in pieces if piece.wave},
         masked=tuple(piece.id for piece in pieces if piece.masked),

@@ -1,6 +1,6 @@
 """Reading the editor's edits to units. Those to be changed are the form's `unit` fields."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -63,7 +63,7 @@ def change(form: TypedForm, draft: Draft, roster: Roster) -> Draft:
         draft = with_machine(form, "machine", draft, roster)
     if "pilot" in form:
         draft = with_pilot(form, "pilot", draft, roster)
-    changes = dict(_changes(form, draft, roster))
+    changes = _changes(form, draft, roster)
     if form.errors:
         return draft
     draft = pieces.changed(draft, [replace(piece, **changes) for piece in chosen(form, draft)])
@@ -75,37 +75,38 @@ def chosen(form: TypedForm, draft: Draft) -> list[Piece]:
     return [piece for piece in draft.pieces if piece.id in keys]
 
 
-def _changes(form: TypedForm, draft: Draft, roster: Roster) -> Iterator[tuple[str, Any]]:
+def _changes(form: TypedForm, draft: Draft, roster: Roster) -> dict[str, Any]:
     machines = [draft.machines[piece.machine] for piece in chosen(form, draft)]
-    limits = {
-        "hp": (DESTROYED_AT + 1, max((machine.hp for machine in machines), default=0)),
-        "en": (0, max((machine.en for machine in machines), default=0)),
-        "mp": (0, MOST_MP),
+    most_hp = max((machine.hp for machine in machines), default=0)
+    most_en = max((machine.en for machine in machines), default=0)
+
+    def figure(field: str, least: int, most: int) -> int | None:
+        return form.number(field, least, most) if form[field].strip() else None
+
+    def member(field: str) -> str | None:
+        if form[field] and not roster.may_own(form[field]):
+            form.refuse(field, _CHOOSE)
+        return form[field] or None
+
+    readers: dict[str, Callable[[], dict[str, Any]]] = {
+        "machine": lambda: {"machine": form["machine"], "hp": None, "en": None},
+        "pilot": lambda: {"pilot": form["pilot"]},
+        "side": lambda: {"side": _side(form, "side")},
+        "side_name": lambda: {"side": _side(form, "side")},
+        "owner": lambda: {"owner": member("owner")},
+        "mode": lambda: {"mode": form.choice("mode", Mode)},
+        "hp": lambda: {"hp": figure("hp", DESTROYED_AT + 1, most_hp)},
+        "en": lambda: {"en": figure("en", 0, most_en)},
+        "mp": lambda: {"mp": figure("mp", 0, MOST_MP)},
+        "seat": lambda: {"seat": bool(form["seat"])},
+        "masked": lambda: {"masked": bool(form["masked"])},
+        "hidden": lambda: {"hidden": True} if form["hidden"] else {"hidden": False, "wave": None},
+        "wave": lambda: (
+            {"hidden": True, "wave": form.name("wave")} if form["wave"].strip() else {"wave": None}
+        ),
     }
-    for field in form.fields():
-        given = form[field].strip()
-        if field in limits:
-            yield field, form.number(field, *limits[field]) if given else None
-        elif field in ("side", "side_name"):
-            yield "side", _side(form, "side")
-        elif field in ("masked", "seat"):
-            yield field, bool(given)
-        elif field == "mode":
-            yield field, form.choice(field, Mode)
-        elif field == "machine":
-            yield from {field: form[field], "hp": None, "en": None}.items()
-        elif field == "pilot":
-            yield field, form[field]
-        elif field == "hidden":
-            yield from ({field: True} if given else {field: False, "wave": None}).items()
-        elif field == "wave":
-            yield from (
-                {field: form.name(field), "hidden": True} if given else {field: None}
-            ).items()
-        elif field == "owner":
-            if given and not roster.may_own(given):
-                form.refuse(field, _CHOOSE)
-            yield field, given or None
+    given = (read() for field, read in readers.items() if field in form)
+    return {name: value for changes in given for name, value in changes.items()}
 
 
 def _embark(form: TypedForm, draft: Draft) -> Draft:
