@@ -19,6 +19,7 @@ from app.rules.play import play
 from app.rules.targeting import aimed_weapon
 from app.rules.units import Mode, Unit
 from app.rules.weapons import AreaWeapon, Effect, Method, Shape, Weapon
+from tests.feats import random_gifts
 
 # A kind of command is chosen before its details, or the many moves would drown the rest.
 WEIGHTS = {"attack": 8, "move": 3, "launch": 3, "dock": 4, "counter": 3, "cover": 3, "fire": 3}
@@ -30,8 +31,12 @@ def random_battle(rng: Random) -> Battle:
     sides = ["blue", "red", "green"][: rng.choice([2, 2, 3])]
     sizes = [Size.SHIP] * rng.choice([0, 1, 1, 2]) + [Size.LARGE] * rng.choice([0, 1, 2])
     sizes += [Size.NORMAL] * rng.randint(4, 7)
+    gifts = Random("".join(battle.board.rows))
+    with_feats = gifts.random() < 0.5
     for number, size in enumerate(sizes):
         unit = _unit(rng, f"u{number}", sides[number % len(sides)], size)
+        if with_feats:
+            unit = replace(unit, **random_gifts(gifts))
         battle = _deploy(rng, battle, unit)
     if rng.random() < 0.3:
         battle = replace(battle, order=tuple(rng.sample(list(battle.units), len(battle.units))))

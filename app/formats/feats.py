@@ -1,43 +1,22 @@
-"""Feats and their modifiers as a battle file writes them."""
+"""Feats as a battle file writes them."""
 
 from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
 from app.formats.documents import Entry, Name, Prose, parse, validate
+from app.formats.modifiers import MOST_MODIFIERS, ModifierEntry
 from app.formats.sheets import Figure, Labelled, Score
 from app.locales.language import Language
-from app.rules.feats import Action, Feat, FeatKind, Modifier, Prerequisites, Stance, Stat, When
-from app.rules.morale import Morale
+from app.rules.feats import Action, Feat, FeatKind, Prerequisites
 from app.rules.pilots import Attribute
-from app.rules.weapons import Effect, Method
 
-MOST_MODIFIERS = 12
-
-
-class WhenEntry(Entry):
-    method: Method | None = None
-    effect: Effect | None = None
-    reaction: Stance | None = None
-    mercy: bool | None = None
-    joint: bool | None = None
-    morale: tuple[Morale, ...] = ()
-    hp_up_to: Annotated[int, Field(ge=1, le=100)] | None = None
-
-
-class ModifierEntry(Entry):
-    changes: Stat
-    by: Annotated[int, Field(ge=-10_000, le=10_000)]
-    percent: bool = False
-    when: WhenEntry = WhenEntry()
-
-    def modifier(self) -> Modifier:
-        return Modifier(self.changes, self.by, self.percent, When(**dict(self.when)))
+MOST_ROUNDS = 99
 
 
 class ActionEntry(Entry):
     en: Figure = 0
-    rounds: Annotated[int, Field(ge=0, le=99)] = 0
+    rounds: Annotated[int, Field(ge=0, le=MOST_ROUNDS)] = 0
 
 
 class PrerequisitesEntry(Entry):

@@ -10,6 +10,9 @@ from app.rules.accuracy import Verdict
 from app.rules.blows import Blow
 from app.rules.damage import LEAST_DAMAGE, Formula, hp_after, with_hp
 from app.rules.dice import D20, Pool
+from app.rules.modifiers import hp_marks
+from app.rules.morale import mp_after
+from app.rules.terms import Terms
 from app.rules.units import Unit
 
 SMALL_TABLE = 4000
@@ -90,6 +93,24 @@ def hp_on_hit(victim: Unit, hp: Distribution, damage: Distribution, *, mercy: bo
 
 def by_status(unit: Unit, hp: Distribution) -> list[Weighted[Distribution]]:
     return list(hp.split(lambda value: with_hp(unit, value).status))
+
+
+def by_band(unit: Unit, hp: Distribution) -> list[Weighted[Distribution]]:
+    """Within a band the unit has one status, and the same modifiers count."""
+    marks = hp_marks(unit)
+    return list(
+        hp.split(lambda value: (with_hp(unit, value).status, sum(value <= at for at in marks)))
+    )
+
+
+def mp_terms_for(unit: str, blow: Blow, *, hit: bool, felled: bool = False) -> Terms:
+    return tuple(term for whose, term in blow.mp_terms(hit=hit, felled=felled) if whose == unit)
+
+
+def mp_left(unit: Unit, blow: Blow, *, hit: bool, felled: bool = False) -> int | None:
+    """For a unit that has a part in no other blow of the attack."""
+    terms = mp_terms_for(unit.id, blow, hit=hit, felled=felled)
+    return None if unit.mp is None else mp_after(unit.mp, terms)
 
 
 def _spared(hp: Distribution, damage: Distribution) -> Distribution:

@@ -10,6 +10,7 @@ from typing import TypeVar
 from app.odds.risks import Risk, risks
 from app.rules.battle import Battle, OpenAttack, Strike
 from app.rules.commands import Answer, Counter, Cover, Decline
+from app.rules.modifiers import wielded
 from app.rules.options import answers
 from app.rules.reactions import Question, answer, coverable, question_for
 from app.rules.targeting import aimed_weapon
@@ -43,7 +44,7 @@ def best_counter(battle: Battle, unit_id: str) -> Counter | None:
     attacks = [_answered(battle, counter) for counter in counters]
     threats = [(attack, attack.counters[unit_id].targets[0]) for attack in attacks]
     pairs = zip(counters, risks(battle, threats), strict=True)
-    return _lowest({counter: _weapon_rank(unit, counter.weapon, risk) for counter, risk in pairs})
+    return _lowest({each: _rank(unit, each.weapon, risk, counter=True) for each, risk in pairs})
 
 
 def best_cover(battle: Battle, unit_id: str) -> Cover:
@@ -61,7 +62,7 @@ def best_weapon(battle: Battle, unit_id: str, target_id: str, weapons: Sequence[
     unit = battle.units[unit_id]
     attacks = [OpenAttack((Strike(unit_id, weapon),), (target_id,)) for weapon in weapons]
     pairs = zip(weapons, risks(battle, [(attack, target_id) for attack in attacks]), strict=True)
-    return _lowest({weapon: _weapon_rank(unit, weapon, risk) for weapon, risk in pairs})
+    return _lowest({weapon: _rank(unit, weapon, risk, counter=False) for weapon, risk in pairs})
 
 
 def _answered(battle: Battle, command: Answer) -> OpenAttack:
@@ -75,8 +76,8 @@ def _without_counters(attack: OpenAttack) -> OpenAttack:
     return replace(attack, counters={})
 
 
-def _weapon_rank(unit: Unit, weapon: str, risk: Risk) -> tuple[float, ...]:
-    return -risk.falls, -risk.hp_lost, aimed_weapon(unit, weapon).en
+def _rank(unit: Unit, weapon: str, risk: Risk, *, counter: bool) -> tuple[float, ...]:
+    return -risk.falls, -risk.hp_lost, wielded(unit, aimed_weapon(unit, weapon), counter=counter).en
 
 
 def _lowest(ranks: Mapping[Option, Sequence[float]]) -> Option:

@@ -1,19 +1,20 @@
 """A counter, whose pilot has just been shot at and whose target may have met other counters.
 
-Those two pasts are independent. A blow reads HP only as a status, and MP only of the one striking,
-so one example of each stands for all the rest.
+A blow reads HP only as a band, and the MP of its target only through that target's modifiers. So
+one example of each band stands for all the rest, and most targets' MP need not be followed.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from math import fsum
 
-from app.odds.blows import by_status, damage_on_hit, hp_on_hit, shots_of
+from app.odds.blows import by_band, damage_on_hit, hp_on_hit, mp_left, shots_of
 from app.odds.distribution import LEAST_CHANCE, Distribution, Weighted, mix
 from app.rules.battle import Battle, OpenAttack
 from app.rules.blows import Blow, line_up
 from app.rules.damage import hp_after, with_hp
+from app.rules.modifiers import heeds_morale
 from app.rules.resolution import counter_stands
 from app.rules.units import Status, Unit
 
@@ -26,35 +27,51 @@ class CounterOdds:
     mean_on_hit: float
 
 
+@dataclass(frozen=True, slots=True)
+class Exposed:
+    """The attacker that counters are aimed at: one MP that it may have, and its HP given that."""
+
+    mp: int | None
+    hp: Distribution
+
+
+# The attacker, and each state of the countering unit with the chance of the two together.
+Duel = tuple[Exposed, Sequence[Weighted[Unit]]]
+
+
+def countered(battle: Battle, attack: OpenAttack) -> Unit | None:
+    """There is one at most, since an attack has either one attacker or one target."""
+    return next((battle.units[each.targets[0]] for each in attack.counters.values()), None)
+
+
+def watched_blow(battle: Battle, attack: OpenAttack, blows: Sequence[Blow]) -> Blow | None:
+    """The one that moves the countered attacker's MP, if a counter may depend on that."""
+    attacker = countered(battle, attack)
+    if attacker is None or not heeds_morale(attacker):
+        return None
+    return next(blow for blow in blows if blow.attacker == attacker.id)
+
+
 def counter_odds(
-    battle: Battle, counter: OpenAttack, states: Sequence[Weighted[Unit]], hp: Distribution
-) -> tuple[CounterOdds, Distribution]:
-    """From the countering unit's states and its target's HP, the odds and that HP afterwards."""
+    battle: Battle, counter: OpenAttack, duels: Iterable[Duel]
+) -> tuple[CounterOdds, list[Weighted[Exposed]]]:
+    """The odds, and how its target may be left."""
     target = battle.units[counter.targets[0]]
-    dropped: list[Weighted[Distribution]] = []
-    fired: defaultdict[tuple[Blow, Distribution], float] = defaultdict(float)
-    for share, part in by_status(target, hp):
-        example = with_hp(target, part.highest)
-        # Nothing more happens to the fallen, so their mean is all that need be carried on.
-        before = part if example.active else part.condensed()
-        for chance, unit in states:
-            moment, weight = battle.with_units(unit, example), max(share * chance, LEAST_CHANCE)
-            if counter_stands(moment, counter):
-                [blow] = line_up(moment, counter)
-                fired[blow, before] += weight
-            else:
-                dropped.append((weight, before))
+    fired, dropped = _fired_and_dropped(battle, counter, duels)
     if not fired:
-        return CounterOdds(target.id, stands=0.0, hit=0.0, mean_on_hit=0.0), hp
+        return CounterOdds(target.id, stands=0.0, hit=0.0, mean_on_hit=0.0), _by_mp(dropped)
+
+    def mp_after(blow: Blow, mp: int | None, *, hit: bool) -> int | None:
+        return mp_left(replace(target, mp=mp), blow, hit=hit) if heeds_morale(target) else mp
 
     missed, struck, mean_losses = [], [], []
     for (blow, before), weight in fired.items():
         shots = shots_of(blow)
         misses = shots.chance_of(hits=0)
-        after = _hp_on_hit(target, before, damage_on_hit(shots), mercy=blow.mercy)
-        missed.append((weight * misses, before))
-        struck.append((weight * (1 - misses), after))
-        mean_losses.append(weight * (1 - misses) * (before.mean - after.mean))
+        hp = _hp_on_hit(target, before.hp, damage_on_hit(shots), mercy=blow.mercy)
+        missed.append((weight * misses, Exposed(mp_after(blow, before.mp, hit=False), before.hp)))
+        struck.append((weight * (1 - misses), Exposed(mp_after(blow, before.mp, hit=True), hp)))
+        mean_losses.append(weight * (1 - misses) * (before.hp.mean - hp.mean))
     stands = _total(missed + struck)
     odds = CounterOdds(
         target.id,
@@ -62,7 +79,28 @@ def counter_odds(
         hit=_total(struck) / stands,
         mean_on_hit=fsum(mean_losses) / _total(struck),
     )
-    return odds, mix(dropped + missed + struck)
+    return odds, _by_mp(dropped + missed + struck)
+
+
+def _fired_and_dropped(
+    battle: Battle, counter: OpenAttack, duels: Iterable[Duel]
+) -> tuple[dict[tuple[Blow, Exposed], float], list[Weighted[Exposed]]]:
+    target = battle.units[counter.targets[0]]
+    dropped = []
+    fired: defaultdict[tuple[Blow, Exposed], float] = defaultdict(float)
+    for exposed, states in duels:
+        for share, part in by_band(target, exposed.hp):
+            example = with_hp(replace(target, mp=exposed.mp), part.highest)
+            # Nothing more happens to the fallen, so their mean is all that need be carried on.
+            before = Exposed(exposed.mp, part if example.active else part.condensed())
+            for chance, unit in states:
+                moment, weight = battle.with_units(unit, example), max(share * chance, LEAST_CHANCE)
+                if counter_stands(moment, counter):
+                    [blow] = line_up(moment, counter)
+                    fired[blow, before] += weight
+                else:
+                    dropped.append((weight, before))
+    return fired, dropped
 
 
 def _hp_on_hit(
@@ -80,5 +118,12 @@ def _hp_on_hit(
     return mix(cases)
 
 
-def _total(cases: Sequence[Weighted[Distribution]]) -> float:
+def _by_mp(cases: Iterable[Weighted[Exposed]]) -> list[Weighted[Exposed]]:
+    alike: defaultdict[int | None, list[Weighted[Distribution]]] = defaultdict(list)
+    for weight, exposed in cases:
+        alike[exposed.mp].append((weight, exposed.hp))
+    return [(_total(hp), Exposed(mp, mix(hp))) for mp, hp in alike.items()]
+
+
+def _total(cases: Sequence[Weighted[object]]) -> float:
     return fsum(weight for weight, _ in cases)

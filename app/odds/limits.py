@@ -6,10 +6,17 @@ entry in a table of sums.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
+from math import prod
 
+from app.odds.blows import mp_terms_for
+from app.odds.counters import watched_blow
 from app.rules.battle import Battle, OpenAttack
 from app.rules.blows import Blow, line_up
+from app.rules.modifiers import hp_marks
+from app.rules.morale import MOST_MP
 from app.rules.resolution import counters_in_order
+from app.rules.terms import total
 from app.rules.units import DESTROYED_AT
 
 BUDGET = 32_000_000
@@ -34,25 +41,35 @@ def check_size(battle: Battle, attacks: Iterable[OpenAttack], budget: int = BUDG
 
 def _tables(battle: Battle, attack: OpenAttack) -> Iterator[int]:
     blows = line_up(battle, attack)
+    watched = watched_blow(battle, attack, blows)
     for target in attack.targets:
-        yield from _volley_tables([blow for blow in blows if blow.target == target])
+        volley = [blow for blow in blows if blow.target == target]
+        for _ in range(2 if watched in volley else 1):
+            yield from _volley_tables(volley)
     most_lost = 0
-    for counter in counters_in_order(attack):
+    for earlier, counter in enumerate(counters_in_order(attack)):
         [blow] = line_up(battle, counter)
         most_lost += _most_damage(blow)
         hp_range = battle.units[blow.target].hp - DESTROYED_AT
+        bands = prod(len(hp_marks(battle.units[unit])) + 1 for unit in (blow.attacker, blow.target))
+        # The attack leaves its attacker with one of three MPs, and each counter forks them.
+        mps = min(3 * 2**earlier, MOST_MP + 1) if watched else 1
         # Twice, since being hit and being missed may leave its pilot with different dice.
-        yield from 2 * [COST_OF_A_DICE_TOTAL * _dice_totals(blow), 2 * min(most_lost, hp_range)]
+        for _ in range(2 * bands * mps):
+            yield from (COST_OF_A_DICE_TOTAL * _dice_totals(blow), 2 * min(most_lost, hp_range))
 
 
 def _volley_tables(blows: Sequence[Blow]) -> Iterator[int]:
-    sums, most_lost = 1, 0
+    sums, most_lost, mp_changes = 1, 0, {0}
     for earlier, blow in enumerate(blows):
         totals = _dice_totals(blow)
         yield COST_OF_A_DICE_TOTAL * totals
         most_lost += _most_damage(blow)
         sums = min(sums * (totals + 1), most_lost + 1)
-        yield from earlier * [sums]  # one for each number of earlier hits
+        # One for each number of earlier hits, or for each change of MP that they may add up to.
+        yield from repeat(sums, max(earlier, len(mp_changes) - 1))
+        steps = [total(mp_terms_for(blow.target, blow, hit=hit)) for hit in (True, False)]
+        mp_changes = {change + step for change in mp_changes for step in steps}
 
 
 def _dice_totals(blow: Blow) -> int:

@@ -7,13 +7,13 @@ from math import fsum
 
 import numpy as np
 
-from app.odds.blows import by_status, damage_on_hit, hp_on_hit, shots_of
+from app.odds.blows import by_band, damage_on_hit, hp_on_hit, mp_terms_for, shots_of
 from app.odds.distribution import Distribution, Weighted, certain, chance_that, mix
 from app.rules.battle import Battle
 from app.rules.blows import Blow
 from app.rules.damage import with_hp
-from app.rules.morale import mp_after
-from app.rules.terms import Terms
+from app.rules.morale import shifted
+from app.rules.terms import total
 from app.rules.units import Unit
 
 LONGEST_SPREAD = 10_000
@@ -34,14 +34,21 @@ class Course:
     """A way that a volley can go, damage aside."""
 
     hit: bool = False
-    mp_terms: Terms = ()  # the target's
+    mp_change: int = 0  # the target's
+    watched_hit: bool = False
 
-    def then(self, blow: Blow, *, hit: bool) -> "Course":
-        # Felling counts only for the attacker's MP, which no counter reads.
-        own = (term for unit, term in blow.mp_terms(hit=hit, felled=False) if unit == blow.target)
-        # Sorted, so that n blows make n + 1 courses and not 2 ** n.
-        terms = sorted((*self.mp_terms, *own), key=lambda term: term.name)
-        return Course(self.hit or hit, tuple(terms))
+    def then(self, blow: Blow, *, hit: bool, watched: bool) -> "Course":
+        change = self.mp_change + total(mp_terms_for(blow.target, blow, hit=hit))
+        return Course(self.hit or hit, change, hit if watched else self.watched_hit)
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """An example of how a volley can leave things."""
+
+    target: Unit
+    watched_hit: bool
+    felled: bool
 
 
 Courses = dict[Course, Weighted[Distribution]]
@@ -68,36 +75,38 @@ class Volley:
         return TargetOdds(self.victim.id, hit, lost.mean, hit * lost.mean, tuple(spread), step)
 
     @property
-    def target_states(self) -> list[Weighted[Unit]]:
-        """The target afterwards: an example of each MP and status that it may be left with."""
-        states = []
+    def endings(self) -> list[Weighted[Ending]]:
+        """One for each MP that the target may be left with, and each band of the victim's HP."""
+        endings = []
         for course, (chance, hp) in self.courses.items():
             target = self.target
             if target.mp is not None:
-                target = replace(target, mp=mp_after(target.mp, course.mp_terms))
-            own_hp = hp if self.victim.id == target.id else certain(target.hp)
-            for share, part in by_status(target, own_hp):
-                states.append((chance * share, with_hp(target, part.highest)))
-        return states
+                target = replace(target, mp=shifted(target.mp, course.mp_change))
+            for share, part in by_band(self.victim, hp):
+                left = with_hp(target, part.highest) if self.victim.id == target.id else target
+                felled = not with_hp(self.victim, part.highest).in_action
+                endings.append((chance * share, Ending(left, course.watched_hit, felled)))
+        return endings
 
 
-def volley_of(battle: Battle, blows: Sequence[Blow]) -> Volley:
+def volley_of(battle: Battle, blows: Sequence[Blow], watched: Blow | None = None) -> Volley:
+    """Whether the watched blow lands is kept apart, for the sake of its attacker's MP."""
     target, victim = battle.units[blows[0].target], battle.units[blows[0].victim]
     courses = {Course(): (1.0, certain(victim.hp))}
     # Damage without mercy counts first.
     for blow in sorted(blows, key=lambda blow: blow.mercy):
-        courses = _after_blow(courses, blow, victim)
+        courses = _after_blow(courses, blow, victim, watched=blow is watched)
     return Volley(target, victim, courses)
 
 
-def _after_blow(courses: Courses, blow: Blow, victim: Unit) -> Courses:
+def _after_blow(courses: Courses, blow: Blow, victim: Unit, *, watched: bool) -> Courses:
     shots = shots_of(blow)
     misses, damage = shots.chance_of(hits=0), damage_on_hit(shots)
     ways: defaultdict[Course, list[Weighted[Distribution]]] = defaultdict(list)
     for course, (chance, hp) in courses.items():
         struck = hp_on_hit(victim, hp, damage, mercy=blow.mercy)
-        ways[course.then(blow, hit=True)].append((chance * (1 - misses), struck))
-        ways[course.then(blow, hit=False)].append((chance * misses, hp))
+        ways[course.then(blow, hit=True, watched=watched)].append((chance * (1 - misses), struck))
+        ways[course.then(blow, hit=False, watched=watched)].append((chance * misses, hp))
     return {
         course: (fsum(chance for chance, _ in cases), mix(cases)) for course, cases in ways.items()
     }

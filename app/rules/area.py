@@ -7,7 +7,9 @@ from app.rules.battle import Battle
 from app.rules.board import STEPS, Board, Cell, Direction, Square
 from app.rules.commands import AreaAttack
 from app.rules.damage import hp_after, with_hp
-from app.rules.events import AreaFired, EnPaid, Harm, Outcome, outcome
+from app.rules.energy import payment
+from app.rules.events import AreaFired, Harm, Outcome, outcome
+from app.rules.modifiers import wielded
 from app.rules.refusals import Reason, Refusal, require
 from app.rules.ships import throw_passengers_clear
 from app.rules.targeting import check_range, check_usable, weapon_named
@@ -39,7 +41,7 @@ def check_area_attack(battle: Battle, command: AreaAttack) -> None:
     unit = battle.units[command.unit]
     weapon = area_weapon(unit, command.weapon)
     check_unmoved(unit)
-    check_usable(battle.board, unit, weapon)
+    check_usable(battle.board, unit, wielded(unit, weapon))
     if weapon.shape is Shape.LINE:
         require(command.direction, Reason.NEEDS_DIRECTION)
     if weapon.shape is Shape.BLAST:
@@ -75,7 +77,7 @@ def area_attack(battle: Battle, command: AreaAttack) -> Outcome:
     caught = caught_in(battle, unit.id, area)
     hurt = [with_hp(victim, hp_after(victim.hp, weapon.damage)) for victim in caught]
     harm = tuple(Harm(each.id, battle.units[each.id].hp, each.hp, each.status) for each in hurt)
-    paid = EnPaid(unit.id, unit.en, unit.en - weapon.en)
+    paid = payment(unit, weapon)
     after = battle.with_units(finished(replace(unit, en=paid.after)), *hurt)
     event = AreaFired(unit.id, weapon.name, tuple(area), weapon.damage, paid, harm)
     return outcome(after, event).then(throw_passengers_clear(battle, after))

@@ -40,10 +40,16 @@ class OpenAttack:
     counters: Mapping[str, "OpenAttack"] = field(default_factory=dict)
     coverers: Mapping[str, Coverer] = field(default_factory=dict)
     declined: tuple[str, ...] = ()
+    counter: bool = False
 
     @property
     def attackers(self) -> tuple[str, ...]:
         return tuple(strike.unit for strike in self.strikes)
+
+    @property
+    def joint(self) -> bool:
+        """One that nobody joined is an ordinary attack."""
+        return len(self.strikes) > 1
 
 
 @dataclass(frozen=True, slots=True)

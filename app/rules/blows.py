@@ -1,16 +1,19 @@
 """One strike against one target: all that is known of it before the dice (rules 5.3 to 5.10)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from app.rules import morale
 from app.rules.accuracy import Verdict, ab_terms, ac_terms, verdict
 from app.rules.battle import Battle, OpenAttack, Reaction, Strike
 from app.rules.damage import Formula
-from app.rules.dice import Pool
-from app.rules.morale import Morale
+from app.rules.dice import D20, Pool
+from app.rules.feats import Stance, Stat
+from app.rules.modifiers import Occasion, modifier_terms, wielded
+from app.rules.morale import Morale, MpModifiers
 from app.rules.targeting import aimed_weapon, finds_weak_point
 from app.rules.terms import Term, Terms, that_count, total
+from app.rules.units import Unit
 from app.rules.weapons import Method
 
 
@@ -32,6 +35,28 @@ class Blow:
     super_strike: bool
     first_target: bool
     at_wreck: bool
+    crit_terms: Terms = ()  # the modifiers that `crit` already holds
+    range_terms: Terms = ()
+    mp_modifiers: MpModifiers = morale.UNMODIFIED
+
+    @property
+    def modifiers(self) -> list[tuple[Stat, Term]]:
+        """Every one that bears on its dice, or on the MP that follows."""
+        mp = self.mp_modifiers
+        figures = {
+            Stat.AB: self.ab,
+            Stat.AC: self.ac,
+            Stat.CRIT: self.crit_terms,
+            Stat.DIE: self.die_steps,
+            Stat.DAMAGE_DEALT: self.formula.dealt,
+            Stat.DAMAGE_TAKEN: self.formula.taken,
+            Stat.MP_HIT: mp.hit,
+            Stat.MP_MISSED: mp.missed,
+            Stat.MP_SHOT_DOWN: mp.shot_down,
+            Stat.MP_WAS_HIT: mp.was_hit,
+            Stat.MP_DODGED: mp.dodged,
+        }
+        return [(stat, term) for stat, terms in figures.items() for term in terms if term.modifier]
 
     def verdict(self, face: int) -> Verdict:
         return verdict(face, total(self.ab), total(self.ac), self.crit)
@@ -46,8 +71,10 @@ class Blow:
         if self.at_wreck:
             return
         if self.first_target and not self.super_strike:
-            yield self.attacker, morale.for_striking(hit=hit, felled=felled)
-        yield (self.victim, morale.WAS_HIT) if hit else (self.target, morale.DODGED)
+            for term in self.mp_modifiers.beside(morale.for_striking(hit=hit, felled=felled)):
+                yield self.attacker, term
+        for term in self.mp_modifiers.beside(morale.WAS_HIT if hit else morale.DODGED):
+            yield (self.victim if hit else self.target), term
 
 
 def line_up(battle: Battle, attack: OpenAttack) -> list[Blow]:
@@ -64,35 +91,63 @@ def _blow(battle: Battle, attack: OpenAttack, strike: Strike, target_id: str) ->
     weapon = aimed_weapon(attacker, strike.weapon)
     reaction, coverer = attack.reactions.get(target_id), attack.coverers.get(target_id)
     victim = battle.units[coverer.unit] if coverer else target
+
+    def modifiers_of(unit: Unit) -> Callable[[Stat], Terms]:
+        occasion = Occasion(weapon, _stances(attack, unit.id), strike.mercy, attack.joint)
+        return lambda stat: modifier_terms(unit, stat, occasion)
+
+    attackers, targets, victims = map(modifiers_of, (attacker, target, victim))
     spirit = morale.morale(attacker.mp)
     melee_steps = morale.MELEE_DIE_STEPS.get(spirit, 0) if weapon.method is Method.MELEE else 0
     first_target = target_id == attack.targets[0]
-    evading = reaction is Reaction.EVADE
+    ac = ac_terms(battle.board, target, weapon.method, evading=reaction is Reaction.EVADE)
+    crit_terms = attackers(Stat.CRIT)
+    in_hand = wielded(attacker, weapon, counter=attack.counter)
     return Blow(
         attacker=attacker.id,
         weapon=weapon.name,
         target=target.id,
         victim=victim.id,
         reaction=reaction,
-        ab=_base_and_changes(ab_terms(attacker, weapon, mercy=strike.mercy)),
-        ac=_base_and_changes(ac_terms(battle.board, target, weapon.method, evading=evading)),
-        crit=weapon.crit,
+        ab=_base_and_changes(ab_terms(attacker, weapon, mercy=strike.mercy)) + attackers(Stat.AB),
+        ac=_base_and_changes(ac) + targets(Stat.AC),
+        crit=max(1, min(weapon.crit - total(crit_terms), D20.sides)),
         shots=weapon.shots,
         dice=weapon.dice,
-        die_steps=that_count([Term("morale", melee_steps)]),
+        die_steps=that_count([Term("morale", melee_steps)]) + attackers(Stat.DIE),
         formula=Formula(
             weapon.effect,
             attacker.machine.attack,
             victim.machine.defense,
             burst=weapon.shots > 1,
-            weak_point=not coverer and finds_weak_point(attacker, weapon, target),
+            weak_point=not coverer and finds_weak_point(attacker, in_hand, target),
             shielded=coverer.shield if coverer else reaction is Reaction.SHIELD,
+            dealt=attackers(Stat.DAMAGE_DEALT),
+            taken=victims(Stat.DAMAGE_TAKEN),
         ),
         mercy=strike.mercy,
         super_strike=first_target and spirit is Morale.SUPER,
         first_target=first_target,
         at_wreck=target.wreck,
+        crit_terms=crit_terms,
+        range_terms=attackers(Stat.RANGE),
+        mp_modifiers=MpModifiers(
+            hit=attackers(Stat.MP_HIT),
+            missed=attackers(Stat.MP_MISSED),
+            shot_down=attackers(Stat.MP_SHOT_DOWN),
+            was_hit=victims(Stat.MP_WAS_HIT),
+            dodged=targets(Stat.MP_DODGED),
+        ),
     )
+
+
+def _stances(attack: OpenAttack, unit: str) -> tuple[Stance, ...]:
+    if unit in attack.reactions:
+        return (Stance(attack.reactions[unit]),)
+    for coverer in attack.coverers.values():
+        if coverer.unit == unit:
+            return (Stance.COVER, Stance.SHIELD) if coverer.shield else (Stance.COVER,)
+    return (Stance.COUNTER,) if attack.counter and unit in attack.attackers else ()
 
 
 def _base_and_changes(terms: Iterator[Term]) -> Terms:

@@ -24,6 +24,13 @@ class Launch:
 
 
 @dataclass(frozen=True, slots=True)
+class Use:
+    unit: str
+    action: str
+    do: Literal["use"] = "use"
+
+
+@dataclass(frozen=True, slots=True)
 class Attack:
     unit: str
     weapon: str
@@ -121,7 +128,7 @@ class Finish:
     do: Literal["finish"] = "finish"
 
 
-TurnCommand = Move | Launch | Attack | Fire | Cancel | AreaAttack | Dock | Delay | End
+TurnCommand = Move | Launch | Use | Attack | Fire | Cancel | AreaAttack | Dock | Delay | End
 Answer = Counter | Shield | Evade | Cover | Decline
 UnitCommand = TurnCommand | Answer
 Command = UnitCommand | Reveal | Finish

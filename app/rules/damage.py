@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from app.rules.terms import Terms, added, percentage
 from app.rules.units import DESTROYED_AT, Unit
 from app.rules.weapons import Effect
 
@@ -18,11 +19,23 @@ class Formula:
     burst: bool
     weak_point: bool
     shielded: bool
+    dealt: Terms = ()  # the attacker's modifiers
+    taken: Terms = ()  # the victim's
 
     @property
     def per_point(self) -> int:
         """What each physical hit adds for a point of attack over defense."""
         return PER_POINT_IN_A_BURST if self.burst else PER_POINT
+
+    @property
+    def added(self) -> int:
+        """By modifiers: once for the whole blow, before anything doubles or halves it."""
+        return added(self.dealt) + added(self.taken)
+
+    @property
+    def percentages(self) -> list[int]:
+        shares = (percentage(terms) for terms in (self.dealt, self.taken) if terms)
+        return [share for share in shares if share != 100]
 
     def as_fraction(self, hits: int) -> tuple[int, int, int]:
         """Damage is (dice × the first + the second) ÷ the third, so it is rounded only once."""
@@ -30,8 +43,10 @@ class Formula:
             times, plus, over = self.attack, 0, self.defense
         else:
             times, plus, over = 1, (self.attack - self.defense) * self.per_point * hits, 1
-        double = 2 if self.weak_point else 1
-        return times * double, plus * double, over * (2 if self.shielded else 1)
+        up, down = (2 if self.weak_point else 1), (2 if self.shielded else 1)
+        for share in self.percentages:
+            up, down = up * share, down * 100
+        return times * up, (plus + self.added * over) * up, over * down
 
     def damage(self, dice_total: int, hits: int) -> int:
         times, plus, over = self.as_fraction(hits)

@@ -8,6 +8,8 @@ from app.rules.battle import Battle, Reaction, Strike
 from app.rules.blows import Blow
 from app.rules.board import Cell
 from app.rules.dice import Roll
+from app.rules.feats import Feat
+from app.rules.labels import Labels
 from app.rules.terms import Terms
 from app.rules.units import Mode, Status
 
@@ -50,6 +52,7 @@ class EnPaid:
     unit: str
     before: int
     after: int
+    terms: Terms = ()  # the modifiers of the cost
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +73,24 @@ class Moved:
     unit: str
     path: tuple[Cell, ...]
     new_mode: Mode | None
+    terms: Terms = ()  # the modifiers of its move
     kind: Literal["moved"] = "moved"
+
+
+@dataclass(frozen=True, slots=True)
+class ActionUsed:
+    unit: str
+    feat: Feat
+    en: EnPaid
+    kind: Literal["action_used"] = "action_used"
+
+
+@dataclass(frozen=True, slots=True)
+class InfluenceEnded:
+    name: str
+    labels: Labels
+    units: tuple[str, ...]
+    kind: Literal["influence_ended"] = "influence_ended"
 
 
 @dataclass(frozen=True, slots=True)
@@ -202,6 +222,8 @@ Event = (
     InitiativeRolled
     | RoundBegan
     | Moved
+    | ActionUsed
+    | InfluenceEnded
     | Delayed
     | TurnEnded
     | TurnLost

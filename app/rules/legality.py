@@ -17,10 +17,12 @@ from app.rules.commands import (
     Move,
     Reveal,
     TurnCommand,
+    Use,
 )
 from app.rules.footing import Footing, footing_of
 from app.rules.morale import confused
 from app.rules.refusals import Reason, refusal_of, require
+from app.rules.special_actions import check_use
 
 
 def check(battle: Battle, command: Command) -> None:
@@ -40,6 +42,8 @@ def check(battle: Battle, command: Command) -> None:
             movement.check_move(battle, command)
         case Launch():
             ships.check_launch(battle, command)
+        case Use():
+            check_use(battle, command)
         case Attack():
             attacks.check_attack(battle, command)
         case AreaAttack():
@@ -71,7 +75,7 @@ def check_turn(battle: Battle, command: TurnCommand) -> None:
     elif battle.joint:
         require(not joined, Reason.ALREADY_JOINED)
         joining = isinstance(command, Attack) and command.joint
-        require(joining or isinstance(command, Move | Launch), Reason.JOINT_OPEN)
+        require(joining or isinstance(command, Move | Launch | Use), Reason.JOINT_OPEN)
 
     if unit.aboard is not None:
         require(isinstance(command, Launch | Delay | End), Reason.DOCKED)

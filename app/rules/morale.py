@@ -1,5 +1,6 @@
 """MP: high and low morale, the super strike and confusion (rules 7)."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 
 from app.rules.terms import Term, Terms, total
@@ -29,6 +30,24 @@ class Morale(StrEnum):
 MELEE_DIE_STEPS = {Morale.LOW: -1, Morale.HIGH: 1, Morale.SUPER: 1}
 
 
+@dataclass(frozen=True, slots=True)
+class MpModifiers:
+    """What would be added to each change of MP that a blow can bring."""
+
+    hit: Terms = ()  # these three are the attacker's
+    missed: Terms = ()
+    shot_down: Terms = ()
+    was_hit: Terms = ()  # the victim's
+    dodged: Terms = ()  # the target's
+
+    def beside(self, change: Term) -> Terms:
+        terms: Terms = getattr(self, change.name)
+        return change, *terms
+
+
+UNMODIFIED = MpModifiers()
+
+
 def morale(mp: int | None) -> Morale:
     """A grunt, who has no MP, is always steady."""
     if mp is None:
@@ -53,9 +72,9 @@ def for_striking(*, hit: bool, felled: bool) -> Term:
 
 
 def mp_after(mp: int, terms: Terms) -> int:
+    return STARTING_MP if SUPER_STRIKE_SPENT in terms else shifted(mp, total(terms))
+
+
+def shifted(mp: int, change: int) -> int:
     """Both ends hold: 200 until the super strike is spent, 0 until the turn is lost."""
-    if SUPER_STRIKE_SPENT in terms:
-        return STARTING_MP
-    if mp in (0, MOST_MP):
-        return mp
-    return max(0, min(mp + total(terms), MOST_MP))
+    return mp if mp in (0, MOST_MP) else max(0, min(mp + change, MOST_MP))

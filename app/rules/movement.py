@@ -8,7 +8,9 @@ from app.rules.battle import Battle
 from app.rules.board import STEPS, Cell, Terrain
 from app.rules.commands import Move
 from app.rules.events import Moved, Outcome, outcome
+from app.rules.feats import Stat
 from app.rules.footing import Footing, allowance, environment, footing_at, footing_in, footing_of
+from app.rules.modifiers import modifier_terms, move_of
 from app.rules.refusals import Reason, Refusal, require
 from app.rules.turns import finished
 from app.rules.units import Mode, Unit
@@ -30,8 +32,9 @@ def routes(battle: Battle, unit: Unit, mode: Mode) -> dict[Cell, Path]:
     taken = {cell for other in others for cell in other.square.cells}
     enemies = {cell for other in others if other.side != unit.side for cell in other.square.cells}
 
+    machine = replace(unit.machine, move=move_of(unit))
     allowances = {
-        terrain: allowance(unit.machine, footing_in(unit.machine, environment(terrain, mode)))
+        terrain: allowance(machine, footing_in(machine, environment(terrain, mode)))
         for terrain in Terrain
     } | {Terrain.BLOCKED: 0}
 
@@ -79,7 +82,8 @@ def move(battle: Battle, command: Move) -> Outcome:
     unit = battle.units[command.unit]
     mode = command.mode or unit.mode
     path = routes(battle, unit, mode)[command.to]
-    event = Moved(unit.id, path, new_mode=None if mode is unit.mode else mode)
+    new_mode = None if mode is unit.mode else mode
+    event = Moved(unit.id, path, new_mode, modifier_terms(unit, Stat.MOVE))
     taking_off = footing_of(battle.board, unit) is Footing.STRANDED
     unit = replace(unit, at=command.to, mode=mode, turn=replace(unit.turn, moved=True))
     return outcome(battle.with_units(finished(unit) if taking_off else unit), event)

@@ -7,8 +7,10 @@ from app.rules import commands as do
 from app.rules.battle import Battle
 from app.rules.board import Cell
 from app.rules.legality import allowed, check_turn
+from app.rules.modifiers import wielded
 from app.rules.reactions import Question, coverable, question_for, waiting
 from app.rules.refusals import refusal_of
+from app.rules.special_actions import special_actions
 from app.rules.targeting import is_target
 from app.rules.turns import acting, later_than
 from app.rules.units import Mode, Unit
@@ -68,6 +70,7 @@ def possible_answers(battle: Battle, unit: Unit) -> Iterator[do.Answer]:
 
 def _possible_actions(battle: Battle, unit: Unit) -> Iterator[do.TurnCommand]:
     if unit.active:
+        yield from (do.Use(unit.id, feat.name) for feat in special_actions(unit))
         yield from _possible_attacks(battle, unit)
         for weapon in unit.machine.area_weapons:
             yield from area.aims(battle.board, unit, weapon)
@@ -78,7 +81,7 @@ def _possible_actions(battle: Battle, unit: Unit) -> Iterator[do.TurnCommand]:
 
 def _possible_attacks(battle: Battle, unit: Unit) -> Iterator[do.Attack]:
     targets = [other for other in battle.on_board if is_target(unit, other)]
-    for weapon in unit.machine.aimed_weapons:
+    for weapon in (wielded(unit, each) for each in unit.machine.aimed_weapons):
         for target in targets:
             if weapon.reaches(unit.distance(target)):
                 yield do.Attack(unit.id, weapon.name, (target.id,))

@@ -7,6 +7,7 @@ from app.rules.dice import Dice
 from app.rules.events import Outcome
 from app.rules.legality import check
 from app.rules.resolution import resolve
+from app.rules.special_actions import use
 
 
 def play(battle: Battle, command: do.Command, dice: Dice) -> Outcome:
@@ -32,6 +33,8 @@ def carry_out(battle: Battle, command: do.UnitCommand | do.Finish) -> Outcome:
             return movement.move(battle, command)
         case do.Launch():
             return ships.launch(battle, command)
+        case do.Use():
+            return use(battle, command)
         case do.Attack():
             return attacks.attack(battle, command)
         case do.Fire():

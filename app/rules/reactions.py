@@ -8,6 +8,7 @@ from app.rules.commands import Answer, Counter, Cover, Decline, Evade, Shield
 from app.rules.events import Covered, Declined, Event, Outcome, Reacted, outcome
 from app.rules.footing import Footing, footing_of
 from app.rules.machines import Size
+from app.rules.modifiers import wielded
 from app.rules.morale import confused
 from app.rules.refusals import Reason, require
 from app.rules.targeting import aimed_weapon, check_reach, check_usable
@@ -84,7 +85,7 @@ def answer(battle: Battle, command: Answer) -> Outcome:
             event = Reacted(unit, reaction)
     if isinstance(command, Counter):
         strike = Strike(unit, command.weapon, command.mercy)
-        counter = OpenAttack((strike,), (_counter_target(attack, command),))
+        counter = OpenAttack((strike,), (_counter_target(attack, command),), counter=True)
         attack = replace(attack, counters={**attack.counters, unit: counter})
     return outcome(replace(battle, attack=attack), event)
 
@@ -113,7 +114,7 @@ def _counter_target(attack: OpenAttack, command: Counter) -> str:
 def _check_counter(battle: Battle, unit: Unit, command: Counter) -> None:
     assert battle.attack
     require(not confused(unit.mp), Reason.CONFUSED)
-    weapon = aimed_weapon(unit, command.weapon)
+    weapon = wielded(unit, aimed_weapon(unit, command.weapon), counter=True)
     check_usable(battle.board, unit, weapon)
     target = _counter_target(battle.attack, command)
     require(target in battle.attack.attackers, Reason.NOT_AN_ATTACKER)

@@ -12,6 +12,7 @@ class Reason(StrEnum):
     UNKNOWN_UNIT = auto()
     UNKNOWN_SIDE = auto()
     UNKNOWN_WEAPON = auto()
+    UNKNOWN_ACTION = auto()
 
     NOT_ITS_TURN = auto()
     CONFUSED = auto()
@@ -25,6 +26,7 @@ class Reason(StrEnum):
     ALREADY_DELAYED = auto()
     NOT_LATER = auto()
     NOT_AFTER_MOVING = auto()
+    ALREADY_USED = auto()
 
     ALREADY_MOVED = auto()
     STRANDED = auto()

@@ -9,6 +9,7 @@ from app.rules.battle import Battle, OpenAttack
 from app.rules.blows import Blow, line_up
 from app.rules.damage import hp_after, with_hp
 from app.rules.dice import D20, Dice, Purpose, roll
+from app.rules.energy import payment
 from app.rules.events import (
     AttackRolled,
     CounterDropped,
@@ -84,9 +85,8 @@ def _pay(battle: Battle, attack: OpenAttack) -> tuple[Battle, tuple[EnPaid, ...]
     paid = []
     for strike in attack.strikes:
         unit = battle.units[strike.unit]
-        left = unit.en - aimed_weapon(unit, strike.weapon).en
-        paid.append(EnPaid(unit.id, unit.en, left))
-        battle = battle.with_units(replace(unit, en=left))
+        paid.append(payment(unit, aimed_weapon(unit, strike.weapon), counter=attack.counter))
+        battle = battle.with_units(replace(unit, en=paid[-1].after))
     return battle, tuple(paid)
 
 

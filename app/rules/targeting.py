@@ -1,4 +1,7 @@
-"""Who may use which weapon on whom (rules 1.5, 2.4, 5.1, 5.2, 5.10)."""
+"""Who may use which weapon on whom (rules 1.5, 2.4, 5.1, 5.2, 5.10).
+
+The checks take a weapon as it is `wielded`.
+"""
 
 from app.rules.battle import Battle
 from app.rules.board import Board, Square

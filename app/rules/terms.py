@@ -3,12 +3,21 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from app.rules.labels import Labels
+
+# What one modifier may do to a figure, and equally all of one unit's together.
+LARGEST_CHANGE = 10_000
+PERCENTS = -100, 400
+
 
 @dataclass(frozen=True, slots=True)
 class Term:
     name: str
     value: int
     made_of: tuple[int, ...] = ()  # the figures behind it, where it is not a plain one
+    modifier: bool = False  # its name is a feat's or an influence's, and not one of the rules'
+    percent: bool = False
+    labels: Labels = ()
 
 
 Terms = tuple[Term, ...]
@@ -20,3 +29,19 @@ def total(terms: Iterable[Term]) -> int:
 
 def that_count(terms: Iterable[Term]) -> Terms:
     return tuple(term for term in terms if term.value)
+
+
+def added(terms: Terms) -> int:
+    change = total(term for term in terms if not term.percent)
+    return max(-LARGEST_CHANGE, min(change, LARGEST_CHANGE))
+
+
+def percentage(terms: Terms) -> int:
+    """How much of a figure they leave, in hundredths."""
+    least, most = PERCENTS
+    return 100 + max(least, min(total(term for term in terms if term.percent), most))
+
+
+def adjusted(figure: int, terms: Terms) -> int:
+    """Amounts first and then percentages; rounded down, and never below 0."""
+    return max(0, figure + added(terms)) * percentage(terms) // 100 if terms else figure

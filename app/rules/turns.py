@@ -6,6 +6,7 @@ from itertools import takewhile
 from app.rules.battle import Battle
 from app.rules.commands import Delay, End
 from app.rules.events import Delayed, Outcome, RoundBegan, TurnEnded, TurnLost, outcome
+from app.rules.influences import wear_off
 from app.rules.morale import AFTER_CONFUSION, confused
 from app.rules.refusals import Reason, require
 from app.rules.units import FRESH_TURN, Unit
@@ -80,7 +81,7 @@ def advance(battle: Battle) -> Outcome:
 def _next_round(battle: Battle) -> Outcome:
     rested = (replace(unit, turn=FRESH_TURN) for unit in battle.units.values())
     battle = replace(battle.with_units(*rested), round=battle.round + 1)
-    return outcome(battle, RoundBegan(battle.round))
+    return outcome(battle, RoundBegan(battle.round)).then(wear_off(battle))
 
 
 def _lose_turn(battle: Battle, unit: Unit) -> Outcome:

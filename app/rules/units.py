@@ -42,6 +42,7 @@ class Turn:
     launched: bool = False
     delayed: bool = False
     finished: bool = False
+    used: tuple[str, ...] = ()  # special actions
 
 
 FRESH_TURN = Turn()

@@ -13,6 +13,7 @@ from app.rules.units import Mode
 from app.table.moment import LoggedStep, Moment
 from app.table.prompts import Prompt
 from app.table.viewer import Viewer
+from app.views.feats_api import feats_view
 from app.views.state import state_of
 
 Json = dict[str, Any]
@@ -41,6 +42,7 @@ def battle_view(moment: Moment, viewer: Viewer) -> Json:
                 "owner": table.owners.get(key),
                 "aboard": unit.aboard,
                 "finished": unit.turn.finished,
+                **feats_view(unit),
             }
             for key, unit in units.items()
         },

@@ -7,7 +7,10 @@ from pydantic import BeforeValidator, Field, StringConstraints, TypeAdapter
 from app.formats.documents import Document, Entry, Name, parse, validate
 from app.formats.problems import Problem
 from app.locales.language import Message
+from app.rules.commands import Use
 from app.table.commands import COMMANDS, AnyCommand
+
+MOST_IN_A_BATCH = 4  # besides special actions, of which a turn may have many
 
 
 class _Named(Entry):
@@ -22,7 +25,7 @@ class Envelope(Entry):
 
 
 class _Batch(Entry):
-    commands: Annotated[list[Document], Field(min_length=1, max_length=4)]
+    commands: Annotated[list[Document], Field(min_length=1, max_length=64)]
 
 
 _BATCH = TypeAdapter(_Batch)
@@ -48,4 +51,8 @@ def read_command(document: Document) -> AnyCommand:
 
 def read_commands(text: str) -> list[AnyCommand]:
     """As a page's form carries them."""
-    return [read_command(each) for each in validate(_BATCH, parse(text.encode())).commands]
+    commands = [read_command(each) for each in validate(_BATCH, parse(text.encode())).commands]
+    if sum(not isinstance(each, Use) for each in commands) > MOST_IN_A_BATCH:
+        cause = Message("must have at most %(max_length)s items", max_length=MOST_IN_A_BATCH)
+        raise Problem(cause, ["commands"])
+    return commands

@@ -1,5 +1,6 @@
 """What is offered is exactly what is accepted, and a refusal changes nothing and rolls no die."""
 
+from dataclasses import replace
 from itertools import cycle, product
 from random import Random
 
@@ -8,6 +9,7 @@ from app.rules import options
 from app.rules.board import Direction
 from app.rules.dice import FairDice
 from app.rules.footing import Footing, allowance, footing_at, footing_of
+from app.rules.modifiers import move_of
 from app.rules.play import play
 from app.rules.refusals import Refusal
 from app.rules.units import Mode
@@ -45,6 +47,7 @@ def cells_and_beyond(board):
 def all_but_moves(battle, unit):
     me, anyone = unit.id, [*battle.units, *battle.hidden]
     yield from (kind(me) for kind in (do.End, do.Fire, do.Cancel, do.Shield, do.Evade, do.Decline))
+    yield from (do.Use(me, feat.name) for feat in unit.feats)
     for other in anyone:
         yield from (do.Dock(me, other), do.Delay(me, other))
         yield from (do.Cover(me, other), do.Cover(me, other, shield=True))
@@ -106,8 +109,9 @@ def legal_paths(battle, unit, mode):
     def touching(cell):
         return [other for other in others if unit.square_at(cell).distance(other.square) == 0]
 
+    machine = replace(unit.machine, move=move_of(unit))
     limits = {
-        cell: allowance(unit.machine, footing_at(battle.board, unit.machine, cell, mode))
+        cell: allowance(machine, footing_at(battle.board, unit.machine, cell, mode))
         for cell in cells_and_beyond(battle.board)
         if battle.board.fits(unit.square_at(cell))
         and all(other.side == unit.side for other in touching(cell))

@@ -12,6 +12,7 @@ from app.rules.battle import Battle
 from app.rules.commands import Command
 from app.rules.dice import FairDice
 from app.rules.events import Event
+from app.rules.feats import Stat
 from app.rules.footing import Footing, footing_of
 from app.rules.machines import Size
 from app.rules.options import questions
@@ -51,6 +52,8 @@ def test_random_play_reaches_the_rare_mechanics(battles, events):
         "morale step": any(hit.blow.die_steps for hit in hits),
         "mercy": any(hit.blow.mercy for hit in hits),
         "wreck": any(hit.blow.at_wreck for hit in hits),
+        "every modifier of a blow": {stat for hit in hits for stat, _ in hit.blow.modifiers}
+        == set(Stat) - {Stat.MOVE, Stat.RANGE, Stat.EN_COST},
         "three sides": any(len(battle.sides) == 3 for battle in battles),
     }
     assert [mechanic for mechanic, reached in seen.items() if not reached] == []

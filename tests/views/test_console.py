@@ -96,7 +96,7 @@ def test_the_rules_accept_whatever_the_console_commits(seed):
 def test_pointing_reaches_every_kind_of_decision():
     committed = sum(map(played_by_pointing, SEEDS), Counter())
     assert set(committed) >= {
-        *("move", "attack", "area_attack", "fire", "delay", "dock", "launch", "end"),
+        *("move", "attack", "area_attack", "fire", "delay", "dock", "launch", "use", "end"),
         *("counter", "shield", "evade", "cover", "decline", "orders"),
     }
 
@@ -124,6 +124,7 @@ def test_no_mix_of_fields_breaks_the_console():
             "targets": rng.choices(units, k=3),
             "mode": rng.choice(["walk", "float", "fly"]),
             "direction": "north",
+            "uses": rng.choices(["trick", "gift", "nothing"], k=3),
         }
         some = {name: value for name, value in fields.items() if rng.random() < 0.5}
         plan = read_plan(write_plan(Plan(prompt.unit, prompt.token)), json.dumps(some))

@@ -10,19 +10,21 @@ from app.rules.battle import Battle, OpenAttack, Strike
 from app.rules.board import Cell
 from app.rules.commands import AreaAttack, Attack
 from app.rules.legality import allowed, check, check_turn
+from app.rules.modifiers import wielded
 from app.rules.refusals import Refusal, refusal_of
 from app.rules.targeting import check_reach, check_usable, is_target
 from app.rules.turns import check_unmoved, group
 from app.rules.units import Unit
 from app.rules.weapons import AreaWeapon, Shape, Weapon
 from app.views.console.forecasts import hit_chance
+from app.views.console.loadout import Changes, weapon_changes
 from app.views.console.plan import Plan
 from app.views.refusals import why_not
 
 
 @dataclass(frozen=True, slots=True)
 class WeaponChoice:
-    weapon: Weapon | AreaWeapon
+    weapon: Weapon | AreaWeapon  # as it is wielded
     why_not: Message | None
     hit: float | None = None
 
@@ -37,12 +39,14 @@ class Aiming:
     may_open_joint: bool
     joint: bool
     command: Attack | AreaAttack | None
+    changes: Changes  # to the range and the cost of the chosen weapon
 
 
 def plan_aim(battle: Battle, unit: Unit, plan: Plan) -> Aiming:
     may_open_joint = not battle.joint and len(group(battle)) > 1
     joint = bool(battle.joint) or (plan.joint and may_open_joint)
-    pinned = next((w for w in unit.machine.weapons if plan.pinned and w.name == plan.weapon), None)
+    weapons = [wielded(unit, weapon) for weapon in unit.machine.weapons]
+    pinned = next((each for each in weapons if plan.pinned and each.name == plan.weapon), None)
     targets = battle.joint.targets if battle.joint else _still_targets(battle, unit, plan.targets)
 
     def strike_with(weapon: Weapon, at: tuple[str, ...] = targets) -> Attack:
@@ -52,7 +56,7 @@ def plan_aim(battle: Battle, unit: Unit, plan: Plan) -> Aiming:
         _aimed_choice(battle, unit, weapon, strike_with(weapon))
         if isinstance(weapon, Weapon)
         else WeaponChoice(weapon, why_not(_area_refusal(battle, unit, weapon)))
-        for weapon in unit.machine.weapons
+        for weapon in weapons
     ]
     weapon = pinned or _best(battle, unit, targets, choices)
     command: Attack | AreaAttack | None = None
@@ -61,7 +65,7 @@ def plan_aim(battle: Battle, unit: Unit, plan: Plan) -> Aiming:
         targets = command.targets
     elif weapon:
         command, targets, joint = _area_attack(unit, weapon, plan), (), False
-    ready = [each for each in unit.machine.aimed_weapons if pinned in (None, each)]
+    ready = [each for each in weapons if isinstance(each, Weapon) and pinned in (None, each)]
     furthest = max((each.range[1] for each in ready), default=-1)
     return Aiming(
         choices=choices,
@@ -77,6 +81,7 @@ def plan_aim(battle: Battle, unit: Unit, plan: Plan) -> Aiming:
         may_open_joint=may_open_joint and not isinstance(weapon, AreaWeapon),
         joint=joint,
         command=command if command and allowed(battle, command) else None,
+        changes=weapon_changes(unit, weapon) if weapon else [],
     )
 
 
@@ -95,7 +100,7 @@ def vantages(battle: Battle, unit: Unit, stops: Iterable[Cell], aiming: Aiming) 
             or refusal_of(check_usable, battle.board, there, weapon)
         )
 
-    weapons = unit.machine.aimed_weapons
+    weapons = [wielded(unit, weapon) for weapon in unit.machine.aimed_weapons]
     return [stop for stop in stops if any(reaches(weapon, stop) for weapon in weapons)]
 
 

@@ -10,6 +10,7 @@ from app.table.moment import Moment
 from app.table.prompts import Prompt
 from app.table.viewer import Viewer
 from app.views.console.answering import AnswerPanel, answer_panel
+from app.views.console.loadout import Loadout, loadout_of
 from app.views.console.marks import Marks, reach_of
 from app.views.console.plan import Plan
 from app.views.console.taps import Meaning, tap_on_a_turn
@@ -29,6 +30,7 @@ class Console:
     held: bool  # the turn can be planned, but an ally's attack must be settled first
     sheet: UnitView | None
     hint: Message | None
+    loadout: Loadout | None = None  # of the unit whose sheet is open
 
 
 def console_of(moment: Moment, viewer: Viewer, cast: Cast, plan: Plan) -> Console:
@@ -39,10 +41,10 @@ def console_of(moment: Moment, viewer: Viewer, cast: Cast, plan: Plan) -> Consol
         prompt, plan = _focus(moment, viewer, plan)
     battle, sheet = moment.battle, cast.get(plan.look or "")
     panel = _panel(battle, viewer, cast, prompt, plan) if prompt else None
+    marks, loadout = panel.marks if panel else Marks(), None
     if sheet:
-        marks = reach_of(battle, battle.units.get(sheet.id) or battle.hidden[sheet.id])
-    else:
-        marks = panel.marks if panel else Marks()
+        shown = battle.units.get(sheet.id) or battle.hidden[sheet.id]
+        marks, loadout = reach_of(battle, shown), loadout_of(shown)
     return Console(
         plan=panel.plan if panel else plan,
         marks=marks,
@@ -52,6 +54,7 @@ def console_of(moment: Moment, viewer: Viewer, cast: Cast, plan: Plan) -> Consol
         held=prompt is not None and prompt not in moment.open_prompts,
         sheet=sheet,
         hint=hint,
+        loadout=loadout,
     )
 
 

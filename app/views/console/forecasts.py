@@ -14,6 +14,7 @@ from app.rules.dice import D20
 from app.rules.options import answers
 from app.rules.play import carry_out
 from app.rules.reactions import Question, coverable, question_for
+from app.views.console.loadout import Changes
 from app.views.console.plots import Plot, plot_of, shared_top
 
 
@@ -22,6 +23,7 @@ class Riposte:
     odds: CounterOdds
     weapon: str
     fate: Fate  # of the attacker that it is aimed at
+    changes: Changes  # as things stand before the attack
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,7 @@ class Prospect:
     fate: Fate  # of the victim
     plot: Plot
     riposte: Riposte | None
+    changes: Changes  # the modifiers that count only because of this answer
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +64,7 @@ def hit_chance(battle: Battle, attack: OpenAttack) -> float:
 def prospects(battle: Battle, choices: Sequence[tuple[str, Answer | None]]) -> list[Prospect]:
     """For each target and answer to the open attack; none at all if the odds are out of reach."""
     try:
-        worked_out = [_odds_after(battle, answer) for _, answer in choices]
+        worked_out = [attack_odds(battle, _answered(battle, answer)) for _, answer in choices]
     except TooLarge:
         return []
     pairs = list(zip(choices, worked_out, strict=True))
@@ -107,20 +110,27 @@ def _likely_answers(battle: Battle, target: str) -> Sequence[Answer | None]:
     return [counter, *others] if counter else others
 
 
-def _odds_after(battle: Battle, answer: Answer | None) -> AttackOdds:
+def _answered(battle: Battle, answer: Answer | None) -> OpenAttack:
     attack = (carry_out(battle, answer).battle if answer else battle).attack
     assert attack
-    return attack_odds(battle, attack)
+    return attack
+
+
+def _changes(battle: Battle, attack: OpenAttack, target: str) -> Changes:
+    blows = (blow for blow in line_up(battle, attack) if blow.target == target)
+    return list(dict.fromkeys(change for blow in blows for change in blow.modifiers))
 
 
 def _prospect(
     battle: Battle, target: str, answer: Answer | None, odds: AttackOdds, top: int
 ) -> Prospect:
-    struck = odds.targets[target]
+    struck, attack = odds.targets[target], _answered(battle, answer)
+    anyway = _changes(battle, _answered(battle, None), target)
     riposte = None
     if isinstance(answer, Counter):
         counter = odds.counters[target]
-        riposte = Riposte(counter, answer.weapon, odds.fates[counter.target])
+        changes = _changes(battle, attack.counters[target], counter.target)
+        riposte = Riposte(counter, answer.weapon, odds.fates[counter.target], changes)
     return Prospect(
         answer=answer,
         victim=struck.victim,
@@ -129,4 +139,5 @@ def _prospect(
         fate=odds.fates[struck.victim],
         plot=plot_of(struck, battle.units[struck.victim].hp, top),
         riposte=riposte,
+        changes=[each for each in _changes(battle, attack, target) if each not in anyway],
     )

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from app.rules.area import aims, area_of
 from app.rules.battle import Battle
 from app.rules.board import STEPS, Board, Cell
+from app.rules.modifiers import wielded
 from app.rules.movement import routes
 from app.rules.refusals import refusal_of
 from app.rules.targeting import check_usable
 from app.rules.units import Mode, Unit
-from app.rules.weapons import Shape
+from app.rules.weapons import AreaWeapon, Shape, Weapon
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,19 +39,16 @@ def reach_of(battle: Battle, unit: Unit) -> Marks:
         return Marks(selected=unit.id)
     board = battle.board
     stops = {stop for mode in Mode for stop in routes(battle, unit, mode)} - {unit.at}
-    usable = {
-        weapon
-        for weapon in unit.machine.weapons
-        if not refusal_of(check_usable, board, unit, weapon)
-    }
+    weapons = (wielded(unit, weapon) for weapon in unit.machine.weapons)
+    usable = [weapon for weapon in weapons if not refusal_of(check_usable, board, unit, weapon)]
     threat: set[Cell] = set()
-    aimed = [weapon for weapon in unit.machine.aimed_weapons if weapon in usable]
+    aimed = [weapon for weapon in usable if isinstance(weapon, Weapon)]
     if aimed and stops:
         furthest = max(weapon.range[1] for weapon in aimed)
         threat |= _within(board, tiles_under(unit, {*stops, unit.at}), furthest)
     for weapon in aimed:
         threat.update(board.around(unit.square, *weapon.range))
-    for area in (weapon for weapon in unit.machine.area_weapons if weapon in usable):
+    for area in (weapon for weapon in usable if isinstance(weapon, AreaWeapon)):
         if area.shape is Shape.BLAST:
             threat |= _within(board, board.around(unit.square, *area.range), area.reach)
         else:

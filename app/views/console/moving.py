@@ -14,6 +14,7 @@ from app.rules.options import destinations
 from app.rules.play import carry_out
 from app.rules.refusals import refusal_of
 from app.rules.units import Mode, Unit
+from app.views.console.loadout import Changes, move_changes
 from app.views.console.plan import Plan
 from app.views.refusals import why_not
 
@@ -31,6 +32,7 @@ class Moving:
     routes: dict[Cell, Path]
     command: Move | Launch | None
     why_not: Message | None
+    changes: Changes
 
     @property
     def path(self) -> Path:
@@ -56,6 +58,7 @@ def plan_move(battle: Battle, unit: Unit, plan: Plan) -> Moving:
         routes=routes[mode],
         command=going(unit, to, mode) if to else None,
         why_not=why_stuck(mode),
+        changes=move_changes(unit) if unit.at and any(routes.values()) else [],
     )
 
 

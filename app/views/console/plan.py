@@ -20,6 +20,7 @@ class Plan:
     look: str | None = None  # the unit whose sheet is open
     tap: Cell | None = None  # a tap on the board that has yet to be given a meaning
 
+    uses: tuple[str, ...] = ()  # special actions, which go before all else
     mode: Mode | None = None
     to: Cell | None = None
     weapon: str | None = None

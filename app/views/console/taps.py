@@ -15,6 +15,7 @@ from app.rules.weapons import AreaWeapon, Shape, Weapon
 from app.views.console.aiming import plan_aim
 from app.views.console.moving import after_moving, going, plan_move
 from app.views.console.plan import Plan
+from app.views.console.preparing import plan_uses
 from app.views.refusals import why_not
 
 Meaning = tuple[Plan, Message | None]  # the new plan, and why the tap changed nothing
@@ -23,6 +24,8 @@ Meaning = tuple[Plan, Message | None]  # the new plan, and why the tap changed n
 def tap_on_a_turn(battle: Battle, unit: Unit, plan: Plan, cell: Cell) -> Meaning | None:
     """None when the tap is on a unit and means nothing for this turn."""
     plan = replace(plan, look=None, dock=None, delaying=False)
+    battle = plan_uses(battle, unit, plan).battle
+    unit = battle.units[unit.id]
     weapon = next((each for each in unit.machine.weapons if each.name == plan.weapon), None)
     if isinstance(weapon, AreaWeapon) and unit.at and not plan.to:
         aim = _aim_through(battle, unit, weapon, cell)

@@ -6,7 +6,7 @@ from app.locales.language import Language, Message
 from app.rules import options
 from app.rules.area import area_of
 from app.rules.battle import Battle
-from app.rules.commands import AreaAttack, Attack, Cancel, Delay, Dock, End, Fire, TurnCommand
+from app.rules.commands import AreaAttack, Attack, Cancel, Delay, Dock, Fire, TurnCommand
 from app.rules.events import AreaFired, Harm
 from app.rules.legality import check
 from app.rules.machines import Size
@@ -14,11 +14,12 @@ from app.rules.play import carry_out
 from app.rules.refusals import refusal_of
 from app.rules.units import Unit
 from app.views.console.aiming import Aiming, plan_aim, vantages
-from app.views.console.commits import turn_commit
+from app.views.console.commits import end_commit, turn_commit, with_uses
 from app.views.console.forecasts import TargetForecast, forecast_for
 from app.views.console.marks import Marks, tiles_under
 from app.views.console.moving import Moving, after_moving, plan_move
 from app.views.console.plan import Commit, Plan
+from app.views.console.preparing import Preparing, plan_uses
 from app.views.refusals import why_not
 from app.views.units import Cast, UnitView
 
@@ -33,6 +34,7 @@ class Berth:
 class TurnPanel:
     plan: Plan
     marks: Marks
+    preparing: Preparing
     moving: Moving
     aiming: Aiming | None  # none when the move takes the whole turn
     forecasts: list[TargetForecast]
@@ -73,6 +75,8 @@ def joint_panel(battle: Battle, unit: Unit, plan: Plan) -> JointPanel:
 
 
 def turn_panel(battle: Battle, unit: Unit, plan: Plan, cast: Cast, language: Language) -> TurnPanel:
+    preparing = plan_uses(battle, unit, plan)
+    battle, unit = preparing.battle, preparing.battle.units[unit.id]
     moving = plan_move(battle, unit, plan)
     there = after_moving(battle, moving)
     ghost = there.units[unit.id]
@@ -80,15 +84,17 @@ def turn_panel(battle: Battle, unit: Unit, plan: Plan, cast: Cast, language: Lan
     berths = _berths(there, ghost) if aiming else []
     delays = options.delays(there, ghost)
     plan = _kept(plan, moving, aiming, berths, delays)
+    plan = replace(plan, uses=tuple(use.action for use in preparing.commands))
     action = _action(plan, unit, aiming)
     forecasts = forecast_for(there, action) if isinstance(action, Attack) else []
     chances = {each.target: each.hit_range for each in forecasts if each.prospects}
     caught = _caught(there, action) if isinstance(action, AreaAttack) else None
     victims = (cast[harm.unit] for harm in caught or ())
-    end = End(unit.id)
+    commit = turn_commit(there, moving.command, action, cast, language)
     return TurnPanel(
         plan=plan,
         marks=replace(_marks(there, unit, moving, aiming), chances=chances),
+        preparing=preparing,
         moving=moving,
         aiming=aiming,
         forecasts=forecasts,
@@ -97,12 +103,8 @@ def turn_panel(battle: Battle, unit: Unit, plan: Plan, cast: Cast, language: Lan
         berths=berths,
         delays=delays,
         why_no_delay=None if delays else why_not(refusal_of(check, there, Delay(unit.id, unit.id))),
-        commit=turn_commit(there, moving.command, action, cast, language),
-        other_way_out=Commit(
-            Message("Move and end") if moving.command else Message("End turn"),
-            (moving.command, end) if moving.command else (end,),
-            why_not(refusal_of(check, there, end)),
-        ),
+        commit=with_uses(commit, preparing, cast, language),
+        other_way_out=end_commit(there, unit, preparing, moving.command),
     )
 
 

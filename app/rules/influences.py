@@ -1,0 +1,37 @@
+"""Modifiers that are on a unit for a while."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from app.rules.battle import Battle
+from app.rules.events import InfluenceEnded, Outcome, outcome
+from app.rules.feats import Influence
+from app.rules.labels import Labels
+from app.rules.units import Unit
+
+
+def influenced(unit: Unit, influence: Influence) -> Unit:
+    """It takes the place of one of the same name, so that nothing stacks with itself."""
+    others = (each for each in unit.influences if each.name != influence.name)
+    return replace(unit, influences=(*others, influence))
+
+
+def wear_off(battle: Battle) -> Outcome:
+    """End those whose last round is past. Nothing is told of hidden units, or of the fallen."""
+
+    def is_over(influence: Influence) -> bool:
+        return influence.last_round is not None and influence.last_round < battle.round
+
+    def freed(unit: Unit) -> Unit:
+        left = tuple(each for each in unit.influences if not is_over(each))
+        return unit if left == unit.influences else replace(unit, influences=left)
+
+    ended: defaultdict[tuple[str, Labels], list[str]] = defaultdict(list)
+    for unit in battle.units.values():
+        for influence in filter(is_over, unit.influences if unit.in_action else ()):
+            ended[influence.name, influence.labels].append(unit.id)
+    hidden = {key: freed(unit) for key, unit in battle.hidden.items()}
+    return outcome(
+        replace(battle.with_units(*map(freed, battle.units.values())), hidden=hidden),
+        *(InfluenceEnded(name, labels, tuple(units)) for (name, labels), units in ended.items()),
+    )

@@ -1,0 +1,40 @@
+"""Feats and abilities that are used, in a turn and before its attack (rules 1.7, 3.3)."""
+
+from dataclasses import replace
+
+from app.rules.battle import Battle
+from app.rules.commands import Use
+from app.rules.events import ActionUsed, EnPaid, Outcome, outcome
+from app.rules.feats import Action, Feat, Influence
+from app.rules.influences import influenced
+from app.rules.refusals import Reason, Refusal, require
+from app.rules.units import Unit
+
+
+def special_actions(unit: Unit) -> list[Feat]:
+    return [feat for feat in unit.feats if feat.action]
+
+
+def check_use(battle: Battle, command: Use) -> None:
+    unit = battle.units[command.unit]
+    feat, action = _named(unit, command.action)
+    require(feat.name not in unit.turn.used, Reason.ALREADY_USED)
+    require(unit.en >= action.en, Reason.NOT_ENOUGH_EN, has=unit.en, needs=action.en)
+
+
+def use(battle: Battle, command: Use) -> Outcome:
+    unit = battle.units[command.unit]
+    feat, action = _named(unit, command.action)
+    paid = EnPaid(unit.id, unit.en, unit.en - action.en)
+    unit = replace(unit, en=paid.after, turn=replace(unit.turn, used=(*unit.turn.used, feat.name)))
+    if feat.modifiers:
+        last_round = battle.round + action.rounds
+        unit = influenced(unit, Influence(feat.name, feat.modifiers, last_round, feat.labels))
+    return outcome(battle.with_units(unit), ActionUsed(unit.id, feat, paid))
+
+
+def _named(unit: Unit, name: str) -> tuple[Feat, Action]:
+    for feat in unit.feats:
+        if feat.name == name and feat.action:
+            return feat, feat.action
+    raise Refusal(Reason.UNKNOWN_ACTION)
