@@ -9,7 +9,7 @@ from app.campaign.hangar import HangarMachine, Standing
 from app.content.machines import shipped_machines
 from app.store.codes import new_id
 from app.store.database import connect
-from app.store.shelves import HANGAR, PILOTS
+from app.store.shelves import CALLS, HANGAR, PILOTS
 
 
 class _Form(HTMLParser):
@@ -27,7 +27,7 @@ class _Form(HTMLParser):
         elif not self._inside or "disabled" in given:
             return
         elif tag == "input" and (
-            given.get("type") not in ("checkbox", "file") or "checked" in given
+            given.get("type") not in ("checkbox", "radio", "file") or "checked" in given
         ):
             self.values.setdefault(given["name"], []).append(given.get("value", "on"))
         elif tag == "select":
@@ -57,6 +57,11 @@ def stored(campaign):
 def saved_pilots(campaign):
     with stored(campaign) as session:
         return {kept.id: kept.value for kept in PILOTS.all(session, campaign.id)}
+
+
+def saved_calls(campaign):
+    with stored(campaign) as session:
+        return {kept.id: kept.value.call for kept in CALLS.all(session, campaign.id)}
 
 
 def in_hangar(campaign, key="zaku", standing=Standing.OURS):
@@ -91,6 +96,12 @@ class Desk:
         self.edit("new", name=name, **fields)
         [made] = saved_pilots(self.campaign).keys() - before
         return made
+
+    def call(self, **fields):
+        """The id of a new call for a check or a contest."""
+        answer = self.post("calls", {"once": new_id(), **fields})
+        assert answer.status_code == 303, answer.text
+        return list(saved_calls(self.campaign))[-1]
 
     def award(self, to="everyone", **given):
         return self.post("awards", {"once": new_id(), "to": to, **given})

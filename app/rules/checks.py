@@ -14,6 +14,11 @@ class Check:
     def total(self) -> int:
         return self.roll.total + self.score
 
+    @property
+    def rank(self) -> tuple[int, int]:
+        """In a contest."""
+        return self.total, self.score
+
     def meets(self, dc: int) -> bool:
         return self.total >= dc
 
@@ -34,9 +39,5 @@ def contest(first: tuple[str, int], second: tuple[str, int], dice: Dice) -> Cont
     while True:
         pair = check(*first, dice), check(*second, dice)
         checks += pair
-        if _rank(pair[0]) != _rank(pair[1]):
-            return Contest(max(pair, key=_rank).roll.unit, tuple(checks))
-
-
-def _rank(made: Check) -> tuple[int, int]:
-    return made.total, made.score
+        if pair[0].rank != pair[1].rank:
+            return Contest(max(pair, key=lambda made: made.rank).roll.unit, tuple(checks))

@@ -60,6 +60,10 @@ class Reason(StrEnum):
     NOT_BESIDE_SHIP = auto()
     NOT_DOCKED = auto()
 
+    NO_RIVAL = auto()
+    NOT_CALLED = auto()
+    ALREADY_ROLLED = auto()
+
     NOT_HIDDEN = auto()
     NO_ROOM = auto()
 

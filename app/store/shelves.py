@@ -1,5 +1,6 @@
 """Every kind of value that a campaign keeps."""
 
+from app.campaign.calls import CampaignCall
 from app.campaign.hangar import HangarMachine
 from app.campaign.journal import Note
 from app.campaign.pilots import CampaignPilot
@@ -12,6 +13,7 @@ from app.store.shelf import Shelf
 FEATS = Shelf(rows.FeatRow, Feat)
 PILOTS = Shelf(rows.PilotRow, CampaignPilot)
 HANGAR = Shelf(rows.MachineRow, HangarMachine)
+CALLS = Shelf(rows.CallRow, CampaignCall)
 JOURNAL = Shelf(rows.NoteRow, Note)
 RESULTS = Shelf(rows.ResultRow, Result)
 SCENARIOS = Shelf(rows.ScenarioRow, DraftHistory)

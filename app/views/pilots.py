@@ -10,7 +10,7 @@ from app.rules.feats import Feat
 from app.rules.labels import label
 from app.rules.machines import Machine
 from app.rules.pilots import Attribute
-from app.table.viewer import Viewer
+from app.table.viewer import Role, Viewer
 from app.views.people import People, Person
 
 
@@ -47,6 +47,10 @@ class PilotCard:
 
 def may_see(viewer: Viewer, pilot: CampaignPilot) -> bool:
     return viewer.is_gm or not pilot.secret
+
+
+def may_play(viewer: Viewer, pilot: CampaignPilot) -> bool:
+    return viewer.is_gm or (viewer.role is Role.PLAYER and pilot.owner == viewer.member)
 
 
 def machine_seen(roster: Roster, pilot: CampaignPilot, viewer: Viewer) -> str | None:

@@ -51,6 +51,9 @@ WORDING = {
     Reason.SHIPS_DO_NOT_DOCK: Message("Ships do not dock."),
     Reason.NOT_BESIDE_SHIP: Message("It must be right beside the ship."),
     Reason.NOT_DOCKED: Message("It is not aboard a ship."),
+    Reason.NO_RIVAL: Message("A contest needs two different pilots."),
+    Reason.NOT_CALLED: Message("That roll is not being called for."),
+    Reason.ALREADY_ROLLED: Message("That has been rolled already."),
     Reason.NOT_HIDDEN: Message("There is no such hidden unit."),
     Reason.NO_ROOM: Message("There is no room for it on the map."),
 }

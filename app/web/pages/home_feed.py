@@ -8,10 +8,10 @@ from app.views.scene import scene_of
 from app.web.pages.hangar.stock import machines_for
 from app.web.pages.history import battle_cards
 from app.web.pages.journal import notes_for
-from app.web.pages.pilots.roster import cards_for
+from app.web.pages.pilots.roster import calls_for, cards_for
 from app.web.site import Site
 
-HOME_REGIONS = ("current", "pilots", "hangar", "history", "members", "notes")
+HOME_REGIONS = ("calls", "current", "pilots", "hangar", "history", "members", "notes")
 
 
 def live_parts(site: Site, viewer: Viewer) -> dict[str, object]:
@@ -28,6 +28,7 @@ def live_parts(site: Site, viewer: Viewer) -> dict[str, object]:
         "battles": Battles(current, scene, [card for card in cards if card is not current]),
         "pilots": [pilot for pilot in cards_for(site, viewer) if pilot.played],
         "machines": [each for each in machines_for(site, viewer) if each.standing is Standing.OURS],
+        "calls": calls_for(site, viewer),
         "notes": notes_for(site, viewer),
     }
 

@@ -8,10 +8,10 @@ from app.content.machines import shipped_machines
 from app.rules.pilots import Attribute, Pilot
 from app.store import pilots
 from app.store.codes import id_for, new_id
-from app.table.viewer import Role, Viewer
+from app.table.viewer import Viewer
 from app.views.builder import builder_of
 from app.views.people import People
-from app.views.pilots import may_see, pilot_card
+from app.views.pilots import may_play, may_see, pilot_card
 from app.views.prowess import prowess_of
 from app.web.errors import not_found, not_yours
 from app.web.forms import LARGEST_UPLOAD_MB, TypedForm, typed_form
@@ -49,7 +49,7 @@ async def pilot(site: TheSite, request: Request, viewer: PageMember, pilot_id: s
         site.people(viewer.campaign),
     )
     saved = _seen(roster, viewer, pilot_id)
-    if _may_edit(viewer, saved):
+    if may_play(viewer, saved):
         editing = Editing(pilot_id, saved, roster, viewer, people)
         return _builder_page(site, request, editing, editing.form(), saved)
     card = pilot_card(pilot_id, saved, roster, viewer, people)
@@ -109,10 +109,6 @@ def _seen(roster: Roster, viewer: Viewer, key: str) -> CampaignPilot:
     return saved
 
 
-def _may_edit(viewer: Viewer, saved: CampaignPilot) -> bool:
-    return viewer.is_gm or (viewer.role is Role.PLAYER and saved.owner == viewer.member)
-
-
 def _editing(roster: Roster, viewer: Viewer, people: People, key: str) -> Editing:
     if key != NEW:
         saved = _seen(roster, viewer, key)
@@ -120,7 +116,7 @@ def _editing(roster: Roster, viewer: Viewer, people: People, key: str) -> Editin
         saved = CampaignPilot(Pilot(""), secret=True)
     else:
         saved = CampaignPilot(Pilot(""), owner=viewer.member)
-    if not _may_edit(viewer, saved):
+    if not may_play(viewer, saved):
         raise not_yours()
     return Editing(key, saved, roster, viewer, people)
 

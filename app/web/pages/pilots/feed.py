@@ -4,11 +4,11 @@ from fastapi import APIRouter, WebSocket
 
 from app.table.viewer import Viewer
 from app.web.identity import PageMember
-from app.web.pages.pilots.roster import cards_for
+from app.web.pages.pilots.roster import calls_for, cards_for
 from app.web.site import Site, TheSite
 from app.web.sockets import push
 
-REGIONS = ("pilots/roster.html",)
+REGIONS = ("campaign/calls.html", "pilots/roster.html", "checks/earlier.html")
 
 router = APIRouter()
 
@@ -21,7 +21,11 @@ class PilotsFeed:
 
     async def next_frame(self) -> dict[str, object] | None:
         site, viewer = self._site, self._viewer
-        context = {"viewer": viewer, "pilots": cards_for(site, viewer)}
+        context = {
+            "viewer": viewer,
+            "pilots": cards_for(site, viewer),
+            "calls": calls_for(site, viewer),
+        }
         regions = [site.renderer.render(region, viewer.language, context) for region in REGIONS]
         html = "".join(region for region in regions if region not in self._sent)
         self._sent = regions

@@ -1,5 +1,7 @@
 """Every pilot at a glance, and what the GM does from there."""
 
+from datetime import UTC, datetime
+
 from fastapi import APIRouter, Request, Response
 
 from app.campaign.awards import Award
@@ -8,11 +10,13 @@ from app.campaign.pilots import Fate
 from app.locales.language import Message
 from app.store import pilots as stored
 from app.store.codes import id_for
-from app.store.shelves import PILOTS
+from app.store.shelves import CALLS, PILOTS
 from app.table.viewer import Viewer
+from app.views.campaign_calls import Calls, campaign_calls
 from app.views.pilots import PilotCard, pilot_cards
 from app.web.forms import WHOLE_FORM, TypedForm, typed_form
 from app.web.identity import PageMember, require_gm
+from app.web.pages.checks.form import blank_call
 from app.web.pages.frame import campaign_page
 from app.web.responses import go_to
 from app.web.site import Site, TheSite
@@ -88,19 +92,34 @@ def cards_for(site: Site, viewer: Viewer) -> list[PilotCard]:
     return pilot_cards(roster, viewer, site.people(viewer.campaign))
 
 
+def calls_for(site: Site, viewer: Viewer) -> Calls:
+    """For `campaign/calls.html`."""
+    calls = site.database.read(CALLS.all, viewer.campaign)
+    roster = site.database.read(stored.roster, viewer.campaign)
+    return campaign_calls(calls, roster, viewer, datetime.now(UTC))
+
+
 def pilots_page(
-    site: Site, request: Request, viewer: Viewer, award: TypedForm | None = None, status: int = 200
+    site: Site,
+    request: Request,
+    viewer: Viewer,
+    *,
+    award: TypedForm | None = None,
+    call: TypedForm | None = None,
+    status: int = 200,
 ) -> Response:
     roster = site.database.read(stored.roster, viewer.campaign)
     context: dict[str, object] = {
         "here": site.renderer.url_for("pilots", campaign_id=viewer.campaign),
         "pilots": pilot_cards(roster, viewer, site.people(viewer.campaign)),
+        "calls": calls_for(site, viewer),
         "starting": roster.starting,
     }
     if viewer.is_gm:
         deleted = site.database.read(PILOTS.all, viewer.campaign, deleted=True)
         context |= {
             "award": award or TypedForm.showing({}),
+            "call_form": call or blank_call(),
             "gifts": on_offer(roster),
             "deleted": {kept.id: kept.value.sheet for kept in deleted},
         }

@@ -1,0 +1,41 @@
+"""The GM's form for a check or a contest."""
+
+from collections.abc import Collection
+
+from app.locales.language import Message
+from app.rules.calls import HIGHEST_DC, Call, check_of, contest_of
+from app.rules.pilots import Attribute
+from app.web.forms import TypedForm
+
+
+def blank_call() -> TypedForm:
+    return TypedForm.showing({"kind": "check", "dc": 15})
+
+
+def read_call(form: TypedForm, parties: Collection[str]) -> Call | None:
+    """None if the form is refused."""
+    reason = form.name("reason") if form["reason"].strip() else ""
+    read = _contest if form["kind"] == "contest" else _check
+    return read(form, parties, reason)
+
+
+def _check(form: TypedForm, parties: Collection[str], reason: str) -> Call | None:
+    asked = form.all("asked")
+    if not asked or not set(asked) <= set(parties):
+        form.refuse("asked", Message("Tick who is to roll."))
+    attribute, dc = form.choice("attribute", Attribute), form.number("dc", 1, HIGHEST_DC)
+    if form.errors:
+        return None
+    return check_of(asked, attribute, dc, secret="secret" in form, reason=reason)
+
+
+def _contest(form: TypedForm, parties: Collection[str], reason: str) -> Call | None:
+    def party(field: str) -> tuple[str, Attribute]:
+        if form[field] not in parties:
+            form.refuse(field, Message("choose one of these"))
+        return form[field], form.choice(f"{field}_attribute", Attribute)
+
+    first, second = party("first"), party("second")
+    if form["first"] == form["second"]:
+        form.refuse("second", Message("A contest needs two different pilots."))
+    return None if form.errors else contest_of(first, second, reason)
