@@ -19,6 +19,11 @@ def origin_of(moment: Moment, unit: str) -> Origin:
     return moment.table.origins.get(unit, Origin())
 
 
+def is_itself(machine: HangarMachine, *, flown_by_us: bool) -> bool:
+    """An enemy with the sheet of one of ours flies another of its kind."""
+    return flown_by_us or machine.standing is not Standing.OURS
+
+
 @dataclass(frozen=True, slots=True)
 class Aftermath:
     """One sheet may have gone into the battle several times, as a grunt's does."""
@@ -54,7 +59,8 @@ class Aftermath:
         )
 
     def machine_after(self, key: str, machine: HangarMachine) -> HangarMachine:
-        flown = self._flights_of(key)
+        flights = self._flights_of(key)
+        flown = [each for each in flights if is_itself(machine, flown_by_us=self._is_ours(each))]
         if not flown:
             return machine
         # A prize takes its damage with it, and leaves the sheet that it was copied from whole.
@@ -75,8 +81,11 @@ class Aftermath:
     def _origin(self, entry: UnitResult) -> Origin:
         return origin_of(self.moment, entry.unit)
 
+    def _is_ours(self, entry: UnitResult) -> bool:
+        return self.moment.battle.units[entry.unit].side == self.result.side
+
     def _is_prize(self, entry: UnitResult) -> bool:
-        return entry.captured and self.moment.battle.units[entry.unit].side != self.result.side
+        return entry.captured and not self._is_ours(entry)
 
     def _was_met(self, entry: UnitResult) -> bool:
         return entry.unit not in self.moment.table.masked or self._is_prize(entry)

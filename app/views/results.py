@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from app.campaign.aftermath import damage_to_carry, origin_of
+from app.campaign.aftermath import damage_to_carry, is_itself, origin_of
 from app.campaign.pilots import Fate
 from app.campaign.results import Prize, Result, Verdict
 from app.campaign.roster import Roster
+from app.rules.units import Unit
 from app.table.moment import Moment
 from app.views.pilots import PilotCard
 from app.views.units import Cast, Side, UnitView
@@ -78,6 +79,11 @@ def draft_of(
     battle = moment.battle
     players = [pilot for pilot in pilots if pilot.played and pilot.fate is not Fate.DEAD]
     flew = {origin_of(moment, unit).pilot for unit in battle.units} & {each.id for each in players}
+
+    def in_hangar(unit: Unit) -> bool:
+        machine = roster.machines.get(origin_of(moment, unit.id).machine or "")
+        return machine is not None and is_itself(machine, flown_by_us=unit.side == side)
+
     return Draft(
         step=moment.step,
         side=side,
@@ -89,7 +95,7 @@ def draft_of(
                 ours=unit.side == side,
                 has_fate=unit.pilot.named,
                 damage=damage_to_carry(unit),
-                in_hangar=origin_of(moment, unit.id).machine in roster.machines,
+                in_hangar=in_hangar(unit),
             )
             for index, unit in enumerate(battle.units.values())
         ],

@@ -22,7 +22,7 @@ def test_a_gm_and_two_players_fight_a_battle_through_a_crash(start_server, new_s
     gm.photograph("front")
     gm.page.get_by_label("Campaign name").fill("Ashen Tide")
     gm.press(gm.button("Create campaign"))
-    invite = gm.page.get_by_label("Invite link").input_value()
+    invite = gm.page.get_by_role("textbox", name="Invite link").input_value()
 
     for player, name in (mei, "小雨"), (dan, "Dan <b>"):
         player.page.goto(invite)

@@ -199,3 +199,18 @@ def test_the_gm_can_say_which_side_the_players_flew_for(campaign):
     gm.post(f"/b/{battle}/result", data=fields_of(gm.get(f"/b/{battle}/result?side=red")))
     assert "Victory" in gm.get(f"/b/{battle}/result").text
     assert [each.captured_in for each in Shelves(campaign).all(HANGAR).values()] == [battle]
+
+
+def test_grunts_that_share_their_sheets_make_one_sortie_and_leave_our_machine_alone(campaign):
+    shelves = Shelves(campaign)
+    file = battle_file(
+        "Abc", b={"hp": 0, "pilot": {"named": False}}, c={"hp": 500, "pilot": {"named": False}}
+    )
+    shared = shelves.origin(file, "b", machine={"damage": 30})
+    battle = shelves.start(file, b=shared, c=shared)
+    campaign.gm.do(battle, "finish", winner="blue")
+    confirm(campaign.gm.visitor(), battle, {"carry-2": "on"})
+
+    grunt = shelves.all(PILOTS)[shared.pilot]
+    assert (grunt.record, grunt.fate) == (Record(sorties=1), Fate.FIT)
+    assert [each.damage for each in shelves.all(HANGAR).values()] == [30, 0]
