@@ -1,12 +1,17 @@
 // The scenario editor: joins saving, the panels and the board together.
 
-import { columns, resize, rows } from "./board/viewport.js";
+import { columns, resize, rows, viewport } from "./board/viewport.js";
 import "./editor/keyboard.js";
 import { showRefusal, typingIn } from "./editor/panels.js";
 import "./editor/pointer.js";
 import { whenAnswered } from "./editor/saving.js";
 import { showSelection } from "./editor/selection.js";
 import { showTool } from "./editor/tools.js";
+
+function fitStage(across, down) {
+  viewport.parentElement.style.setProperty("--shape", down / across);
+  resize(across, down);
+}
 
 function draw({ html, size, selected }) {
   const regions = document.createElement("template");
@@ -18,10 +23,10 @@ function draw({ html, size, selected }) {
   }
   if (cursor) document.getElementById("cursor").setAttribute("transform", cursor);
   for (const box of document.querySelectorAll("#inspector [type=checkbox]")) box.indeterminate = "mixed" in box.dataset;
-  if (size[0] !== columns || size[1] !== rows) resize(...size);
+  if (size[0] !== columns || size[1] !== rows) fitStage(...size);
   showSelection(selected);
   showTool();
 }
 
 whenAnswered({ draw, refuse: showRefusal });
-resize(columns, rows);
+fitStage(columns, rows);

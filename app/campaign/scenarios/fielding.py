@@ -22,8 +22,9 @@ def fielded(draft: Draft, roster: Roster) -> Scenario:
 
     def unit(piece: Piece) -> Unit:
         # Six copies of a machine are six of its kind, and none is the one that was damaged.
-        kept = roster.hangar.get(piece.machine)
-        itself = kept and (piece.seat or copies[piece.machine] == 1)
+        kept, pilot = roster.hangar.get(piece.machine), roster.pilots.get(piece.pilot)
+        its_pilot = pilot and pilot.sheet.named and pilot.machine == piece.machine
+        itself = its_pilot or copies[piece.machine] == 1
         return _unit(draft, piece, feats, kept.damage if kept and itself else 0)
 
     units = {piece.id: unit(piece) for piece in pieces if not piece.hidden}

@@ -8,7 +8,7 @@ from app.campaign.pilots import Fate
 from app.campaign.scenarios.draft import Draft, Piece
 from app.campaign.scenarios.places import best_mode, free_places, suits
 from app.campaign.scenarios.roster import Roster, up_to_date
-from app.rules.board import Cell
+from app.rules.board import Cell, Square
 from app.rules.machines import Size
 
 
@@ -56,16 +56,19 @@ def lined_up(draft: Draft, roster: Roster, line_up: LineUp) -> Draft:
     seats = draft.seats
     ids = unit_ids(draft, line_up)
     sitting = [
-        (_seated(replace(seat, id=key), sitter, roster), _corner(draft, seat))
+        _seated(replace(seat, id=key), sitter, roster)
         for key, seat, sitter in zip(ids, cycle(seats), line_up, strict=False)
         if sitter
     ]
     taken = draft.without(ids).taken()
-    # The smallest choose first, so that a big machine makes way rather than pushing others out.
-    sitting.sort(key=lambda each: (each[0].id in ids[len(seats) :], _span(draft, each[0])))
-    settled = {piece.id: _settled(draft, piece, near, taken) for piece, near in sitting}
-    filled = draft.with_pieces(settled[key] for key in ids if key in settled)
-    return filled.without(key for key in ids if key not in settled)
+    # Whoever can keep their seat's place does so first, so that nobody is pushed out of theirs.
+    settled: dict[str, Piece] = {}
+    for piece in sorted(sitting, key=lambda piece: draft.machines[piece.machine].span):
+        if in_place := _in_place(draft, piece, taken):
+            settled[piece.id] = in_place
+            taken.update(draft.cells_of(in_place))
+    filled = draft.with_pieces([settled.get(p.id) or _nearby(draft, p, taken) for p in sitting])
+    return filled.without(set(ids) - {piece.id for piece in sitting})
 
 
 def unit_ids(draft: Draft, line_up: LineUp) -> list[str]:
@@ -93,28 +96,35 @@ def _with_sheets(draft: Draft, roster: Roster, line_up: LineUp) -> Draft:
 def _seated(seat: Piece, sitter: Sitter, roster: Roster) -> Piece:
     owner = roster.pilots[sitter.pilot].owner if sitter.pilot else sitter.player
     piece = replace(seat, pilot=sitter.pilot or seat.pilot, owner=owner)
-    if sitter.machine in (None, seat.machine):
+    if sitter.machine is None:
         return piece
-    return replace(piece, machine=sitter.machine or seat.machine, hp=None, en=None)
+    return replace(piece, machine=sitter.machine, hp=None, en=None)
 
 
-def _span(draft: Draft, piece: Piece) -> int:
-    return draft.machines[piece.machine].span
-
-
-def _corner(draft: Draft, seat: Piece) -> Cell:
-    return (draft.piece(seat.aboard) or seat).at or (0, 0)
-
-
-def _settled(draft: Draft, piece: Piece, near: Cell, taken: set[Cell]) -> Piece:
-    board, machine = draft.board, draft.machines[piece.machine]
-    if piece.aboard and machine.size is not Size.SHIP:
-        return replace(piece, mode=best_mode(board, machine, near, piece.mode))
-    as_drawn = draft.piece(piece.id)
-    if as_drawn and as_drawn.machine == piece.machine and taken.isdisjoint(draft.cells_of(piece)):
-        taken.update(draft.cells_of(piece))
+def _in_place(draft: Draft, piece: Piece, taken: set[Cell]) -> Piece | None:
+    """Where its seat is, if it can be. What the GM drew is left alone, however ill it suits."""
+    machine, seat = draft.machines[piece.machine], draft.piece(piece.id)
+    if piece.at is None:
+        return None if machine.size is Size.SHIP else _in_its_mode(draft, piece)
+    if seat is None or not taken.isdisjoint(draft.cells_of(piece)):
+        return None
+    if seat.machine == piece.machine:
         return piece
-    at = next(free_places(board, machine, near, taken), near)
-    keeps_mode = suits(board, machine, at, piece.mode)
-    mode = piece.mode if keeps_mode else best_mode(board, machine, at)
-    return replace(piece, at=at, aboard=None, mode=mode)
+    moded = _in_its_mode(draft, piece)
+    fits = draft.board.fits(Square(*piece.at, machine.span))
+    return moded if fits and suits(draft.board, machine, piece.at, moded.mode) else None
+
+
+def _nearby(draft: Draft, piece: Piece, taken: set[Cell]) -> Piece:
+    near = _corner(draft, piece)
+    at = next(free_places(draft.board, draft.machines[piece.machine], near, taken), near)
+    return _in_its_mode(draft, replace(piece, at=at, aboard=None))
+
+
+def _in_its_mode(draft: Draft, piece: Piece) -> Piece:
+    machine = draft.machines[piece.machine]
+    return replace(piece, mode=best_mode(draft.board, machine, _corner(draft, piece), piece.mode))
+
+
+def _corner(draft: Draft, piece: Piece) -> Cell:
+    return (draft.piece(piece.aboard) or piece).at or (0, 0)

@@ -21,6 +21,9 @@ class Roster:
     deleted_pilots: Mapping[str, Pilot] = field(default_factory=dict)
     deleted_machines: Mapping[str, Machine] = field(default_factory=dict)
 
+    def owner_of(self, pilot: str) -> str | None:
+        return self.pilots[pilot].owner if pilot in self.pilots else None
+
     def may_own(self, member: str | None) -> bool:
         return member in self.players or member in self.gms
 

@@ -46,5 +46,7 @@ for (const [type, how] of [["pointerup", "end"], ["pointercancel", "cancel"]]) {
   });
 }
 
+// Left alone, a quick stroke counts as a fling, and the next tap would only stop it.
+viewport.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
 viewport.addEventListener("contextmenu", (event) => event.preventDefault());
 zoomByWheel();

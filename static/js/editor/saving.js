@@ -33,7 +33,6 @@ export function edit(action, fields = {}) {
   for (const [name, value] of Object.entries({ ...fields, do: action, request: uniqueKey() })) {
     for (const each of [value].flat()) body.append(name, each);
   }
-  refusal = null;
   unsaved();
   enqueue({ body });
 }
@@ -75,10 +74,11 @@ async function enqueue(request) {
 }
 
 function settle() {
-  if (held) return;
+  if (held || editor.getAttribute("aria-busy") !== "true") return;
   if (newest) page.draw({ ...newest, selected });
   if (refusal) page.refuse(refusal);
   show(refusal ? "refused" : "saved");
+  refusal = null;
   editor.setAttribute("aria-busy", false);
 }
 
@@ -136,8 +136,12 @@ async function askWhoseChangeStands() {
   show("saving");
 }
 
+function warnIfUnsaved(event) {
+  if (queue.some((request) => request.body)) event.preventDefault();
+}
+
 document.getElementById("give-way").addEventListener("click", () => {
-  queue.length = 0;
+  removeEventListener("beforeunload", warnIfUnsaved);
   location.reload();
 });
-addEventListener("beforeunload", (event) => queue.some((request) => request.body) && event.preventDefault());
+addEventListener("beforeunload", warnIfUnsaved);

@@ -29,13 +29,12 @@ def add(form: TypedForm, draft: Draft, roster: Roster) -> Draft:
     bottom = min(draft.board.height, form.number("view_bottom", 0, LONGEST_SIDE, LONGEST_SIDE))
     if form.errors:
         return draft
-    pilot = roster.pilots.get(form["new_pilot"])
     model = Piece(
         id="",
         side=side,
         machine=form["new_machine"],
         pilot=form["new_pilot"],
-        owner=pilot.owner if pilot else None,
+        owner=roster.owner_of(form["new_pilot"]),
         seat=form["new_pilot"] == SEAT,
     )
     # Within the part of the map that the GM is looking at, with blue on the left and red facing it.
@@ -90,7 +89,7 @@ def _changes(form: TypedForm, draft: Draft, roster: Roster) -> dict[str, Any]:
 
     readers: dict[str, Callable[[], dict[str, Any]]] = {
         "machine": lambda: {"machine": form["machine"], "hp": None, "en": None},
-        "pilot": lambda: {"pilot": form["pilot"]},
+        "pilot": lambda: {"pilot": form["pilot"], "owner": roster.owner_of(form["pilot"])},
         "side": lambda: {"side": _side(form, "side")},
         "side_name": lambda: {"side": _side(form, "side")},
         "owner": lambda: {"owner": member("owner")},
