@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 
 from app.rules.accuracy import ab_terms, ac_terms
 from app.rules.board import Board, Terrain
-from app.rules.feats import Feat
+from app.rules.dice import D20
+from app.rules.feats import Feat, Stat
 from app.rules.machines import Environment, Machine
+from app.rules.modifiers import Occasion, modifier_terms
 from app.rules.morale import STARTING_MP
 from app.rules.pilots import Pilot
 from app.rules.terms import total
 from app.rules.units import Unit, feats_of
-from app.rules.weapons import Method, Weapon
+from app.rules.weapons import Effect, Method, Weapon
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,10 +46,20 @@ def prowess_of(pilot: Pilot, machine: Machine, feats: Mapping[str, Feat]) -> Pro
     aims = tuple(
         Aim(
             weapon,
-            ab=total(ab_terms(unit, weapon, mercy=False)),
+            ab=total(ab_terms(unit, weapon, mercy=False)) + _from_feats(unit, Stat.AB, weapon),
             usable=pilot.awakened or weapon.method is not Method.AWAKENING,
         )
         for weapon in machine.aimed_weapons
     )
-    ac = {method: total(ac_terms(board, unit, method, evading=False)) for method in Method}
-    return Prowess(machine, aims, ac)
+    return Prowess(machine, aims, {method: _least_ac(board, unit, method) for method in Method})
+
+
+def _least_ac(board: Board, unit: Unit, method: Method) -> int:
+    """What holds against beam and physical weapons alike."""
+    weapons = (Weapon("", effect, method, (1, 1), D20, 0) for effect in Effect)
+    bonus = min(_from_feats(unit, Stat.AC, weapon) for weapon in weapons)
+    return total(ac_terms(board, unit, method, evading=False)) + bonus
+
+
+def _from_feats(unit: Unit, stat: Stat, weapon: Weapon) -> int:
+    return total(modifier_terms(unit, stat, Occasion(weapon)))

@@ -124,6 +124,12 @@ def test_the_preview_gives_the_rules_figures_for_a_zaku_and_saves_nothing(campai
     assert saved_pilots(campaign) == {}
 
 
+def test_the_preview_counts_a_feat_where_it_applies(mei):
+    answer = mei.get("new/preview", params={"melee": 8, "feats": "duelist"})
+
+    assert figures(answer)[-3:] == ["AC 12", "AC 10", "AC 10"]
+
+
 def test_the_preview_is_of_the_chosen_machine(campaign, mei):
     answer = mei.get("new/preview", params={"machine": in_hangar(campaign, "gouf")})
 
