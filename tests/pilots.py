@@ -24,6 +24,8 @@ class _Form(HTMLParser):
         given = dict(attributes)
         if tag == "form":
             self._inside = given.get("id") == self._id
+        elif tag == "template":
+            self._inside, self._around_template = False, self._inside
         elif not self._inside or "disabled" in given:
             return
         elif tag == "input" and (
@@ -36,6 +38,12 @@ class _Form(HTMLParser):
             self.values[self._select] = [given["value"]]
         elif tag == "textarea":
             self._area = given["name"]
+
+    def handle_endtag(self, tag):
+        if tag == "template":
+            self._inside = self._around_template
+        elif tag == "form":
+            self._inside = False
 
     def handle_data(self, data):
         if self._area:

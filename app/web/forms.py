@@ -120,7 +120,7 @@ class TypedForm:
         return least
 
     def figures(self, fields: Mapping[str, str]) -> dict[str, int | str]:
-        """For a document's reader to judge, by key: numbers, or text as typed. None if blank."""
+        """For a document's reader to judge: each key's number, or else its text, unless blank."""
         typed = {key: self[field].strip() for key, field in fields.items()}
         numbers = {key: whole_number(text) for key, text in typed.items() if text}
         return {key: typed[key] if number is None else number for key, number in numbers.items()}

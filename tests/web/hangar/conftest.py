@@ -1,0 +1,13 @@
+import pytest
+
+from tests.hangars import Bay
+
+
+@pytest.fixture
+def bay(campaign):
+    return Bay(campaign)
+
+
+@pytest.fixture
+def player(campaign):
+    return campaign.join("Mei").visitor()
