@@ -15,12 +15,14 @@ from app.formats.writing import machine_document
 from app.locales.language import Message
 from app.rules.machines import Machine
 
-LONGEST_TEXT = 1_000_000
+LARGEST_TEXT_MB = 1
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 # A post may start with `[b]` or `[新月]`.
-_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}\n]|\s*+\{\s*+\w+"?:|\s*+\[\s*+(?:\]\s*+)?$')
+_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+(?:["}]|$)|\s*+\{\s*+\w+"?:|\s*+\[\s*+(?:\]\s*+)?$')
+_JSON_KEY = re.compile(r'"weapons"\s*+:\s*+\[')
+_CODE_FENCE = re.compile("^```[a-z]*+", re.MULTILINE)
 
 
 def read_machines(data: bytes) -> list[Machine]:
@@ -50,9 +52,8 @@ def text_of(data: bytes) -> str | None:
     if data.startswith(_ZIP):
         return None
     text = decode(data)
-    if len(text) > LONGEST_TEXT:
-        cause = Message("must be at most %(max_length)s characters long")
-        raise Problem(cause.fill(max_length=LONGEST_TEXT))
+    if len(text.encode()) > LARGEST_TEXT_MB * 1_000_000:
+        raise Problem(Message("this is more than %(size)s MB of text", size=LARGEST_TEXT_MB))
     return text
 
 
@@ -71,8 +72,9 @@ def _read_workbook(data: bytes) -> Reading:
 def _read_text(text: str) -> Reading:
     if not text.strip():
         raise Problem(Message("this is empty"))
-    if _JSON.match(text):
-        return Reading([_machine(*entry) for entry in _entries(parse_any(text))])
+    if _JSON.match(text) or _JSON_KEY.search(text):
+        document = parse_any(_CODE_FENCE.sub("", text))
+        return Reading([_machine(*entry) for entry in _entries(document)])
     if delimiter := delimiter_of(text):
         return read_sheets([csv_rows(text, delimiter)])
     reading = read_stat_blocks(text)

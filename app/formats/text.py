@@ -24,4 +24,7 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
         return ("utf-16-le",)
     if data.startswith((codecs.BOM_UTF16_BE, b"\0")):
         return ("utf-16-be",)
+    # UTF-16 without a mark may start with Chinese, but its line ends give it away.
+    if line_end := re.match(rb"(?s)(?:..)*?(\n\0|\0\n)", data):
+        return ("utf-8", "utf-16-le" if line_end[1] == b"\n\0" else "utf-16-be")
     return ("utf-8", "gb18030") if _SIGN_OF_GB18030.search(data) else ("utf-8",)

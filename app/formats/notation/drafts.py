@@ -81,6 +81,7 @@ class MachineDraft:
     spot: Spot
     fields: dict[str, Given] = field(default_factory=dict)
     weapons: list[WeaponDraft] = field(default_factory=list)
+    spots: dict[str, Spot] = field(default_factory=dict)  # the cells where its figures belong
 
     def machine(self) -> Machine:
         document = self._document()
@@ -92,7 +93,8 @@ class MachineDraft:
     def _document(self) -> Document:
         for figure in words.FIGURES:
             if figure not in self.fields:
-                raise self.spot.refusal(_MISSING.fill(what=_FIGURES[figure]), self.name)
+                spot = self.spots.get(figure, self.spot)
+                raise spot.refusal(_MISSING.fill(what=_FIGURES[figure]), self.name)
         values = {key: given.value for key, given in self.fields.items()}
         known, described = values.pop("abilities", None) or ((), ())
         return {

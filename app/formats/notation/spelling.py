@@ -20,12 +20,15 @@ _SAME_AS = {
     **dict.fromkeys("︰∶꞉", ":"),
 }
 _BLANKS = "\t\xa0\u202f\u2800\u3164\uffa0"
+_EMOJI = "[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]"
+_EMOJI_JOINER = re.compile(f"(?<={_EMOJI})\u200d(?={_EMOJI})")
 _BRACKETED = re.compile(r"“(?:[^”]|””){0,1000}+”|\([^()]*+\)|【[^【】]*+】|「[^「」]*+」")
 
 
 def visible(text: str) -> str:
     """Without the characters that a web page slips in unseen."""
-    return re.sub(r"\s{9,}+", " " * 8, "".join(map(_visible, text))).strip()
+    parts = ("".join(map(_visible, part)) for part in _EMOJI_JOINER.split(text))
+    return re.sub(r"\s{9,}+", " " * 8, "\u200d".join(parts)).strip()
 
 
 def fold(text: str) -> str:

@@ -17,6 +17,7 @@ _POINT = re.compile(r"\( *+(-?[0-9]{1,4})[ ,、;]++(-?[0-9]{1,4}) *+\)")
 _NUMBER = re.compile(
     r"([+-]?) *+([0-9]{1,12}|[0-9]{1,3}(?:[,'’ ][0-9]{3}){1,3})(?:[.,]00?)? *+(?:格|点|cells?)?"
 )
+_SCIENTIFIC = re.compile(r"-?[0-9](?:\.[0-9]{1,15})?e\+0[0-9]")
 _CHINESE_ABILITY = words.any_of(*(each[1:2] for each in words.ABILITIES.values()))
 # A space divides Chinese items, but not `learning computer` or `EXAM 系统`.
 _DIVIDING_SPACE = rf"(?<={HAN}) ++{HAN}| ++{_CHINESE_ABILITY}(?!{HAN})"
@@ -38,7 +39,10 @@ def is_none(text: str) -> bool:
 
 
 def number_in(text: str) -> int | None:
-    match = _NUMBER.fullmatch(fold(text).strip(SEPARATORS).removesuffix("."))
+    folded = fold(text).strip(SEPARATORS).removesuffix(".")
+    if _SCIENTIFIC.fullmatch(folded) and float(folded).is_integer():
+        return int(float(folded))
+    match = _NUMBER.fullmatch(folded)
     return int(match[1] + re.sub("[^0-9]", "", match[2])) if match else None
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from app.formats.notation.spelling import visible
 from app.formats.notation.spots import Spot
 from app.locales.language import Message
 
@@ -22,9 +23,15 @@ TOO_LARGE = Message(
 class Cell:
     text: str
     fault: Message | None = None  # which matters only if its column is read
+    listed: str = ""  # the text with its lines as the items of a list
 
 
 EMPTY = Cell("")
+
+
+def cell_of(value: str) -> Cell:
+    lines = [line for line in map(visible, value.splitlines()) if line]
+    return Cell(" ".join(lines), listed="; ".join(lines)) if lines else EMPTY
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,11 +7,12 @@ from io import StringIO
 
 from app.formats.notation.spelling import fold, visible
 from app.formats.notation.spots import at_line
-from app.formats.spreadsheets.cells import MOST_COLUMNS, MOST_ROWS, TOO_LARGE, Cell, Row
+from app.formats.spreadsheets.cells import MOST_COLUMNS, MOST_ROWS, TOO_LARGE, Row, cell_of
 from app.formats.spreadsheets.headers import named_columns
 from app.locales.language import Message
 
 _DELIMITERS = "\t,;，；"
+_MOST_IN_PROSE = 10
 _LINE_END = re.compile("\r\r?\n?")
 # An apostrophe goes before what would be a formula, and before what would seem to be guarded.
 _FORMULA = re.compile("'*+[-=+@]")
@@ -19,12 +20,12 @@ _TEXT_FORMULA = re.compile('="([^"]*+)"')
 
 
 def delimiter_of(text: str, *, loosely: bool = False) -> str | None:
-    """What divides its row of headers. Prose may list figures too, but not beside `Machine`."""
+    """What divides its row of headers. Prose may list a few of the same words."""
     for line in re.split("[\r\n]", text):
         for delimiter in _DELIMITERS:
             cells = line.split(delimiter, MOST_COLUMNS)
             keys = named_columns(visible(cell).strip('"') for cell in cells) if cells[3:] else ()
-            if keys and (loosely or {"name", "weapon"} <= set(keys)):
+            if keys and (loosely or len(keys) > _MOST_IN_PROSE or {"name", "weapon"} <= set(keys)):
                 return delimiter
     return None
 
@@ -38,17 +39,12 @@ def csv_rows(text: str, delimiter: str) -> Iterator[Row]:
         for number, values in enumerate(reader, 1):
             if any(values[MOST_COLUMNS:]) or (number > MOST_ROWS and any(values)):
                 raise at_line(line).refusal(TOO_LARGE)
-            cells = tuple(Cell(_unguarded(cell_text(value))) for value in values[:MOST_COLUMNS])
+            cells = tuple(cell_of(_unguarded(value.strip())) for value in values[:MOST_COLUMNS])
             yield Row(number, cells, line=line)
             line = reader.line_num + 1
     except csv.Error:
         cause = Message("a cell's quotation marks do not pair up, or the cell is too long")
         raise at_line(line).refusal(cause) from None
-
-
-def cell_text(value: str) -> str:
-    """The lines of one cell are items of a list."""
-    return "; ".join(filter(None, map(visible, value.splitlines())))
 
 
 def csv_text(rows: Iterable[Sequence[str | int]]) -> str:

@@ -52,7 +52,8 @@ def _drafts(header: Header, rows: Iterable[Row]) -> Iterable[MachineDraft]:
         if not any(row.cell(index).text for index in header.columns.values()):
             continue
         if name := row.cell(column).text:
-            draft = drafts.setdefault(name, MachineDraft(name, row.spot(column)))
+            spots = {figure: row.spot(header.columns[figure]) for figure in words.FIGURES}
+            draft = drafts.setdefault(name, MachineDraft(name, row.spot(column), spots=spots))
         if draft is None:
             raise row.spot(column).refusal(Message("this row's machine has no name"))
         _add_fields(draft, header, row)
@@ -74,7 +75,7 @@ def _check_cells(header: Header, row: Row) -> None:
 
 def _add_fields(draft: MachineDraft, header: Header, row: Row) -> None:
     for key in words.FIELDS:
-        if key not in header.columns or not (text := row.cell(header.columns[key]).text):
+        if key not in header.columns or not (text := row.cell(header.columns[key]).listed):
             continue
         spot, label = row.spot(header.columns[key]), header.caption(key)
         with spot.blamed(label):

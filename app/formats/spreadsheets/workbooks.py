@@ -23,8 +23,8 @@ from app.formats.spreadsheets.cells import (
     TOO_LARGE,
     Cell,
     Row,
+    cell_of,
 )
-from app.formats.spreadsheets.delimited import cell_text
 from app.locales.language import Message
 
 LARGEST_UNPACKED_MB = 20
@@ -134,4 +134,4 @@ def _cell(value: object, kind: str) -> Cell:
     if kind == "e":
         return Cell(str(value), Message("this cell holds the error %(found)s", found=value))
     # As Excel shows it: 863.9999999999999 from a formula is 864.
-    return Cell(f"{value:.15g}" if isinstance(value, float) else cell_text(str(value)))
+    return cell_of(f"{value:.15g}" if isinstance(value, float) else str(value))

@@ -7,9 +7,8 @@ from itertools import groupby
 
 from app.formats.notation import words
 from app.formats.notation.spelling import fold
-from app.formats.stat_blocks.lines import Line, is_sentence
+from app.formats.stat_blocks.lines import NAME_LABEL, Line, is_sentence
 
-_NAME_LABEL = re.compile(f"{words.any_of(words.NAME)} *+: *+(?=.)")
 _REMARK = re.compile(
     "(?:型号|编号|驾驶员|机师|所属|备注|注|简介|介绍|说明|描述|剧透|model|pilot|faction|notes?"
     "|description|ps|https?)[ -]*+:"
@@ -28,14 +27,13 @@ _LONGEST_NAME = 100
 class Block:
     title: Line | None
     lines: list[Line] = field(default_factory=list)
+    figures: set[str] = field(default_factory=set)
+    is_armed: bool = False
 
-    @property
-    def figures(self) -> set[str]:
-        return _given(self.lines) & set(words.FIGURES)
-
-    @property
-    def is_armed(self) -> bool:
-        return any(line.weapon for line in self.lines)
+    def take(self, lines: Sequence[Line]) -> None:
+        self.lines += lines
+        self.figures |= _given(lines) & set(words.FIGURES)
+        self.is_armed |= any(line.weapon for line in lines)
 
     @property
     def is_armed_name(self) -> bool:
@@ -47,9 +45,10 @@ def find_blocks(lines: Sequence[Line]) -> list[Block]:
     blocks: list[Block] = []
     for gap, run in _runs(lines):
         names = (line for line in reversed(gap) if not line.fields and name_in(line.text))
-        block = Block(next(names, None), run)
+        block = Block(next(names, None))
+        block.take(run)
         if blocks and _goes_on(blocks[-1], block):
-            blocks[-1].lines += [line for line in gap if not line.is_prose] + run
+            blocks[-1].take([line for line in gap if not line.is_prose] + run)
         else:
             blocks.append(block)
     # Before the first machine, a weapon under no name is an example in the prose.
@@ -59,9 +58,9 @@ def find_blocks(lines: Sequence[Line]) -> list[Block]:
 def name_in(text: str) -> str:
     """Nothing, if the line is a remark or a heading rather than a machine's name."""
     folded = fold(text)
-    if label := _NAME_LABEL.match(folded):
+    if label := NAME_LABEL.match(folded):
         return text[label.end() :]
-    if is_sentence(text) or _REMARK.match(folded) or is_heading(text):
+    if is_sentence(text) or _REMARK.match(folded) or is_heading(text) or is_divider(text):
         return ""
     name = text[: len(folded.rstrip(": "))]
     return name if len(name) <= _LONGEST_NAME else ""
@@ -69,7 +68,11 @@ def name_in(text: str) -> str:
 
 def is_heading(text: str) -> bool:
     folded = fold(text).removesuffix("无").removesuffix("none")
-    return bool(_HEADING.fullmatch(folded) or _NO_WORDS.fullmatch(folded.replace(" ", "")))
+    return bool(_HEADING.fullmatch(folded))
+
+
+def is_divider(text: str) -> bool:
+    return bool(_NO_WORDS.fullmatch(fold(text).replace(" ", "")))
 
 
 def _runs(lines: Sequence[Line]) -> Iterator[tuple[list[Line], list[Line]]]:

@@ -2,28 +2,20 @@
 
 import re
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from app.formats.notation import words
-from app.formats.notation.items import EFFECT, METHOD, SHAPE, scan
 from app.formats.notation.spelling import HAN, fold, outside_brackets, squeezed
 from app.formats.notation.values import number_in, read_abilities, read_value
 from app.formats.problems import Problem
+from app.formats.stat_blocks import weapons
 
 _FIELDS = words.meanings(words.FIELDS)
 _LABEL = re.compile(
     f"(?<![a-z])({words.any_of(*words.FIELDS.values())}) *+[:=]"
     f"|(?<![a-z])({words.any_of(*words.FIGURES.values())}) *+(?=[0-9])"
 )
-_WEAPON_SIGN = re.compile(
-    f"{EFFECT}[ ,、;-]*+{METHOD}|(?<![a-z0-9/-])[0-9]*+d[0-9]++(?![a-z/])|(?<![a-z])map *+{SHAPE}"
-)
-_MAP = re.compile("(?<![A-Za-z])(MAP|ＭＡＰ)(?![A-Za-z])")
-_HEADING = re.compile("(?:武器|武装|weapons?) *+: *+")
-_NAME_LABEL = re.compile(words.any_of(words.NAME))
-_KINDS = {"effect", "method"}
-_LONGEST_NAME = 200
-_MOST_ITEMS = 40
+NAME_LABEL = re.compile(f"{words.any_of(words.NAME)} *+: *+(?=.)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,22 +39,24 @@ class Line:
 
 
 def classify(number: int, text: str) -> Line:
-    fields = _fields(text)
-    name, items = _name_and_items(text)
-    if _NAME_LABEL.fullmatch(fold(name)) and not (_is_all_items(items) and _count(items) > 3):
+    name, items = weapons.name_and_items(text)
+    # Before the labels, since a weapon may be called `Attack`.
+    if name and weapons.is_whole(items):
+        return Line(number, text, weapon=(name, items), certain=True)
+    if NAME_LABEL.match(fold(text)):
         return Line(number, text)
-    # A weapon may be called `Attack`, but an ability may also speak of dice.
-    if fields and not (_is_all_items(items) and _count(items) > 3):
+    if fields := _fields(text):
         return Line(number, text, fields, certain=all(map(_is_certain, fields)))
-    # Items under no name: the end of a line that was broken in two.
-    if _is_all_items(text) and (_count(text) > 1 or not _KINDS & set(_keys(text))):
-        return Line(number, text, weapon=("", text), certain=_count(text) > 2)
-    if name and _is_mostly_items(items):
+    if weapons.is_fragment(text):
+        return Line(
+            number, text, weapon=("", text), certain=weapons.is_surely_meant(text, fewest=3)
+        )
+    if name and weapons.is_surely_meant(items, fewest=2):
         return Line(number, text, weapon=(name, items), certain=True)
     is_aside = not outside_brackets(fold(text)).strip("_")
-    if name and not is_aside and (_WEAPON_SIGN.search(fold(items)) or _MAP.search(items)):
+    if name and not is_aside and weapons.is_spoken_of(items):
         return Line(number, text, weapon=(name, items))
-    if _is_mostly_items(text) and _count(text) > 2:
+    if weapons.is_surely_meant(text, fewest=3):
         return Line(number, text, weapon=("", text), certain=True)
     return Line(number, text)
 
@@ -109,45 +103,3 @@ def _is_certain(field: Field) -> bool:
     except Problem:
         return False
     return True
-
-
-def _name_and_items(text: str) -> tuple[str, str]:
-    """A name may hold colons, and so may an item: `Mk 2: Long: beam shooting, EN: 8`."""
-    if (heading := _HEADING.match(fold(text))) and not _starts_with_item(text[heading.end() :]):
-        name, items = _name_and_items(text[heading.end() :]) if heading.end() < 20 else ("", "")
-        if _starts_with_item(items):
-            return name, items
-    folded = fold(text[:_LONGEST_NAME])
-    colons = [match.start() for match in re.finditer(":", folded)]
-    if not colons:
-        return "", ""
-    # What could be another weapon's items is never swallowed by a name.
-    later = (at for at in colons if _count(text[colons[0] + 1 : at]) < 2)
-    whole = (at for at in later if _is_all_items(text[at + 1 :]))
-    begun = (at for at in colons if _starts_with_item(text[at + 1 :]))
-    colon = next(whole, None) or next(begun, colons[0])
-    return text[:colon].strip(), text[colon + 1 :].strip()
-
-
-def _keys(text: str) -> list[str | None]:
-    return [item.key for item in islice(scan(text), _MOST_ITEMS)]
-
-
-def _count(text: str) -> int:
-    return sum(key is not None for key in _keys(text))
-
-
-def _is_all_items(text: str) -> bool:
-    keys = _keys(text)
-    return bool(keys) and all(keys)
-
-
-def _starts_with_item(text: str) -> bool:
-    return any(_keys(text)[:1])
-
-
-def _is_mostly_items(text: str) -> bool:
-    keys = _keys(text)
-    known = [key for key in keys if key]
-    kind_only = set(known) <= _KINDS
-    return len(known) >= max(2, len(keys) / 2) and not (kind_only and len(known) < len(keys))

@@ -2,28 +2,33 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 
 from app.formats.notation import words
 from app.formats.notation.drafts import Given, MachineDraft, Reading, WeaponDraft
-from app.formats.notation.items import read_items, scan
+from app.formats.notation.items import read_items
 from app.formats.notation.spelling import fold
 from app.formats.notation.spots import at_line
 from app.formats.notation.values import read_value
-from app.formats.problems import quoted
-from app.formats.stat_blocks.blocks import Block, find_blocks, is_heading, name_in
+from app.formats.problems import Problem, quoted
+from app.formats.stat_blocks.blocks import Block, find_blocks, is_divider, is_heading, name_in
 from app.formats.stat_blocks.lines import Line, classify
 from app.formats.stat_blocks.markup import plain_lines
+from app.formats.stat_blocks.weapons import starts_with_item
 from app.locales.language import Message
+
+MOST_LINES = 10_000
 
 
 def read_stat_blocks(text: str) -> Reading:
-    lines = [classify(number, line) for number, line in plain_lines(text) if line]
-    lines = list(_with_lists_joined(lines))
+    filled = [(number, line) for number, line in plain_lines(text) if line]
+    if len(filled) > MOST_LINES:
+        raise Problem(Message("this has more than %(most)s lines", most=MOST_LINES))
+    lines = [classify(number, line) for number, line in filled]
+    lines = [line for line in _with_lists_joined(lines) if not is_heading(line.text)]
     blocks = find_blocks(lines)
     machines = [_draft(block).machine() for block in blocks]
     used = {line for block in blocks for line in (block.title, *block.lines)}
-    unused = [line for line in lines if line not in used and not is_heading(line.text)]
+    unused = [line for line in lines if line not in used and not is_divider(line.text)]
     return Reading(machines, [(at_line(line.number), line.text) for line in unused])
 
 
@@ -74,7 +79,7 @@ def _add(draft: MachineDraft, line: Line) -> None:
         name, items = line.weapon
         if not name:
             raise spot.refusal(Message("write a weapon on one line: its name, a colon, its items"))
-        if not line.certain and not any(item.key for item in islice(scan(items), 1)):
+        if not line.certain and not starts_with_item(items):
             cause = Message(
                 "this speaks of a kind, dice or MAP, but %(found)s cannot be read as a weapon;"
                 " if it is a remark, put the line in ( )"

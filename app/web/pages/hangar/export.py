@@ -1,0 +1,91 @@
+"""Taking the hangar away, as a file or as text to copy."""
+
+from enum import StrEnum
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from app.campaign.hangar import Standing
+from app.formats.machines import write_json
+from app.formats.spreadsheets.writer import write_csv, write_xlsx
+from app.formats.stat_blocks.writer import write_stat_block
+from app.locales.language import Language
+from app.rules.feats import Feat
+from app.rules.machines import Machine
+from app.table.viewer import Viewer
+from app.web.identity import PageMember
+from app.web.pages.frame import campaign_page
+from app.web.pages.hangar.stock import abilities_of, machines_for
+from app.web.site import Site, TheSite
+
+Which = Literal["all", "known"]  # to the players
+
+
+class Format(StrEnum):
+    TXT = "txt"
+    CSV = "csv"
+    XLSX = "xlsx"
+    JSON = "json"
+
+
+_MEDIA_TYPES = {
+    Format.TXT: "text/plain",
+    Format.CSV: "text/csv",
+    Format.XLSX: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    Format.JSON: "application/json",
+}
+
+router = APIRouter(prefix="/c/{campaign_id}/hangar")
+
+
+@router.get("/export")
+async def export_hangar(
+    site: TheSite,
+    request: Request,
+    viewer: PageMember,
+    format: Format = Format.TXT,
+    which: Which = "all",
+) -> Response:
+    machines, feats = _stock(site, viewer, which)
+    shown = format is not Format.XLSX
+    context = {
+        "format": format,
+        "which": which,
+        "count": len(machines),
+        "secrets": sum(each.standing is Standing.SECRET for each in machines_for(site, viewer)),
+        "text": _text(format, machines, viewer.language, feats) if shown else None,
+    }
+    return campaign_page(site, request, viewer, "hangar/export.html", context)
+
+
+@router.get("/export.{format}")
+async def download_hangar(
+    site: TheSite, viewer: PageMember, format: Format, which: Which = "all"
+) -> Response:
+    machines, feats = _stock(site, viewer, which)
+    if format is Format.XLSX:
+        data = await run_in_threadpool(write_xlsx, machines, viewer.language, feats)
+    else:
+        # Without the mark, Excel takes a CSV to be in the computer's own code page.
+        encoding = "utf-8-sig" if format is Format.CSV else "utf-8"
+        data = _text(format, machines, viewer.language, feats).encode(encoding)
+    headers = {"content-disposition": f'attachment; filename="hangar.{format}"'}
+    return Response(data, media_type=_MEDIA_TYPES[format], headers=headers)
+
+
+def _stock(site: Site, viewer: Viewer, which: Which) -> tuple[list[Machine], list[Feat]]:
+    machines = [
+        machine.sheet
+        for machine in machines_for(site, viewer)
+        if which == "all" or machine.standing is not Standing.SECRET
+    ]
+    return machines, list(abilities_of(site, viewer.campaign).values())
+
+
+def _text(format: Format, machines: list[Machine], language: Language, feats: list[Feat]) -> str:
+    if format is Format.JSON:
+        return write_json(machines) + "\n"
+    if format is Format.CSV:
+        return write_csv(machines, language, feats)
+    return "\n\n".join(write_stat_block(machine, language, feats) for machine in machines) + "\n"

@@ -1,0 +1,105 @@
+"""Pasting or uploading machines: see what was read, then save all or none."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from fastapi import APIRouter, Request, Response
+from sqlmodel import Session
+
+from app.campaign.hangar import HangarMachine, Standing
+from app.campaign.intake import updated
+from app.formats.stat_blocks.writer import write_stat_block
+from app.content.machines import shipped_machines
+from app.locales.language import Message
+from app.store.codes import id_for, new_id
+from app.store.shelf import ChangedMeanwhile, NotOnShelf
+from app.store.shelves import HANGAR
+from app.table.viewer import Viewer
+from app.views.intake import ADD, LEAVE_OUT, Preview
+from app.web.forms import LARGEST_UPLOAD_MB, WHOLE_FORM, TypedForm, typed_form, whole_number
+from app.web.identity import PageMember, require_gm
+from app.web.pages.frame import campaign_page
+from app.web.pages.hangar.previews import preview_of, preview_of_upload
+from app.web.pages.hangar.stock import abilities_of
+from app.web.responses import go_to
+from app.web.site import Site, TheSite
+
+_NOT_SEEN = Message("Not saved yet: check what was read, then save.")
+_OVERTAKEN = Message(
+    "Nothing was saved, since a machine to be updated has just been changed. Choose again."
+)
+
+router = APIRouter(prefix="/c/{campaign_id}/hangar/paste")
+
+
+@router.get("")
+async def paste_machines(site: TheSite, request: Request, viewer: PageMember) -> Response:
+    require_gm(viewer)
+    form = TypedForm.showing({"standing": Standing.OURS, "once": new_id()})
+    return _page(site, request, viewer, form, Preview())
+
+
+@router.post("")
+async def send_machines(site: TheSite, request: Request, viewer: PageMember) -> Response:
+    """Saves only when the Save button sent it."""
+    require_gm(viewer)
+    form = await typed_form(request, LARGEST_UPLOAD_MB)
+    if upload := await form.file("file"):
+        preview = await preview_of_upload(site, viewer, form, upload)
+    else:
+        preview = await preview_of(site, viewer, form["text"])
+    if "save" not in form or preview.fault:
+        refused = preview.fault and "hx-request" not in request.headers
+        return _page(site, request, viewer, form, preview, 422 if refused else 200)
+    standing = form.choice("standing", Standing)
+    if not preview.arrivals or form["save"] != preview.fingerprint:
+        form.refuse(WHOLE_FORM, _NOT_SEEN)
+    if form.errors:
+        return _page(site, request, viewer, form, preview, 422)
+    choices = [form[f"choice-{index}"] or ADD for index in range(len(preview.arrivals))]
+    try:
+        await site.database.write(_save, viewer.campaign, preview, choices, standing, form["once"])
+    except (ChangedMeanwhile, NotOnShelf):
+        form.refuse(WHOLE_FORM, _OVERTAKEN)
+        return _page(site, request, viewer, form, preview, 409)
+    site.audience.wake(viewer.campaign)
+    return go_to(site, "hangar", campaign_id=viewer.campaign)
+
+
+def _save(
+    session: Session,
+    campaign: str,
+    preview: Preview,
+    choices: Iterable[str],
+    standing: Standing,
+    once: str,
+) -> None:
+    for index, (arrival, choice) in enumerate(zip(preview.arrivals, choices, strict=True)):
+        if choice == ADD:
+            key = id_for(campaign, once, preview.fingerprint, str(index))
+            HANGAR.add(session, campaign, key, HangarMachine(arrival.sheet, standing))
+        elif choice != LEAVE_OUT:
+            key, _, revision = choice.partition(":")
+            if key not in (namesake.machine.id for namesake in arrival.namesakes):
+                raise NotOnShelf
+            change = partial(updated, new=arrival.sheet)
+            HANGAR.change(session, campaign, key, change, whole_number(revision) or 0)
+
+
+def _page(
+    site: Site,
+    request: Request,
+    viewer: Viewer,
+    form: TypedForm,
+    preview: Preview,
+    status: int = 200,
+) -> Response:
+    context = {
+        "form": form,
+        "preview": preview,
+        "abilities": abilities_of(site, viewer.campaign),
+        "example": write_stat_block(shipped_machines()["zaku"], viewer.language),
+    }
+    live = "hx-request" in request.headers
+    template = "hangar/paste/preview.html" if live else "hangar/paste/page.html"
+    return campaign_page(site, request, viewer, template, context, status)

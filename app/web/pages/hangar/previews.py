@@ -1,0 +1,58 @@
+"""Reading the paste box, or a file, against one campaign's hangar."""
+
+from dataclasses import replace
+
+from starlette.concurrency import run_in_threadpool
+
+from app.campaign.intake import linked
+from app.formats.machines import reading_of, text_of
+from app.formats.notation.drafts import Reading
+from app.formats.problems import Problem
+from app.formats.spreadsheets.writer import write_csv
+from app.locales.language import Message
+from app.rules.machines import Machine
+from app.store import pictures
+from app.store.codes import id_for
+from app.store.shelves import HANGAR
+from app.table.viewer import Viewer
+from app.views.intake import Fault, Preview, arrival_of, fault_of
+from app.web.forms import TypedForm
+from app.web.pages.hangar.stock import abilities_of, machines_for
+from app.web.site import Site
+
+MOST_MACHINES = 200
+
+
+async def preview_of_upload(site: Site, viewer: Viewer, form: TypedForm, data: bytes) -> Preview:
+    """The file takes the text's place in the form, to be mended and saved from there."""
+    try:
+        text = text_of(data)
+        workbook = await run_in_threadpool(reading_of, data) if text is None else Reading([])
+    except Problem as problem:
+        return Preview(fault=Fault(problem.message))
+    form.set("text", write_csv(workbook.machines, viewer.language) if text is None else text)
+    preview = await preview_of(site, viewer, form["text"])
+    return replace(preview, passed_over=[*workbook.passed_over, *preview.passed_over])
+
+
+async def preview_of(site: Site, viewer: Viewer, text: str) -> Preview:
+    if not text.strip():
+        return Preview()
+    try:
+        reading = await run_in_threadpool(reading_of, text.encode(errors="replace"))
+    except Problem as problem:
+        return Preview(fault=fault_of(problem, text))
+    if len(reading.machines) > MOST_MACHINES:
+        cause = Message("at most %(most)s machines can be added at once", most=MOST_MACHINES)
+        return Preview(fault=Fault(cause))
+    feats = abilities_of(site, viewer.campaign).values()
+    sheets = [_own_art(site, viewer, linked(machine, feats)) for machine in reading.machines]
+    hangar, stored = machines_for(site, viewer), site.database.read(HANGAR.all, viewer.campaign)
+    arrivals = [arrival_of(sheet, hangar, stored) for sheet in sheets]
+    return Preview(arrivals, reading.passed_over, fingerprint=id_for(repr(sheets)))
+
+
+def _own_art(site: Site, viewer: Viewer, machine: Machine) -> Machine:
+    """JSON from elsewhere names a picture that this campaign does not have."""
+    row = site.database.read(pictures.by_id, machine.picture) if machine.picture else None
+    return machine if row and row.campaign_id == viewer.campaign else replace(machine, picture=None)

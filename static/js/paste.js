@@ -1,0 +1,27 @@
+// The paste box. The server reads the text; this only moves about in it.
+
+const box = document.getElementById("text");
+const file = document.getElementById("file");
+
+function goToLine(number) {
+  const lines = box.value.split(/[\n\v\f\x85\u2028\u2029]/);
+  const start = lines.slice(0, number - 1).reduce((sum, line) => sum + line.length + 1, 0);
+  // A box scrolls to its caret when it takes the focus, but not to a selection.
+  box.blur();
+  box.setSelectionRange(start, start);
+  box.focus();
+  box.setSelectionRange(start, start + (lines[number - 1]?.length ?? 0));
+}
+
+document.addEventListener("click", ({ target }) => {
+  const line = target.closest("[data-line]");
+  if (line) goToLine(Number(line.dataset.line));
+  if (target.closest("[data-example]")) {
+    box.value = box.placeholder;
+    box.dispatchEvent(new Event("input"));
+  }
+});
+
+file.addEventListener("change", () => file.files.length && file.form.requestSubmit());
+// Coming back to this page must not bring the file back, to replace what was typed since.
+addEventListener("pageshow", () => (file.value = ""));
