@@ -115,7 +115,7 @@ def read_scenario(data: bytes) -> Scenario:
 
 def scenario_of(document: Document) -> Scenario:
     file = validate(_BATTLE_FILE, document)
-    board = _board(file.map)
+    board = board_of(file.map)
     machines = {key: entry.machine() for key, entry in file.machines.items()}
     pilots = {key: entry.pilot() for key, entry in file.pilots.items()}
     feats = {name: entry.feat(name) for name, entry in file.feats.items()}
@@ -151,7 +151,9 @@ def scenario_of(document: Document) -> Scenario:
     )
 
 
-def _board(rows: tuple[str, ...]) -> Board:
+def board_of(rows: tuple[str, ...]) -> Board:
+    if not (rows and rows[0]):
+        raise Problem(Message("must not be empty"), ["map"])
     signs = " ".join(Terrain)
     for y, row in enumerate(rows):
         if len(row) != len(rows[0]):
@@ -161,12 +163,11 @@ def _board(rows: tuple[str, ...]) -> Board:
                 width=len(rows[0]),
             )
             raise Problem(cause, ["map", y])
-        for x, sign in enumerate(row):
-            if sign not in signs.split():
-                cause = Message(
-                    "%(found)s is no terrain; use one of %(signs)s", found=quoted(sign), signs=signs
-                )
-                raise Problem(cause, ["map", y, x])
+        if rest := row.lstrip("".join(Terrain)):
+            cause = Message(
+                "%(found)s is no terrain; use one of %(signs)s", found=quoted(rest[0]), signs=signs
+            )
+            raise Problem(cause, ["map", y, len(row) - len(rest)])
     return Board(rows)
 
 

@@ -18,6 +18,7 @@ _CAUSES = {
     "extra_forbidden": Message("unknown key"),
     "unexpected_keyword_argument": Message("unknown key"),
     "int_type": Message("must be a whole number, not %(found)s"),
+    "float_type": Message("must be a number, not %(found)s"),
     "bool_type": Message("must be true or false, not %(found)s"),
     "string_type": Message("must be text, not %(found)s"),
     "list_type": Message("must be a list, not %(found)s"),

@@ -3,7 +3,10 @@
 from dataclasses import dataclass, fields, replace
 
 from app.campaign.scenarios.draft import Draft, Piece
+from app.formats.battle_file import board_of
+from app.formats.problems import Problem
 from app.formats.staging import Staging
+from app.locales.language import Message
 from app.rules.board import Board
 from app.rules.labels import Labels
 
@@ -28,6 +31,14 @@ class DraftHistory:
     forward: tuple[Step, ...] = ()
     gesture: str = ""  # edits that share one, such as the letters of a title, are undone together
     last_request: str = ""  # so that an edit which is sent again acts once
+
+    def __post_init__(self) -> None:
+        """One may come in an imported campaign, and every state of it must be fit to draw."""
+        for draft in (_taken(self.draft, step) for step in (Step(), *self.back, *self.forward)):
+            board_of(draft.board.rows)
+            for piece in draft.pieces:
+                if piece.machine not in draft.machines or piece.pilot not in draft.pilots:
+                    raise Problem(Message("this is incomplete"), ["pieces", piece.id])
 
     def edited(self, draft: Draft, gesture: str = "") -> "DraftHistory":
         if _step(draft, self.draft) == Step():

@@ -4,13 +4,13 @@ from fastapi import APIRouter, Request, Response
 
 from app.campaign.scenarios.draft import draft_of
 from app.content.scenarios import shipped_scenarios
-from app.store import battles as stored_battles
 from app.store import rosters
 from app.store.shelves import SCENARIOS
 from app.table.viewer import Viewer
 from app.views.names import battle_title
 from app.web.identity import PageMember
 from app.web.pages.frame import campaign_page
+from app.web.pages.history import battle_cards
 from app.web.pages.scenarios.drafts import view_of
 from app.web.site import Site, TheSite
 
@@ -19,21 +19,9 @@ router = APIRouter(prefix="/c/{campaign_id}/battles")
 
 @router.get("")
 def battles(site: TheSite, request: Request, viewer: PageMember, deleted: str = "") -> Response:
-    fought = [
-        {
-            "id": row.id,
-            "title": battle_title(row.title, tuple(row.labels.items()), viewer.language),
-            "round": row.round,
-            "winner": row.winner,
-            "started": row.created_at,
-        }
-        for row in site.database.read(stored_battles.of_campaign, viewer.campaign)
-    ]
-    context = {
-        "fought": fought,
-        "just_deleted": deleted,
-        **(_scenarios(site, viewer) if viewer.is_gm else {}),
-    }
+    context: dict[str, object] = {"fought": battle_cards(site, viewer), "just_deleted": deleted}
+    if viewer.is_gm:
+        context |= _scenarios(site, viewer)
     return campaign_page(site, request, viewer, "scenarios/battles.html", context)
 
 

@@ -1,0 +1,98 @@
+from dataclasses import replace
+
+import pytest
+
+from app.campaign.scenarios import painting, pieces
+from app.campaign.scenarios.history import MOST_STEPS, DraftHistory
+from app.formats.problems import Problem
+from app.rules.board import Board, Terrain
+from tests.campaign.drafts import drafted, places
+
+SHIP = {"machine": {"size": "ship"}}
+
+
+def harbour():
+    draft = drafted("S....A ...... ...... .....b", S=SHIP)
+    return pieces.boarded(draft, [draft.piece("A")], draft.piece("S"))
+
+
+def test_a_fill_does_not_leak_through_a_corner():
+    draft = drafted("a#. #.. ...")
+    flooded = painting.painted(draft, painting.region(draft.board, (2, 2)), Terrain.WATER)
+    assert flooded.board.rows == (".#~", "#~~", "~~~")
+
+
+def test_paint_beyond_the_edge_is_ignored():
+    area = painting.rectangle((5, 5), (1, 1))
+    assert painting.painted(drafted("a. .."), area, Terrain.SKY).board.rows == ("..", ".^")
+
+
+def test_resizing_keeps_the_corner_and_brings_back_units_that_were_cut_off():
+    draft = painting.resized(drafted("#..a"), 2, 2, Terrain.WATER)
+    assert (draft.board.rows, places(draft)) == (("#.", "~~"), {"a": (1, 0)})
+
+
+def test_new_units_take_free_cells_that_suit_them_first():
+    draft = drafted("a#^..")
+    assert places(pieces.added(draft, draft.piece("a"), 3, (0, 0))) == {
+        "a": (0, 0),
+        "u1": (3, 0),
+        "u2": (4, 0),
+        "u3": (2, 0),
+    }
+
+
+def test_more_units_than_there_is_room_for_are_refused():
+    draft = drafted("a..")
+    with pytest.raises(Problem, match="room for only 2 more"):
+        pieces.added(draft, draft.piece("a"), 3, (0, 0))
+
+
+def test_a_group_stops_at_the_edge_in_formation():
+    draft = drafted("a.b. ....")
+    assert places(pieces.moved(draft, draft.pieces, (9, -9))) == {"a": (1, 0), "b": (3, 0)}
+
+
+def test_passengers_change_sides_and_hide_with_their_ship():
+    draft = harbour()
+    ship = replace(draft.piece("S"), side="green", hidden=True, wave="late")
+    passenger = pieces.changed(draft, [ship]).piece("A")
+    assert (passenger.side, passenger.hidden, passenger.wave) == ("green", True, "late")
+
+
+def test_a_passenger_lands_beside_its_ship_or_where_a_removed_ship_stood():
+    draft = harbour()
+    assert places(pieces.landed(draft, draft.pieces))["A"] == (4, 0)
+    assert places(pieces.removed(draft, [draft.piece("S")]))["A"] == (0, 0)
+
+
+def titled(history, title, gesture=""):
+    return history.edited(replace(history.draft, title=title), gesture)
+
+
+def test_an_edit_after_an_undo_leaves_nothing_to_redo():
+    history = titled(titled(DraftHistory(drafted("a")), "one"), "two").undone()
+    assert (history.draft.title, history.redone().draft.title) == ("one", "two")
+    assert titled(history, "three").redone().draft.title == "three"
+
+
+def test_the_edits_of_one_gesture_are_undone_together():
+    history = DraftHistory(drafted("a"))
+    for title in ("S", "Sa", "Salt"):
+        history = titled(history, title, "typing")
+    assert history.undone().draft.title == "Drill"
+
+
+def test_only_the_newest_steps_are_kept():
+    history = DraftHistory(drafted("a"))
+    for number in range(MOST_STEPS + 5):
+        history = titled(history, str(number))
+    for _ in range(MOST_STEPS + 5):
+        history = history.undone()
+    assert history.draft.title == "4"
+
+
+@pytest.mark.parametrize("damage", [{"board": Board(())}, {"board": Board(("?",))}, {"pilots": {}}])
+def test_a_draft_that_could_not_be_drawn_cannot_be_kept(damage):
+    with pytest.raises(Problem):
+        DraftHistory(replace(drafted("a"), **damage))

@@ -1,0 +1,79 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from app.campaign.scenarios.fielding import fielded
+from app.campaign.scenarios.findings import Doubt, Fault, Finding, doubts, faults
+from app.campaign.scenarios.roster import Roster
+from app.formats.battle_file import read_scenario
+from app.formats.battle_writing import write_scenario
+from app.formats.problems import Problem
+from tests.battle_files import HAWK
+from tests.campaign.drafts import drafted
+
+SHIP = {"machine": {"size": "ship"}}
+HARBOUR = drafted("S...T...A ......... ........b ........#", S=SHIP, T=SHIP)
+ABOARD = {"at": None, "aboard": "S"}
+
+
+def scenario_with(**changes):
+    changed = (replace(HARBOUR.piece(key), **change) for key, change in changes.items())
+    return fielded(HARBOUR.with_pieces(changed), Roster())
+
+
+@pytest.mark.parametrize(
+    ("changes", "fault", "units"),
+    [
+        ({"T": {"at": (4, 1)}}, Fault.OFF_THE_MAP, "T"),
+        ({"b": {"at": (8, 3)}}, Fault.BLOCKED, "b"),
+        ({"b": {"at": (1, 1)}}, Fault.OVERLAP, "Sb"),
+        ({"b": ABOARD}, Fault.NO_SHIP, "b"),
+        ({"T": ABOARD}, Fault.SHIP_ABOARD, "T"),
+        ({"A": ABOARD, "S": {"hp": 0}}, Fault.WRECK_ABOARD, "A"),
+        ({"A": ABOARD, "S": {"hidden": True}}, Fault.SHIP_HIDDEN, "A"),
+        ({key: {"hidden": True} for key in "STAb"}, Fault.NOBODY, ""),
+    ],
+)
+def test_a_fault_names_its_units(changes, fault, units):
+    assert faults(scenario_with(**changes).battle) == [Finding(fault, tuple(units))]
+
+
+@pytest.mark.parametrize(
+    ("spec", "doubt"),
+    [
+        ({"machine": {"suited": ["space"]}}, Doubt.STRANDED),
+        ({"under": "^"}, Doubt.HELPLESS),
+        ({"under": "^", "hidden": True}, Doubt.HELPLESS),
+        ({"under": "~", "mode": "float"}, Doubt.SWIMMING),
+        ({"en": 7}, Doubt.UNARMED),
+        ({"machine": {"weapons": [HAWK | {"method": "awakening"}]}}, Doubt.UNARMED),
+    ],
+)
+def test_a_unit_that_could_do_little_is_pointed_out(spec, doubt):
+    assert doubts(fielded(drafted("A.b", b=spec), Roster()).battle) == [Finding(doubt, ("b",))]
+
+
+def test_wrecks_are_no_second_side():
+    battle = fielded(drafted("A.b", b={"hp": 0}), Roster()).battle
+    assert doubts(battle) == [Finding(Doubt.ONE_SIDE)]
+
+
+_PLACES = st.one_of(
+    st.just({}),
+    st.builds(dict, at=st.tuples(st.integers(-1, 9), st.integers(0, 4))),
+    st.builds(dict, at=st.none(), aboard=st.sampled_from("STAx")),
+)
+_STATES = st.sampled_from([{}, {}, {"hidden": True}, {"hp": 0}, {"side": "red"}])
+
+
+@given(st.dictionaries(st.sampled_from("STA"), st.tuples(_PLACES, _STATES)))
+def test_the_editor_finds_a_fault_just_when_the_file_would_be_refused(changes):
+    scenario = scenario_with(**{key: place | state for key, (place, state) in changes.items()})
+    file = write_scenario(scenario).encode()
+    if faults(scenario.battle):
+        with pytest.raises(Problem):
+            read_scenario(file)
+    else:
+        assert read_scenario(file) == scenario
