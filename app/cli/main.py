@@ -15,6 +15,12 @@ sortie = typer.Typer(
 Data = Annotated[
     Path | None, typer.Option(help="The folder that holds every campaign.", envvar="SORTIE_DATA")
 ]
+Campaign = Annotated[
+    str | None, typer.Argument(help="The campaign's name or id, if there is more than one.")
+]
+LinkPort = Annotated[
+    int | None, typer.Option(help="The server's port, for the link.", envvar="SORTIE_PORT")
+]
 
 
 @sortie.command()
@@ -40,6 +46,38 @@ def host_key(data: Data = None) -> None:
     from app.cli.serve import show_host_key
 
     show_host_key(data=data)
+
+
+@sortie.command()
+def gm_link(campaign: Campaign = None, port: LinkPort = None, data: Data = None) -> None:
+    """Make a new link for a GM who has lost theirs."""
+    from app.cli.campaigns import show_gm_link
+
+    show_gm_link(campaign, port=port, data=data)
+
+
+@sortie.command("export")
+def export_campaign(
+    file: Annotated[Path, typer.Argument(help="The zip file to make.")],
+    campaign: Campaign = None,
+    data: Data = None,
+) -> None:
+    """Write a campaign to one file."""
+    from app.cli.campaigns import export_to
+
+    export_to(file, campaign, data=data)
+
+
+@sortie.command("import")
+def import_campaign(
+    file: Annotated[Path, typer.Argument(help="An exported campaign.")],
+    port: LinkPort = None,
+    data: Data = None,
+) -> None:
+    """Bring in an exported campaign, and show its GM's link."""
+    from app.cli.campaigns import import_from
+
+    import_from(file, port=port, data=data)
 
 
 @sortie.command()

@@ -3,18 +3,16 @@
 import errno
 import signal
 import socket
-import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NoReturn
 from urllib.parse import quote
 
 import uvicorn
 from filelock import BaseFileLock, Timeout
-from pydantic import ValidationError
 from sqlalchemy.exc import DatabaseError
 
+from app.cli.terminal import read_settings, say, stop
 from app.formats.problems import Problem
 from app.settings import Settings
 from app.store.database import Database
@@ -27,7 +25,7 @@ _LARGEST_FRAME = 4096  # Sockets only push, so nothing of any size is expected f
 
 
 def run_server(*, host: str | None, port: int | None, data: Path | None) -> None:
-    settings = _settings(host=host, port=port, data=data)
+    settings = read_settings(host=host, port=port, data=data)
     folder = DataFolder(settings.data.expanduser())
     with _listen(settings) as listening:
         settings = settings.model_copy(update={"port": listening.getsockname()[1]})
@@ -43,38 +41,26 @@ def run_server(*, host: str | None, port: int | None, data: Path | None) -> None
         # Having shut down, uvicorn raises the signal again. Either one is an ordinary way to stop.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
-            _say("\n".join(_welcome(settings, folder, host_key)))
+            say("\n".join(_welcome(settings, folder, host_key)))
             uvicorn.Server(config).run([listening])
         lock.release()
-    _say("Stopped. Everything is saved.")
+    say("Stopped. Everything is saved.")
 
 
 def show_host_key(*, data: Path | None) -> None:
-    settings = _settings(data=data)
+    settings = read_settings(data=data)
     folder = DataFolder(settings.data.expanduser())
     key = _known_host_key(settings, folder)
-    _say(key or _stop(f"There is no host key in {folder.path} yet; `sortie serve` makes one."))
+    say(key or stop(f"There is no host key in {folder.path} yet; `sortie serve` makes one."))
 
 
 def _known_host_key(settings: Settings, folder: DataFolder) -> str | None:
     try:
         return settings.host_key or folder.stored_host_key()
     except OSError as error:
-        _stop(f"Cannot read {folder.host_key_file} ({error.strerror}).")
+        stop(f"Cannot read {folder.host_key_file} ({error.strerror}).")
     except Problem as problem:
-        _stop(f"Cannot read {folder.host_key_file} ({problem}).")
-
-
-def _settings(**flags: object) -> Settings:
-    given = {name: value for name, value in flags.items() if value is not None}
-    try:
-        return Settings(**given)  # type: ignore[arg-type]
-    except ValidationError as invalid:
-        error = invalid.errors()[0]
-        name = str(error["loc"][0])
-        setting = f"--{name}" if name in given else f"SORTIE_{name.upper()}"
-        hint = ", such as https://sortie.example" if name == "public_url" else ""
-        _stop(f"{setting} cannot be {error['input']!r}: {error['msg'].lower()}{hint}.")
+        stop(f"Cannot read {folder.host_key_file} ({problem}).")
 
 
 def _listen(settings: Settings) -> socket.socket:
@@ -85,8 +71,8 @@ def _listen(settings: Settings) -> socket.socket:
         listening = socket.create_server(address, family=family, dualstack_ipv6=both)
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            _stop(f"Port {settings.port} is already in use; choose another with --port.")
-        _stop(f"Cannot listen on {settings.host} port {settings.port}; check --host and --port.")
+            stop(f"Port {settings.port} is already in use; choose another with --port.")
+        stop(f"Cannot listen on {settings.host} port {settings.port}; check --host and --port.")
     # asyncio sets this only on sockets that it makes itself; without it a reply can wait 40 ms.
     listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listening
@@ -98,14 +84,14 @@ def _open(folder: DataFolder, settings: Settings) -> tuple[BaseFileLock, str]:
         migrate(folder.database)
         return lock, _known_host_key(settings, folder) or folder.new_host_key()
     except Timeout:
-        _stop(f"Another Sortie is already using {folder.path}; stop it or choose another --data.")
+        stop(f"Another Sortie is already using {folder.path}; stop it or choose another --data.")
     except OSError as error:
         cause = error.strerror
-        _stop(f"Cannot write to the data folder {folder.path} ({cause}); choose another --data.")
+        stop(f"Cannot write to the data folder {folder.path} ({cause}); choose another --data.")
     except NewerDatabase:
-        _stop(f"{folder.database} is from a newer Sortie; upgrade Sortie to open it.")
+        stop(f"{folder.database} is from a newer Sortie; upgrade Sortie to open it.")
     except DatabaseError as error:
-        _stop(f"Cannot open {folder.database} ({error.orig}); mend it or choose another --data.")
+        stop(f"Cannot open {folder.database} ({error.orig}); mend it or choose another --data.")
 
 
 def _welcome(settings: Settings, folder: DataFolder, host_key: str) -> Iterator[str]:
@@ -126,13 +112,3 @@ def _welcome(settings: Settings, folder: DataFolder, host_key: str) -> Iterator[
     if not settings.public_origin:
         yield "For friends elsewhere, run a tunnel and set SORTIE_PUBLIC_URL to its address."
     yield f"Campaigns are kept in {folder.path}. Ctrl+C stops the server."
-
-
-def _say(text: str) -> None:
-    """A console that cannot show a folder's name must not keep the server from starting."""
-    encoding = sys.stdout.encoding or "utf-8"
-    print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
-
-
-def _stop(sentence: str) -> NoReturn:
-    sys.exit(sentence)

@@ -46,6 +46,20 @@ def read_picture(data: bytes, longest_side: int) -> bytes:
     return written.getvalue()
 
 
+def check_kept_picture(data: bytes) -> None:
+    """For one that `read_picture` is said to have made, and that will be served as it is."""
+    from PIL import Image
+
+    try:
+        with _ONE_AT_A_TIME, Image.open(BytesIO(data), formats=["WEBP"]) as opened:
+            _check_size(opened)
+            opened.load()
+    except Problem:
+        raise
+    except (Image.DecompressionBombError, *_DAMAGE):
+        raise Problem(Message("this is not a whole WebP picture")) from None
+
+
 def _check_size(picture: "Picture") -> None:
     plain_jpeg = picture.format in ("JPEG", "MPO") and "progressive" not in picture.info
     most = MOST_MEGAPIXELS if plain_jpeg else MOST_MEGAPIXELS_AT_ONCE

@@ -5,6 +5,8 @@ import secrets
 from base64 import b32encode
 from hashlib import sha256
 
+ID_PATTERN = "[a-z2-7]{16}"
+
 _ID_BYTES = 10
 _SECRET_BYTES = 20
 

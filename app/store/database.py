@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -56,13 +56,29 @@ class Database:
         **kwargs: Arguments.kwargs,
     ) -> Result:
         """Make a change in one transaction, and return once it is synced to disk."""
+        return await asyncio.wrap_future(self._submit(change, *args, **kwargs))
 
-        def commit() -> Result:
-            with Session(self._locking, expire_on_commit=False) as session, session.begin():
-                return change(session, *args, **kwargs)
-
-        return await asyncio.wrap_future(self._writer.submit(commit))
+    def write_and_wait(
+        self,
+        change: Callable[Concatenate[Session, Arguments], Result],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Result:
+        """The same, for a caller that is not on the event loop."""
+        return self._submit(change, *args, **kwargs).result()
 
     def close(self) -> None:
         self._writer.shutdown()
         self._engine.dispose()
+
+    def _submit(
+        self,
+        change: Callable[Concatenate[Session, Arguments], Result],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Future[Result]:
+        def commit() -> Result:
+            with Session(self._locking, expire_on_commit=False) as session, session.begin():
+                return change(session, *args, **kwargs)
+
+        return self._writer.submit(commit)

@@ -11,7 +11,7 @@ from app.table.events import AnyEvent
 from app.table.moment import Moment
 
 # Stored beside every blob. A new field with a default needs no new version; any other change
-# raises it, and is upgraded in `_unpack`.
+# raises it, and is upgraded in `unpack`.
 VERSION = 1
 
 _SHEETS = {"__all__": {"machine", "pilot", "feats"}}
@@ -49,7 +49,7 @@ def same_setup(before: Battle, after: Battle) -> bool:
 
 def unpack_moment(setup: tuple[int, bytes], snapshot: tuple[int, bytes]) -> Moment:
     """Each argument is a version and a blob."""
-    document, fixed = _unpack(*snapshot), _unpack(*setup)
+    document, fixed = unpack(*snapshot), unpack(*setup)
     document["table"] |= fixed.get("table", {})
     document["battle"]["board"] = fixed["battle"]["board"]
     for group in ("units", "hidden"):
@@ -59,10 +59,10 @@ def unpack_moment(setup: tuple[int, bytes], snapshot: tuple[int, bytes]) -> Mome
 
 
 def unpack_events(version: int, blob: bytes) -> tuple[AnyEvent, ...]:
-    return _EVENTS.validate_python(_unpack(version, blob))
+    return _EVENTS.validate_python(unpack(version, blob))
 
 
-def _unpack(version: int, blob: bytes) -> Any:  # noqa: ANN401
+def unpack(version: int, blob: bytes) -> Any:  # noqa: ANN401
     if version > VERSION:
         raise Unreadable(f"a step has version {version}, and this Sortie reads {VERSION}")
     try:

@@ -34,6 +34,10 @@ document.addEventListener("click", ({ target }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
 });
 
+document.addEventListener("toggle", ({ target }) => {
+  if (target.matches(".second-thought[open]")) target.scrollIntoView({ block: "nearest" });
+}, { capture: true });
+
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape") document.querySelector(".menu[open]")?.removeAttribute("open");
 });

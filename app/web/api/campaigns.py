@@ -1,28 +1,48 @@
-"""Creating a campaign, joining it, and its battles."""
+"""Creating a campaign, moving it, joining it, and its battles."""
 
-from fastapi import APIRouter, Request
+from tempfile import TemporaryFile
 
+from fastapi import APIRouter, Request, Response
+
+from app.formats.archive import LARGEST_FILE_MB
 from app.formats.battle_file import read_scenario
 from app.formats.documents import parse
 from app.live import founding
 from app.store import battles, campaigns, members
 from app.store.codes import new_id
 from app.table.viewer import Role
+from app.web.archives import download_of, imported
 from app.web.bodies import read_name
 from app.web.errors import no_token, not_found, not_yours
 from app.web.identity import ApiMember, bearer, holder_of, is_host_key, require_gm
-from app.web.site import TheSite
+from app.web.site import Site, TheSite
 
 router = APIRouter(prefix="/api")
 
 
 @router.post("/campaigns", status_code=201)
 async def create_campaign(site: TheSite, request: Request) -> dict[str, str]:
-    if not is_host_key(site, bearer(request)):
-        raise not_yours() if holder_of(site, request, bearer(request)) else no_token()
+    _require_host(site, request)
     name = read_name(parse(await request.body()))
     campaign, token = await site.database.write(founding.found, new_id(), name)
     return {"id": campaign.id, "token": token, "invite": campaign.invite}
+
+
+@router.post("/campaigns/import", status_code=201)
+async def import_campaign(site: TheSite, request: Request) -> dict[str, str]:
+    _require_host(site, request)
+    request.state.largest_body_mb, invite = LARGEST_FILE_MB, new_id()
+    with TemporaryFile() as file:
+        async for chunk in request.stream():
+            file.write(chunk)
+        arrival = await imported(site, file, invite)
+    return {"id": arrival.campaign, "token": arrival.token, "invite": invite}
+
+
+@router.get("/campaigns/{campaign_id}/export")
+async def export_campaign(site: TheSite, viewer: ApiMember) -> Response:
+    require_gm(viewer)
+    return await download_of(site, viewer.campaign)
 
 
 @router.post("/invites/{invite}/join", status_code=201)
@@ -50,3 +70,8 @@ async def create_battle(site: TheSite, request: Request, viewer: ApiMember) -> d
     battle = new_id()
     await site.hall.start(battle, viewer.campaign, read_scenario(await request.body()))
     return {"id": battle}
+
+
+def _require_host(site: Site, request: Request) -> None:
+    if not is_host_key(site, bearer(request)):
+        raise not_yours() if holder_of(site, request, bearer(request)) else no_token()

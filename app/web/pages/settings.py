@@ -1,6 +1,7 @@
 """The GM's settings for a campaign, and deleting it."""
 
 from fastapi import APIRouter, Request, Response
+from starlette.responses import RedirectResponse
 
 from app.live.audience import Dismissal
 from app.store import campaigns
@@ -42,7 +43,8 @@ async def save_campaign_settings(site: TheSite, request: Request, viewer: PageMe
         form.overtaken_by(_saved(site, viewer))
         return _settings_page(site, request, viewer, form, 409)
     site.audience.wake(viewer.campaign)
-    return go_to(site, "members", campaign_id=viewer.campaign)
+    here = site.renderer.url_for("campaign_settings", campaign_id=viewer.campaign)
+    return RedirectResponse(f"{here}?saved", 303)
 
 
 @router.get("/deletion")
@@ -76,4 +78,5 @@ def _saved(site: Site, viewer: Viewer) -> TypedForm:
 def _settings_page(
     site: Site, request: Request, viewer: Viewer, form: TypedForm, status: int = 200
 ) -> Response:
-    return campaign_page(site, request, viewer, "members/settings.html", {"form": form}, status)
+    context = {"form": form, "saved": "saved" in request.query_params and not form.errors}
+    return campaign_page(site, request, viewer, "members/settings.html", context, status)

@@ -49,7 +49,7 @@ def roll_page(site: Site, request: Request, viewer: Viewer, new_seat: TypedForm)
         "here": site.renderer.url_for("members", campaign_id=viewer.campaign),
         "links": links_for(site, request, viewer, invite),
         "form": new_seat,
-        "imported": "imported" in request.query_params,
+        "imported": request.query_params.get("imported"),
     }
     status = 422 if new_seat.errors else 200
     return campaign_page(site, request, viewer, "members/page.html", context, status)

@@ -1,0 +1,90 @@
+"""The host's commands on a campaign. They work whether or not the server is running."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from filelock import Timeout
+from sqlalchemy.exc import DatabaseError
+
+from app.cli.terminal import read_settings, say, stop
+from app.formats.problems import Problem
+from app.settings import Settings
+from app.store import campaigns
+from app.store.archives.exporting import export
+from app.store.archives.importing import import_campaign
+from app.store.codes import new_id
+from app.store.database import Database
+from app.store.folder import DataFolder
+from app.store.rows import CampaignRow
+from app.store.schema import NewerDatabase, migrate
+from app.store.snapshots import Unreadable
+
+
+def show_gm_link(campaign: str | None, *, port: int | None, data: Path | None) -> None:
+    settings = read_settings(port=port, data=data)
+    with _opened(settings) as database:
+        token = database.write_and_wait(campaigns.gm_token, _chosen(database, campaign).id)
+    say(_link(settings, token or stop("That campaign has just been deleted.")))
+
+
+def export_to(file: Path, campaign: str | None, *, data: Path | None) -> None:
+    with _opened(read_settings(data=data)) as database:
+        chosen = _chosen(database, campaign)
+        with file.open("xb") as new:
+            try:
+                database.read(export, chosen.id, new)
+            except BaseException:  # Half an export must not pass for a backup.
+                new.close()
+                file.unlink()
+                raise
+    say(f"Exported {chosen.name} to {file}.")
+
+
+def import_from(file: Path, *, port: int | None, data: Path | None) -> None:
+    settings = read_settings(port=port, data=data)
+    with _opened(settings, create=True) as database, file.open("rb") as archive:
+        try:
+            arrival = import_campaign(database, archive, new_id())
+        except Problem as problem:
+            stop(f"{file}: {problem}")
+    say(f"Imported{' as a copy' if arrival.is_copy else ''}. The GM's link is:")
+    say(_link(settings, arrival.token))
+
+
+@contextmanager
+def _opened(settings: Settings, *, create: bool = False) -> Iterator[Database]:
+    folder = DataFolder(settings.data.expanduser())
+    try:
+        if not (create or folder.database.exists()):
+            stop(f"There are no campaigns in {folder.path}; name the server's folder with --data.")
+        with suppress(Timeout):  # A running server has brought it up to date itself.
+            lock = folder.claim()
+            migrate(folder.database)
+            lock.release()
+        with closing(Database(folder.database)) as database:
+            yield database
+    except NewerDatabase:
+        stop(f"{folder.database} is from a newer Sortie; upgrade Sortie to open it.")
+    except DatabaseError as error:
+        stop(f"Cannot use {folder.database} ({error.orig}).")
+    except Unreadable as error:
+        stop(f"A battle cannot be read: {error}.")
+    except OSError as error:
+        stop(f"Cannot use {error.filename or folder.path} ({error.strerror}).")
+
+
+def _chosen(database: Database, wanted: str | None) -> CampaignRow:
+    rows = [row for row in database.read(campaigns.newest_first) if not row.deleted_at]
+    matching = [row for row in rows if wanted in (None, row.id, row.name)]
+    if not rows:
+        stop("There are no campaigns here, or only deleted ones.")
+    if len(matching) != 1:
+        listed = (f"  {row.id}  {row.created_at:%Y-%m-%d}  {row.name}" for row in matching or rows)
+        stop("\n".join(["Name one of these campaigns, or give its id:", *listed]))
+    return matching[0]
+
+
+def _link(settings: Settings, token: str) -> str:
+    origin = settings.public_origin or f"http://localhost:{settings.port}"
+    return f"{origin}{settings.path_prefix}/seat/{token}"

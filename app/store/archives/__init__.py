@@ -1,0 +1,1 @@
+"""A whole campaign, out to one file and in from one."""

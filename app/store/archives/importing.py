@@ -1,0 +1,126 @@
+"""Reading a campaign in. It is built and checked in a database of its own, then copied across."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import BinaryIO
+
+from pydantic_core import from_json
+from sqlalchemy import Engine, Table, select, text
+from sqlalchemy.exc import IntegrityError, OperationalError, StatementError
+from sqlmodel import Session, SQLModel
+
+from app.formats.archive import NEWER, Archive, picture_file, table_file
+from app.formats.documents import Document
+from app.formats.problems import Problem, quoted
+from app.locales.language import Message
+from app.store import campaigns
+from app.store.archives import tables
+from app.store.archives.checks import check_campaign
+from app.store.codes import ID_PATTERN, new_id
+from app.store.database import Database, connect
+
+_ID = re.compile(rf"(?<![a-z0-9]){ID_PATTERN}(?![a-z0-9])".encode())
+_ROWS_AT_ONCE = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    campaign: str
+    token: str  # its GM's
+    is_copy: bool
+
+
+def import_campaign(database: Database, file: BinaryIO, invite: str) -> Arrival:
+    """All or nothing. It is slow, so keep it off the event loop."""
+    archive = Archive(file)
+    if archive.tables.keys() - {table.name for table in tables.travelling()}:
+        raise Problem(NEWER)
+    fresh = database.read(_fresh_ids, archive)
+    with _scratch_database() as scratch:
+        with Session(scratch) as session, session.begin():
+            for table in tables.travelling():
+                _load(session, archive, table, fresh, invite)
+            campaign = check_campaign(session)
+        token = database.write_and_wait(_copy, scratch, campaign)
+    return Arrival(campaign, token, is_copy=bool(fresh))
+
+
+def _fresh_ids(session: Session, archive: Archive) -> dict[bytes, bytes]:
+    """A new id for each of the archive's, if any of them is on this server; otherwise none."""
+    ids, taken = [], False
+    for table in (table for table in tables.travelling() if "id" in table.c):
+        for number, line in enumerate(archive.lines(table.name), start=1):
+            with _at(table, number):
+                key = _document(line).get("id")
+                if not (isinstance(key, str) and re.fullmatch(ID_PATTERN, key)):
+                    raise Problem(Message("%(found)s is not an id", found=quoted(key)), ["id"])
+            ids.append(key)
+            taken = taken or bool(session.scalar(select(table.c.id).where(table.c.id == key)))
+    return {key.encode(): new_id().encode() for key in ids} if taken else {}
+
+
+def _load(
+    session: Session, archive: Archive, table: Table, fresh: Mapping[bytes, bytes], invite: str
+) -> None:
+    for number, line in enumerate(archive.lines(table.name), start=1):
+        supplied: dict[str, object] = {"invite": invite} if table.name == "campaign" else {}
+        if table.name == "picture":
+            supplied["data"] = archive.whole(picture_file(_document(line)["id"]))
+        # Ids are random, so wherever one is spelled out, in whatever value, it is that id.
+        renamed = _ID.sub(lambda found: fresh.get(found[0], found[0]), line) if fresh else line
+        with _at(table, number):
+            row = tables.read(table, _document(renamed), supplied)
+            session.connection().execute(table.insert(), row)
+
+
+def _document(line: bytes) -> Document:
+    try:
+        document = from_json(line, allow_inf_nan=False)
+    except ValueError as error:
+        raise Problem(Message("cannot be read: %(detail)s", detail=str(error))) from None
+    if not isinstance(document, dict):
+        raise Problem(Message("this must be one JSON object, in { }"))
+    return document
+
+
+@contextmanager
+def _at(table: Table, line: int) -> Iterator[None]:
+    place = f"{table_file(table.name)}:{line}"
+    try:
+        yield
+    except Problem as problem:
+        raise Problem(problem.message, [place]) from None
+    except IntegrityError:
+        cause = Message("this row is repeated, or refers to something outside the campaign")
+        raise Problem(cause, [place]) from None
+    except OperationalError:  # The fault is our disk's.
+        raise
+    except (StatementError, OverflowError):
+        raise Problem(Message("a number or a time here is not valid"), [place]) from None
+
+
+@contextmanager
+def _scratch_database() -> Iterator[Engine]:
+    """It holds the one campaign, so its foreign keys refuse whatever points out of that."""
+    with TemporaryDirectory(prefix="sortie-") as folder:
+        engine = connect(Path(folder) / "import.db")
+        try:
+            SQLModel.metadata.create_all(engine)
+            yield engine
+        finally:
+            engine.dispose()
+
+
+def _copy(session: Session, scratch: Engine, campaign: str) -> str:
+    with scratch.connect() as source:
+        for table in tables.travelling():
+            found = source.execute(table.select().order_by(text("rowid"))).mappings()
+            for some in found.partitions(_ROWS_AT_ONCE):
+                session.connection().execute(table.insert(), some)
+    token = campaigns.gm_token(session, campaign)
+    assert token
+    return token

@@ -1,0 +1,75 @@
+"""Which rows travel with a campaign, and how a row is spelled as JSON."""
+
+import zlib
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import from_json, to_json
+from sqlalchemy import ColumnElement, Table, select
+from sqlmodel import SQLModel
+
+from app.formats.documents import Document
+from app.formats.problems import Problem, first_problem
+from app.locales.language import Message
+from app.store import rows, snapshots
+
+PRIVATE_TABLES = {"token", "claim"}
+PRIVATE_COLUMNS = {"campaign": {"invite", "deleted_at"}}
+
+_MODELS: dict[str, type[SQLModel]] = {
+    model.__table__.name: model for model in vars(rows).values() if hasattr(model, "__table__")
+}
+# Columns that hold JSON, as text or compressed. In a file it is plain, so anyone can read it.
+_AS_TEXT = {("step", "command")} | {
+    (name, "data") for name, model in _MODELS.items() if issubclass(model, rows.RecordRow)
+}
+_COMPRESSED = {("setup", "data"), ("step", "events"), ("step", "snapshot")}
+
+
+def travelling() -> list[Table]:
+    """Each comes after those that it refers to."""
+    return [table for table in SQLModel.metadata.sorted_tables if table.name not in PRIVATE_TABLES]
+
+
+def belonging_to(table: Table, campaign: str) -> ColumnElement[bool]:
+    if table.name == "campaign":
+        return table.c.id == campaign
+    if "campaign_id" in table.c:
+        return table.c.campaign_id == campaign
+    battles = SQLModel.metadata.tables["battle"]
+    return table.c.battle_id.in_(select(battles.c.id).where(belonging_to(battles, campaign)))
+
+
+def written(table: Table, row: Mapping[str, Any]) -> bytes:
+    document = {}
+    for column in _public(table):
+        value = row[column]
+        if (table.name, column) in _COMPRESSED:
+            value = snapshots.unpack(row["version"], value)
+        elif (table.name, column) in _AS_TEXT and value is not None:
+            value = from_json(value)
+        document[column] = value
+    return to_json(document) + b"\n"
+
+
+def read(table: Table, document: Document, supplied: Mapping[str, object]) -> dict[str, Any]:
+    """`supplied` has the columns that are not in the line."""
+    row, known = dict(supplied), set(_public(table))
+    for column, value in document.items():
+        if column not in known:
+            raise Problem(Message("unknown key"), [column])
+        if (table.name, column) in _COMPRESSED:
+            value = zlib.compress(to_json(value))
+        elif (table.name, column) in _AS_TEXT and value is not None:
+            value = to_json(value).decode()
+        row[column] = value
+    try:
+        return _MODELS[table.name].model_validate(row).model_dump()
+    except ValidationError as invalid:
+        raise first_problem(invalid) from None
+
+
+def _public(table: Table) -> Iterator[str]:
+    apart = {"data"} if table.name == "picture" else PRIVATE_COLUMNS.get(table.name, set())
+    return (column.name for column in table.columns if column.name not in apart)

@@ -1,0 +1,56 @@
+"""Exporting and importing for the pages and the API alike, off the event loop."""
+
+import asyncio
+import re
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+from tempfile import TemporaryFile
+from typing import BinaryIO
+from urllib.parse import quote
+
+from starlette.responses import StreamingResponse
+
+from app.store import campaigns
+from app.store.archives.exporting import export
+from app.store.archives.importing import Arrival, import_campaign
+from app.web.site import Site
+
+_CHUNK = 256 * 1024
+# One at a time, so that memory does not add up, and two imports never want the same ids.
+_IMPORTER = ThreadPoolExecutor(max_workers=1, thread_name_prefix="importer")
+
+
+async def download_of(site: Site, campaign: str) -> StreamingResponse:
+    file = await asyncio.to_thread(_exported, site, campaign)
+    name = re.sub(r'[\\/:*?"<>|]', "_", site.database.read(campaigns.by_id, campaign).name)
+    ending = f"{datetime.now(UTC):%Y-%m-%d}.zip"
+    names = f"filename=sortie-{ending}; filename*=utf-8''{quote(name[:60])}-{ending}"
+    headers = {"content-disposition": f"attachment; {names}", "content-length": str(file.tell())}
+    return StreamingResponse(_chunks(file), media_type="application/zip", headers=headers)
+
+
+async def imported(site: Site, file: BinaryIO, invite: str) -> Arrival:
+    """The invite stands for the request: sent twice, it imports once."""
+
+    def import_once() -> Arrival:
+        if done := site.database.read(campaigns.by_invite, invite):
+            token = site.database.write_and_wait(campaigns.gm_token, done.id)
+            return Arrival(done.id, token or "", is_copy=False)
+        return import_campaign(site.database, file, invite)
+
+    return await asyncio.wrap_future(_IMPORTER.submit(import_once))
+
+
+def _exported(site: Site, campaign: str) -> BinaryIO:
+    """Whole before the first byte is sent, so that a failure is an error and not half a file."""
+    file = TemporaryFile()  # noqa: SIM115
+    site.database.read(export, campaign, file)
+    return file
+
+
+def _chunks(file: BinaryIO) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        while chunk := file.read(_CHUNK):
+            yield chunk

@@ -1,0 +1,46 @@
+import subprocess
+
+from tests.seating import is_seated
+from tests.servers import SORTIE, Member, clean_environment
+
+
+def sortie(data, *arguments, **settings):
+    command = [*SORTIE, *map(str, arguments), "--data", str(data)]
+    environment = clean_environment(**settings)
+    return subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
+
+
+def test_a_lost_gm_link_is_made_anew_while_the_server_runs(server):
+    campaign, _ = server.campaign("Lost Tide"), server.campaign()
+
+    link = sortie(server.data, "gm-link", "Lost Tide", "--port", server.port).stdout.strip()
+
+    assert link.startswith(f"http://localhost:{server.port}/seat/")
+    gm = Member(server, None, link.rpartition("/")[2])
+    assert gm.visitor().get(f"/c/{campaign.id}/settings").status_code == 200
+    assert is_seated(campaign.gm, campaign)
+
+
+def test_of_several_campaigns_it_asks_which(server):
+    twins = [server.campaign("Twin") for _ in "12"]
+    asked = sortie(server.data, "gm-link", "Twin")
+    assert (asked.returncode, asked.stdout) == (1, "")
+    assert all(twin.id in asked.stderr for twin in twins)
+
+
+def test_a_wrong_folder_is_named_and_left_alone(tmp_path):
+    answer = sortie(tmp_path / "none", "gm-link")
+    assert (answer.returncode, "--data" in answer.stderr) == (1, True)
+    assert not (tmp_path / "none").exists()
+
+
+def test_a_campaign_moves_to_a_new_folder_and_no_file_is_overwritten(server, campaign, tmp_path):
+    file, new = tmp_path / "潮.zip", tmp_path / "new"
+    assert sortie(server.data, "export", file, campaign.id).returncode == 0
+    again = sortie(server.data, "export", file, campaign.id)
+    assert (again.returncode, again.stderr.startswith("Cannot use")) == (1, True)
+
+    moved = sortie(new, "import", file, public_url="https://sortie.example/table")
+
+    assert "https://sortie.example/table/seat/" in moved.stdout
+    assert sortie(new, "gm-link", campaign.id).returncode == 0
