@@ -12,12 +12,21 @@ from app.locales.language import Message
 AnyCommand = TypeVar("AnyCommand")
 
 
+def verbs(union: UnionType) -> frozenset[str]:
+    return frozenset(map(_verb, get_args(union)))
+
+
+def _verb(kind: type) -> str:
+    verb: str = get_args(get_type_hints(kind)["do"])[0]
+    return verb
+
+
 class CommandReader(Generic[AnyCommand]):
     """Reads any of a union of commands, telling them apart by `do`."""
 
     def __init__(self, union: UnionType) -> None:
         self._shapes: dict[str, TypeAdapter[AnyCommand]] = {
-            get_args(get_type_hints(kind)["do"])[0]: TypeAdapter(kind) for kind in get_args(union)
+            _verb(kind): TypeAdapter(kind) for kind in get_args(union)
         }
 
     def read(self, document: Document) -> AnyCommand:

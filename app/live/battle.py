@@ -12,12 +12,14 @@ from sqlmodel import Session
 
 from app.live.audience import Audience, Listener
 from app.live.countdown import Countdown
+from app.live.history import StoredHistory
 from app.live.owners import check_owner
 from app.rules.dice import FairDice
+from app.rules.refusals import Reason, require
 from app.store import battles
 from app.store.database import Database
 from app.store.rows import BattleRow
-from app.table.commands import Assign
+from app.table.commands import Assign, HandOver, Undo
 from app.table.driver import timed_out_steps
 from app.table.moment import Moment, Step
 from app.table.submissions import StalePrompt, Submission, check_submission, submitted_steps
@@ -79,9 +81,13 @@ class LiveBattle:
             return []
         check_submission(self.moment, viewer, submission)
         for command in submission.commands:
-            if isinstance(command, Assign) and command.owner is not None:
+            if isinstance(command, Assign | HandOver) and command.owner is not None:
                 check_owner(self._database, self.campaign, command.owner, ["owner"])
-        return submitted_steps(self.moment, viewer, submission, DICE)
+            if isinstance(command, Undo):
+                closed = self._database.read(battles.is_concluded, self.id)
+                require(not closed, Reason.RESULT_CONFIRMED)
+        history = StoredHistory(self._database, self.id, self.moment.step)
+        return submitted_steps(self.moment, viewer, submission, DICE, history)
 
     async def _write(self, work_out: Callable[[], list[Step]]) -> Moment:
         async def write() -> Moment:
@@ -99,12 +105,13 @@ class LiveBattle:
 
     def _mind_the_clock(self) -> None:
         limit, attack = self.moment.table.time_limit, self._attack_declared_at()
-        if not (limit and attack and self._audience.gm_is_at(self.campaign, self.id)):
+        watched = self._audience.gm_is_at(self.campaign, self.id)
+        if not (limit and attack and watched) or self.moment.table.paused:
             self.countdown.stop()
             return
 
         def overdue() -> list[Step]:
-            still_open = self._attack_declared_at() == attack
+            still_open = self._attack_declared_at() == attack and not self.moment.table.paused
             return list(timed_out_steps(self.moment, DICE)) if still_open else []
 
         async def time_out() -> None:

@@ -72,6 +72,10 @@ def footing_of(board: Board, unit: Unit) -> Footing:
     return footing_at(board, unit.machine, unit.corner, unit.mode)
 
 
+def best_mode(board: Board, machine: Machine, at: Cell) -> Mode:
+    return min(Mode, key=lambda mode: footing_at(board, machine, at, mode).rank)
+
+
 def allowance(machine: Machine, footing: Footing) -> int:
     """How many steps long a path may be that touches this footing."""
     match footing:

@@ -67,6 +67,15 @@ class Reason(StrEnum):
     NOT_HIDDEN = auto()
     NO_ROOM = auto()
 
+    STILL_HIDDEN = auto()
+    DESTROYED = auto()
+    TOO_MANY_UNITS = auto()
+    NO_CHANGE = auto()
+    PAUSED = auto()
+    NOTHING_TO_UNDO = auto()
+    ALREADY_UNDONE = auto()
+    RESULT_CONFIRMED = auto()
+
 
 class Refusal(Exception):
     def __init__(self, reason: Reason, **figures: int) -> None:

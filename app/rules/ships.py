@@ -36,6 +36,14 @@ def dock(battle: Battle, command: Dock) -> Outcome:
     return outcome(battle.with_units(unit), Docked(unit.id, command.ship))
 
 
+def may_be_aboard(unit: Unit, ship: Unit) -> bool:
+    """Whether it can stay where it is. Only the GM's word can make it otherwise."""
+    afloat = ship.at is not None and ship.machine.size is Size.SHIP
+    return (
+        afloat and unit.in_action and unit.side == ship.side and unit.machine.size is not Size.SHIP
+    )
+
+
 def ship_of(battle: Battle, unit: Unit) -> Unit:
     if unit.aboard is None:
         raise Refusal(Reason.NOT_DOCKED)

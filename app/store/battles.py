@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, case, col, func, select
 
 from app.store import snapshots
-from app.store.rows import BattleRow, SetupRow, StepRow
+from app.store.rows import BattleRow, ResultRow, SetupRow, StepRow
 from app.table.moment import LoggedStep, Moment, Step
+from app.table.undo import UNDOABLE, PastCommand
+
+_VERB = func.json_extract(StepRow.command, "$.do")
+_UNDONE_FROM = case((_VERB == "undo", func.json_extract(StepRow.command, "$.to")))
 
 
 def create(session: Session, battle: BattleRow, first: Step) -> None:
@@ -39,11 +43,29 @@ def of_campaign(session: Session, campaign_id: str) -> Sequence[BattleRow]:
 
 
 def newest_moment(session: Session, battle_id: str) -> Moment:
-    steps = select(StepRow).where(StepRow.battle_id == battle_id)
-    step = session.exec(steps.order_by(col(StepRow.number).desc()).limit(1)).one()
-    setups = select(SetupRow).where(SetupRow.battle_id == battle_id)
+    newest = select(func.max(StepRow.number)).where(StepRow.battle_id == battle_id)
+    return moment_at(session, battle_id, session.exec(newest).one())
+
+
+def moment_at(session: Session, battle_id: str, number: int) -> Moment:
+    step = session.get_one(StepRow, (battle_id, number))
+    setups = select(SetupRow).where(SetupRow.battle_id == battle_id, SetupRow.since <= number)
     setup = session.exec(setups.order_by(col(SetupRow.since).desc()).limit(1)).one()
     return snapshots.unpack_moment((setup.version, setup.data), (step.version, step.snapshot))
+
+
+def past_commands(session: Session, battle_id: str, before: int, count: int) -> list[PastCommand]:
+    """Newest first."""
+    query = select(StepRow.number, _VERB, _UNDONE_FROM).where(
+        StepRow.battle_id == battle_id, StepRow.number < before
+    )
+    rows = session.exec(query.order_by(col(StepRow.number).desc()).limit(count))
+    return [PastCommand(*row) for row in rows]
+
+
+def is_concluded(session: Session, battle_id: str) -> bool:
+    """Whether its result has been confirmed."""
+    return session.get(ResultRow, battle_id) is not None
 
 
 def has_key(session: Session, battle_id: str, member_id: str, key: str) -> bool:
@@ -54,12 +76,21 @@ def has_key(session: Session, battle_id: str, member_id: str, key: str) -> bool:
 
 
 def logged(session: Session, battle_id: str, after: int, until: int) -> list[LoggedStep]:
-    query = select(StepRow.number, StepRow.created_at, StepRow.version, StepRow.events).where(
-        StepRow.battle_id == battle_id, StepRow.number > after, StepRow.number <= until
-    )
+    later = col(StepRow.battle_id) == battle_id, col(StepRow.number) > after
+    undos = session.exec(select(_UNDONE_FROM, StepRow.number).where(*later, _VERB == "undo"))
+    undone = [range(since, number) for since, number in undos if since <= until]
+    columns = StepRow.number, StepRow.created_at, StepRow.version, StepRow.events
+    query = select(*columns).add_columns(_VERB).where(*later, col(StepRow.number) <= until)
+    in_order = query.order_by(col(StepRow.number))
     return [
-        LoggedStep(number, time, snapshots.unpack_events(version, events))
-        for number, time, version, events in session.exec(query.order_by(col(StepRow.number)))
+        LoggedStep(
+            number,
+            time,
+            snapshots.unpack_events(version, events),
+            undone=verb in UNDOABLE and any(number in steps for steps in undone),
+            undoable=verb in UNDOABLE,
+        )
+        for number, time, version, events, verb in session.connection().execute(in_order)
     ]
 
 

@@ -1,4 +1,4 @@
-"""Commands that change the table and leave the battle alone."""
+"""Commands that change the table and leave the battle alone, and the union of every kind."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -7,6 +7,8 @@ from pydantic import Field
 
 from app.formats.commands import CommandReader
 from app.rules.commands import Command
+from app.rules.reminders import Trouble
+from app.table.overrides.commands import Override, Units
 from app.table.table import CoverOrder, ReactionOrder
 
 
@@ -39,7 +41,41 @@ class SetTimeLimit:
     do: Literal["time_limit"] = "time_limit"
 
 
-TableCommand = Assign | SetOrders | SetSideOrders | SetTimeLimit
-AnyCommand = Command | TableCommand
+@dataclass(frozen=True, slots=True)
+class HandOver:
+    units: Units
+    owner: str | None
+    lend: bool = False  # whether to remember whose they were
+    do: Literal["hand_over"] = "hand_over"
+
+
+@dataclass(frozen=True, slots=True)
+class Mask:
+    units: Units
+    masked: bool = True
+    do: Literal["mask"] = "mask"
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    paused: bool = True
+    do: Literal["pause"] = "pause"
+
+
+@dataclass(frozen=True, slots=True)
+class Dismiss:
+    unit: str
+    trouble: Trouble
+    do: Literal["dismiss"] = "dismiss"
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    to: Annotated[int, Field(ge=1)] | None = None  # a step to take back with all that followed
+    do: Literal["undo"] = "undo"
+
+
+TableCommand = Assign | HandOver | SetOrders | SetSideOrders | SetTimeLimit | Mask | Pause | Dismiss
+AnyCommand = Command | Override | TableCommand | Undo
 
 COMMANDS = CommandReader[AnyCommand](AnyCommand)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from app.rules.events import Event
+from app.table.overrides.events import OverrideEvent
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,4 +32,25 @@ class TimeLimitSet:
     kind: Literal["time_limit"] = "time_limit"
 
 
-AnyEvent = Event | Assigned | PlayedByGm | TimedOut | TimeLimitSet
+@dataclass(frozen=True, slots=True)
+class Masked:
+    unit: str
+    masked: bool
+    kind: Literal["masked"] = "masked"
+
+
+@dataclass(frozen=True, slots=True)
+class Paused:
+    paused: bool
+    kind: Literal["paused"] = "paused"
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    since: int  # the first step that was taken back
+    unseen: bool = False  # it changed only hidden units
+    kind: Literal["undone"] = "undone"
+
+
+TableEvent = Assigned | PlayedByGm | TimedOut | TimeLimitSet | Masked | Paused | Undone
+AnyEvent = Event | OverrideEvent | TableEvent

@@ -7,10 +7,12 @@ from app.formats.problems import Problem
 from app.locales.language import Message
 from app.rules.commands import UnitCommand
 from app.rules.dice import Dice, Pool
-from app.table.commands import AnyCommand, SetOrders
+from app.rules.refusals import Reason, require
+from app.table.commands import AnyCommand, SetOrders, Undo
 from app.table.driver import due_steps
 from app.table.moment import Moment, Step
 from app.table.steps import take_step
+from app.table.undo import NO_HISTORY, History, undo_step
 from app.table.viewer import Viewer
 
 
@@ -41,6 +43,8 @@ class _NoDice:
 def check_submission(moment: Moment, viewer: Viewer, submission: Submission) -> None:
     if not all(_permitted(moment, viewer, command) for command in submission.commands):
         raise NotYours
+    playing = any(isinstance(command, UnitCommand) for command in submission.commands)
+    require(viewer.is_gm or not (playing and moment.table.paused), Reason.PAUSED)
     if submission.prompt is not None:
         units = {each.unit for each in submission.commands if isinstance(each, UnitCommand)}
         answered = {each.unit for each in moment.prompts if each.token == submission.prompt}
@@ -49,13 +53,22 @@ def check_submission(moment: Moment, viewer: Viewer, submission: Submission) -> 
 
 
 def submitted_steps(
-    moment: Moment, viewer: Viewer, submission: Submission, dice: Dice
+    moment: Moment,
+    viewer: Viewer,
+    submission: Submission,
+    dice: Dice,
+    history: History = NO_HISTORY,
 ) -> list[Step]:
     """The submission's own steps, then every answer that falls due."""
     steps = []
     for number, command in enumerate(submission.commands, start=1):
         last = number == len(submission.commands)
-        steps.append(take_step(moment, command, dice if last else _NoDice(), by=viewer))
+        if not isinstance(command, Undo):
+            steps.append(take_step(moment, command, dice if last else _NoDice(), by=viewer))
+        elif len(submission.commands) == 1:
+            steps.append(undo_step(moment, command, history, viewer.member))
+        else:
+            raise Problem(Message("an undo is sent by itself"))
         moment = steps[-1].after
     return [replace(steps[0], key=submission.key), *steps[1:], *due_steps(moment, dice)]
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from app.formats.staging import BARE_STAGE, Staging
+from app.rules.reminders import Reminder
 from app.table.viewer import Viewer
 
 
@@ -49,6 +50,9 @@ class Table:
     waves: Mapping[str, str] = field(default_factory=dict)  # the wave that a hidden unit waits in
     masked: tuple[str, ...] = ()
     staging: Staging = BARE_STAGE
+    lenders: Mapping[str, str] = field(default_factory=dict)  # whose a lent unit really is
+    paused: bool = False
+    dismissed: tuple[Reminder, ...] = ()
 
     def orders_of(self, unit: str) -> StandingOrders:
         return self.orders.get(unit, ASK_ME)

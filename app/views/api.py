@@ -8,12 +8,12 @@ from app.formats.writing import machine_document, pilot_document
 from app.rules.battle import Battle, OpenAttack
 from app.rules.options import actions, answers, destinations
 from app.rules.reactions import Question
-from app.rules.reminders import reminders
 from app.rules.units import Mode
 from app.table.moment import LoggedStep, Moment
 from app.table.prompts import Prompt
 from app.table.viewer import Viewer
 from app.views.feats_api import feats_view
+from app.views.reminders import open_reminders
 from app.views.state import state_of
 
 Json = dict[str, Any]
@@ -43,29 +43,32 @@ def battle_view(moment: Moment, viewer: Viewer) -> Json:
                 "aboard": unit.aboard,
                 "finished": unit.turn.finished,
                 **feats_view(unit),
+                "masked": key in table.masked,
+                "wave": table.waves.get(key) if key in battle.hidden else None,
             }
             for key, unit in units.items()
         },
         "attack": _attack(battle.attack),
         "joint": _attack(battle.joint),
         "time_limit": table.time_limit,
+        "paused": table.paused,
         "orders": {
             key: table.orders[key]
             for key in units
             if key in table.orders and table.obeys(viewer, key)
         },
-        "reminders": reminders(battle) if viewer.is_gm else [],
+        "reminders": open_reminders(moment) if viewer.is_gm else [],
         "prompts": [
             _prompt(battle, prompt)
             for prompt in moment.open_prompts
-            if table.obeys(viewer, prompt.unit)
+            if table.obeys(viewer, prompt.unit) and (viewer.is_gm or not table.paused)
         ],
     }
 
 
 def log_view(steps: Iterable[LoggedStep]) -> list[Json]:
     return [
-        {"step": step.number, "time": step.time, **_fields(event)}
+        {"step": step.number, "time": step.time, "undone": step.undone, **_fields(event)}
         for step in steps
         for event in step.events
     ]

@@ -1,6 +1,6 @@
 """How one scene differs from the last, so that a push redraws only that."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from app.views.scene import Scene
 from app.views.units import UnitView
@@ -13,20 +13,23 @@ class Changes:
     attack: bool
     round: bool
     people: bool
+    state: bool  # paused, under way or over
 
     def __bool__(self) -> bool:
-        return bool(self.line_up or self.units or self.attack or self.round or self.people)
+        return any(getattr(self, each.name) for each in fields(self))
 
 
 def changes_since(was: Scene | None, now: Scene) -> Changes:
+    state = was is None or (was.paused, was.ending) != (now.paused, now.ending)
     if was is None or _line_up(was) != _line_up(now):
-        return Changes(line_up=True, units=[], attack=True, round=True, people=True)
+        return Changes(True, [], attack=True, round=True, people=True, state=state)
     return Changes(
         line_up=False,
         units=[unit for key, unit in now.units.items() if unit != was.units[key]],
         attack=any((was.attack, was.joint, now.attack, now.joint)),
         round=was.round != now.round,
         people=_seating(was) != _seating(now),
+        state=state,
     )
 
 
@@ -35,5 +38,5 @@ def _line_up(scene: Scene) -> object:
 
 
 def _seating(scene: Scene) -> object:
-    units = [(unit.name, unit.owner, unit.fallen) for unit in scene.units.values()]
+    units = [(unit.name, unit.owner, unit.lender, unit.fallen) for unit in scene.units.values()]
     return scene.people, units, scene.ending is None

@@ -1,7 +1,10 @@
 """What things are called on a page."""
 
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import count
 from string import ascii_uppercase
 
 from app.locales.language import Language, Message
@@ -20,6 +23,14 @@ def column_name(x: int) -> str:
 
 def cell_name(cell: Cell) -> str:
     return f"{column_name(cell[0])}{cell[1] + 1}"
+
+
+def cell_named(typed: str) -> Cell | None:
+    plain = unicodedata.normalize("NFKC", typed).strip().upper()
+    if not (match := re.fullmatch(r"([A-Z]{1,2}) ?([0-9]{1,3})", plain)):
+        return None
+    column = next(x for x in count() if column_name(x) == match[1])
+    return column, int(match[2]) - 1
 
 
 def side_name(side: str, language: Language) -> str:

@@ -56,6 +56,14 @@ WORDING = {
     Reason.ALREADY_ROLLED: Message("That has been rolled already."),
     Reason.NOT_HIDDEN: Message("There is no such hidden unit."),
     Reason.NO_ROOM: Message("There is no room for it on the map."),
+    Reason.STILL_HIDDEN: Message("A hidden unit is not in the battle yet: reveal it first."),
+    Reason.DESTROYED: Message("It is destroyed: give it HP first."),
+    Reason.TOO_MANY_UNITS: Message("A battle has %(most)s units at most."),
+    Reason.NO_CHANGE: Message("That would change nothing."),
+    Reason.PAUSED: Message("The GM has paused the battle."),
+    Reason.NOTHING_TO_UNDO: Message("There is nothing left to undo."),
+    Reason.ALREADY_UNDONE: Message("That has already been undone."),
+    Reason.RESULT_CONFIRMED: Message("The result is confirmed, so this battle is closed."),
 }
 
 

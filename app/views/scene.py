@@ -7,10 +7,10 @@ from app.rules.battle import OpenAttack
 from app.rules.board import Board
 from app.rules.ending import captures, sides_in_action
 from app.rules.reactions import Question
-from app.rules.reminders import Reminder, reminders
 from app.table.moment import Moment
 from app.table.viewer import Viewer
 from app.views.people import People, Person
+from app.views.reminders import ReminderView, reminder_views
 from app.views.units import Cast, Side, UnitView, cast_of
 
 
@@ -43,7 +43,8 @@ class Scene:
     ending: Ending | None
     possible_endings: list[Ending]  # the GM's to choose from
     last_side_standing: str | None
-    reminders: list[Reminder]
+    reminders: list[ReminderView]
+    paused: bool
 
     @property
     def sides(self) -> dict[Side, list[UnitView]]:
@@ -60,7 +61,7 @@ class Scene:
         spare = [
             each for each in self.sides[side] if not (each.owner or each.fallen or each.hidden)
         ]
-        owners = {unit.owner for unit in owned}
+        owners = {person for unit in self.units.values() for person in (unit.owner, unit.lender)}
         unseated = [each for each in self.people.values() if each.is_player and each not in owners]
         return list(zip(unseated, spare, strict=False))
 
@@ -90,7 +91,8 @@ def scene_of(moment: Moment, viewer: Viewer, people: People) -> Scene:
         ending=None if battle.winner is None else _ending(cast, battle.winner, battle.captured),
         possible_endings=[_ending(cast, side, captures(battle, side)) for side in choices],
         last_side_standing=standing[0] if len(standing) == 1 < len(battle.sides) else None,
-        reminders=reminders(battle) if viewer.is_gm and under_way else [],
+        reminders=reminder_views(moment) if viewer.is_gm and under_way else [],
+        paused=moment.table.paused and under_way,
     )
 
 

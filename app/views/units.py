@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, count
 
 from app.rules.board import Cell
@@ -30,6 +30,9 @@ class Side:
     livery: int  # its colour and the shape of its bases, the same for everyone at the table
 
 
+_NO_SIDE = Side("", "", -1)
+
+
 @dataclass(frozen=True, slots=True)
 class UnitView:
     id: str
@@ -55,7 +58,9 @@ class UnitView:
     in_acting_run: bool  # in the acting group, or passed over in the middle of it
     hidden: bool
     owner: Person | None
+    lender: Person | None
     mine: bool
+    masked: bool
     orders: StandingOrders | None  # only for its owner and the GM
 
     @property
@@ -63,7 +68,13 @@ class UnitView:
         return self.status not in (Status.ACTIVE, Status.DOCKED)
 
 
-Cast = dict[str, UnitView]
+class Cast(dict[str, UnitView]):
+    def __missing__(self, unit_id: str) -> UnitView:
+        """The GM's log still names a unit whose adding was undone."""
+        return replace(next(iter(self.values())), id=unit_id, name=unit_id, side=_NO_SIDE)
+
+    def of(self, ids: Iterable[str]) -> list[UnitView]:
+        return [self[unit_id] for unit_id in ids]
 
 
 def cast_of(moment: Moment, viewer: Viewer, people: People) -> Cast:
@@ -82,7 +93,7 @@ def cast_of(moment: Moment, viewer: Viewer, people: People) -> Cast:
     passengers = Counter(unit.aboard for unit in units.values())
     places = [battle.order.index(unit) for unit in group(battle)]
     run = battle.order[places[0] : places[-1] + 1] if places else ()
-    return {
+    views = {
         key: UnitView(
             id=key,
             index=index,
@@ -107,11 +118,14 @@ def cast_of(moment: Moment, viewer: Viewer, people: People) -> Cast:
             in_acting_run=key in run,
             hidden=key in hidden,
             owner=people.get(table.owners.get(key, "")),
+            lender=people.get(table.lenders.get(key, "")),
+            masked=key in table.masked,
             mine=table.belongs_to(viewer, key),
             orders=table.orders_of(key) if table.obeys(viewer, key) else None,
         )
         for index, (key, unit) in enumerate(units.items())
     }
+    return Cast(views)
 
 
 def _numbered(name: str, number: int | None) -> str:

@@ -1,7 +1,6 @@
 """A form as it was typed, so that a refusal can give it back with each fault marked."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import TypeVar
@@ -10,6 +9,7 @@ from pydantic import TypeAdapter
 from starlette.datastructures import FormData, UploadFile
 from starlette.requests import Request
 
+from app.formats.amounts import whole_number
 from app.formats.documents import LONGEST_PROSE, Name, validate
 from app.formats.problems import Problem, quoted
 from app.locales.language import Message
@@ -25,7 +25,6 @@ _OVERTAKEN = Message(
     "Somebody else saved this while you were editing. What they saved is marked below;"
     " save again to replace it with yours."
 )
-_MINUS_SIGNS = str.maketrans("−–—", "---")
 # `1.000` is left unread: it is one to some and a thousand to others.
 _WHOLE_NUMBER = re.compile(
     r"(?P<number>[+-]? ?([0-9]{1,12}|[0-9]{1,3}([, ][0-9]{3}){1,3}))(\.00?)?"
@@ -145,13 +144,6 @@ class TypedForm:
 def _compared(values: Iterable[str]) -> list[str]:
     """Ticks come in any order, and a browser changes the ends of lines."""
     return sorted("\n".join(value.strip().splitlines()) for value in values if value.strip())
-
-
-def whole_number(typed: str) -> int | None:
-    """As a Chinese keyboard or a spreadsheet gives it: full width, any minus sign, `1,200`."""
-    plain = unicodedata.normalize("NFKC", typed).translate(_MINUS_SIGNS).strip()
-    match = _WHOLE_NUMBER.fullmatch(plain)
-    return int(re.sub("[, ]", "", match["number"])) if match else None
 
 
 async def typed_form(request: Request, largest_mb: int | None = None) -> TypedForm:

@@ -1,6 +1,6 @@
 """Who is asking. The API reads a bearer token; pages, and a browser's sockets, read a cookie."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from secrets import compare_digest
 from typing import Annotated
 from urllib.parse import unquote
@@ -125,7 +125,30 @@ async def _page_member(site: TheSite, connection: HTTPConnection, campaign_id: s
 
 async def _page_place(site: TheSite, connection: HTTPConnection, battle_id: str) -> Place:
     viewer = await _page_member(site, connection, site.hall.campaign_of(battle_id) or "")
-    return Place(viewer, site.hall.open(battle_id))
+    return Place(seen_as(site, connection, viewer), site.hall.open(battle_id))
+
+
+async def _gm_place(site: TheSite, connection: HTTPConnection, battle_id: str) -> Place:
+    place = await _page_place(site, connection, battle_id)
+    require_gm(place.viewer)
+    return place
+
+
+def seen_as(site: Site, connection: HTTPConnection, viewer: Viewer) -> Viewer:
+    """With `?as=MEMBER` a GM is sent exactly what that player would be, and can change nothing."""
+    if "as" not in connection.query_params:
+        return viewer
+    require_gm(viewer)
+    if connection.scope.get("method", "GET") != "GET":
+        raise Denied(
+            403, "only_looking", Message("This is only a preview: nothing can be done from it.")
+        )
+    person = site.people(viewer.campaign).get(connection.query_params["as"])
+    if person is None or person.is_gm:
+        raise not_found()
+    return replace(
+        viewer, member=person.id, role=Role.SPECTATOR if person.is_spectator else Role.PLAYER
+    )
 
 
 ApiMember = Annotated[Viewer, Depends(_api_member)]
@@ -133,3 +156,4 @@ ApiPlace = Annotated[Place, Depends(_api_place)]
 PageMember = Annotated[Viewer, Depends(_page_member)]
 PagePlace = Annotated[Place, Depends(_page_place)]
 SeatHolder = Annotated[Viewer, Depends(_seat_holder)]  # for what even a spectator may change
+GmPlace = Annotated[Place, Depends(_gm_place)]

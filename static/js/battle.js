@@ -9,10 +9,12 @@ import { placesNow, placeOf } from "./board/tokens.js";
 import { bringIntoView, frameTheAction, viewport } from "./board/viewport.js";
 import "./commands.js";
 import { pick, refreshConsole } from "./console.js";
+import "./keeping.js";
 import { newestLine, showNewsSince } from "./log.js";
 import { showActingGroup } from "./order.js";
+import { previewed } from "./preview.js";
 import { follow, swapIn } from "./socket.js";
-import { openTab, refreshOpenPane } from "./tabs.js";
+import { openTab, refreshShownPanes } from "./tabs.js";
 
 const table = document.getElementById("table");
 const pingButton = document.getElementById("ping");
@@ -29,6 +31,8 @@ function ping([x, y]) {
 
 function tap(cell) {
   if (viewport.classList.contains("pinging")) return ping(cell);
+  // One of the GM's tools may take the tap for itself.
+  if (!viewport.dispatchEvent(new CustomEvent("tap", { detail: cell, cancelable: true }))) return;
   openTab("console");
   pick({ tap: cell });
 }
@@ -51,7 +55,7 @@ function onFrame(frame) {
     if (stepped) showActingGroup();
     if (!frame.changed) return;
     refreshConsole();
-    refreshOpenPane();
+    refreshShownPanes();
   });
 }
 
@@ -74,4 +78,4 @@ frameTheAction();
 showActingGroup();
 listenForPointers({ tap, ping });
 listenForKeys({ tap, ping });
-follow(() => `${table.dataset.socket}&after=${table.dataset.step}`, onFrame);
+follow(() => previewed(`${table.dataset.socket}&after=${table.dataset.step}`), onFrame);

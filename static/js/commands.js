@@ -25,7 +25,7 @@ document.addEventListener("change", ({ target }) => {
 
 // On a closed list every key would be a choice, and so a command. Open it instead.
 document.addEventListener("keydown", (event) => {
-  const list = event.target.closest("select[data-sends]");
+  const list = event.target.closest("select[data-sends], select[data-menu]");
   if (!list?.showPicker || event.ctrlKey || event.metaKey || !KEYS_THAT_CHOOSE.test(event.key)) return;
   event.preventDefault();
   list.showPicker();

@@ -22,6 +22,7 @@ export function showNewsSince(line) {
   if (line === newestLine()) return;
   if (scrolledBack && !isBeingRead()) log.parentElement.scrollTop = 0;
   const lines = [...log.children];
+  if (line && !lines.includes(line)) return void (ticker.hidden = true); // An undo has redrawn it all.
   const rolls = lines.slice(lines.indexOf(line) + 1).flatMap((each) => [...each.querySelectorAll("summary > span")]);
   if (!rolls.length) return;
   ticker.replaceChildren(...rolls.slice(-2).map((roll) => roll.cloneNode(true)));

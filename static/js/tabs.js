@@ -7,13 +7,20 @@ const taller = document.getElementById("taller");
 export function openTab(name) {
   for (const tab of tabs) tab.setAttribute("aria-pressed", tab.dataset.open === name);
   for (const pane of table.querySelectorAll("[data-pane]")) pane.classList.toggle("open", pane.dataset.pane === name);
-  refreshOpenPane();
+  refreshShownPanes();
 }
 
-export function refreshOpenPane() {
-  const pane = table.querySelector(".pane.open[hx-get]");
-  if (pane) htmx.trigger(pane, "refresh");
+const fetched = [...table.querySelectorAll(".pane[hx-get]")];
+let shown = [];
+
+export function refreshShownPanes(apartFrom = []) {
+  shown = fetched.filter((pane) => pane.offsetParent);
+  for (const pane of shown) if (!apartFrom.includes(pane)) htmx.trigger(pane, "refresh");
 }
+
+// On a wide screen the GM's units come and go with what the console holds.
+document.addEventListener("console", () => refreshShownPanes(shown));
+addEventListener("resize", () => refreshShownPanes(shown));
 
 for (const tab of tabs) tab.addEventListener("click", () => openTab(tab.dataset.open));
 taller.addEventListener("click", () => taller.setAttribute("aria-expanded", table.classList.toggle("tall")));

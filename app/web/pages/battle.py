@@ -12,11 +12,12 @@ from app.table.moment import LoggedStep
 from app.table.submissions import Submission
 from app.views.console.console import console_of
 from app.views.console.plan import Plan, read_plan
+from app.views.dashboard import dashboard_of
 from app.views.log import log_for
 from app.views.names import battle_title
 from app.views.scene import scene_of
 from app.web.bodies import read_commands
-from app.web.identity import PagePlace, Place, require_gm
+from app.web.identity import GmPlace, PagePlace, Place
 from app.web.pages.links import links_for
 from app.web.responses import page
 from app.web.site import Site, TheSite
@@ -33,8 +34,9 @@ async def battle(site: TheSite, request: Request, place: PagePlace) -> Response:
     context = {
         "campaign": campaign.name,
         "title": battle_title(live.title, live.labels, viewer.language),
+        "previewing": "as" in request.query_params,
         "links": links_for(site, request, viewer, campaign.invite),
-        **_log_page(site, place, live.moment.step),
+        **log_page(site, place, live.moment.step),
     }
     return await _with_console(site, request, place, "battle/page.html", Plan(), context)
 
@@ -49,12 +51,16 @@ async def console(
 
 @router.get("/roster")
 async def roster(site: TheSite, request: Request, place: PagePlace) -> Response:
-    return page(request, "battle/roster.html", live_parts(site, place))
+    moment, viewer = place.live.moment, place.viewer
+    scene = scene_of(moment, viewer, site.people(viewer.campaign))
+    context = {"viewer": viewer, "battle_id": place.live.id, "scene": scene}
+    if viewer.is_gm:
+        context["dashboard"] = dashboard_of(moment, scene.units)
+    return page(request, "battle/gm/units.html" if viewer.is_gm else "battle/roster.html", context)
 
 
 @router.get("/gm")
-async def gm_table(site: TheSite, request: Request, place: PagePlace) -> Response:
-    require_gm(place.viewer)
+async def gm_table(site: TheSite, request: Request, place: GmPlace) -> Response:
     return page(request, "battle/gm-table.html", live_parts(site, place))
 
 
@@ -62,7 +68,7 @@ async def gm_table(site: TheSite, request: Request, place: PagePlace) -> Respons
 async def earlier_log(
     site: TheSite, request: Request, place: PagePlace, until: Annotated[int, Query(ge=0)]
 ) -> Response:
-    log = _log_page(site, place, min(until, place.live.moment.step))
+    log = log_page(site, place, min(until, place.live.moment.step))
     return page(request, "battle/log/page.html", live_parts(site, place) | log)
 
 
@@ -96,7 +102,7 @@ def logged(site: Site, place: Place, after: int, until: int) -> list[LoggedStep]
     return log_for(steps, place.live.moment.battle, place.viewer)
 
 
-def _log_page(site: Site, place: Place, until: int) -> dict[str, object]:
+def log_page(site: Site, place: Place, until: int) -> dict[str, object]:
     after = max(0, until - LOG_PAGE)
     return {"steps": logged(site, place, after, until), "earlier": after}
 

@@ -7,10 +7,11 @@ from fastapi import APIRouter, Query, WebSocket
 from app.live.audience import Listener
 from app.views.changes import changes_since
 from app.views.effects import effects_of
+from app.views.log import repainted, rewrites_the_past
 from app.views.scene import Scene, scene_of
 from app.web.errors import not_found
-from app.web.identity import PageMember, Place
-from app.web.pages.battle import logged
+from app.web.identity import PageMember, Place, seen_as
+from app.web.pages.battle import log_page, logged
 from app.web.pages.home_feed import HomeFeed
 from app.web.pages.members.approvals import with_claims
 from app.web.pages.sequel import Sequel
@@ -45,7 +46,10 @@ class BattleFeed:
         self._sent, self._cursor = scene, scene.step
         self._pings.clear()
         context = {"viewer": viewer, "battle_id": live.id, "scene": scene}
-        context |= {"changes": changes, "steps": steps}
+        context |= {"changes": changes, "steps": steps, "repainted": repainted(steps)}
+        context["whole_log"] = rewrites_the_past(steps)
+        if context["whole_log"]:
+            context |= log_page(self._site, self._place, scene.step)
         recent = steps if len(steps) <= MOST_STEPS_TO_ANIMATE else []
         return {
             "step": scene.step,
@@ -70,7 +74,7 @@ async def page_socket(
             feed = HomeFeed(site, viewer)
             await push(socket, listener, with_claims(site, viewer, feed.next_frame))
     elif site.hall.campaign_of(battle) == viewer.campaign:
-        place = Place(viewer, site.hall.open(battle))
+        place = Place(seen_as(site, socket, viewer), site.hall.open(battle))
         with place.live.listening(viewer) as listener:
             news = BattleFeed(site, place, listener, after)
             await push(socket, listener, with_claims(site, viewer, news.next_frame))

@@ -1,0 +1,59 @@
+"""Finding room for a unit that is put on the board rather than moved there."""
+
+from collections.abc import Iterator
+
+from app.rules.battle import Battle
+from app.rules.board import Cell
+from app.rules.footing import best_mode, footing_at
+from app.rules.refusals import Reason, Refusal
+from app.rules.units import Mode, Unit
+
+FURTHEST_REFUGE = 12
+
+
+def nearest_free_place(battle: Battle, unit: Unit, wanted: Cell) -> Cell:
+    """The wanted place if it is free, or the nearest where the unit would be no worse off."""
+    board = battle.board
+
+    def can_move_from(cell: Cell) -> bool:
+        return footing_at(board, unit.machine, cell, unit.mode).may_move
+
+    may_be_stuck = board.fits(unit.square_at(wanted)) and not can_move_from(wanted)
+    last_resort = None
+    for cell in _free_places(battle, unit, wanted, board.width + board.height):
+        if may_be_stuck or can_move_from(cell):
+            return cell
+        last_resort = last_resort or cell
+    if last_resort is None:
+        raise Refusal(Reason.NO_ROOM)
+    return last_resort
+
+
+def refuge(battle: Battle, unit: Unit) -> tuple[Cell, Mode] | None:
+    """The nearest place and mode, if any is near, in which a helpless unit could move again."""
+    for cell in _free_places(battle, unit, unit.corner, FURTHEST_REFUGE):
+        mode = best_mode(battle.board, unit.machine, cell)
+        if footing_at(battle.board, unit.machine, cell, mode).may_move:
+            return cell, mode
+    return None
+
+
+def last_seen_near(battle: Battle, unit: Unit) -> Cell:
+    """For a unit with no place of its own: by its ship, or by an ally, or in the middle."""
+    others = sorted(battle.on_board, key=lambda other: other.id != unit.aboard)
+    near = (other.corner for other in others if other.id == unit.aboard or other.side == unit.side)
+    return next(near, (battle.board.width // 2, battle.board.height // 2))
+
+
+def _free_places(battle: Battle, unit: Unit, around: Cell, furthest: int) -> Iterator[Cell]:
+    """Nearest first, and then row by row. The unit is not in its own way."""
+    others = (other for other in battle.on_board if other.id != unit.id)
+    taken = {cell for other in others for cell in other.square.cells}
+    x, y = around
+    for distance in range(furthest + 1):
+        for down in range(-distance, distance + 1):
+            across = distance - abs(down)
+            for cell in dict.fromkeys([(x - across, y + down), (x + across, y + down)]):
+                square = unit.square_at(cell)
+                if battle.board.fits(square) and taken.isdisjoint(square.cells):
+                    yield cell

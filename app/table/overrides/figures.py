@@ -1,0 +1,109 @@
+"""Setting a unit's HP, EN, MP, place, mode or side."""
+
+from dataclasses import replace
+from functools import partial
+
+from app.formats.amounts import applied
+from app.rules.battle import Battle
+from app.rules.board import Cell
+from app.rules.damage import with_hp
+from app.rules.morale import MOST_MP
+from app.rules.placing import last_seen_near, nearest_free_place
+from app.rules.refusals import Reason, require
+from app.rules.ships import may_be_aboard, throw_passengers_clear
+from app.rules.units import DESTROYED_AT, Status, Unit
+from app.table.overrides.commands import Adjust
+from app.table.overrides.events import Adjusted, ModeSet, Placed, Ruling, SideSet, ruling
+from app.table.overrides.roster import everyone, for_each, with_unit
+
+
+def adjust(battle: Battle, command: Adjust) -> Ruling:
+    """Field by field, so that a ship and its passengers may be named in any order."""
+    result = Ruling(battle)
+    for given, change in (
+        (command.side, _set_side),
+        (command.mode, _set_mode),
+        (command.hp, _set_hp),
+        (command.en, _set_en),
+        (command.mp, _set_mp),
+        (command.at, _set_place),
+    ):
+        if given is not None:
+            result = result.then(
+                for_each(result.battle, command.units, partial(change, command=command))
+            )
+    return result.then(for_each(result.battle, result.battle.units, put_right))
+
+
+def put_right(battle: Battle, unit: Unit) -> Ruling:
+    """Find a place for a unit that an override has left with none, or aboard where it cannot be."""
+    if unit.at is not None or unit.gone or unit.status is Status.DESTROYED:
+        return Ruling(battle)
+    if unit.aboard is not None and may_be_aboard(unit, battle.units[unit.aboard]):
+        return Ruling(battle)
+    return _put(battle, unit, nearest_free_place(battle, unit, last_seen_near(battle, unit)))
+
+
+def _set_hp(battle: Battle, unit: Unit, command: Adjust) -> Ruling:
+    least = DESTROYED_AT + 1 if unit.id in battle.hidden else min(DESTROYED_AT, unit.hp)
+    changed = with_hp(unit, applied(command.hp, unit.hp, least, unit.machine.hp))
+    if changed.hp == unit.hp:
+        return Ruling(battle)
+    if changed.hp <= DESTROYED_AT:
+        changed = replace(changed, aboard=None, gone=None)
+    status = None if changed.status is unit.status else changed.status
+    result = ruling(
+        with_unit(battle, changed), Adjusted(unit.id, "hp", unit.hp, changed.hp, status)
+    )
+    return result.then(throw_passengers_clear(battle, result.battle))
+
+
+def _set_en(battle: Battle, unit: Unit, command: Adjust) -> Ruling:
+    en = applied(command.en, unit.en, 0, unit.machine.en)
+    if en == unit.en:
+        return Ruling(battle)
+    return ruling(with_unit(battle, replace(unit, en=en)), Adjusted(unit.id, "en", unit.en, en))
+
+
+def _set_mp(battle: Battle, unit: Unit, command: Adjust) -> Ruling:
+    if unit.mp is None or (mp := applied(command.mp, unit.mp, 0, MOST_MP)) == unit.mp:
+        return Ruling(battle)
+    return ruling(with_unit(battle, replace(unit, mp=mp)), Adjusted(unit.id, "mp", unit.mp, mp))
+
+
+def _set_mode(battle: Battle, unit: Unit, command: Adjust) -> Ruling:
+    if command.mode in (None, unit.mode):
+        return Ruling(battle)
+    unit = replace(unit, mode=command.mode or unit.mode)
+    return ruling(with_unit(battle, unit), ModeSet(unit.id, unit.mode))
+
+
+def _set_side(battle: Battle, unit: Unit, command: Adjust) -> Ruling:
+    """A ship takes its passengers over with it."""
+    side, result = command.side or unit.side, Ruling(battle)
+    aboard = [other for other in everyone(battle).values() if other.aboard == unit.id]
+    for each in (unit, *aboard):
+        if each.side != side:
+            turned = with_unit(result.battle, replace(each, side=side))
+            result = result.then(ruling(turned, SideSet(each.id, side)))
+    return result
+
+
+def _set_place(battle: Battle, unit: Unit, command: Adjust) -> Ruling:
+    """One unit goes exactly there, suited or not; several gather round it."""
+    assert command.at
+    require(unit.hp > DESTROYED_AT, Reason.DESTROYED)
+    square = unit.square_at(command.at)
+    if len(set(command.units)) > 1:
+        require(command.at in battle.board, Reason.BLOCKED)
+        return _put(battle, unit, nearest_free_place(battle, unit, command.at))
+    require(battle.board.fits(square), Reason.BLOCKED)
+    require(unit.id in battle.hidden or battle.is_free(square, apart_from=unit.id), Reason.OCCUPIED)
+    return _put(battle, unit, command.at)
+
+
+def _put(battle: Battle, unit: Unit, at: Cell) -> Ruling:
+    if at == unit.at:
+        return Ruling(battle)
+    placed = replace(unit, at=at, aboard=None, gone=None)
+    return ruling(with_unit(battle, placed), Placed(unit.id, at))

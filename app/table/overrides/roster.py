@@ -1,0 +1,37 @@
+"""The GM reaches hidden units too, which the rules never do."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from app.rules.battle import Battle
+from app.rules.refusals import Reason, require
+from app.rules.units import Unit
+from app.table.overrides.events import Ruling
+
+
+def everyone(battle: Battle) -> dict[str, Unit]:
+    return {**battle.units, **battle.hidden}
+
+
+def any_unit(battle: Battle, unit_id: str) -> Unit:
+    return battle.hidden.get(unit_id) or battle.unit(unit_id)
+
+
+def revealed_unit(battle: Battle, unit_id: str) -> Unit:
+    require(unit_id not in battle.hidden, Reason.STILL_HIDDEN)
+    return battle.unit(unit_id)
+
+
+def with_unit(battle: Battle, unit: Unit) -> Battle:
+    if unit.id in battle.hidden:
+        return replace(battle, hidden={**battle.hidden, unit.id: unit})
+    return battle.with_units(unit)
+
+
+def for_each(
+    battle: Battle, units: Iterable[str], rule: Callable[[Battle, Unit], Ruling]
+) -> Ruling:
+    result = Ruling(battle)
+    for unit in dict.fromkeys(units):
+        result = result.then(rule(result.battle, any_unit(result.battle, unit)))
+    return result

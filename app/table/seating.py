@@ -1,0 +1,77 @@
+"""What the table's own commands do."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from app.rules.battle import Battle
+from app.rules.refusals import Reason, require
+from app.rules.reminders import Reminder
+from app.table import commands as do
+from app.table.events import Assigned, Masked, Paused, TableEvent, TimeLimitSet
+from app.table.overrides.roster import any_unit, everyone
+from app.table.table import StandingOrders, Table
+
+Change = tuple[Table, tuple[TableEvent, ...]]
+
+
+def change_table(battle: Battle, table: Table, command: do.TableCommand) -> Change:
+    match command:
+        case do.Assign(unit=unit, owner=owner):
+            return _hand_over(battle, table, do.HandOver((unit,), owner))
+        case do.HandOver():
+            return _hand_over(battle, table, command)
+        case do.SetOrders(unit=unit):
+            return _give_orders(table, _known(battle, [unit]), command), ()
+        case do.SetSideOrders(side=side):
+            units = [unit.id for unit in everyone(battle).values() if unit.side == side]
+            require(units, Reason.UNKNOWN_SIDE)
+            return _give_orders(table, units, command), ()
+        case do.SetTimeLimit(seconds=seconds):
+            return replace(table, time_limit=seconds), (TimeLimitSet(seconds),)
+        case do.Mask():
+            return _mask(battle, table, command)
+        case do.Pause(paused=paused):
+            return replace(table, paused=paused), (Paused(paused),) * (paused != table.paused)
+        case do.Dismiss(unit=unit, trouble=trouble):
+            return replace(table, dismissed=(*table.dismissed, Reminder(unit, trouble))), ()
+
+
+def _known(battle: Battle, units: Iterable[str]) -> list[str]:
+    return [any_unit(battle, unit).id for unit in dict.fromkeys(units)]
+
+
+def _hand_over(battle: Battle, table: Table, command: do.HandOver) -> Change:
+    """Standing orders are the old owner's own, so they are not handed over."""
+    owner = command.owner
+    units = [unit for unit in _known(battle, command.units) if table.owners.get(unit) != owner]
+    owners = {**table.owners, **dict.fromkeys(units, owner)}
+    lenders = dict(table.lenders)
+    for unit in units:
+        lender = lenders.pop(unit, table.owners.get(unit))
+        if command.lend and lender and lender != owner:
+            lenders[unit] = lender
+    table = replace(
+        table,
+        owners={unit: member for unit, member in owners.items() if member},
+        orders={unit: given for unit, given in table.orders.items() if unit not in units},
+        lenders=lenders,
+    )
+    return table, tuple(Assigned(unit, owner) for unit in units)
+
+
+def _give_orders(
+    table: Table, units: Iterable[str], given: do.SetOrders | do.SetSideOrders
+) -> Table:
+    orders = dict(table.orders)
+    for unit in units:
+        old = table.orders_of(unit)
+        orders[unit] = StandingOrders(given.reaction or old.reaction, given.cover or old.cover)
+    return replace(table, orders=orders)
+
+
+def _mask(battle: Battle, table: Table, command: do.Mask) -> Change:
+    named = _known(battle, command.units)
+    changed = [unit for unit in named if (unit in table.masked) != command.masked]
+    others = [unit for unit in table.masked if unit not in changed]
+    masked = (*others, *changed) if command.masked else tuple(others)
+    return replace(table, masked=masked), tuple(Masked(unit, command.masked) for unit in changed)

@@ -1,0 +1,27 @@
+"""What only the GM's list of units shows: the waves that wait, and the modifiers in force."""
+
+from dataclasses import dataclass
+
+from app.rules.feats import Influence
+from app.table.moment import Moment
+from app.table.overrides.roster import everyone
+from app.views.units import Cast, UnitView
+
+
+@dataclass(frozen=True, slots=True)
+class Dashboard:
+    units: list[UnitView]  # in turn order, and then the hidden
+    waves: dict[str | None, list[UnitView]]  # hidden units of no wave are under none
+    influences: dict[Influence, list[UnitView]]
+
+
+def dashboard_of(moment: Moment, cast: Cast) -> Dashboard:
+    battle = moment.battle
+    waves: dict[str | None, list[UnitView]] = {}
+    for unit_id in battle.hidden:
+        waves.setdefault(moment.table.waves.get(unit_id), []).append(cast[unit_id])
+    influences: dict[Influence, list[UnitView]] = {}
+    for unit in everyone(battle).values():
+        for influence in unit.influences if unit.in_action else ():
+            influences.setdefault(influence, []).append(cast[unit.id])
+    return Dashboard([cast[unit] for unit in (*battle.order, *battle.hidden)], waves, influences)

@@ -1,0 +1,14 @@
+// What the battle page gains for a GM.
+
+import "./gm/aiming.js";
+import "./gm/dialog.js";
+import "./gm/figures.js";
+import { selectOnly } from "./gm/selection.js";
+import { openTab } from "./tabs.js";
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-overrule]");
+  if (!button) return;
+  selectOnly([button.dataset.overrule]);
+  openTab("roster");
+});

@@ -1,0 +1,80 @@
+"""Overrides, played on drawn battles or chosen at random."""
+
+from app.formats.writing import machine_document, pilot_document
+from app.rules.board import Terrain
+from app.rules.units import Departure, Mode
+from app.table.commands import COMMANDS
+from app.table.overrides.overrule import overrule
+from tests.boards import dice
+from tests.random_battles import random_battle
+
+
+def ruled(battle, do, *rolls, **fields):
+    """The battle after an override, and the kinds of its events."""
+    scripted = dice(*rolls)
+    after, events = overrule(battle, COMMANDS.read({"do": do, **fields}), 9, scripted)
+    scripted.check_used_up()
+    return after, [event.kind for event in events]
+
+
+def sheets(machine, pilot):
+    return {"machine": machine_document(machine), "pilot": pilot_document(pilot)}
+
+
+def random_override(battle, rng):
+    """Legal or not, and more often than not aimed at whoever is in the open attack."""
+    attack = battle.attack or battle.joint
+    everyone = [*battle.units, *battle.hidden]
+    involved = [*attack.attackers, *attack.targets] if attack else []
+    involved += [coverer.unit for coverer in attack.coverers.values()] if attack else []
+    pool = involved if involved and rng.random() < 0.7 else everyone
+    units = rng.choices(pool, k=rng.choice([1, 1, 2, 3]))
+    side = rng.choice(["blue", "red", "green"])
+
+    def cell():
+        return rng.randrange(battle.board.width), rng.randrange(battle.board.height)
+
+    def some_sheets():
+        donor = rng.choice(list(random_battle(rng).units.values()))
+        return sheets(donor.machine, donor.pilot)
+
+    def modifier():
+        return {
+            "changes": rng.choice(["ab", "move", "range", "en_cost"]),
+            "by": rng.randint(-9, 40),
+        }
+
+    do, fields = rng.choice(
+        [
+            ("set", lambda: {"units": units, "hp": rng.choice([0, -100, 50, "+500", "-120"])}),
+            ("set", lambda: {"units": units, "hp": rng.choice([-500, 1]), "at": cell()}),
+            ("set", lambda: {"units": units, "en": rng.choice([0, "+50"])}),
+            ("set", lambda: {"units": units, "mp": rng.choice([0, 100, 200])}),
+            ("set", lambda: {"units": units, "at": cell()}),
+            ("set", lambda: {"units": units, "mode": rng.choice(list(Mode))}),
+            ("set", lambda: {"units": units, "side": side}),
+            ("set_turn", lambda: {"units": units, "finished": rng.random() < 0.5}),
+            ("reorder", lambda: {"units": units, "before": rng.choice([None, *everyone])}),
+            (
+                "add",
+                lambda: some_sheets() | {"side": side, "at": cell(), "hidden": rng.random() < 0.3},
+            ),
+            ("bring_in", lambda: {"units": list(battle.hidden)[:2] or units}),
+            ("leave", lambda: {"units": units[:1], "how": rng.choice(list(Departure))}),
+            ("refit", lambda: some_sheets() | {"unit": units[0]}),
+            (
+                "paint",
+                lambda: {
+                    "cells": [cell() for _ in range(12)],
+                    "terrain": rng.choice(list(Terrain)),
+                },
+            ),
+            (
+                "impose",
+                lambda: {"name": "Fog", "modifiers": [modifier()], "units": units, "rounds": 1},
+            ),
+            ("impose", lambda: {"name": "Fog", "modifiers": [modifier()], "sides": [side]}),
+            ("lift", lambda: {"name": "Fog", "units": everyone}),
+        ]
+    )
+    return COMMANDS.read({"do": do, **fields()})

@@ -1,0 +1,130 @@
+"""Overrides and undos, mixed into random battles, never leave one stuck or invalid."""
+
+from collections import Counter
+from functools import cache
+from itertools import combinations
+from random import Random
+from typing import get_args
+
+from app.locales.language import Language
+from app.rules.dice import FairDice
+from app.rules.machines import Size
+from app.rules.refusals import Refusal
+from app.rules.units import Status
+from app.store import snapshots
+from app.table.commands import Undo
+from app.table.moment import Moment
+from app.table.overrides.events import OverrideEvent
+from app.table.prompts import prompts_after
+from app.table.submissions import Submission, submitted_steps
+from app.table.table import Table
+from app.table.undo import History, PastCommand
+from app.table.viewer import Role, Viewer
+from app.views.log import units_named
+from tests.random_battles import offered, random_battle, random_command
+from tests.rulings import random_override
+
+GM = Viewer("gm", "campaign", Role.GM, Language.EN)
+
+
+class Played(History):
+    def __init__(self, battle):
+        self.moments = [Moment(1, battle, Table(), prompts_after((), None, battle, 1))]
+        self.steps = []
+
+    def newest_first(self):
+        for step in reversed(self.steps):
+            to = step.command.to if isinstance(step.command, Undo) else None
+            yield PastCommand(step.after.step, step.command.do, to)
+
+    def battle_at(self, step):
+        return self.moments[step - 1].battle
+
+    def submit(self, command, rng):
+        steps = submitted_steps(
+            self.moments[-1], GM, Submission([command], ""), FairDice(rng), self
+        )
+        self.steps += steps
+        self.moments += [step.after for step in steps]
+
+
+@cache
+def games():
+    played = []
+    for seed in range(40):
+        rng = Random(seed)
+        game = Played(random_battle(rng))
+        for _ in range(60):
+            battle, chance = game.moments[-1].battle, rng.random()
+            if chance > (0.6 if battle.attack else 0.35) and (
+                command := random_command(battle, rng)
+            ):
+                game.submit(command, rng)
+                continue
+            undo = Undo(rng.choice([None, None, None, rng.randint(1, len(game.moments))]))
+            try:
+                game.submit(undo if chance < 0.06 else random_override(battle, rng), rng)
+            except Refusal:
+                continue
+        played.append(game)
+    return played
+
+
+def moments():
+    return [moment for game in games() for moment in game.moments]
+
+
+def test_every_kind_of_override_and_of_consequence_happens():
+    happened = Counter(type(event) for game in games() for s in game.steps for event in s.events)
+    assert [kind for kind in get_args(OverrideEvent) if not happened[kind]] == []
+    assert sum(isinstance(step.command, Undo) for game in games() for step in game.steps) > 50
+
+
+def test_somebody_can_always_play_on_while_anybody_is_in_action():
+    for moment in moments():
+        battle = moment.battle
+        can_play = any(offered(battle, battle.units[each.unit]) for each in moment.open_prompts)
+        assert can_play == any(unit.in_action for unit in battle.units.values())
+
+
+def test_every_unit_is_in_one_proper_place_with_proper_figures():
+    for battle in (moment.battle for moment in moments()):
+        assert sorted(battle.order) == sorted(battle.units)
+        assert not battle.units.keys() & battle.hidden.keys()
+        assert all(battle.board.fits(unit.square) for unit in battle.on_board)
+        assert all(one.distance(other) > 0 for one, other in combinations(battle.on_board, 2))
+        for unit in battle.units.values():
+            assert (unit.at is not None) == (unit.status in (Status.ACTIVE, Status.DISABLED))
+            assert (unit.aboard is not None) == (unit.status is Status.DOCKED)
+            assert unit.hp <= unit.machine.hp
+            assert 0 <= unit.en <= unit.machine.en
+            assert 0 <= unit.mp <= 200 if unit.pilot.named else unit.mp is None
+            if unit.aboard:
+                ship = battle.units[unit.aboard]
+                assert (ship.machine.size, ship.side) == (Size.SHIP, unit.side)
+                assert ship.at is not None
+
+
+def test_an_undo_gives_back_the_very_battle_with_tokens_never_seen_before():
+    for game in games():
+        for step in (step for step in game.steps if isinstance(step.command, Undo)):
+            assert step.after.battle == game.battle_at(step.command.to - 1)
+            earlier = game.moments[: step.after.step - 1]
+            used = {prompt.token for moment in earlier for prompt in moment.prompts}
+            assert used.isdisjoint(prompt.token for prompt in step.after.prompts)
+
+
+def test_every_step_is_stored_whole():
+    for step in (step for game in games()[:8] for step in game.steps):
+        setup, snapshot = snapshots.pack_setup(step.after), snapshots.pack_snapshot(step.after)
+        assert snapshots.unpack_moment((1, setup), (1, snapshot)) == step.after
+        assert snapshots.unpack_events(1, snapshots.pack_events(step.events)) == step.events
+
+
+def test_the_log_finds_every_unit_that_an_event_names():
+    """When this fails, a new field of an event belongs in `UNIT_FIELDS`."""
+    for step in (step for game in games() for step in game.steps):
+        battle = step.after.battle
+        for event in step.events:
+            named = {unit for unit in (*battle.units, *battle.hidden) if repr(unit) in repr(event)}
+            assert set(units_named(event)) == named
