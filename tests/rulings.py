@@ -2,6 +2,7 @@
 
 from app.formats.writing import machine_document, pilot_document
 from app.rules.board import Terrain
+from app.rules.reactions import waiting
 from app.rules.units import Departure, Mode
 from app.table.commands import COMMANDS
 from app.table.overrides.overrule import overrule
@@ -27,6 +28,7 @@ def random_override(battle, rng):
     everyone = [*battle.units, *battle.hidden]
     involved = [*attack.attackers, *attack.targets] if attack else []
     involved += [coverer.unit for coverer in attack.coverers.values()] if attack else []
+    involved += [*waiting(battle), *attack.reactions] * 2 if attack else []
     pool = involved if involved and rng.random() < 0.7 else everyone
     units = rng.choices(pool, k=rng.choice([1, 1, 2, 3]))
     side = rng.choice(["blue", "red", "green"])

@@ -48,17 +48,22 @@ class Played(History):
         self.moments += [step.after for step in steps]
 
 
+def _meddling(battle):
+    """Most of all in an attack that is half answered, where the most can go wrong."""
+    if battle.attack and (battle.attack.reactions or battle.attack.coverers):
+        return 0.95
+    return 0.3
+
+
 @cache
 def games():
     played = []
-    for seed in range(40):
+    for seed in range(60):
         rng = Random(seed)
         game = Played(random_battle(rng))
-        for _ in range(60):
+        for _ in range(70):
             battle, chance = game.moments[-1].battle, rng.random()
-            if chance > (0.6 if battle.attack else 0.35) and (
-                command := random_command(battle, rng)
-            ):
+            if chance > _meddling(battle) and (command := random_command(battle, rng)):
                 game.submit(command, rng)
                 continue
             undo = Undo(rng.choice([None, None, None, rng.randint(1, len(game.moments))]))

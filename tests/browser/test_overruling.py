@@ -1,0 +1,141 @@
+import pytest
+from playwright.sync_api import expect
+
+from app.locales.language import Language
+from tests.battle_files import STRIKE, battle_file
+from tests.browser.dashboard import Dashboard
+from tests.browser.seats import DESKTOP, PHONE
+
+FIELD = """
+    .......s
+    .Ab...~~
+    .Dc...~~
+    ........"""
+
+
+class Evening:
+    def __init__(self, campaign, new_seat, device, language):
+        self.api, self.ann, self.bo = campaign.gm, campaign.join("Ann"), campaign.join("Bo")
+        hidden = {"hidden": True, "wave": "Second wave"}
+        owners = {"A": {"owner": self.ann.id}, "D": {"owner": self.bo.id}}
+        self.id = campaign.start(battle_file(FIELD, order="ADbc", s=hidden, **owners))
+        self.player = new_seat().sit(self.ann, self.id)
+        self.seat = new_seat(device, language).sit(self.api, self.id)
+        self.gm = Dashboard(self.seat)
+
+    def unit(self, unit):
+        return self.api.view(self.id)["units"][unit]
+
+
+@pytest.fixture(
+    params=[(DESKTOP, Language.EN), (PHONE, Language.ZH)], ids=["english-desktop", "chinese-phone"]
+)
+def evening(request, campaign, new_seat):
+    return Evening(campaign, new_seat, *request.param)
+
+
+def test_figures_are_typed_over_for_one_unit_or_several_and_undone(evening):
+    gm, page = evening.gm, evening.seat.page
+    evening.seat.photograph("dashboard")
+    gm.type_over("A", "hp", "-120")
+    expect(gm.row("A").locator('[data-figure="hp"]')).to_have_value("744")
+    expect(evening.player.log).to_contain_text("The GM sets the HP of Pilot A: 864 → 744.")
+
+    gm.select("b", "c")
+    page.locator('#several [name="mp"]').fill("＋５０")
+    evening.seat.photograph("dashboard-selection")
+    gm.do("Apply")
+    assert [evening.unit(unit)["mp"] for unit in "Abc"] == [100, 150, 150]
+
+    gm.do("Undo")
+    expect(evening.player.log.locator(".undone")).to_have_count(2)
+    line = evening.seat.open_tab("log").locator("li", has_text="744")
+    gm.steps(line.get_by_role("button").click)
+    assert evening.unit("A")["hp"] == 864
+    evening.seat.photograph("log-undone")
+
+
+def test_a_push_leaves_what_is_being_typed_and_what_is_ticked(evening):
+    evening.gm.select("b")
+    field = evening.gm.row("c").locator('[data-figure="hp"]')
+    field.fill("12")
+    evening.gm.steps(lambda: evening.api.do(evening.id, "set", units=["b", "c"], hp=500))
+
+    expect(evening.gm.row("b").locator('[data-figure="hp"]')).to_have_value("500")
+    expect(evening.gm.row("b").locator("[data-select]")).to_be_checked()
+    evening.gm.steps(lambda: evening.seat.page.keyboard.type("3\n"))
+    assert evening.unit("c")["hp"] == 123
+
+
+def test_units_are_placed_painted_round_added_and_revealed(evening):
+    gm, seat, player = evening.gm, evening.seat, evening.player
+    gm.select("b")
+    gm.press("Place")
+    gm.tap(4, 3)
+    expect(player.token("b")).to_have_attribute("data-at", "4,3")
+
+    ground = player.page.locator("#ground").inner_html()
+    gm.press("Terrain")
+    seat.page.get_by_label(seat.says("Sky"), exact=True).check()
+    seat.page.locator('[name="rectangle"]').check()
+    seat.tap(3, 2)
+    seat.photograph("painting")
+    gm.tap(4, 3)
+    gm.press("Done")
+    assert evening.api.view(evening.id)["map"][2:] == ["...^^.~~", "...^^..."]
+    expect(player.log).to_contain_text("The GM repaints D3 … E4: Sky.")
+    assert player.page.locator("#ground").inner_html() != ground
+
+    seat.open_tab("console")
+    seat.photograph("reminder")
+    gm.do("Move to safety at %(cell)s", cell="F4")
+
+    gm.press("Unit")
+    seat.tap(4, 0)
+    gm.dialog.locator("#count").fill("many")
+    gm.press("Add", "#dialog")
+    expect(gm.dialog.locator("#count")).to_have_attribute("aria-invalid", "true")
+    seat.photograph("adding")
+    gm.dialog.locator("#count").fill("2")
+    gm.do("Add", "#dialog")
+    expect(gm.dialog).to_be_hidden()
+    expect(player.page.locator("#tokens .token")).to_have_count(6)
+
+    seat.open_tab("roster")
+    gm.do("Reveal")
+    expect(player.token("s")).to_be_visible()
+
+
+def test_a_turn_is_lent_paused_and_an_open_attack_cancelled(evening):
+    gm, seat, player = evening.gm, evening.seat, evening.player
+    lend = seat.page.get_by_label(seat.says("Lend %(unit)s to another player", unit="Pilot D"))
+    gm.steps(lambda: lend.select_option(label="Ann"))
+    assert evening.unit("D")["owner"] == evening.ann.id
+
+    gm.do("Pause")
+    expect(player.page.locator("#paused")).to_be_visible()
+    player.photograph("paused")
+    gm.do("Resume")
+    expect(player.page.locator("#paused")).to_be_hidden()
+
+    gm.steps(lambda: evening.ann.do(evening.id, **STRIKE))
+    gm.select("b")
+    gm.choose("more", "Surrender")
+    expect(player.log).to_contain_text("is cancelled at no cost")
+    expect(player.token("b")).to_have_count(0)
+
+
+def test_the_gm_views_the_battle_as_a_player_and_can_do_nothing_there(campaign, new_seat):
+    evening = Evening(campaign, new_seat, DESKTOP, Language.EN)
+    with evening.seat.context.expect_page() as opened:
+        evening.seat.open_tab("gm_table").get_by_role("link", name="Ann").click()
+    preview = opened.value
+    expect(preview.locator("#previewing")).to_have_text("You see what Ann sees.")
+
+    evening.api.do(evening.id, "set", units=["s", "b"], hp=77)
+    expect(preview.locator("#log li")).to_have_count(2)
+    expect(preview.locator("#console")).to_have_attribute("data-step", "2")
+    expect(preview.locator("#tokens .token")).to_have_count(4)
+    preview.locator("#other-way-out").click()
+    expect(preview.locator("#notice")).to_contain_text("only a preview")
+    assert evening.api.view(evening.id)["step"] == 2
