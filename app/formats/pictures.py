@@ -24,7 +24,7 @@ _ONE_AT_A_TIME = Lock()  # so that uploads made together do not add up in memory
 
 
 def read_picture(data: bytes, longest_side: int) -> bytes:
-    from PIL import Image
+    from PIL import Image, UnidentifiedImageError
 
     # A GIF takes memory as it opens, before we can ask its size; only Pillow's guard is in time.
     Image.MAX_IMAGE_PIXELS = MOST_MEGAPIXELS * 10**6
@@ -36,7 +36,7 @@ def read_picture(data: bytes, longest_side: int) -> bytes:
         raise
     except Image.DecompressionBombError:
         raise _too_large(MOST_MEGAPIXELS) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Problem(_what_it_is_instead(data)) from None
     except _DAMAGE:
         raise Problem(Message("this picture is damaged or cut short")) from None

@@ -60,3 +60,16 @@ def test_another_campaigns_picture_cannot_be_borrowed(server, bay):
     other = Bay(server.campaign())
     theirs = other.edit(other.park(), **upload(plain())).sheet.picture
     assert bay.edit(bay.park(), {"picture": theirs}).sheet.picture is None
+
+
+def test_a_second_editor_can_keep_the_picture_that_the_first_saved(bay):
+    machine = bay.park()
+    slow = bay.form(machine) | {"hp": "9"}
+    theirs = bay.edit(machine, **upload(plain())).sheet.picture
+
+    answer = bay.send(machine, form=slow)
+
+    assert f'<input type="checkbox" name="picture" value="{theirs}">' in answer.text
+    form = form_in(answer, "editor")
+    sheet = bay.edit(machine, {"picture": [*form["picture"], theirs]}, form).sheet
+    assert (sheet.hp, sheet.picture) == (9, theirs)

@@ -17,7 +17,7 @@ from app.web.forms import TypedForm
 
 AnyWeapon = Weapon | AreaWeapon
 
-NEW_WEAPON = {
+NEW_WEAPON: Document = {
     "method": "shooting",
     "effect": "physical",
     "shape": "line",
