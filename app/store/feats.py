@@ -4,10 +4,17 @@ from collections.abc import Collection
 
 from sqlmodel import Session, col, select
 
+from app.campaign.feats import copy_of, name_in_use
+from app.campaign.renaming import Renaming
 from app.rules.feats import Feat
 from app.store.codes import id_for
 from app.store.rows import CampaignRow
-from app.store.shelves import FEATS
+from app.store.shelves import FEATS, HANGAR, PILOTS, SCENARIOS
+
+
+class NameTaken(Exception):
+    def __init__(self, name: str) -> None:
+        self.name = name
 
 
 def defined(session: Session, campaign: str) -> dict[str, Feat]:
@@ -23,3 +30,36 @@ def stock(session: Session, shipped: Collection[Feat]) -> None:
             if feat.name not in own:
                 FEATS.add(session, campaign.id, id_for(campaign.id, "feat", feat.name), feat)
         campaign.stocked = True
+
+
+def add(session: Session, campaign: str, key: str, feat: Feat) -> None:
+    _check_name(session, campaign, key, feat)
+    FEATS.add(session, campaign, key, feat)
+
+
+def save(session: Session, campaign: str, key: str, feat: Feat, revision: int) -> None:
+    old = FEATS.get(session, campaign, key).value
+    _check_name(session, campaign, key, feat)
+    FEATS.change(session, campaign, key, lambda _: feat, revision)
+    if feat.name != old.name:
+        renaming = Renaming(old.name, feat.name)
+        FEATS.change_all(session, campaign, renaming.in_feat)
+        PILOTS.change_all(session, campaign, renaming.in_pilot)
+        HANGAR.change_all(session, campaign, renaming.in_machine)
+        SCENARIOS.change_all(session, campaign, renaming.in_scenario)
+
+
+def clone(session: Session, campaign: str, key: str, copy_key: str) -> None:
+    copy = copy_of(FEATS.get(session, campaign, key).value, defined(session, campaign).values())
+    FEATS.add(session, campaign, copy_key, copy)
+
+
+def restore(session: Session, campaign: str, key: str) -> None:
+    _check_name(session, campaign, key, FEATS.get(session, campaign, key, even_deleted=True).value)
+    FEATS.restore(session, campaign, key)
+
+
+def _check_name(session: Session, campaign: str, key: str, feat: Feat) -> None:
+    others = (kept.value for kept in FEATS.all(session, campaign) if kept.id != key)
+    if name := name_in_use(feat, others):
+        raise NameTaken(name)

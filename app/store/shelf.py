@@ -69,6 +69,13 @@ class Shelf(Generic[Value]):
             row.data, row.revision = data, row.revision + 1
         return self._kept(row)
 
+    def change_all(self, session: Session, campaign: str, change: Callable[[Value], Value]) -> None:
+        """The deleted too, since they may come back."""
+        for row in session.exec(select(self.table).where(self.table.campaign_id == campaign)):
+            value = self._kept(row).value
+            if (changed := change(value)) != value:
+                row.data, row.revision = self._data(changed), row.revision + 1
+
     def delete(self, session: Session, campaign: str, key: str) -> None:
         row = self._row(session, campaign, key, even_deleted=True)
         row.deleted_at = row.deleted_at or datetime.now(UTC)

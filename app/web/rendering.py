@@ -17,6 +17,7 @@ from app.views.outlines import CELL, outline
 from app.views.qr import qr_code
 from app.views.silhouettes import silhouette_of
 from app.views.terrain import terrain_shapes
+from app.web import modifier_form
 from app.web.forms import LARGEST_FILE_MB
 
 
@@ -60,6 +61,7 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         "url_for": url_for,
         "new_id": new_id,
         "CELL": CELL,
+        "MODIFIER_ROWS": modifier_form.ROWS,
         "LARGEST_FILE_MB": LARGEST_FILE_MB,
         "GAP": "" if language is Language.ZH else " ",  # between sentences
         "COMMA": names.listed(["", ""], language),
