@@ -10,18 +10,20 @@ from app.formats.problems import Problem, quoted
 from app.locales.language import Message
 
 _MINUS_SIGNS = str.maketrans("−–—", "---")
+# `1.000` is left unread: it is one to some and a thousand to others.
+_WHOLE_NUMBER = re.compile(
+    r"(?P<number>[+-]? ?([0-9]{1,12}|[0-9]{1,3}([, ][0-9]{3}){1,3}))(\.00?)?"
+)
 
 
 def whole_number(typed: str) -> int | None:
     """As a Chinese keyboard or a spreadsheet gives it: full width, any minus sign, `1,200`."""
-    plain = _plain(typed)
-    if re.fullmatch(r"[+-]?([0-9]{1,12}|[0-9]{1,3}(,[0-9]{3}){1,3})", plain):
-        return int(plain.replace(",", ""))
-    return None
+    match = _WHOLE_NUMBER.fullmatch(_plain(typed))
+    return int(re.sub("[, ]", "", match["number"])) if match else None
 
 
 def _plain(typed: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", typed).translate(_MINUS_SIGNS).split())
+    return " ".join(unicodedata.normalize("NFKC", typed).translate(_MINUS_SIGNS).split())
 
 
 def _amount(given: Any) -> int | str:  # noqa: ANN401

@@ -25,10 +25,6 @@ _OVERTAKEN = Message(
     "Somebody else saved this while you were editing. What they saved is marked below;"
     " save again to replace it with yours."
 )
-# `1.000` is left unread: it is one to some and a thousand to others.
-_WHOLE_NUMBER = re.compile(
-    r"(?P<number>[+-]? ?([0-9]{1,12}|[0-9]{1,3}([, ][0-9]{3}){1,3}))(\.00?)?"
-)
 
 
 class TypedForm:

@@ -2,8 +2,9 @@ import re
 
 import pytest
 
+from app.formats.amounts import whole_number
 from app.locales.language import Language
-from app.web.forms import TypedForm, whole_number
+from app.web.forms import TypedForm
 from app.web.rendering import Renderer
 
 RENDERER = Renderer(lambda route, **parts: "/".join(["", route, *parts.values()]))

@@ -8,15 +8,16 @@ from sqlmodel import Session
 
 from app.campaign.hangar import HangarMachine, Standing
 from app.campaign.intake import updated
-from app.formats.stat_blocks.writer import write_stat_block
 from app.content.machines import shipped_machines
+from app.formats.amounts import whole_number
+from app.formats.stat_blocks.writer import write_stat_block
 from app.locales.language import Message
 from app.store.codes import id_for, new_id
 from app.store.shelf import ChangedMeanwhile, NotOnShelf
 from app.store.shelves import HANGAR
 from app.table.viewer import Viewer
 from app.views.intake import ADD, LEAVE_OUT, Preview
-from app.web.forms import LARGEST_UPLOAD_MB, WHOLE_FORM, TypedForm, typed_form, whole_number
+from app.web.forms import LARGEST_UPLOAD_MB, WHOLE_FORM, TypedForm, typed_form
 from app.web.identity import PageMember, require_gm
 from app.web.pages.frame import campaign_page
 from app.web.pages.hangar.previews import preview_of, preview_of_upload
