@@ -34,7 +34,8 @@ def test_every_field_is_saved_and_comes_back_as_it_was(gm):
         requires=Prerequisites(((Attribute.MELEE, 9),), ("duelist",)),
     )
     assert gm.saved[key] == parry
-    assert gm.saved[gm.save(key)] == parry
+    gm.save(key)
+    assert gm.saved[key] == parry
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -90,7 +91,8 @@ def test_two_editors_do_not_overwrite_each_other_in_silence(gm):
     answer = gm.send(key, stale, text_en="Mine")
     assert (answer.status_code, gm.saved[key].text) == (409, "Theirs")
     assert "Now saved: Theirs" in answer.text
-    assert gm.saved[gm.save(key, form=form_in(answer, "feat"))].text == "Mine"
+    gm.save(key, form=form_in(answer, "feat"))
+    assert gm.saved[key].text == "Mine"
 
 
 def test_a_new_name_reaches_all_that_bore_the_old_one(campaign, gm):
