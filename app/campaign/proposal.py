@@ -9,6 +9,7 @@ from app.rules.battle import Battle
 from app.rules.events import AreaFired, AttackRolled, Harm, ThrownClear
 from app.table.events import AnyEvent
 from app.table.moment import LoggedStep, Moment
+from app.table.overrides.events import Adjusted
 
 USUAL_POINTS = 2
 USUAL_SIDE = "blue"
@@ -63,7 +64,7 @@ def _victors(events: Iterable[AnyEvent]) -> dict[str, tuple[str, ...]]:
     return victors
 
 
-def _harm_done(event: AnyEvent) -> Iterator[tuple[Harm, tuple[str, ...]]]:
+def _harm_done(event: AnyEvent) -> Iterator[tuple[Harm | Adjusted, tuple[str, ...]]]:
     match event:
         case AttackRolled():
             hits = [each.blow for each in event.blows if each.hits]
@@ -73,3 +74,5 @@ def _harm_done(event: AnyEvent) -> Iterator[tuple[Harm, tuple[str, ...]]]:
         case AreaFired():
             for harm in event.harm:
                 yield harm, (event.unit,)
+        case Adjusted(figure="hp"):
+            yield event, ()

@@ -51,6 +51,9 @@ class Seat:
         name = re.compile(rf"^\s*{re.escape(self.says(english, **figures))}")
         return self.page.get_by_role("button", name=name)
 
+    def follow(self, english, **figures):
+        self.press(self.page.get_by_role("link", name=self.says(english, **figures), exact=True))
+
     def press(self, control, **options):
         control.tap(**options) if self.touch else control.click(**options)
         self.settle()

@@ -11,10 +11,6 @@ from tests.browser.seats import DESKTOP, PHONE
 from tests.debriefs import SHOCKER, Shelves
 
 
-def follow(seat, english, **figures):
-    seat.press(seat.page.get_by_role("link", name=seat.says(english, **figures)))
-
-
 @pytest.mark.parametrize(
     "setting", [(DESKTOP, Language.EN), (PHONE, Language.ZH)], ids=["en", "zh"]
 )
@@ -27,7 +23,7 @@ def test_the_gm_edits_and_confirms_while_a_player_waits(campaign, new_seat, sett
     campaign.gm.do(battle, "finish", winner="blue")
     gm, mei = new_seat(*setting).sit(campaign.gm, battle), new_seat(PHONE).sit(member, battle)
     for seat in gm, mei:
-        follow(seat, "Result and awards")
+        seat.follow("Result and awards")
     expect(mei.page.locator("h1")).to_have_text("Waiting for the result")
 
     unhurt, wreck = (gm.page.get_by_role("group", name=f"Pilot {u}", exact=True) for u in "Cb")
@@ -49,7 +45,7 @@ def test_the_gm_edits_and_confirms_while_a_player_waits(campaign, new_seat, sett
     assert shelves.all(PILOTS)[origins["C"].pilot].record == Record(sorties=1, kills=1)
     mei.photograph("result-report")
 
-    follow(mei, "Campaign home")
+    mei.follow("Campaign home")
     expect(mei.page.locator("#history")).to_contain_text("Held the pass")
     thumbnail = mei.page.locator("#history img")
     thumbnail.scroll_into_view_if_needed()
@@ -61,7 +57,7 @@ def test_a_player_on_a_finished_battle_is_called_to_the_next(campaign, desktop_g
     game = desktop_game("Ab")
     game.gm_does("finish", winner="blue")
     campaign.start(battle_file("Ab") | {"title": "Saltgate"})
-    follow(game.player, "A new battle has begun: %(title)s", title="Saltgate")
+    game.player.follow("A new battle has begun: %(title)s", title="Saltgate")
     expect(game.player.page.locator(".brand")).to_contain_text("Saltgate")
 
 
@@ -69,15 +65,15 @@ def test_a_note_is_written_edited_deleted_and_restored(campaign, game_on, new_se
     mei = game_on(new_seat(PHONE, Language.ZH), "Ab").player
     page = mei.page
     page.goto(f"{campaign.server.url}/c/{campaign.id}")
-    follow(mei, "Open the journal")
+    mei.follow("Open the journal")
     page.get_by_label(mei.says("A new note")).fill("欠盐门一台扎古")
     mei.press(mei.button("Add the note"))
-    follow(mei, "Edit")
+    mei.follow("Edit")
     page.get_by_label(mei.says("The note")).fill("欠盐门两台扎古")
     mei.press(mei.button("Save"))
     mei.photograph("journal")
 
-    follow(mei, "Edit")
+    mei.follow("Edit")
     mei.press(page.get_by_text(mei.says("Delete this note")))
     mei.photograph("journal-editor")
     mei.press(mei.button("Delete"))
