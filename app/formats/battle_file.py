@@ -230,8 +230,11 @@ def _not_aboard(
         return Message("the file does not define %(key)s", key=name)
     if unit.machine.size is Size.SHIP:
         return Message("a ship cannot be aboard another")
-    if ship.machine.size is not Size.SHIP or ship.side != unit.side:
-        return Message("%(id)s is no ship of this unit's side", id=name)
+    if ship.machine.size is not Size.SHIP:
+        return Message("%(id)s is no ship", id=name)
+    if ship.side != unit.side:
+        sides = {"its": quoted(ship.side), "own": quoted(unit.side)}
+        return Message("%(id)s is on the side %(its)s, and this unit on %(own)s", id=name, **sides)
     if not (ship.in_action and unit.in_action):
         return Message("a wreck cannot start aboard a ship, nor anyone aboard a wreck")
     if ship.id in hidden and unit.id not in hidden:

@@ -72,7 +72,8 @@ class Audience:
             listener.news.set()
 
     def online(self, campaign: str) -> set[str]:
-        return {listener.viewer.member for listener in self._listeners[campaign]}
+        """It reads a copy, since a page may be drawn off the event loop while somebody joins."""
+        return {listener.viewer.member for listener in tuple(self._listeners.get(campaign, ()))}
 
     def gm_is_at(self, campaign: str, battle: str) -> bool:
         return any(listener.viewer.is_gm for listener in self._at(campaign, battle))

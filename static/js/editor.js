@@ -1,8 +1,10 @@
 // The scenario editor: joins saving, the panels and the board together.
 
 import { columns, resize, rows, viewport } from "./board/viewport.js";
+import { learnSides } from "./editor/adding.js";
+import { showRefusal, typingIn } from "./editor/fields.js";
 import "./editor/keyboard.js";
-import { showRefusal, typingIn } from "./editor/panels.js";
+import "./editor/panels.js";
 import "./editor/pointer.js";
 import { whenAnswered } from "./editor/saving.js";
 import { showSelection } from "./editor/selection.js";
@@ -26,6 +28,7 @@ function draw({ html, size, selected }) {
   if (size[0] !== columns || size[1] !== rows) fitStage(...size);
   showSelection(selected);
   showTool();
+  learnSides();
 }
 
 whenAnswered({ draw, refuse: showRefusal });

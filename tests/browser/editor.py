@@ -60,10 +60,10 @@ class Editor:
     def add(self, count, machine, *, pilot="grunt", side="red"):
         """`pilot` is "grunt", "stand-in" for a seat, or a pilot's id. The new units' ids."""
         self.open_tab("units")
-        self.page.fill("#count", str(count))
         self.page.select_option("#new_machine", label=machine)
         self.page.select_option("#new_pilot", pilot)
         self.page.select_option("#new_side", side)
+        self.page.fill("#count", str(count))
         self.seat.press(self.seat.button("Add to the map"))
         self.saved()
         return self.selected()

@@ -108,7 +108,25 @@ def test_units_in_a_dragged_box_move_together_and_can_be_copied_to_a_new_side(ed
     editor.drag((4, 1), (0, 3))
     assert [editor.place_of(unit) for unit in ("u1", "u2")] == [(0, 3), (0, 2)]
     editor.set(side="", side_name="Pirates")
-    assert [unit["side"] for unit in exported(editor)["units"]] == ["Pirates", "Pirates"]
+    editor.add(1, "Gouf", side="Pirates")
+    assert [unit["side"] for unit in exported(editor)["units"]] == ["Pirates"] * 3
+
+
+def test_a_second_finger_zooms_a_large_map_and_leaves_no_paint(campaign, new_seat):
+    editor = Editor.new(new_seat(PHONE), campaign, width=100, height=100)
+    editor.press('[data-terrain="~"]')
+    layers, screen = (
+        editor.page.locator("#layers"),
+        editor.seat.context.new_cdp_session(editor.page),
+    )
+    before = layers.bounding_box()
+    for kind, xs in [("Start", [150]), ("Start", [150, 200]), ("Move", [50, 300]), ("End", [])]:
+        fingers = [{"x": x, "y": before["y"] + 100, "id": n} for n, x in enumerate(xs)]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+    editor.saved()
+    assert layers.bounding_box()["width"] == pytest.approx(5 * before["width"], rel=0.05)
+    expect(editor.page.locator("#undo")).to_be_disabled()
+    expect(editor.page.locator("#fresh-paint *")).to_have_count(0)
 
 
 def test_the_keyboard_paints_selects_moves_and_removes(editor):
@@ -178,3 +196,16 @@ def test_the_line_up_shows_each_choice_before_it_starts(editor, campaign):
     expect(editor.page.locator(".findings")).not_to_contain_text("Mei")
     units = campaign.gm.view(editor.start())["units"]
     assert (first in units, units[second]["owner"]) == (False, mei.id)
+
+
+def test_a_scenario_is_deleted_after_asking_and_restored(editor):
+    page = editor.page
+    page.get_by_role("link", name="Battles").click()
+    page.get_by_label("More for Untitled battle").click()
+    page.get_by_text("Delete", exact=True).click()
+    editor.seat.photograph("battles-deleting")
+    editor.seat.button("Yes, delete it").click()
+    expect(page.locator("#own")).to_have_count(0)
+    editor.seat.photograph("battles-deleted")
+    page.get_by_role("status").get_by_role("button", name="Restore").click()
+    expect(page.locator("#own")).to_contain_text("Units: 1")

@@ -60,7 +60,7 @@ def faults(battle: Battle) -> list[Finding]:
 
 
 def doubts(battle: Battle) -> list[Finding]:
-    fighters = [unit for unit in (battle.units | dict(battle.hidden)).values() if unit.in_action]
+    fighters = [unit for unit in {**battle.units, **battle.hidden}.values() if unit.in_action]
     found = [Finding(Doubt.ONE_SIDE)] if len({unit.side for unit in fighters}) == 1 else []
     placed = (unit for unit in fighters if unit.at and battle.board.fits(unit.square))
     return found + _by_kind(

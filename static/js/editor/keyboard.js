@@ -3,7 +3,7 @@
 import { CELL } from "../board/tokens.js";
 import { bringIntoView, fitWholeMap, viewport, zoomBy } from "../board/viewport.js";
 import { cellOf } from "./cells.js";
-import { typingIn } from "./panels.js";
+import { typingIn } from "./fields.js";
 import { edit, hold, uniqueKey } from "./saving.js";
 import { bringSelectionIntoView, saveMove, select, selection, shift } from "./selection.js";
 import { begin, takeUp, tool } from "./tools.js";

@@ -1,7 +1,8 @@
 // The forms around the board. Each names its edit, and is sent when submitted, changed or typed in.
 
-import { columns, onBoard, rows, viewport } from "../board/viewport.js";
-import { tell } from "../notice.js";
+import { viewport } from "../board/viewport.js";
+import { partInView } from "./adding.js";
+import { unitsOf, unmark } from "./fields.js";
 import { edit, saved, uniqueKey, unsaved } from "./saving.js";
 import { bringSelectionIntoView, select, selection, toggle } from "./selection.js";
 import { takeUp } from "./tools.js";
@@ -11,14 +12,6 @@ const PAUSE_IN_TYPING_MS = 500;
 const editor = document.getElementById("editor");
 let typing = null; // what has been typed and not yet sent
 let gesture = uniqueKey();
-
-export function typingIn(element) {
-  return element.matches("textarea, input.field");
-}
-
-function unitsOf(form) {
-  return form ? new FormData(form).getAll("unit") : [];
-}
 
 function sendField(field) {
   const value = { checkbox: field.checked ? "on" : "", file: field.files?.[0] }[field.type] ?? field.value;
@@ -34,53 +27,17 @@ function sendTyping() {
   typing = null;
 }
 
-/** The part of the map that is in view, where new units should appear. */
-function view() {
-  const box = viewport.getBoundingClientRect();
-  const within = (point) => point.map((at, axis) => Math.round(Math.max(0, Math.min(at, [columns, rows][axis]))));
-  const [[left, top], [right, bottom]] = [onBoard(box.left, box.top), onBoard(box.right, box.bottom)].map(within);
-  return { view_left: left, view_top: top, view_right: right, view_bottom: bottom };
-}
-
-function unmark(form) {
-  for (const error of form.querySelectorAll(".error")) error.remove();
-  for (const field of form.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
-}
-
-function captionOf(name) {
-  const caption = editor.querySelector(`label[for="${name}"]`)?.textContent;
-  return caption ? `${caption}: ` : "";
-}
-
-/** Puts back what was typed, with its fault beside it. */
-export function showRefusal({ body, errors }) {
-  const form = editor.querySelector(`[data-edit="${body?.get("do")}"]`);
-  if (form) unmark(form);
-  const movedOn = form && String(unitsOf(form)) !== String(body.getAll("unit"));
-  if (movedOn) return tell(Object.entries(errors).map(([name, cause]) => `${captionOf(name)}${cause}`).join(" "));
-  for (const [name, cause] of Object.entries(errors)) {
-    const field = editor.querySelector(`.field[name="${name}"], [name="${name}_file"]`);
-    const entry = field?.closest(".entry");
-    field?.setAttribute("aria-invalid", true);
-    if (field && typingIn(field) && field !== document.activeElement) field.value = body.get(name) ?? "";
-    entry?.append(Object.assign(document.createElement("p"), { className: "error", role: "alert", textContent: cause }));
-    if (!entry?.offsetParent) tell(cause);
-  }
-}
-
 editor.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
   if (form.matches("[data-as-typed], [data-as-changed]")) return;
   unmark(form);
-  if (form.id === "adding") takeUp("select");
-  edit(form.dataset.edit, { ...Object.fromEntries(new FormData(form)), ...view() });
+  edit(form.dataset.edit, { ...Object.fromEntries(new FormData(form)), ...partInView() });
 });
 
 editor.addEventListener("change", ({ target }) => {
   if (target.dataset.toggle) return toggle(target.dataset.toggle);
-  const { asks, side } = target.selectedOptions?.[0]?.dataset ?? {};
-  if (side && target.form.new_side.value === "red") target.form.new_side.value = side;
+  const asks = target.selectedOptions?.[0]?.dataset.asks;
   if (target.matches(".siding select")) target.closest(".siding").lastElementChild.hidden = !asks;
   if (asks) document.getElementById(asks).focus();
   else if (target.matches("[data-as-changed] *")) sendField(target);

@@ -131,6 +131,7 @@ async function send(body) {
 async function askWhoseChangeStands() {
   show("overtaken");
   overtaken.hidden = false;
+  overtaken.scrollIntoView({ block: "nearest" });
   await new Promise((resolve) => document.getElementById("insist").addEventListener("click", resolve, { once: true }));
   overtaken.hidden = true;
   show("saving");

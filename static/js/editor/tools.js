@@ -20,6 +20,7 @@ export function begin(point, options) {
 export function takeUp(name) {
   tool = name;
   if (tool !== "select" && tool !== "pan" && selection.length) select([]);
+  if (tool === "picture") viewport.scrollIntoView({ block: "nearest" });
   showTool();
 }
 

@@ -26,7 +26,7 @@ def line_up(
     site: TheSite, request: Request, gm: Gm, scenario_id: str, draft: TheDraft, roster: TheRoster
 ) -> Response:
     """With the form's fields in its query, it shows what they would start."""
-    form = TypedForm(FormData(request.query_params.multi_items()))
+    form = TypedForm(FormData(dict(request.query_params)))
     sitters = line_up_of(form, draft, roster)
     return _page(site, request, gm, scenario_id, draft, roster, form, sitters)
 
