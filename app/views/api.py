@@ -4,15 +4,17 @@ from collections.abc import Iterable
 from dataclasses import fields
 from typing import Any
 
-from app.formats.writing import machine_document, pilot_document
 from app.rules.battle import Battle, OpenAttack
 from app.rules.options import actions, answers, destinations
 from app.rules.reactions import Question
-from app.rules.units import Mode
-from app.table.moment import LoggedStep, Moment
+from app.rules.units import Mode, Unit
+from app.table.masks import VeiledUnit, seen_by
+from app.table.moment import Moment
 from app.table.prompts import Prompt
 from app.table.viewer import Viewer
+from app.views.api_sheets import listed_sheets
 from app.views.feats_api import feats_view
+from app.views.log import SeenStep
 from app.views.reminders import open_reminders
 from app.views.state import state_of
 
@@ -20,25 +22,25 @@ Json = dict[str, Any]
 
 
 def battle_view(moment: Moment, viewer: Viewer) -> Json:
-    battle, table = moment.battle, moment.table
-    state = state_of(battle, with_hidden=viewer.is_gm)
+    battle, table = seen_by(moment, viewer).battle, moment.table
+    state = state_of(moment.battle, with_hidden=viewer.is_gm)
     units = {key: battle.units.get(key) or battle.hidden[key] for key in state["units"]}
-    machines = list(dict.fromkeys(unit.machine for unit in units.values()))
-    pilots = list(dict.fromkeys(unit.pilot for unit in units.values()))
+    machines, pilots = listed_sheets(units.values())
     return {
         **state,
         "step": moment.step,
         "you": {"id": viewer.member, "role": viewer.role},
         "map": battle.board.rows,
         "sides": list(dict.fromkeys(unit.side for unit in units.values())),
-        "machines": [machine_document(machine) for machine in machines],
-        "pilots": [pilot_document(pilot) for pilot in pilots],
+        "machines": machines.documents,
+        "pilots": pilots.documents,
         "units": {
             key: {
                 **state["units"][key],
+                **_veil(unit),
                 "side": unit.side,
-                "machine": machines.index(unit.machine),
-                "pilot": pilots.index(unit.pilot),
+                "machine": machines.places[key],
+                "pilot": pilots.places[key],
                 "owner": table.owners.get(key),
                 "aboard": unit.aboard,
                 "finished": unit.turn.finished,
@@ -66,12 +68,18 @@ def battle_view(moment: Moment, viewer: Viewer) -> Json:
     }
 
 
-def log_view(steps: Iterable[LoggedStep]) -> list[Json]:
+def log_view(steps: Iterable[SeenStep]) -> list[Json]:
     return [
         {"step": step.number, "time": step.time, "undone": step.undone, **_fields(event)}
         for step in steps
         for event in step.events
     ]
+
+
+def _veil(unit: Unit) -> Json:
+    if not isinstance(unit, VeiledUnit):
+        return {}
+    return {"hp": None, "en": None, "mp": None, "repair": unit.repair}
 
 
 def _prompt(battle: Battle, prompt: Prompt) -> Json:

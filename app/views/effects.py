@@ -6,27 +6,28 @@ from app.locales.language import Language, Message
 from app.rules.accuracy import Verdict
 from app.rules.events import AreaFired, AttackRolled, Harm, Moved, RolledBlow
 from app.rules.units import Status
-from app.table.moment import LoggedStep
+from app.views.log import SeenStep
+from app.views.veiled_events import VeiledAreaAttack, VeiledAttack, VeiledHarm, VeiledRolledBlow
 
 Effect = dict[str, object]
 
 
-def effects_of(steps: Iterable[LoggedStep], language: Language) -> list[list[Effect]]:
+def effects_of(steps: Iterable[SeenStep], language: Language) -> list[list[Effect]]:
     """Beats, one after another; the effects of a beat play together."""
     beats: list[list[Effect]] = []
     for event in (event for step in steps for event in step.events):
         match event:
             case Moved():
                 beats.append([{"kind": "slide", "unit": event.unit, "path": event.path}])
-            case AttackRolled():
+            case AttackRolled() | VeiledAttack():
                 beats.append(list(_attack(event, language)))
-            case AreaFired():
+            case AreaFired() | VeiledAreaAttack():
                 harm = (effect for each in event.harm for effect in _harm(each, critical=None))
                 beats.append([{"kind": "area", "cells": event.cells}, *harm])
     return beats
 
 
-def _attack(event: AttackRolled, language: Language) -> Iterator[Effect]:
+def _attack(event: AttackRolled | VeiledAttack, language: Language) -> Iterator[Effect]:
     for rolled in event.blows:
         struck = rolled.blow.victim if rolled.hits else rolled.blow.target
         yield {"kind": "shot", "unit": rolled.blow.attacker, "target": struck}
@@ -38,12 +39,12 @@ def _attack(event: AttackRolled, language: Language) -> Iterator[Effect]:
         yield from _harm(harm, Message("Critical!").say(language) if critical else None)
 
 
-def _critical(rolled: RolledBlow) -> bool:
+def _critical(rolled: RolledBlow | VeiledRolledBlow) -> bool:
     return any(shot.verdict is Verdict.CRITICAL for shot in rolled.shots)
 
 
-def _harm(harm: Harm, critical: str | None) -> Iterator[Effect]:
-    lost = f"−{harm.before - harm.after}"
+def _harm(harm: Harm | VeiledHarm, critical: str | None) -> Iterator[Effect]:
+    lost = f"−{harm.damage if isinstance(harm, VeiledHarm) else harm.before - harm.after}"
     if critical:
         yield {"kind": "critical", "unit": harm.unit, "text": f"{critical} {lost}"}
     else:

@@ -1,12 +1,14 @@
 """The log, as far as one member may see it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import dataclass, fields, is_dataclass
+from datetime import datetime
 
-from app.rules.battle import Battle
 from app.table.events import AnyEvent, Undone
-from app.table.moment import LoggedStep
+from app.table.masks import veiled_for
+from app.table.moment import LoggedStep, Moment
 from app.table.viewer import Viewer
+from app.views.veiled_events import SeenEvent, veiled
 
 # Every field of an event, at any depth, that holds the id of a unit.
 UNIT_FIELDS = frozenset(
@@ -25,17 +27,30 @@ UNIT_FIELDS = frozenset(
 )
 
 
-def log_for(steps: Iterable[LoggedStep], battle: Battle, viewer: Viewer) -> list[LoggedStep]:
+@dataclass(frozen=True, slots=True)
+class SeenStep:
+    number: int
+    time: datetime
+    events: tuple[SeenEvent, ...]
+    undone: bool
+    undoable: bool
+
+
+def log_for(steps: Iterable[LoggedStep], moment: Moment, viewer: Viewer) -> list[SeenStep]:
     """What names a hidden unit is left out, even if it was in the battle until an undo."""
-    if viewer.is_gm:
-        return list(steps)
+    masked = veiled_for(moment, viewer)
 
-    def seen(event: AnyEvent) -> bool:
-        if isinstance(event, Undone):
-            return not event.unseen
-        return all(unit in battle.units for unit in units_named(event))
+    def seen(events: Iterable[AnyEvent]) -> Iterator[SeenEvent]:
+        for event in events:
+            named = set() if viewer.is_gm else set(units_named(event))
+            unseen = isinstance(event, Undone) and event.unseen and not viewer.is_gm
+            if named <= moment.battle.units.keys() and not unseen:
+                yield veiled(event, masked) if named & masked else event
 
-    return [replace(step, events=tuple(filter(seen, step.events))) for step in steps]
+    return [
+        SeenStep(step.number, step.time, tuple(seen(step.events)), step.undone, step.undoable)
+        for step in steps
+    ]
 
 
 def units_named(value: object, field: str = "") -> Iterator[str]:
@@ -49,10 +64,10 @@ def units_named(value: object, field: str = "") -> Iterator[str]:
             yield from units_named(getattr(value, each.name), each.name)
 
 
-def rewrites_the_past(steps: Iterable[LoggedStep]) -> bool:
+def rewrites_the_past(steps: Iterable[SeenStep]) -> bool:
     """Whether lines that a page already shows must be drawn again."""
     return any(event.kind in ("undone", "masked") for step in steps for event in step.events)
 
 
-def repainted(steps: Iterable[LoggedStep]) -> bool:
+def repainted(steps: Iterable[SeenStep]) -> bool:
     return any(event.kind in ("undone", "painted") for step in steps for event in step.events)

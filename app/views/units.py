@@ -12,6 +12,7 @@ from app.rules.morale import Morale, morale
 from app.rules.pilots import Pilot
 from app.rules.turns import group
 from app.rules.units import Status, Unit
+from app.table.masks import Repair, VeiledUnit, seen_by
 from app.table.moment import Moment
 from app.table.table import StandingOrders
 from app.table.viewer import Viewer
@@ -61,6 +62,7 @@ class UnitView:
     lender: Person | None
     mine: bool
     masked: bool
+    repair: Repair | None  # set when its sheets and figures are only stand-ins
     orders: StandingOrders | None  # only for its owner and the GM
 
     @property
@@ -78,7 +80,7 @@ class Cast(dict[str, UnitView]):
 
 
 def cast_of(moment: Moment, viewer: Viewer, people: People) -> Cast:
-    battle, table = moment.battle, moment.table
+    battle, table = seen_by(moment, viewer).battle, moment.table
     # Hidden units come last and are numbered apart, so that no number or colour hints at them.
     hidden = battle.hidden if viewer.is_gm else {}
     units = {**battle.units, **hidden}
@@ -119,6 +121,7 @@ def cast_of(moment: Moment, viewer: Viewer, people: People) -> Cast:
             hidden=key in hidden,
             owner=people.get(table.owners.get(key, "")),
             lender=people.get(table.lenders.get(key, "")),
+            repair=unit.repair if isinstance(unit, VeiledUnit) else None,
             masked=key in table.masked,
             mine=table.belongs_to(viewer, key),
             orders=table.orders_of(key) if table.obeys(viewer, key) else None,

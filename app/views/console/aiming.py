@@ -138,7 +138,8 @@ def _area_attack(unit: Unit, weapon: AreaWeapon, plan: Plan) -> AreaAttack:
 def _best(
     battle: Battle, unit: Unit, targets: tuple[str, ...], choices: list[WeaponChoice]
 ) -> Weapon | AreaWeapon | None:
-    usable = {choice.weapon.name: choice.weapon for choice in choices if choice.hit is not None}
+    ready = (choice.weapon for choice in choices if targets and choice.why_not is None)
+    usable = {weapon.name: weapon for weapon in ready if isinstance(weapon, Weapon)}
     return usable[best_weapon(battle, unit.id, targets[0], list(usable))] if usable else None
 
 

@@ -14,11 +14,13 @@ from app.rules.refusals import refusal_of
 from app.rules.units import Unit
 from app.table.commands import SetOrders
 from app.table.table import CoverOrder, ReactionOrder
-from app.views.console.forecasts import Prospect, prospects
+from app.views.console.forecasts import Prospect, is_veiled, prospects
 from app.views.console.marks import Marks
 from app.views.console.plan import Commit, Plan
 from app.views.refusals import why_not
 from app.views.units import Cast
+
+_WITHOUT_ODDS: tuple[str, ...] = "shield", "evade", "decline"  # what to offer first
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +43,7 @@ class AnswerPanel:
     choices: list[AnswerChoice]  # with one counter standing for them all
     counters: list[AnswerChoice]
     chosen: AnswerChoice
-    safest: str
+    safest: str | None  # none when a masked unit keeps it from being known
     if_mercy_differed: Prospect | None
     commit: Commit
 
@@ -50,8 +52,11 @@ def answer_panel(battle: Battle, unit: Unit, plan: Plan, cast: Cast) -> AnswerPa
     assert battle.attack
     every = [_choice(battle, answer, plan) for answer in possible_answers(battle, unit)]
     legal = {choice.key: choice for choice in every if not choice.why_not}
-    safest = _key(safest_answer(battle, unit.id))
-    chosen = legal.get(plan.answer or safest) or legal[safest]
+    if is_veiled(battle, battle.attack):
+        safest, cautious = None, next(key for key in _WITHOUT_ODDS if key in legal)
+    else:
+        safest = cautious = _key(safest_answer(battle, unit.id))
+    chosen = legal.get(plan.answer or cautious) or legal[cautious]
     counters = [choice for choice in every if isinstance(choice.answer, Counter)]
     shown = [*_one_counter(battle, unit, counters, chosen), *every[len(counters) :]]
     targets = coverable(battle, unit) or [unit.id]

@@ -6,6 +6,7 @@ from app.locales.language import Message
 from app.rules.battle import Battle
 from app.rules.board import Cell, Square
 from app.rules.reactions import Question
+from app.table.masks import seen_by
 from app.table.moment import Moment
 from app.table.prompts import Prompt
 from app.table.viewer import Viewer
@@ -34,6 +35,7 @@ class Console:
 
 
 def console_of(moment: Moment, viewer: Viewer, cast: Cast, plan: Plan) -> Console:
+    moment = seen_by(moment, viewer)
     prompt, plan = _focus(moment, viewer, plan)
     hint = None
     if plan.tap:

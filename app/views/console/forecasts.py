@@ -14,6 +14,7 @@ from app.rules.dice import D20
 from app.rules.options import answers
 from app.rules.play import carry_out
 from app.rules.reactions import Question, coverable, question_for
+from app.table.masks import VeiledUnit
 from app.views.console.loadout import Changes
 from app.views.console.plots import Plot, plot_of, shared_top
 
@@ -47,6 +48,7 @@ class TargetForecast:
     prospects: list[Prospect]
     if_mercy_differed: list[Prospect]
     coverers: list[str]
+    veiled: bool
 
     @property
     def hit_range(self) -> tuple[float, float]:
@@ -54,8 +56,16 @@ class TargetForecast:
         return min(chances), max(chances)
 
 
-def hit_chance(battle: Battle, attack: OpenAttack) -> float:
+def is_veiled(battle: Battle, attack: OpenAttack) -> bool:
+    """Whether a masked unit has a part in it, so that its odds cannot be known."""
+    parties = (*attack.attackers, *attack.targets, *(by.unit for by in attack.coverers.values()))
+    return any(isinstance(battle.units[unit], VeiledUnit) for unit in parties)
+
+
+def hit_chance(battle: Battle, attack: OpenAttack) -> float | None:
     """Of the first blow, before any reaction."""
+    if is_veiled(battle, attack):
+        return None
     blow = line_up(battle, attack)[0]
     misses = sum(blow.verdict(face) is Verdict.MISS for face in range(1, D20.sides + 1))
     return 1 - (misses / D20.sides) ** blow.shots
@@ -63,6 +73,8 @@ def hit_chance(battle: Battle, attack: OpenAttack) -> float:
 
 def prospects(battle: Battle, choices: Sequence[tuple[str, Answer | None]]) -> list[Prospect]:
     """For each target and answer to the open attack; none at all if the odds are out of reach."""
+    if battle.attack and is_veiled(battle, battle.attack):
+        return []
     try:
         worked_out = [attack_odds(battle, _answered(battle, answer)) for _, answer in choices]
     except TooLarge:
@@ -89,6 +101,7 @@ def forecast_for(battle: Battle, command: Attack | Fire) -> list[TargetForecast]
                 blows=[blow for blow in blows if blow.target == target],
                 prospects=prospects(declared, choices),
                 if_mercy_differed=prospects(other_way, choices) if other_way else [],
+                veiled=is_veiled(declared, declared.attack),
                 coverers=[
                     unit.id for unit in declared.on_board if target in coverable(declared, unit)
                 ],

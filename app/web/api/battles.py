@@ -44,7 +44,7 @@ async def get_log(
     moment = place.live.moment
     until = min(moment.step, after + LOG_PAGE)
     steps = await asyncio.to_thread(site.database.read, battles.logged, place.live.id, after, until)
-    events = log_view(log_for(steps, moment.battle, place.viewer))
+    events = log_view(log_for(steps, moment, place.viewer))
     return _json({"events": events, "next": until if until < moment.step else None})
 
 

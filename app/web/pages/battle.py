@@ -8,12 +8,11 @@ from starlette.concurrency import run_in_threadpool
 from app.live.audience import Ping
 from app.store import battles, campaigns
 from app.store.codes import new_id
-from app.table.moment import LoggedStep
 from app.table.submissions import Submission
 from app.views.console.console import console_of
 from app.views.console.plan import Plan, read_plan
 from app.views.dashboard import dashboard_of
-from app.views.log import log_for
+from app.views.log import SeenStep, log_for
 from app.views.names import battle_title
 from app.views.scene import scene_of
 from app.web.bodies import read_commands
@@ -97,9 +96,9 @@ def live_parts(site: Site, place: Place) -> dict[str, object]:
     return {"viewer": place.viewer, "battle_id": place.live.id, "scene": scene}
 
 
-def logged(site: Site, place: Place, after: int, until: int) -> list[LoggedStep]:
+def logged(site: Site, place: Place, after: int, until: int) -> list[SeenStep]:
     steps = site.database.read(battles.logged, place.live.id, after, until)
-    return log_for(steps, place.live.moment.battle, place.viewer)
+    return log_for(steps, place.live.moment, place.viewer)
 
 
 def log_page(site: Site, place: Place, until: int) -> dict[str, object]:

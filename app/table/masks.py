@@ -1,0 +1,94 @@
+"""A masked unit as a player knows it. Its sheet is swapped for a blank, so no figure can leak."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+
+from app.rules.dice import Pool
+from app.rules.machines import Environment, Machine, Size
+from app.rules.pilots import Pilot
+from app.rules.units import DESTROYED_AT, Turn, Unit
+from app.rules.weapons import AreaWeapon, Effect, Method, Shape, Weapon
+from app.table.moment import Moment
+from app.table.viewer import Viewer
+
+
+class Repair(StrEnum):
+    INTACT = auto()
+    LIGHT = auto()  # more than two thirds of its HP are left
+    HEAVY = auto()  # more than a third
+    CRITICAL = auto()
+    FALLEN = auto()
+
+
+# An ordinary machine, for whoever has to guess at one.
+_BLANK = Machine("", 1000, 0, 13, 13, 16, move=0, suited=tuple(Environment), weapons=())
+_BLANK_HP = {Repair.INTACT: 1000, Repair.LIGHT: 800, Repair.HEAVY: 500, Repair.CRITICAL: 200}
+
+
+@dataclass(frozen=True, slots=True)
+class VeiledUnit(Unit):
+    """Its figures are stand-ins: nothing worked out from them may be shown as a fact."""
+
+    repair: Repair = Repair.INTACT
+
+
+def veiled_for(moment: Moment, viewer: Viewer) -> set[str]:
+    """Whoever plays a masked unit needs its sheet."""
+    table = moment.table
+    return {unit for unit in table.masked if not table.obeys(viewer, unit)}
+
+
+def seen_by(moment: Moment, viewer: Viewer) -> Moment:
+    units = moment.battle.units
+    veiled = [_veiled(units[unit]) for unit in veiled_for(moment, viewer) if unit in units]
+    return replace(moment, battle=moment.battle.with_units(*veiled)) if veiled else moment
+
+
+def _repair(unit: Unit) -> Repair:
+    if unit.hp <= 0:
+        return Repair.FALLEN
+    if unit.hp == unit.machine.hp:
+        return Repair.INTACT
+    if unit.hp * 3 > unit.machine.hp * 2:
+        return Repair.LIGHT
+    return Repair.HEAVY if unit.hp * 3 > unit.machine.hp else Repair.CRITICAL
+
+
+def _veiled(unit: Unit) -> VeiledUnit:
+    if isinstance(unit, VeiledUnit):
+        return unit
+    machine, pilot, repair = unit.machine, unit.pilot, _repair(unit)
+    plainest = "grunt" if machine.size is Size.NORMAL else machine.size.value
+    return VeiledUnit(
+        id=unit.id,
+        side=unit.side,
+        machine=replace(
+            _BLANK,
+            name=machine.name,
+            labels=machine.labels,
+            size=machine.size,
+            silhouette=machine.silhouette or plainest,
+            picture=machine.picture,
+            weapons=tuple(map(_only_its_name, machine.weapons)),
+        ),
+        pilot=Pilot(pilot.name, named=pilot.named, labels=pilot.labels, portrait=pilot.portrait),
+        at=unit.at,
+        hp=_BLANK_HP.get(repair, 0 if unit.hp > DESTROYED_AT else DESTROYED_AT),
+        en=0,
+        mp=None,
+        mode=unit.mode,
+        aboard=unit.aboard,
+        initiative=unit.initiative,
+        turn=Turn(unit.turn.moved, unit.turn.launched, unit.turn.delayed, unit.turn.finished),
+        gone=unit.gone,
+        repair=repair,
+    )
+
+
+def _only_its_name(weapon: Weapon | AreaWeapon) -> Weapon | AreaWeapon:
+    """To call it by when it is fired. It reaches nothing and cannot be paid for."""
+    if isinstance(weapon, AreaWeapon):
+        return AreaWeapon(weapon.name, Shape.RING, reach=0, damage=0, en=1, labels=weapon.labels)
+    return Weapon(
+        weapon.name, Effect.PHYSICAL, Method.SHOOTING, (0, 0), Pool(1, 6), 1, labels=weapon.labels
+    )
