@@ -3,16 +3,20 @@
 import json
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from app.formats.documents import parse_any, validate
 from app.formats.notation.drafts import MACHINE, Reading
+from app.formats.notation.spots import Spot
 from app.formats.problems import Place, Problem
 from app.formats.spreadsheets.delimited import csv_rows, delimiter_of
 from app.formats.spreadsheets.reader import read_sheets
+from app.formats.spreadsheets.writer import write_csv
 from app.formats.stat_blocks.reader import read_stat_blocks
+from app.formats.stat_blocks.writer import write_stat_blocks
 from app.formats.text import decode
 from app.formats.writing import machine_document
-from app.locales.language import Message
+from app.locales.language import Language, Message
 from app.rules.machines import Machine
 
 LARGEST_TEXT_MB = 1
@@ -31,7 +35,7 @@ def read_machines(data: bytes) -> list[Machine]:
 
 def reading_of(data: bytes) -> Reading:
     """The machines, of which there is at least one, and what else was there."""
-    text = text_of(data)
+    text = _text_of(data)
     reading = _read_workbook(data) if text is None else _read_text(text)
     if not reading.machines:
         raise Problem(
@@ -43,7 +47,19 @@ def reading_of(data: bytes) -> Reading:
     return reading
 
 
-def text_of(data: bytes) -> str | None:
+def editable_text(data: bytes, language: Language) -> tuple[str, list[tuple[Spot, str]]]:
+    """A file as text, and what that leaves out. A workbook becomes stat blocks, if it can."""
+    if (text := _text_of(data)) is not None:
+        return text, []
+    reading = reading_of(data)
+    blocks = write_stat_blocks(reading.machines, language)
+    with suppress(Problem):
+        if read_stat_blocks(blocks).machines == reading.machines:
+            return blocks, reading.passed_over
+    return write_csv(reading.machines, language), reading.passed_over
+
+
+def _text_of(data: bytes) -> str | None:
     """None for a workbook."""
     if data.startswith(_OLD_OFFICE):
         raise Problem(

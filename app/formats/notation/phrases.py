@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from app.formats.notation import words
-from app.formats.notation.spelling import fold
+from app.formats.notation.spelling import fold, outside_brackets
 from app.formats.notation.values import read_abilities
 from app.formats.notation.words import written
 from app.locales.language import Language
@@ -65,5 +65,6 @@ def unusual_figures(weapon: Weapon) -> dict[str, int]:
 def _as_one_item(text: str) -> str:
     """In quotation marks, if it would fall apart or run into its neighbours."""
     twice = read_abilities(f"{text}, {text}") == ((), (text, text))
-    plain = twice and not set(fold(text)) & set(":=“”")
+    loose_signs = set(outside_brackets(fold(text))) & set(":=()【】「」")
+    plain = twice and not loose_signs and not set(text) & set("“”")
     return text if plain else "“" + text.replace("”", "””") + "”"

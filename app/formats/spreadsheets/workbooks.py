@@ -8,7 +8,7 @@ from io import BytesIO
 from typing import IO, Any
 from zipfile import ZipFile
 
-from defusedxml.ElementTree import iterparse
+from defusedxml.ElementTree import iterparse  # type: ignore[import-untyped]
 from openpyxl import Workbook, load_workbook
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter, range_boundaries
@@ -72,7 +72,7 @@ def workbook_bytes(title: str, rows: Iterable[Sequence[str | int]]) -> bytes:
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = title, "B2"
     for row in rows:
-        sheet.append([None if value == "" else value for value in row])
+        sheet.append([_storable(value) for value in row])
     for number, column in enumerate(sheet.columns, 1):
         column[0].font = Font(bold=True)
         widest = max(len(str(cell.value or "").encode("gb18030")) for cell in column)
@@ -84,6 +84,13 @@ def workbook_bytes(title: str, rows: Iterable[Sequence[str | int]]) -> bytes:
     saved = BytesIO()
     book.save(saved)
     return saved.getvalue()
+
+
+def _storable(value: str | int) -> str | int | None:
+    """XML cannot hold the two last characters of Unicode's first plane."""
+    if isinstance(value, int):
+        return value
+    return value.translate({0xFFFE: None, 0xFFFF: None}) or None
 
 
 def _rows(sheet: Any, title: str | None) -> list[Row]:  # noqa: ANN401

@@ -8,13 +8,14 @@ from itertools import groupby
 from app.formats.notation import words
 from app.formats.notation.spelling import fold
 from app.formats.stat_blocks.lines import NAME_LABEL, Line, is_sentence
+from app.formats.stat_blocks.weapons import is_whole
 
 _REMARK = re.compile(
     "(?:型号|编号|驾驶员|机师|所属|备注|注|简介|介绍|说明|描述|剧透|model|pilot|faction|notes?"
     "|description|ps|https?)[ -]*+:"
-    r"|[^:]*+: *+[0-9][0-9.,]*+ *+[^ ]{0,3}$"  # a figure that the rules do not use
     r"|\(.*\)$"
 )
+_OTHER_FIGURE = re.compile("[^:]*+: *+[0-9][0-9.,]*+ *+[^ ]{0,3}")  # such as `Height: 18 m`
 _HEADING = re.compile(
     r"\W*+(?:(?:基本|基础|机体|选装|固定|追加|格斗|射击|map|optional|extra) *+)?"
     r"(?:武器|武装|装备|属性|数据|性能|weapons?|armaments?|equipment|stats)\W*+"
@@ -33,7 +34,7 @@ class Block:
     def take(self, lines: Sequence[Line]) -> None:
         self.lines += lines
         self.figures |= _given(lines) & set(words.FIGURES)
-        self.is_armed |= any(line.weapon for line in lines)
+        self.is_armed |= any(line.weapon and is_whole(line.weapon[1]) for line in lines)
 
     @property
     def is_armed_name(self) -> bool:
@@ -60,7 +61,8 @@ def name_in(text: str) -> str:
     folded = fold(text)
     if label := NAME_LABEL.match(folded):
         return text[label.end() :]
-    if is_sentence(text) or _REMARK.match(folded) or is_heading(text) or is_divider(text):
+    is_remark = _REMARK.match(folded) or _OTHER_FIGURE.fullmatch(folded)
+    if is_remark or is_sentence(text) or is_heading(text) or is_divider(text):
         return ""
     name = text[: len(folded.rstrip(": "))]
     return name if len(name) <= _LONGEST_NAME else ""

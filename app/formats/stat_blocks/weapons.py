@@ -7,7 +7,9 @@ from app.formats.notation.items import EFFECT, METHOD, SHAPE, scan
 from app.formats.notation.spelling import fold
 
 _KIND = f"{EFFECT}[ ,、;-]*+{METHOD}"
-_MENTION = re.compile(f"{_KIND}|(?<![a-z0-9/-])[0-9]*+d[0-9]++(?![a-z/])|(?<![a-z])map *+{SHAPE}")
+_DICE = "(?<![a-z0-9/-])[0-9]*+d[0-9]++(?![a-z/])"  # unlike `MS-06D2`, or part of an address
+_HALF_A_KIND = f"(?:^|[,、;]) *+(?:{EFFECT}|{METHOD}) *+(?:$|[,、;])"
+_MENTION = re.compile(f"{_KIND}|{_HALF_A_KIND}|{_DICE}|^map(?![a-z])|(?<![a-z])map *+{SHAPE}")
 _CAPITAL_MAP = re.compile("(?<![A-Za-z])(MAP|ＭＡＰ)(?![A-Za-z])")  # unlike `see the map`
 _KIND_AS_AN_ITEM = re.compile(f"(?:^|[,、;]) *+(?:{_KIND} *+(?:$|[,、;0-9])|map *+{SHAPE} *+[0-9])")
 _HEADING = re.compile("(?:武器|武装|weapons?) *+: *+")

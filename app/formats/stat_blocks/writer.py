@@ -1,6 +1,6 @@
 """A machine as a stat block. In Chinese it is in full-width signs, as the game's own text is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from app.formats.notation import words
 from app.formats.notation.phrases import in_language, kind_of, lists_of, unusual_figures
@@ -48,6 +48,12 @@ def write_stat_block(machine: Machine, language: Language, feats: Iterable[Feat]
     ]
     gap = [""] if language is Language.ZH else []
     return "\n".join([_title(machine.name, language), *gap, *fields, "", *weapons]).rstrip("\n")
+
+
+def write_stat_blocks(
+    machines: Iterable[Machine], language: Language, feats: Sequence[Feat] = ()
+) -> str:
+    return "\n".join(f"{write_stat_block(machine, language, feats)}\n" for machine in machines)
 
 
 def _title(name: str, language: Language) -> str:

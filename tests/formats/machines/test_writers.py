@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from app.content.machines import shipped_machines
-from app.formats.machines import write_json
+from app.formats.machines import editable_text, write_json
 from app.formats.notation.phrases import in_language
 from app.formats.problems import Problem
 from app.formats.spreadsheets.writer import write_csv, write_xlsx
-from app.formats.stat_blocks.writer import write_stat_block
+from app.formats.stat_blocks.writer import write_stat_block, write_stat_blocks
 from app.locales.language import Language
 from app.rules.dice import LADDER, Pool
 from app.rules.machines import SPANS, Environment, Machine, Size
@@ -23,7 +23,7 @@ from tests.formats.machines.examples import HERON, POST, SWORD, TABLE, WHALE, re
 
 REPEATABLE = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 WRITERS = {
-    "text": lambda machines, language: "\n\n".join(write_stat_block(m, language) for m in machines),
+    "text": write_stat_blocks,
     "csv": write_csv,
     "xlsx": write_xlsx,
     "json": lambda machines, _: write_json(machines),
@@ -110,12 +110,26 @@ def test_no_text_becomes_a_formula(name):
     assert read(text) == read(book) == [machine]
 
 
+@pytest.mark.parametrize("writer", ["text", "csv"])
+def test_described_abilities_neither_fall_apart_nor_run_together(writer):
+    machine = replace(HERON, abilities=("Once a round, EN: 5", "a (b", "c) d", "shield"))
+    assert read(WRITERS[writer]([machine], Language.EN)) == [machine]
+
+
 def test_a_range_is_written_so_that_excel_makes_no_date_of_it():
     assert ",2~6," in write_csv([HERON], Language.EN)
 
 
 def test_namesakes_stay_two_machines_in_a_spreadsheet():
     assert read(write_csv([WHALE, WHALE], Language.ZH)) == [WHALE, replace(WHALE, name="白鲸 (2)")]
+
+
+@pytest.mark.parametrize(("weapon", "start"), [("Axe", "苍鹭２\nHP: 1250"), ("[b]", "Machine,HP")])
+def test_a_workbook_is_edited_as_stat_blocks_unless_they_would_change_it(weapon, start):
+    machine = replace(HERON, weapons=(replace(SWORD, name=weapon),))
+    text, _ = editable_text(write_xlsx([machine], Language.EN), Language.EN)
+    assert text.startswith(start)
+    assert read(text) == [machine]
 
 
 SOURCES = [POST.encode(), TABLE.encode(), write_json([HERON]).encode(), b""]

@@ -9,7 +9,7 @@ from starlette.concurrency import run_in_threadpool
 from app.campaign.hangar import Standing
 from app.formats.machines import write_json
 from app.formats.spreadsheets.writer import write_csv, write_xlsx
-from app.formats.stat_blocks.writer import write_stat_block
+from app.formats.stat_blocks.writer import write_stat_blocks
 from app.locales.language import Language
 from app.rules.feats import Feat
 from app.rules.machines import Machine
@@ -88,4 +88,4 @@ def _text(format: Format, machines: list[Machine], language: Language, feats: li
         return write_json(machines) + "\n"
     if format is Format.CSV:
         return write_csv(machines, language, feats)
-    return "\n\n".join(write_stat_block(machine, language, feats) for machine in machines) + "\n"
+    return write_stat_blocks(machines, language, feats)

@@ -5,10 +5,8 @@ from dataclasses import replace
 from starlette.concurrency import run_in_threadpool
 
 from app.campaign.intake import linked
-from app.formats.machines import reading_of, text_of
-from app.formats.notation.drafts import Reading
+from app.formats.machines import editable_text, reading_of
 from app.formats.problems import Problem
-from app.formats.spreadsheets.writer import write_csv
 from app.locales.language import Message
 from app.rules.machines import Machine
 from app.store import pictures
@@ -26,13 +24,12 @@ MOST_MACHINES = 200
 async def preview_of_upload(site: Site, viewer: Viewer, form: TypedForm, data: bytes) -> Preview:
     """The file takes the text's place in the form, to be mended and saved from there."""
     try:
-        text = text_of(data)
-        workbook = await run_in_threadpool(reading_of, data) if text is None else Reading([])
+        text, left_out = await run_in_threadpool(editable_text, data, viewer.language)
     except Problem as problem:
         return Preview(fault=Fault(problem.message))
-    form.set("text", write_csv(workbook.machines, viewer.language) if text is None else text)
-    preview = await preview_of(site, viewer, form["text"])
-    return replace(preview, passed_over=[*workbook.passed_over, *preview.passed_over])
+    form.set("text", text)
+    preview = await preview_of(site, viewer, text)
+    return replace(preview, passed_over=[*left_out, *preview.passed_over])
 
 
 async def preview_of(site: Site, viewer: Viewer, text: str) -> Preview:
