@@ -8,6 +8,7 @@ from pydantic import Field
 from app.formats.commands import CommandReader
 from app.rules.commands import Command
 from app.rules.reminders import Trouble
+from app.table.checks.commands import CheckCommand
 from app.table.overrides.commands import Override, Units
 from app.table.table import CoverOrder, ReactionOrder
 
@@ -76,6 +77,6 @@ class Undo:
 
 
 TableCommand = Assign | HandOver | SetOrders | SetSideOrders | SetTimeLimit | Mask | Pause | Dismiss
-AnyCommand = Command | Override | TableCommand | Undo
+AnyCommand = Command | Override | TableCommand | CheckCommand | Undo
 
 COMMANDS = CommandReader[AnyCommand](AnyCommand)

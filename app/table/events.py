@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from app.rules.events import Event
+from app.table.checks.events import CheckEvent
 from app.table.overrides.events import OverrideEvent
 
 
@@ -53,4 +54,4 @@ class Undone:
 
 
 TableEvent = Assigned | PlayedByGm | TimedOut | TimeLimitSet | Masked | Paused | Undone
-AnyEvent = Event | OverrideEvent | TableEvent
+AnyEvent = Event | OverrideEvent | TableEvent | CheckEvent

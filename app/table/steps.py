@@ -8,6 +8,8 @@ from app.rules.dice import Dice
 from app.rules.initiative import begin
 from app.rules.play import play
 from app.rules.reminders import reminders
+from app.table.checks.calling import answer_call
+from app.table.checks.commands import CheckCommand
 from app.table.commands import TableCommand
 from app.table.events import AnyEvent, PlayedByGm
 from app.table.moment import Moment, Step
@@ -29,12 +31,17 @@ def first_step(battle: Battle, table: Table, dice: Dice) -> Step:
 
 
 def take_step(
-    moment: Moment, command: Command | Override | TableCommand, dice: Dice, by: Viewer | None = None
+    moment: Moment,
+    command: Command | Override | TableCommand | CheckCommand,
+    dice: Dice,
+    by: Viewer | None = None,
 ) -> Step:
     battle, table, step = moment.battle, moment.table, moment.step + 1
     events: tuple[AnyEvent, ...]
     if isinstance(command, TableCommand):
         table, events = change_table(battle, table, command)
+    elif isinstance(command, CheckCommand):
+        table, events = answer_call(battle, table, command, step, dice)
     elif isinstance(command, Override):
         battle, events = overrule(battle, command, step, dice)
     else:

@@ -8,6 +8,7 @@ from app.locales.language import Message
 from app.rules.commands import UnitCommand
 from app.rules.dice import Dice, Pool
 from app.rules.refusals import Reason, require
+from app.table.checks.commands import RollCheck
 from app.table.commands import AnyCommand, SetOrders, Undo
 from app.table.driver import due_steps
 from app.table.moment import Moment, Step
@@ -76,7 +77,7 @@ def submitted_steps(
 def _permitted(moment: Moment, viewer: Viewer, command: AnyCommand) -> bool:
     # A hidden unit, even the player's own, answers exactly as one that does not exist.
     return viewer.is_gm or (
-        isinstance(command, UnitCommand | SetOrders)
+        isinstance(command, UnitCommand | SetOrders | RollCheck)
         and command.unit in moment.battle.units
         and moment.table.obeys(viewer, command.unit)
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from app.formats.staging import BARE_STAGE, Staging
+from app.rules.calls import Call
 from app.rules.reminders import Reminder
 from app.table.viewer import Viewer
 
@@ -53,6 +54,7 @@ class Table:
     lenders: Mapping[str, str] = field(default_factory=dict)  # whose a lent unit really is
     paused: bool = False
     dismissed: tuple[Reminder, ...] = ()
+    calls: Mapping[int, Call] = field(default_factory=dict)  # by the step that made each
 
     def orders_of(self, unit: str) -> StandingOrders:
         return self.orders.get(unit, ASK_ME)

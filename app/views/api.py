@@ -13,6 +13,7 @@ from app.table.moment import Moment
 from app.table.prompts import Prompt
 from app.table.viewer import Viewer
 from app.views.api_sheets import listed_sheets
+from app.views.battle_calls import calls_document
 from app.views.feats_api import feats_view
 from app.views.log import SeenStep
 from app.views.reminders import open_reminders
@@ -52,6 +53,7 @@ def battle_view(moment: Moment, viewer: Viewer) -> Json:
         },
         "attack": _attack(battle.attack),
         "joint": _attack(battle.joint),
+        "calls": calls_document(moment, viewer),
         "time_limit": table.time_limit,
         "paused": table.paused,
         "orders": {

@@ -14,6 +14,7 @@ class Changes:
     round: bool
     people: bool
     state: bool  # paused, under way or over
+    calls: bool
 
     def __bool__(self) -> bool:
         return any(getattr(self, each.name) for each in fields(self))
@@ -21,8 +22,9 @@ class Changes:
 
 def changes_since(was: Scene | None, now: Scene) -> Changes:
     state = was is None or (was.paused, was.ending) != (now.paused, now.ending)
+    calls = was is None or was.calls != now.calls
     if was is None or _line_up(was) != _line_up(now):
-        return Changes(True, [], attack=True, round=True, people=True, state=state)
+        return Changes(True, [], attack=True, round=True, people=True, state=state, calls=calls)
     return Changes(
         line_up=False,
         units=[unit for key, unit in now.units.items() if unit != was.units[key]],
@@ -30,6 +32,7 @@ def changes_since(was: Scene | None, now: Scene) -> Changes:
         round=was.round != now.round,
         people=_seating(was) != _seating(now),
         state=state,
+        calls=calls,
     )
 
 

@@ -1,9 +1,10 @@
 """The log, as far as one member may see it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass, replace
 from datetime import datetime
 
+from app.table.checks.events import Called
 from app.table.events import AnyEvent, Undone
 from app.table.masks import veiled_for
 from app.table.moment import LoggedStep, Moment
@@ -45,12 +46,17 @@ def log_for(steps: Iterable[LoggedStep], moment: Moment, viewer: Viewer) -> list
             named = set() if viewer.is_gm else set(units_named(event))
             unseen = isinstance(event, Undone) and event.unseen and not viewer.is_gm
             if named <= moment.battle.units.keys() and not unseen:
-                yield veiled(event, masked) if named & masked else event
+                told = event if viewer.is_gm else _without_secret_dc(event)
+                yield veiled(told, masked) if named & masked else told
 
     return [
         SeenStep(step.number, step.time, tuple(seen(step.events)), step.undone, step.undoable)
         for step in steps
     ]
+
+
+def _without_secret_dc(event: AnyEvent) -> AnyEvent:
+    return replace(event, dc=None) if isinstance(event, Called) and event.secret else event
 
 
 def units_named(value: object, field: str = "") -> Iterator[str]:

@@ -9,6 +9,8 @@ from app.rules.ending import captures, sides_in_action
 from app.rules.reactions import Question
 from app.table.moment import Moment
 from app.table.viewer import Viewer
+from app.views.battle_calls import battle_calls
+from app.views.calls import CallView
 from app.views.people import People, Person
 from app.views.reminders import ReminderView, reminder_views
 from app.views.units import Cast, Side, UnitView, cast_of
@@ -40,6 +42,7 @@ class Scene:
     attack: OpenAttack | None
     joint: OpenAttack | None
     time_limit: int | None
+    calls: list[CallView]
     ending: Ending | None
     possible_endings: list[Ending]  # the GM's to choose from
     last_side_standing: str | None
@@ -88,6 +91,7 @@ def scene_of(moment: Moment, viewer: Viewer, people: People) -> Scene:
         attack=battle.attack,
         joint=battle.joint,
         time_limit=moment.table.time_limit,
+        calls=battle_calls(moment, viewer, cast),
         ending=None if battle.winner is None else _ending(cast, battle.winner, battle.captured),
         possible_endings=[_ending(cast, side, captures(battle, side)) for side in choices],
         last_side_standing=standing[0] if len(standing) == 1 < len(battle.sides) else None,

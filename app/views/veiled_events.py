@@ -22,6 +22,7 @@ from app.rules.events import (
 from app.rules.feats import Feat
 from app.rules.terms import Terms
 from app.rules.units import Status
+from app.table.checks.events import Checked
 from app.table.events import AnyEvent
 from app.table.overrides.events import Adjusted, Figure
 
@@ -123,6 +124,8 @@ def veiled(event: AnyEvent, masked: Collection[str]) -> SeenEvent:
             return VeiledAdjustment(event.unit, event.figure, event.new_status)
         case Moved():
             return replace(event, terms=())
+        case Checked():
+            return replace(event, score=None, total=None)
         case _:
             return event
 

@@ -29,7 +29,7 @@ function countDown() {
 }
 
 function onConsole() {
-  const { called } = document.getElementById("console").dataset;
+  const called = document.getElementById("console").dataset.called || document.querySelector("#calls [data-called]")?.dataset.called;
   document.title = called ? `● ${called} · ${title}` : title;
   if (called && called !== lastCall && sound.checked) chime();
   lastCall = called;

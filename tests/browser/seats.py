@@ -34,10 +34,13 @@ class Seat:
         if "Content Security Policy" in message.text:
             self.faults.append(message.text)
 
-    def sit(self, member, battle):
+    def visit(self, member, path):
         self.context.request.post(f"{member.server.url}/seat/{member.token}", max_redirects=0)
-        self.page.goto(f"{member.server.url}/b/{battle}")
-        self.wait_for_socket()
+        self.page.goto(member.server.url + path)
+        return self
+
+    def sit(self, member, battle):
+        self.visit(member, f"/b/{battle}").wait_for_socket()
         return self
 
     def wait_for_socket(self):

@@ -6,18 +6,12 @@ from tests.browser.seats import DESKTOP, PHONE
 from tests.pilots import Desk, in_hangar, saved_pilots
 
 
-def at_the_pilots(seat, campaign, member):
-    seat.context.request.post(f"{member.server.url}/seat/{member.token}", max_redirects=0)
-    seat.page.goto(f"{member.server.url}/c/{campaign.id}/pilots")
-    return seat
-
-
 @pytest.mark.parametrize(
     "setting", [(DESKTOP, Language.EN), (PHONE, Language.ZH)], ids=["en", "zh"]
 )
 def test_a_player_builds_a_pilot_by_tapping_and_spends_an_award(campaign, new_seat, setting):
     gouf = in_hangar(campaign, "gouf")
-    seat = at_the_pilots(new_seat(*setting), campaign, campaign.join("Mei"))
+    seat = new_seat(*setting).visit(campaign.join("Mei"), f"/c/{campaign.id}/pilots")
     page, points = seat.page, seat.page.locator("#points-left")
     newtype = page.locator('[value="newtype"]')
     seat.photograph("pilots-none")

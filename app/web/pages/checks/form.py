@@ -1,6 +1,6 @@
 """The GM's form for a check or a contest."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from app.locales.language import Message
 from app.rules.calls import HIGHEST_DC, Call, check_of, contest_of
@@ -8,8 +8,9 @@ from app.rules.pilots import Attribute
 from app.web.forms import TypedForm
 
 
-def blank_call() -> TypedForm:
-    return TypedForm.showing({"kind": "check", "dc": 15})
+def blank_call(asked: Sequence[str] = ()) -> TypedForm:
+    rivals = dict(zip(("first", "second"), asked, strict=False))
+    return TypedForm.showing({"kind": "check", "asked": asked, "dc": 15, **rivals})
 
 
 def read_call(form: TypedForm, parties: Collection[str]) -> Call | None:
