@@ -14,7 +14,8 @@ from app.store.shelves import HANGAR
 from tests.battle_files import STRIKE, battle_file, standoff
 from tests.debriefs import SHOCKER, Shelves, confirm
 from tests.pictures import plain
-from tests.pilots import stored
+from tests.pilots import Desk, saved_pilots, stored
+from tests.scenarios import Workbench
 from tests.seating import change_seat, give_role
 from tests.servers import Campaign, Member, bearer
 
@@ -36,7 +37,12 @@ def lived_in(campaign):
             session, campaign.id, new_id(), HangarMachine(shipped_machines()["zaku"])
         )
         HANGAR.delete(session, campaign.id, scrap.id)
+    gone.visitor().post(f"/c/{campaign.id}/journal", data={"once": "1", "text": "Farewell"})
+    Desk(campaign, gm).call(asked=list(saved_pilots(campaign)), attribute="melee", dc=10)
+    Workbench.imported(campaign, standoff(b={"owner": ann.id}))
     battle = campaign.start(standoff(b={"owner": ann.id}))
+    gm.do(battle, "end", unit="A")
+    gm.do(battle, "undo")
     gm.do(battle, "assign", unit="c", owner=gone.id)
     change_seat(gm.visitor(), campaign, gone.id, "removal")
     gm.do(battle, **STRIKE)

@@ -120,7 +120,7 @@ def _copy(session: Session, scratch: Engine, campaign: str) -> str:
         for table in tables.travelling():
             found = source.execute(table.select().order_by(text("rowid"))).mappings()
             for some in found.partitions(_ROWS_AT_ONCE):
-                session.connection().execute(table.insert(), some)
+                session.connection().execute(table.insert(), [dict(row) for row in some])
     token = campaigns.gm_token(session, campaign)
     assert token
     return token

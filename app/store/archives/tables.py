@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Table, select
 from sqlmodel import SQLModel
 
 from app.formats.documents import Document
-from app.formats.problems import Problem, first_problem
+from app.formats.problems import Problem
 from app.locales.language import Message
 from app.store import rows, snapshots
 
@@ -67,7 +67,8 @@ def read(table: Table, document: Document, supplied: Mapping[str, object]) -> di
     try:
         return _MODELS[table.name].model_validate(row).model_dump()
     except ValidationError as invalid:
-        raise first_problem(invalid) from None
+        cause = Message("this is missing or cannot be read")
+        raise Problem(cause, invalid.errors()[0]["loc"]) from None
 
 
 def _public(table: Table) -> Iterator[str]:

@@ -35,7 +35,7 @@ def test_on_another_server_every_row_is_equal_and_the_battle_carries_on(original
 
     found = every_row(moved)
     assert found == every_row(original)
-    assert all(found[table] for table in ("picture", "pilot", "machine", "result", "feat", "step"))
+    assert [table for table in found if not found[table]] == []
     assert moved.gm.view(original.battle) == original.gm.view(original.battle)
     ann, _, answer = ask_for_seat(moved, original.player.id)
     moved.gm.visitor().post(answer, data={"approved": "true"})
@@ -55,6 +55,8 @@ def test_beside_its_original_it_is_a_copy_that_differs_only_in_its_ids(server, o
     assert "b" in awaited(copy.gm.view(battle))
     copy.gm.do(battle, "evade", unit="b")
     assert every_row(original) == before
+    for page in ("", "pilots", "hangar", "feats", "battles", "journal", "members"):
+        assert copy.gm.visitor().get(f"/c/{copy.id}/{page}").status_code == 200
 
 
 def test_an_export_holds_no_way_in_and_nothing_of_another_campaign(server, campaign):

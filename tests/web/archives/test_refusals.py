@@ -59,6 +59,7 @@ def refused(server, data):
         (lambda f: zipped(with_rows(f, "step", lambda rows: rows[1:])), "incomplete"),
         (lambda f: zipped(with_rows(f, "step", lambda _: [])), "incomplete"),
         (lambda f: zipped(with_rows(f, "setup", lambda _: [])), "incomplete"),
+        (lambda f: zipped(with_rows(f, "step", lambda _: [{"events": []}])), "this is missing"),
         (lambda f: zipped(with_rows(f, "member", lambda rows: rows * 2)), "is repeated"),
     ],
 )
@@ -79,6 +80,10 @@ def test_a_file_that_is_not_a_whole_export_is_refused(server, files, spoil, caus
         ("member", {"role": "player"}, "has no GM"),
         ("pilot", {"data": {"notes": "no sheet"}}, "sheet: this is required"),
         ("step", {"member_id": STRANGER}, "outside the campaign"),
+        ("note", {"data": {"author": STRANGER, "text": "Hello"}}, "not in this"),
+        ("result", {"id": STRANGER}, "not in this"),
+        ("setup", {"since": None}, "since: this is missing"),
+        ("step", {"command": {"do": "undo", "to": "the start"}}, "incomplete"),
         ("step", {"version": 99}, "newer Sortie"),
         ("step", {"snapshot": []}, "incomplete"),
         ("step", {"events": [{"kind": "miracle"}]}, "step[1][0]: cannot be read"),
