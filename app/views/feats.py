@@ -8,6 +8,8 @@ from app.campaign.kept import Kept
 from app.campaign.pilots import CampaignPilot
 from app.rules.feats import Feat, FeatKind
 from app.rules.labels import label
+from app.rules.machines import Machine
+from app.rules.pilots import Pilot
 from app.table.viewer import Viewer
 
 
@@ -58,7 +60,7 @@ def feats_for(
 def _bearers(
     viewer: Viewer, pilots: Iterable[CampaignPilot], hangar: Iterable[HangarMachine]
 ) -> list[_Bearer]:
-    sheets = [
+    sheets: list[tuple[Pilot | Machine, tuple[str, ...], bool]] = [
         *((each.sheet, each.sheet.feats, each.secret) for each in pilots),
         *((each.sheet, each.sheet.abilities, each.standing is Standing.SECRET) for each in hangar),
     ]
