@@ -43,7 +43,7 @@ def random_override(battle, rng):
     def modifier():
         return {
             "changes": rng.choice(["ab", "move", "range", "en_cost"]),
-            "by": rng.randint(-9, 40),
+            "by": rng.choice([-9, -1, 2, 40]),
         }
 
     do, fields = rng.choice(

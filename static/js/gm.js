@@ -4,6 +4,7 @@ import "./gm/aiming.js";
 import "./gm/dialog.js";
 import "./gm/figures.js";
 import { selectOnly } from "./gm/selection.js";
+import "./modifiers.js";
 import { openTab } from "./tabs.js";
 
 document.addEventListener("click", ({ target }) => {

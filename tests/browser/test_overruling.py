@@ -125,6 +125,32 @@ def test_a_turn_is_lent_paused_and_an_open_attack_cancelled(evening):
     expect(player.token("b")).to_have_count(0)
 
 
+def test_a_modifier_shows_in_the_odds_until_a_mask_hides_them(evening):
+    gm, seat, player = evening.gm, evening.seat, evening.player
+    gm.press("Modifier")
+    gm.dialog.locator("#name").fill("Minovsky particles")
+    gm.dialog.locator("#m1-changes").select_option("ab")
+    gm.dialog.locator("#m1-by").fill("−2")
+    gm.dialog.get_by_label(seat.says("Blue")).check()
+    seat.photograph("modifier")
+    gm.do("Apply", "#dialog")
+    player.tap(2, 1)
+    expect(player.console.locator(".duel")).to_contain_text("Minovsky particles")
+
+    gm.select("b")
+    gm.choose("more", "Mask the sheet")
+    expect(player.console).to_contain_text("the odds are unknown")
+    expect(player.console.locator(".duel")).to_contain_text("Unscathed")
+    player.commit()
+    evening.api.do(evening.id, "counter", unit="b", weapon="hawk")
+    evening.api.do(evening.id, "decline", unit="c")
+    player.log.locator("summary").first.click()
+    player.page.locator("#order").get_by_role("button", name="Pilot b").click()
+    expect(player.console).to_contain_text("Its sheet is masked")
+    player.photograph("masked")
+    seat.photograph("in-force")
+
+
 def test_the_gm_views_the_battle_as_a_player_and_can_do_nothing_there(campaign, new_seat):
     evening = Evening(campaign, new_seat, DESKTOP, Language.EN)
     with evening.seat.context.expect_page() as opened:

@@ -28,7 +28,15 @@ def all_that_is_seen(campaign, player, battle):
     parts = ("", "/roster", "/log?until=99", "/console")
     for path in (f"/c/{campaign.id}", *(f"/b/{battle}{part}" for part in parts)):
         seen.append(page.get(path).raise_for_status().text)
-    for pick in [{"tap": [3, 0]}, {"look": "s"}, {"look": "b"}, {"unit": "s"}, {"targets": ["s"]}]:
+    for pick in [
+        {"tap": [3, 0]},
+        {"look": "s"},
+        {"look": "b"},
+        {"unit": "s"},
+        {"targets": ["s"]},
+        {"targets": ["b"]},
+        {"weapon": "map", "pinned": True},
+    ]:
         console = page.get(f"/b/{battle}/console", params={"pick": json.dumps(pick)})
         seen.append(console.raise_for_status().text)
     # Last, because an open socket shows its member as online.

@@ -16,6 +16,7 @@ from app.rules.units import Departure, Mode
 from app.table.table import Origin
 
 MOST_ADDED_AT_ONCE = 50
+MOST_ROUNDS = 999
 
 Units = Annotated[tuple[str, ...], Field(min_length=1, max_length=MOST_UNITS)]
 
@@ -95,7 +96,7 @@ class Impose:
     modifiers: Annotated[tuple[ModifierEntry, ...], Field(max_length=MOST_MODIFIERS)]
     units: tuple[str, ...] = ()
     sides: tuple[str, ...] = ()
-    rounds: Annotated[int, Field(ge=1, le=999)] | None = None  # this one included
+    rounds: Annotated[int, Field(ge=1, le=MOST_ROUNDS)] | None = None  # this one included
     do: Literal["impose"] = "impose"
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from app.rules.battle import Battle
 from app.rules.feats import Influence
+from app.rules.influences import influenced
 from app.rules.refusals import Reason, require
 from app.rules.units import Unit
 from app.table.overrides.commands import Impose, Lift
@@ -27,7 +28,7 @@ def impose(battle: Battle, command: Impose) -> Ruling:
     events = tuple(Imposed(group, influence) for group in _apart(battle, bearers))
     for unit in bearers:
         own = replace(influence, side_wide=unit.side in command.sides)
-        battle = with_unit(battle, replace(unit, influences=(*_without(unit, own.name), own)))
+        battle = with_unit(battle, influenced(unit, own))
     return Ruling(battle, events)
 
 
