@@ -1,5 +1,7 @@
 from app.live.audience import Dismissal
 from tests.battle_files import standoff
+from tests.pilots import Desk, saved_pilots
+from tests.scenarios import start_lined_up
 from tests.seating import change_seat, gm_id, is_seated, link_holder
 from tests.servers import next_frame, of_kind, refusal, until_closed
 
@@ -110,3 +112,14 @@ def test_a_removed_member_is_brought_back_by_a_new_link_alone(campaign):
     back = link_holder(campaign, change_seat(gm, campaign, ann.id, "link"))
 
     assert (is_seated(back, campaign), is_seated(ann, campaign)) == (True, False)
+
+
+def test_a_removed_members_pilot_stays_and_battles_still_start(campaign):
+    ann, gm = campaign.join("Ann"), campaign.gm.visitor()
+    pilot = Desk(campaign, ann).build()
+
+    change_seat(gm, campaign, ann.id, "removal")
+
+    assert saved_pilots(campaign)[pilot].owner == ann.id
+    assert gm.get(f"/c/{campaign.id}/pilots/{pilot}").status_code == 200
+    assert ann.id not in str(campaign.gm.view(start_lined_up(campaign)))
