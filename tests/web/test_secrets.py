@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from app.views.qr import qr_code
 from tests.battle_files import STRIKE, battle_file
 from tests.servers import next_frame
 
@@ -43,7 +44,8 @@ def all_that_is_seen(campaign, player, battle):
     for path in (f"{api[0]}/stream", f"/c/{campaign.id}/socket?battle={battle}"):
         with page.socket(path) as socket:
             seen.append(json.dumps(next_frame(socket)))
-    return [IDS_AND_TIMES.sub("*", text) for text in seen]
+    own_token_drawn = qr_code(f"{campaign.server.url}/seat/{player.token}")
+    return [IDS_AND_TIMES.sub("*", text.replace(own_token_drawn, "*")) for text in seen]
 
 
 def seen_after(server, file_for, commands_for):
