@@ -29,9 +29,13 @@ class Asked:
     attribute: Attribute
     score: int | None
     awaited: bool
-    may_roll: bool
+    obeys: bool  # whether the viewer rolls for it
     throws: tuple[Throw, ...]
     succeeded: bool | None
+
+    @property
+    def may_roll(self) -> bool:
+        return self.awaited and self.obeys
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +81,7 @@ def _asked(call: Call, who: str, party: Party | None) -> Asked:
         attribute=attribute,
         score=sheet.score(attribute) if sheet else None,
         awaited=who in call.awaited,
-        may_roll=who in call.awaited and party is not None and party.obeys,
+        obeys=party is not None and party.obeys,
         throws=tuple(
             Throw(made.roll.total, made.score if sheet else None, made.total if sheet else None)
             for made in call.checks_of(who)

@@ -30,10 +30,10 @@ def test_a_player_rolls_a_check_that_the_gm_calls_in_a_battle(game, new_seat):
     player.photograph("check-rolled")
     expect(gm.log).to_contain_text("Success")
     gm.photograph("check-open")
-    gm.press(gm.button("Withdraw"))
+    gm.press(gm.button("Roll"))
 
-    expect(banner.get_by_role("button")).to_have_count(0)
-    assert len(played.logged("checked")) == 1
+    expect(banner.locator(".settled .d20")).to_have_count(2)
+    assert [made["unit"] for made in played.logged("checked")] == ["A", "B"]
 
 
 def test_a_contest_between_battles_is_rolled_from_the_home(campaign, new_seat):
