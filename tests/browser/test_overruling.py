@@ -57,12 +57,12 @@ def test_figures_are_typed_over_for_one_unit_or_several_and_undone(evening):
 
 def test_a_push_leaves_what_is_being_typed_and_what_is_ticked(evening):
     evening.gm.select("b")
-    field = evening.gm.row("c").locator('[data-figure="hp"]')
-    field.fill("12")
+    other = evening.gm.row("b")
+    evening.gm.row("c").locator('[data-figure="hp"]').fill("12")
     evening.gm.steps(lambda: evening.api.do(evening.id, "set", units=["b", "c"], hp=500))
 
-    expect(evening.gm.row("b").locator('[data-figure="hp"]')).to_have_value("500")
-    expect(evening.gm.row("b").locator("[data-select]")).to_be_checked()
+    expect(other.locator('[data-figure="hp"]')).to_have_value("500")
+    expect(other.locator("[data-select]")).to_be_checked()
     evening.gm.steps(lambda: evening.seat.page.keyboard.type("3\n"))
     assert evening.unit("c")["hp"] == 123
 
