@@ -67,6 +67,7 @@ def test_a_gm_prepares_a_battle_and_overrules_all_of_it(campaign, new_seat):
     gm.dialog.locator("#m1-by").fill("-2")
     gm.dialog.get_by_label("Blue").check()
     gm.do("Apply", "#dialog")
+    gm.select(hero)
     gm.press("Check")
     gm.do("Call for the roll", "#dialog")
     gm.steps(lambda: player.press(player.page.locator("#calls").get_by_role("button").first))
@@ -78,7 +79,7 @@ def test_a_gm_prepares_a_battle_and_overrules_all_of_it(campaign, new_seat):
     assert mei.view(battle)["units"][first]["hp"] is None
     gm.do("Reveal")
     expect(player.token(late)).to_have_count(1)
-    gm.press("Unit")
+    gm.press("Add", "#gm-bar")
     seat.tap(8, 4)
     gm.do("Add", "#dialog")
     seat.photograph("evening")

@@ -90,7 +90,7 @@ def test_units_are_placed_painted_round_added_and_revealed(evening):
     seat.photograph("reminder")
     gm.do("Move to safety at %(cell)s", cell="F4")
 
-    gm.press("Unit")
+    gm.press("Add", "#gm-bar")
     seat.tap(4, 0)
     gm.dialog.locator("#count").fill("many")
     gm.press("Add", "#dialog")
