@@ -1,0 +1,1 @@
+"""Dice commands, as people type them to the dice bots of QQ."""

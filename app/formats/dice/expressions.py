@@ -1,0 +1,106 @@
+"""Reading an expression off the front of some folded text."""
+
+import re
+from typing import cast
+
+from app.formats.dice.arithmetic import LARGEST, TOO_LARGE
+from app.formats.dice.terms import Handful, Sign, Term
+from app.formats.problems import Problem, quoted
+from app.locales.language import Message
+from app.rules.pilots import Attribute
+
+MOST_SIDES = 1000
+MOST_TERMS = 200
+D20 = Handful(1, 20, 1)
+
+ATTRIBUTES = {attribute.value: attribute for attribute in Attribute} | {
+    "格斗": Attribute.MELEE,
+    "射击": Attribute.SHOOTING,
+    "回避": Attribute.EVASION,
+    "迴避": Attribute.EVASION,
+    "闪避": Attribute.EVASION,
+    "閃避": Attribute.EVASION,
+    "觉醒": Attribute.AWAKENING,
+}
+ATTRIBUTE = "|".join(f"{word}(?![a-z])" if word.isascii() else word for word in ATTRIBUTES)
+EDGE = "[优優劣][势勢]"  # advantage or disadvantage
+BARE_D = r"d(?=(?:k[hl]?|q)?(?![a-z])|x[0-9])"  # and not the start of "dodge"
+
+_HANDFUL = re.compile(
+    rf"(?:(?P<count>[0-9]+)(?: +(?=d[0-9%]))?)?{BARE_D}(?P<sides>[0-9]+|%)?"
+    rf"(?:(?P<keep>k[hl]?|q)(?:(?P<kept>[0-9]+)|(?![a-z]))"
+    rf"|(?: +(?={EDGE}(?!\w)))?(?P<edge>{EDGE}))?"
+)
+_NUMBER = re.compile("[0-9]+")
+_ATTRIBUTE = re.compile(ATTRIBUTE)
+_OPENING = re.compile("[-+(]")
+_OPERATOR = re.compile(r" *([-+*/×✕✖÷)]|x(?= *[0-9(]))")
+_SPACES = re.compile(" *")
+_SAME_SIGN = {"×": "*", "✕": "*", "✖": "*", "x": "*", "÷": "/"}
+
+
+def read_expression(text: str, at: int) -> tuple[list[Term], int]:
+    """Its terms, and the place where it ends."""
+    terms: list[Term] = []
+    unclosed, wants_a_value = 0, True
+    while len(terms) <= MOST_TERMS and unclosed >= 0:
+        if wants_a_value:
+            term, at = _value_or_opening(text, past_spaces(text, at))
+        elif operator := _OPERATOR.match(text, at):
+            term, at = cast(Sign, _SAME_SIGN.get(operator[1], operator[1])), operator.end()
+        elif unclosed:
+            break
+        else:
+            return terms, at
+        terms.append(term)
+        unclosed += (term == "(") - (term == ")")
+        wants_a_value = term in ("+", "-", "*", "/", "(")
+    if len(terms) > MOST_TERMS:
+        raise Problem(Message("This roll has too many parts."))
+    raise Problem(Message("The brackets in this roll do not match."))
+
+
+def past_spaces(text: str, at: int) -> int:
+    spaces = _SPACES.match(text, at)
+    return spaces.end() if spaces else at
+
+
+def with_edge(handful: Handful, edge: str) -> Handful:
+    return Handful(max(2, handful.count), handful.sides, 1, lowest=edge.startswith("劣"))
+
+
+def number(digits: str) -> int:
+    if len(digits) >= len(str(LARGEST)):
+        raise Problem(TOO_LARGE)
+    return int(digits)
+
+
+def _value_or_opening(text: str, at: int) -> tuple[Term, int]:
+    if found := _HANDFUL.match(text, at):
+        return _handful(found), found.end()
+    if found := _NUMBER.match(text, at):
+        return number(found[0]), found.end()
+    if found := _ATTRIBUTE.match(text, at):
+        return ATTRIBUTES[found[0]], found.end()
+    if found := _OPENING.match(text, at):
+        return cast(Sign, found[0]), found.end()
+    if at == len(text):
+        raise Problem(Message("This roll ends too soon: a number or a die must follow the sign."))
+    cause = Message("%(found)s is not a number, a die or an attribute.", found=quoted(text[at:]))
+    raise Problem(cause)
+
+
+def _handful(found: re.Match[str]) -> Handful:
+    count = number(found["count"] or "1")
+    sides = 100 if found["sides"] == "%" else number(found["sides"] or str(D20.sides))
+    kept = number(found["kept"] or "1") if found["keep"] else count
+    if not 1 <= sides <= MOST_SIDES:
+        raise Problem(Message("A die must have 1 to %(most)s sides.", most=MOST_SIDES))
+    if count == 0:
+        raise Problem(Message("Roll at least one die."))
+    if not 1 <= kept <= count:
+        raise Problem(
+            Message("Of %(count)s dice you cannot keep %(kept)s.", count=count, kept=kept)
+        )
+    handful = Handful(count, sides, kept, lowest=found["keep"] in ("kl", "q"))
+    return with_edge(handful, found["edge"]) if found["edge"] else handful
