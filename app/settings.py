@@ -23,6 +23,8 @@ class Settings(BaseSettings):
     public_url: AnyHttpUrl | None = None
     host_key: str | None = None
     in_container: bool = False
+    rate_limits: bool = True
+    messages_a_minute: Annotated[int, Field(ge=1)] = 120  # from one member
 
     @property
     def public_origin(self) -> str | None:

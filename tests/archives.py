@@ -41,6 +41,8 @@ def lived_in(campaign):
     Desk(campaign, gm).call(asked=list(saved_pilots(campaign)), attribute="melee", dc=10)
     Workbench.imported(campaign, standoff(b={"owner": ann.id}))
     battle = campaign.start(standoff(b={"owner": ann.id}))
+    campaign.say(ann, ".rh 3#4d6k3+2 两行\n侦查")
+    campaign.say(gm, "Psst", to=gone.id, **{"as": "Char"})
     gm.do(battle, "end", unit="A")
     gm.do(battle, "undo")
     gm.do(battle, "assign", unit="c", owner=gone.id)

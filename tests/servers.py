@@ -155,6 +155,11 @@ class Campaign:
         seat = seat.raise_for_status().json()
         return Member(self.server, seat["id"], seat["token"])
 
+    def say(self, member, text, **fields):
+        answer = member.post(f"/api/campaigns/{self.id}/chat", {"text": text, **fields})
+        assert answer.is_success, answer.text
+        return answer.json()
+
     def start(self, battle_file):
         answer = self.gm.post(f"/api/campaigns/{self.id}/battles", battle_file)
         assert answer.is_success, answer.text

@@ -33,6 +33,7 @@ class Listener:
     pings: deque[Ping] = field(default_factory=lambda: deque(maxlen=8))
     news: asyncio.Event = field(default_factory=asyncio.Event)
     dismissed: Dismissal | None = None
+    chat_news: bool = True  # so that a step of a battle costs no look at the chat
 
     async def wait(self) -> None:
         await self.news.wait()
@@ -58,6 +59,11 @@ class Audience:
         for listener in self._listeners[campaign]:
             if battle is None or listener.battle in (None, battle):
                 listener.news.set()
+
+    def announce_message(self, campaign: str) -> None:
+        for listener in self._listeners[campaign]:
+            listener.chat_news = True
+            listener.news.set()
 
     def dismiss(self, campaign: str, member: str | None, why: Dismissal) -> None:
         """Send nothing more to the member, or to anyone: a listener's role is that of its start."""

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from sqlalchemy import JSON, UniqueConstraint
+from sqlalchemy import JSON, Index, UniqueConstraint
 from sqlmodel import Field, SQLModel
 
 from app.rules.pilots import STARTING_FEATS, STARTING_POINTS
@@ -105,6 +105,32 @@ class StepRow(SQLModel, table=True):
     events: bytes
     snapshot: bytes
     created_at: datetime = Field(default_factory=_now)
+
+
+class MessageRow(SQLModel, table=True):
+    """A `ChatMessage`, field for field."""
+
+    __tablename__ = "message"
+    __table_args__ = (
+        UniqueConstraint("campaign_id", "number"),
+        UniqueConstraint("author", "key"),
+        Index("ix_message_battle", "campaign_id", "battle", "number"),
+    )
+
+    id: str = Field(primary_key=True)
+    campaign_id: str = Field(foreign_key="campaign.id")
+    number: int = Field(ge=1, le=2**53)  # Never shown: a gap would give a whisper away.
+    author: str = Field(foreign_key="member.id")
+    time: datetime
+    text: str
+    voice: dict[str, object] | None = Field(sa_type=JSON)
+    to: str | None = Field(foreign_key="member.id")
+    hidden: bool
+    battle: str | None = Field(foreign_key="battle.id")
+    step: int | None
+    rolls: list[object] = Field(sa_type=JSON)
+    reason: str
+    key: str | None
 
 
 class PictureRow(SQLModel, table=True):

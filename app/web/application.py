@@ -10,7 +10,9 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from app.live import founding
 from app.live.audience import Audience
+from app.live.chat import Chat
 from app.live.hall import Hall
+from app.live.pace import Pace
 from app.settings import Settings
 from app.store.database import Database
 from app.web import assets
@@ -53,5 +55,7 @@ def create_app(settings: Settings, database: Database, host_key: str) -> FastAPI
 
     audience = Audience()
     hall = Hall(database, audience)
-    app.state.site = Site(settings, host_key, database, audience, hall, Renderer(url_for))
+    pace = Pace(settings.messages_a_minute if settings.rate_limits else None)
+    chat = Chat(database, audience, hall, pace)
+    app.state.site = Site(settings, host_key, database, audience, hall, Renderer(url_for), chat)
     return app

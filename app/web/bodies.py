@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, StringConstraints, TypeAdapter
 
+from app.campaign.chat.drafts import Draft
 from app.formats.documents import Document, Entry, Name, parse, validate
 from app.formats.problems import Problem
 from app.locales.language import Message
@@ -28,6 +29,17 @@ class _Batch(Entry):
     commands: Annotated[list[Document], Field(min_length=1, max_length=64)]
 
 
+class _Draft(Entry):
+    text: str
+    speaking_as: Name | None = Field(None, alias="as")
+    to: str | None = None
+    battle: str | None = None
+    key: Annotated[str, StringConstraints(min_length=1, max_length=64)] | None = Field(
+        None, alias="id"
+    )
+
+
+_DRAFT = TypeAdapter(_Draft)
 _BATCH = TypeAdapter(_Batch)
 _NAMED = TypeAdapter(_Named)
 _ENVELOPE = TypeAdapter(Envelope)
@@ -35,6 +47,12 @@ _ENVELOPE = TypeAdapter(Envelope)
 
 def read_name(document: Document) -> str:
     return validate(_NAMED, document).name
+
+
+def read_draft(document: Document) -> Draft:
+    if "rolls" in document:
+        raise Problem(Message("the server rolls every die"), ["rolls"])
+    return Draft(**dict(validate(_DRAFT, document)))
 
 
 def take_envelope(document: Document) -> Envelope:

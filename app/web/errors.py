@@ -11,8 +11,10 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from app.formats.problems import Problem
+from app.live.pace import TooFast
 from app.locales.language import Message
 from app.rules.refusals import Refusal
+from app.store.chat import NoSuchMessage
 from app.store.claims import ClaimsGmSeat, TooManyClaims
 from app.store.members import LastGm, NoSuchMember
 from app.store.shelf import ChangedMeanwhile, NotOnShelf
@@ -47,9 +49,10 @@ def not_found() -> Denied:
 def answer_errors(app: FastAPI) -> None:
     refused = (HTTPException, Refusal, Problem, NotYours, StalePrompt, NotOnShelf, ChangedMeanwhile)
     seating = (NoSuchMember, LastGm, TooManyClaims, ClaimsGmSeat)
+    talking = (NoSuchMessage, TooFast)
     malformed = (RequestValidationError, WebSocketRequestValidationError, ClientDisconnect)
     # Any other exception is a bug: it is answered here too, and Starlette still logs it.
-    for kind in (*refused, *seating, *malformed, DatabaseError, Unreadable, Exception):
+    for kind in (*refused, *seating, *talking, *malformed, DatabaseError, Unreadable, Exception):
         app.add_exception_handler(kind, error_response)
     app.router.default = _no_route
 
@@ -82,13 +85,18 @@ def _denial(error: Exception) -> Denied:
         case ChangedMeanwhile():
             message = Message("Somebody else has just changed this. Reload the page and try again.")
             return Denied(409, "changed_meanwhile", message)
-        case NotOnShelf() | NoSuchMember():
+        case NotOnShelf() | NoSuchMember() | NoSuchMessage():
             return not_found()
         case LastGm():
             return Denied(409, "last_gm", Message("A campaign needs a GM. Name another one first."))
         case TooManyClaims():
             message = Message("Too many requests are waiting. Ask your GM to answer them first.")
             return Denied(429, "too_many_claims", message)
+        case TooFast(seconds=seconds):
+            message = Message("Too many messages. Wait %(seconds)s s, then send it again.")
+            denied = Denied(429, "too_fast", message.fill(seconds=seconds))
+            denied.headers = {"Retry-After": str(seconds)}
+            return denied
         case ClaimsGmSeat():
             return Denied(409, "gm_seat", Message("That is a GM's seat. Read the warning first."))
         case NotYours():

@@ -101,8 +101,12 @@ def _allowed(connection: HTTPConnection, viewer: Viewer) -> Viewer:
     return viewer
 
 
+async def _api_seat_holder(site: TheSite, connection: HTTPConnection, campaign_id: str) -> Viewer:
+    return _member_of(campaign_id, _callers(site, connection))
+
+
 async def _api_member(site: TheSite, connection: HTTPConnection, campaign_id: str) -> Viewer:
-    return _allowed(connection, _member_of(campaign_id, _callers(site, connection)))
+    return _allowed(connection, await _api_seat_holder(site, connection, campaign_id))
 
 
 async def _api_place(site: TheSite, connection: HTTPConnection, battle_id: str) -> Place:
@@ -156,4 +160,5 @@ ApiPlace = Annotated[Place, Depends(_api_place)]
 PageMember = Annotated[Viewer, Depends(_page_member)]
 PagePlace = Annotated[Place, Depends(_page_place)]
 SeatHolder = Annotated[Viewer, Depends(_seat_holder)]  # for what even a spectator may change
+ApiSeatHolder = Annotated[Viewer, Depends(_api_seat_holder)]
 GmPlace = Annotated[Place, Depends(_gm_place)]

@@ -7,6 +7,7 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from app.live.audience import Audience
+from app.live.chat import Chat
 from app.live.hall import Hall
 from app.settings import Settings
 from app.store import members
@@ -23,6 +24,7 @@ class Site:
     audience: Audience
     hall: Hall
     renderer: Renderer
+    chat: Chat
 
     def people(self, campaign: str) -> People:
         seated = self.database.read(members.past_and_present, campaign)

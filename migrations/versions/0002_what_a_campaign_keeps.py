@@ -36,6 +36,36 @@ def upgrade() -> None:
             sa.Column("data", sa.String, nullable=False),
             sa.Column("deleted_at", sa.DateTime),
         )
+    _create_messages()
+
+
+def _create_messages() -> None:
+    references = {"campaign_id": "campaign", "author": "member", "to": "member", "battle": "battle"}
+    op.create_table(
+        "message",
+        sa.Column("id", sa.String, nullable=False),
+        sa.Column("campaign_id", sa.String, nullable=False),
+        sa.Column("number", sa.Integer, nullable=False),
+        sa.Column("author", sa.String, nullable=False),
+        sa.Column("time", sa.DateTime, nullable=False),
+        sa.Column("text", sa.String, nullable=False),
+        sa.Column("voice", sa.JSON),
+        sa.Column("to", sa.String),
+        sa.Column("hidden", sa.Boolean, nullable=False),
+        sa.Column("battle", sa.String),
+        sa.Column("step", sa.Integer),
+        sa.Column("rolls", sa.JSON, nullable=False),
+        sa.Column("reason", sa.String, nullable=False),
+        sa.Column("key", sa.String),
+        sa.PrimaryKeyConstraint("id", name="pk_message"),
+        sa.UniqueConstraint("campaign_id", "number", name="uq_message_campaign_id"),
+        sa.UniqueConstraint("author", "key", name="uq_message_author"),
+        *(
+            sa.ForeignKeyConstraint([column], [f"{table}.id"], name=f"fk_message_{column}")
+            for column, table in references.items()
+        ),
+    )
+    op.create_index("ix_message_battle", "message", ["campaign_id", "battle", "number"])
 
 
 def _create_for_campaigns(table: str, *columns: sa.schema.SchemaItem) -> None:

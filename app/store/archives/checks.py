@@ -14,10 +14,10 @@ from app.formats.documents import Name, validate
 from app.formats.pictures import check_kept_picture
 from app.formats.problems import Problem
 from app.locales.language import Message
-from app.store import members, shelves
+from app.store import chat, members, shelves
 from app.store.archives.battle_checks import check_battle
 from app.store.archives.faults import found_in, require_among
-from app.store.rows import BattleRow, CampaignRow, PictureRow
+from app.store.rows import BattleRow, CampaignRow, MessageRow, PictureRow
 from app.store.shelf import Shelf
 from app.table.viewer import Role
 
@@ -35,6 +35,9 @@ def check_campaign(session: Session) -> str:
     seats = _check_members(session, campaign.id)
     battles = set(session.exec(select(BattleRow.id)))
     _check_records(session, seats, battles)
+    for message in session.exec(select(MessageRow).execution_options(yield_per=100)):
+        with found_in("message", message.id):
+            chat.message_of(message)
     for picture in session.exec(select(PictureRow).execution_options(yield_per=1)):
         with found_in(picture_file(picture.id)):
             check_kept_picture(picture.data)

@@ -1,0 +1,1 @@
+"""What is said and rolled in a campaign's chat."""

@@ -1,0 +1,94 @@
+"""The one write path of chat: who speaks, then the dice, then the disk, then the listeners."""
+
+import asyncio
+import time
+from datetime import UTC, datetime
+
+from sqlmodel import Session
+
+from app.campaign.chat.drafts import Draft, addressed, with_dice_rolled
+from app.campaign.chat.messages import ChatMessage
+from app.campaign.chat.speakers import pilots_of, speaker_for
+from app.formats.problems import Problem
+from app.live.audience import Audience
+from app.live.battle import DICE, LiveBattle
+from app.live.hall import Hall
+from app.live.pace import Pace
+from app.locales.language import Message
+from app.rules.pilots import Pilot
+from app.store import battles, chat, members
+from app.store.codes import new_id
+from app.store.database import Database
+from app.store.shelf import NotOnShelf
+from app.store.shelves import PILOTS
+from app.store.snapshots import Unreadable
+from app.table.viewer import Viewer
+from app.views.people import people_of
+
+
+class Chat:
+    def __init__(self, database: Database, audience: Audience, hall: Hall, pace: Pace) -> None:
+        self._database = database
+        self._audience = audience
+        self._hall = hall
+        self._pace = pace
+
+    async def say(self, viewer: Viewer, draft: Draft) -> tuple[ChatMessage, bool]:
+        """The message, and whether it is new."""
+        if earlier := self._database.read(chat.by_key, viewer.member, draft.key):
+            return earlier, False
+        draft = self._database.read(_addressed, viewer, draft)
+        live = self._battle(viewer, draft.battle)
+        speaker = speaker_for(viewer, draft.speaking_as, self._pilots(viewer, live))
+        typed = ChatMessage(
+            id=new_id(),
+            author=viewer.member,
+            time=datetime.now(UTC),
+            text=draft.text,
+            voice=speaker.voice,
+            to=draft.to,
+            battle=live.id if live else None,
+            step=live.moment.step if live else None,
+            key=draft.key,
+        )
+        message = with_dice_rolled(typed, speaker.pilot, DICE)
+        self._pace.count(viewer.member, time.monotonic())
+        # A sender who gives up must not leave a message that nobody is told of.
+        kept = await asyncio.shield(self._keep(viewer.campaign, message))
+        return kept, kept is message
+
+    def pilots(self, viewer: Viewer, battle: str | None) -> list[Pilot]:
+        """Those that the member may speak as."""
+        return self._pilots(viewer, self._battle(viewer, battle))
+
+    async def _keep(self, campaign: str, message: ChatMessage) -> ChatMessage:
+        kept = await self._database.write(chat.add, campaign, message)
+        self._audience.announce_message(campaign)
+        return kept
+
+    def _pilots(self, viewer: Viewer, live: LiveBattle | None) -> list[Pilot]:
+        pilots = (kept.value for kept in self._database.read(PILOTS.all, viewer.campaign))
+        return pilots_of(viewer, pilots, live.moment if live else None)
+
+    def _battle(self, viewer: Viewer, named: str | None) -> LiveBattle | None:
+        """What is said anywhere while the newest battle is on belongs to that battle."""
+        if named is not None:
+            if self._hall.campaign_of(named) != viewer.campaign:
+                raise NotOnShelf
+            return self._hall.open(named)
+        newest = next(iter(self._database.read(battles.of_campaign, viewer.campaign)), None)
+        try:
+            return self._hall.open(newest.id) if newest and newest.winner is None else None
+        except Unreadable:
+            return None
+
+
+def _addressed(session: Session, viewer: Viewer, draft: Draft) -> Draft:
+    people = people_of(members.of_campaign(session, viewer.campaign), online=())
+    gm = next(person for person in people.values() if person.is_gm)
+    # The GM's comes first, so that a player who takes the name "GM" gets no whisper by it.
+    names = {"gm": gm.id} | {each.name: each.id for each in people.values() if each.name != "gm"}
+    draft = addressed(draft, names)
+    if draft.to is not None and draft.to not in people:
+        raise Problem(Message("Whoever this whisper is for is not in the campaign."))
+    return draft

@@ -1,0 +1,90 @@
+"""A campaign's chat. Messages are only ever appended, and are read through `may_read`."""
+
+from collections.abc import Iterator
+from dataclasses import fields
+from datetime import UTC
+from itertools import islice
+
+from pydantic import TypeAdapter
+from sqlmodel import Session, col, func, select
+from sqlmodel.sql.expression import SelectOfScalar
+
+from app.campaign.chat.messages import ChatMessage, may_read
+from app.store.rows import MessageRow
+from app.table.viewer import Viewer
+
+_MESSAGE = TypeAdapter(ChatMessage)
+_NUMBER = col(MessageRow.number)
+_FIELDS = [field.name for field in fields(ChatMessage)]
+
+
+class NoSuchMessage(Exception):
+    """There is none of that id, or none that the viewer may read."""
+
+
+def add(session: Session, campaign: str, message: ChatMessage) -> ChatMessage:
+    """Returns the earlier message instead, if its author has used its key before."""
+    if earlier := by_key(session, message.author, message.key):
+        return earlier
+    newest = select(func.max(_NUMBER)).where(MessageRow.campaign_id == campaign)
+    columns = _MESSAGE.dump_python(message, mode="json") | {"time": message.time}
+    number = (session.exec(newest).one() or 0) + 1
+    session.add(MessageRow(campaign_id=campaign, number=number, **columns))
+    return message
+
+
+def by_key(session: Session, author: str, key: str | None) -> ChatMessage | None:
+    query = select(MessageRow).where(MessageRow.author == author, MessageRow.key == key)
+    row = session.exec(query).first() if key is not None else None
+    return message_of(row) if row else None
+
+
+def before(session: Session, viewer: Viewer, message: str | None, most: int) -> list[ChatMessage]:
+    """The last few before that message, or the newest. Oldest first, as all these lists are."""
+    query = _of_campaign(viewer).order_by(_NUMBER.desc())
+    if message is not None:
+        query = query.where(_number_of(session, viewer, message) > _NUMBER)
+    return list(islice(_readable(session, viewer, query), most))[::-1]
+
+
+def after(session: Session, viewer: Viewer, message: str | None, most: int) -> list[ChatMessage]:
+    """The first few after that message, or the oldest."""
+    query = _of_campaign(viewer).order_by(_NUMBER)
+    if message is not None:
+        query = query.where(_number_of(session, viewer, message) < _NUMBER)
+    return list(islice(_readable(session, viewer, query), most))
+
+
+def of_battle(session: Session, viewer: Viewer, battle: str) -> list[ChatMessage]:
+    """For what will be passed on, such as a report, keep only those that are `public`."""
+    query = _of_campaign(viewer).where(MessageRow.battle == battle).order_by(_NUMBER)
+    return list(_readable(session, viewer, query))
+
+
+def with_rolls(session: Session, viewer: Viewer) -> Iterator[ChatMessage]:
+    query = _of_campaign(viewer).where(func.json_array_length(MessageRow.rolls) > 0)
+    return _readable(session, viewer, query.order_by(_NUMBER))
+
+
+def message_of(row: MessageRow) -> ChatMessage:
+    columns = {name: getattr(row, name) for name in _FIELDS}
+    return _MESSAGE.validate_python(columns | {"time": row.time.replace(tzinfo=UTC)})
+
+
+def _of_campaign(viewer: Viewer) -> SelectOfScalar[MessageRow]:
+    return select(MessageRow).where(MessageRow.campaign_id == viewer.campaign)
+
+
+def _readable(
+    session: Session, viewer: Viewer, query: SelectOfScalar[MessageRow]
+) -> Iterator[ChatMessage]:
+    """Rows are fetched as they are wanted, so a page reads no further than its own end."""
+    with session.exec(query.execution_options(yield_per=32)) as rows:
+        yield from (message for message in map(message_of, rows) if may_read(viewer, message))
+
+
+def _number_of(session: Session, viewer: Viewer, message: str) -> int:
+    row = session.get(MessageRow, message)
+    if row is None or row.campaign_id != viewer.campaign or not may_read(viewer, message_of(row)):
+        raise NoSuchMessage
+    return row.number

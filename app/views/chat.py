@@ -1,0 +1,79 @@
+"""Chat messages as a member is shown them, on a page and in the API."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from app.campaign.chat.messages import ChatMessage
+from app.formats.dice.terms import Rolled, RolledTerm, Score, Thrown
+from app.rules.labels import label
+from app.table.viewer import Viewer
+from app.views.people import People, Person
+
+Json = dict[str, object]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    id: str
+    author: Person
+    mine: bool
+    key: str | None  # only of the viewer's own
+    voice: str | None
+    to: Person | None
+    hidden: bool
+    out_of_character: bool
+    time: datetime
+    text: str
+    rolls: tuple[Rolled, ...]
+    reason: str
+
+
+def line_of(message: ChatMessage, viewer: Viewer, people: People) -> Line:
+    mine, voice = message.author == viewer.member, message.voice
+    return Line(
+        id=message.id,
+        author=people[message.author],
+        mine=mine,
+        key=message.key if mine else None,
+        voice=label(voice.name, voice.labels, viewer.language) if voice else None,
+        to=people[message.to] if message.to else None,
+        hidden=message.hidden,
+        out_of_character=message.out_of_character,
+        time=message.time,
+        text=message.text,
+        rolls=message.rolls,
+        reason=message.reason,
+    )
+
+
+def term_kind(term: RolledTerm) -> str:
+    return {Thrown: "dice", Score: "score", int: "number", str: "sign"}[type(term)]
+
+
+def message_view(message: ChatMessage, people: People) -> Json:
+    view: Json = {
+        "id": message.id,
+        "author": message.author,
+        "name": people[message.author].name,
+        "as": message.voice.name if message.voice else None,
+        "to": message.to,
+        "hidden": message.hidden,
+        "out_of_character": message.out_of_character,
+        "battle": message.battle,
+        "step": message.step,
+        "time": message.time,
+        "text": message.text,
+    }
+    if message.rolls:
+        view |= {"rolls": [_roll_view(roll) for roll in message.rolls], "reason": message.reason}
+    return view
+
+
+def _roll_view(roll: Rolled) -> Json:
+    dice = roll.dice
+    return {
+        "expression": roll.expression,
+        "total": roll.total,
+        "dice": [[die.sides, die.face] for die in dice],
+        "dropped": [place for place, die in enumerate(dice) if not die.kept],
+    }

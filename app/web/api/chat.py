@@ -1,0 +1,46 @@
+"""Reading a campaign's chat, and talking in it."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from app.formats.documents import parse
+from app.formats.problems import Problem
+from app.locales.language import Message
+from app.store import chat
+from app.views.chat import Json, message_view
+from app.web.bodies import read_draft
+from app.web.identity import ApiSeatHolder
+from app.web.site import TheSite
+
+PAGE = 100  # messages
+LARGEST_PAGE = 500
+
+router = APIRouter(prefix="/api/campaigns/{campaign_id}/chat")
+
+
+@router.get("")
+def list_messages(
+    site: TheSite,
+    viewer: ApiSeatHolder,
+    before: str | None = None,
+    after: str | None = None,
+    limit: Annotated[int, Query(ge=1, le=LARGEST_PAGE)] = PAGE,
+) -> list[Json]:
+    if after is None:
+        messages = site.database.read(chat.before, viewer, before, limit)
+    elif before is None:
+        messages = site.database.read(chat.after, viewer, after or None, limit)
+    else:
+        raise Problem(Message("give before or after, not both"))
+    people = site.people(viewer.campaign)
+    return [message_view(message, people) for message in messages]
+
+
+@router.post("")
+async def post_message(
+    site: TheSite, request: Request, response: Response, viewer: ApiSeatHolder
+) -> Json:
+    message, new = await site.chat.say(viewer, read_draft(parse(await request.body())))
+    response.status_code = 201 if new else 200
+    return message_view(message, site.people(viewer.campaign))
