@@ -5,8 +5,11 @@ from typing import Annotated
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import AnyHttpUrl, Field
+from pydantic import AnyHttpUrl, Field, PositiveInt
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+_LOOPBACK = "127.0.0.1,::1,::ffff:127.0.0.1"
+_PRIVATE = "10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7"
 
 
 class Settings(BaseSettings):
@@ -23,8 +26,22 @@ class Settings(BaseSettings):
     public_url: AnyHttpUrl | None = None
     host_key: str | None = None
     in_container: bool = False
+    trusted_proxies: str | None = None
+
     rate_limits: bool = True
-    messages_a_minute: Annotated[int, Field(ge=1)] = 120  # from one member
+    requests_a_minute: PositiveInt = 12_000
+    costly_a_minute: PositiveInt = 120
+    uploads_a_minute: PositiveInt = 60
+    messages_a_minute: PositiveInt = 120
+    joins_a_minute: PositiveInt = 200
+    guesses_a_minute: PositiveInt = 60
+    sockets_per_member: PositiveInt = 100
+
+    @property
+    def proxies(self) -> str:
+        """Whose X-Forwarded-For is believed. A container's proxy is on a private network."""
+        usual = f"{_LOOPBACK},{_PRIVATE}" if self.in_container else _LOOPBACK
+        return self.trusted_proxies or usual
 
     @property
     def public_origin(self) -> str | None:

@@ -21,7 +21,7 @@ from app.store.schema import NewerDatabase, migrate
 from app.web.addresses import Reach, listens_everywhere, network_address, origin_at, reach_of
 from app.web.application import create_app
 
-_LARGEST_FRAME = 4096  # Sockets only push, so nothing of any size is expected from a client.
+LARGEST_FRAME = 4096  # Sockets only push, so nothing of any size is expected from a client.
 
 
 def run_server(*, host: str | None, port: int | None, data: Path | None) -> None:
@@ -35,7 +35,8 @@ def run_server(*, host: str | None, port: int | None, data: Path | None) -> None
             log_level="warning",
             access_log=False,  # Invites and personal links are paths, and must stay out of logs.
             server_header=False,
-            ws_max_size=_LARGEST_FRAME,
+            forwarded_allow_ips=settings.proxies,
+            ws_max_size=LARGEST_FRAME,
             timeout_graceful_shutdown=3,
         )
         # Having shut down, uvicorn raises the signal again. Either one is an ordinary way to stop.

@@ -17,7 +17,8 @@ def read_settings(**flags: object) -> Settings:
         name = str(error["loc"][0])
         setting = f"--{name}" if name in given else f"SORTIE_{name.upper()}"
         hint = ", such as https://sortie.example" if name == "public_url" else ""
-        stop(f"{setting} cannot be {error['input']!r}: {error['msg'].lower()}{hint}.")
+        value = "that" if name == "host_key" else repr(error["input"])
+        stop(f"{setting} cannot be {value}: {error['msg'].lower()}{hint}.")
 
 
 def say(text: str) -> None:

@@ -81,6 +81,10 @@ class Audience:
         """It reads a copy, since a page may be drawn off the event loop while somebody joins."""
         return {listener.viewer.member for listener in tuple(self._listeners.get(campaign, ()))}
 
+    def sockets_of(self, viewer: Viewer) -> int:
+        listeners = self._listeners.get(viewer.campaign, ())
+        return sum(listener.viewer.member == viewer.member for listener in listeners)
+
     def gm_is_at(self, campaign: str, battle: str) -> bool:
         return any(listener.viewer.is_gm for listener in self._at(campaign, battle))
 

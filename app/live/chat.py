@@ -1,7 +1,6 @@
 """The one write path of chat: who speaks, then the dice, then the disk, then the listeners."""
 
 import asyncio
-import time
 from datetime import UTC, datetime
 
 from sqlmodel import Session
@@ -13,7 +12,7 @@ from app.formats.problems import Problem
 from app.live.audience import Audience
 from app.live.battle import DICE, LiveBattle
 from app.live.hall import Hall
-from app.live.pace import Pace
+from app.live.throttle import Rate, Throttle
 from app.locales.language import Message
 from app.rules.pilots import Pilot
 from app.store import battles, chat, members
@@ -27,11 +26,13 @@ from app.views.people import people_of
 
 
 class Chat:
-    def __init__(self, database: Database, audience: Audience, hall: Hall, pace: Pace) -> None:
+    def __init__(
+        self, database: Database, audience: Audience, hall: Hall, throttle: Throttle
+    ) -> None:
         self._database = database
         self._audience = audience
         self._hall = hall
-        self._pace = pace
+        self._throttle = throttle
 
     async def say(self, viewer: Viewer, draft: Draft) -> tuple[ChatMessage, bool]:
         """The message, and whether it is new."""
@@ -52,7 +53,7 @@ class Chat:
             key=draft.key,
         )
         message = with_dice_rolled(typed, speaker.pilot, DICE)
-        self._pace.count(viewer.member, time.monotonic())
+        self._throttle.spend(Rate.MESSAGES, viewer.member)
         # A sender who gives up must not leave a message that nobody is told of.
         kept = await asyncio.shield(self._keep(viewer.campaign, message))
         return kept, kept is message

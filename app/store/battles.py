@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from sqlmodel import Session, case, col, func, select
 
+from app.locales.language import Message
 from app.store import snapshots
+from app.store.ceilings import MOST_BATTLES, require_room
 from app.store.rows import BattleRow, ResultRow, SetupRow, StepRow
 from app.table.moment import LoggedStep, Moment, Step
 from app.table.undo import UNDOABLE, PastCommand
@@ -16,6 +18,8 @@ _UNDONE_FROM = case((_VERB == "undo", func.json_extract(StepRow.command, "$.to")
 def create(session: Session, battle: BattleRow, first: Step) -> None:
     """Store a new battle, unless its id is there already."""
     if by_id(session, battle.id) is None:
+        full = Message("A campaign can keep %(most)s battles. Go on in a new campaign.")
+        require_room(session, MOST_BATTLES, full, col(BattleRow.campaign_id) == battle.campaign_id)
         session.add(battle)
         session.flush()
         session.add_all([_setup_row(battle.id, first.after), _step_row(battle.id, first)])

@@ -15,7 +15,9 @@ Result = TypeVar("Result")
 
 
 def connect(file: Path, *, foreign_keys: bool = True) -> Engine:
-    engine = create_engine(URL.create("sqlite", database=str(file)), max_overflow=-1)
+    address = URL.create("sqlite", database=str(file))
+    # A failed statement's values would reach the log, and one of them may be an invite.
+    engine = create_engine(address, max_overflow=-1, hide_parameters=True)
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _record: object) -> None:

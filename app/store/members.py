@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 
 from sqlmodel import Session, col, select
 
+from app.locales.language import Message
+from app.store.ceilings import MOST_MEMBERS, require_room
 from app.store.codes import hashed, new_id, new_secret
 from app.store.rows import CampaignRow, MemberRow, TokenRow
 from app.table.viewer import Role
@@ -29,6 +31,7 @@ def seat(session: Session, member_id: str, campaign_id: str, name: str, role: Ro
 
 def add(session: Session, member_id: str, campaign_id: str, name: str, role: Role) -> None:
     if session.get(MemberRow, member_id) is None:
+        _require_a_free_seat(session, campaign_id)
         session.add(MemberRow(id=member_id, campaign_id=campaign_id, name=name, role=role))
         session.flush()
 
@@ -44,6 +47,8 @@ def reissue(session: Session, campaign_id: str, member_id: str, token: str) -> b
     member = _ever_seated(session, campaign_id, member_id)
     if session.get(TokenRow, hashed(token)):
         return False
+    if member.removed_at:
+        _require_a_free_seat(session, campaign_id)
     _revoke_tokens(session, member_id)
     member.removed_at = None
     session.add(TokenRow(hash=hashed(token), member_id=member_id))
@@ -108,6 +113,12 @@ def _ever_seated(session: Session, campaign_id: str, member_id: str) -> MemberRo
     if member is None or member.campaign_id != campaign_id:
         raise NoSuchMember
     return member
+
+
+def _require_a_free_seat(session: Session, campaign_id: str) -> None:
+    full = Message("This campaign has %(most)s members, which is the most that it can have.")
+    ours, seated = col(MemberRow.campaign_id) == campaign_id, col(MemberRow.removed_at).is_(None)
+    require_room(session, MOST_MEMBERS, full, ours, seated)
 
 
 def _require_a_gm(session: Session, campaign_id: str) -> None:

@@ -2,8 +2,10 @@
 
 from hashlib import sha256
 
-from sqlmodel import Session
+from sqlmodel import Session, func, select
 
+from app.locales.language import Message
+from app.store.ceilings import MOST_PICTURES_MB, NoRoom
 from app.store.codes import id_for
 from app.store.rows import PictureRow
 
@@ -11,8 +13,18 @@ from app.store.rows import PictureRow
 def add(session: Session, campaign: str, data: bytes) -> str:
     picture = id_for(campaign, sha256(data).hexdigest())
     if by_id(session, picture) is None:
+        _require_room(session, campaign, len(data))
         session.add(PictureRow(id=picture, campaign_id=campaign, data=data))
     return picture
+
+
+def _require_room(session: Session, campaign: str, size: int) -> None:
+    kept = select(func.total(func.length(PictureRow.data))).where(
+        PictureRow.campaign_id == campaign
+    )
+    if session.exec(kept).one() + size > MOST_PICTURES_MB * 1024 * 1024:
+        full = Message("A campaign can keep %(most)s MB of pictures, and this one is full.")
+        raise NoRoom(full.fill(most=MOST_PICTURES_MB))
 
 
 def by_id(session: Session, picture: str) -> PictureRow | None:

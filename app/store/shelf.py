@@ -5,9 +5,11 @@ from datetime import UTC, datetime
 from typing import Generic, TypeVar
 
 from pydantic import TypeAdapter
-from sqlmodel import Session, col, literal_column, select
+from sqlmodel import Session, col, func, literal_column, select
 
 from app.campaign.kept import Kept
+from app.locales.language import Message
+from app.store.ceilings import MOST_OF_A_KIND, MOST_OF_ONE_MEMBER, require_room
 from app.store.rows import RecordRow
 
 Value = TypeVar("Value")
@@ -22,7 +24,9 @@ class ChangedMeanwhile(Exception):
 
 
 class Shelf(Generic[Value]):
-    def __init__(self, table: type[RecordRow], shape: type[Value]) -> None:
+    def __init__(self, table: type[RecordRow], shape: type[Value], holder: str = "") -> None:
+        """`holder` is the field that says whose a value is, if players can add them."""
+        self._holder = holder
         self.table = table
         self.shape = TypeAdapter(shape)
 
@@ -48,6 +52,7 @@ class Shelf(Generic[Value]):
     def add(self, session: Session, campaign: str, key: str, value: Value) -> Kept[Value]:
         """Unless the key is there already, as it is when a form is sent twice."""
         if session.get(self.table, key) is None:
+            self._require_room(session, campaign, value)
             session.add(self.table(id=key, campaign_id=campaign, data=self._data(value)))
             session.flush()
         return self._kept(self._row(session, campaign, key, even_deleted=True))
@@ -82,6 +87,15 @@ class Shelf(Generic[Value]):
 
     def restore(self, session: Session, campaign: str, key: str) -> None:
         self._row(session, campaign, key, even_deleted=True).deleted_at = None
+
+    def _require_room(self, session: Session, campaign: str, value: Value) -> None:
+        ours = col(self.table.campaign_id) == campaign
+        full = Message("A campaign can keep %(most)s of these, counting the deleted ones.")
+        require_room(session, MOST_OF_A_KIND, full, ours)
+        if member := getattr(value, self._holder, None):
+            theirs = func.json_extract(self.table.data, f"$.{self._holder}") == member
+            full = Message("One member can keep %(most)s of these, counting the deleted ones.")
+            require_room(session, MOST_OF_ONE_MEMBER, full, ours, theirs)
 
     def _row(
         self, session: Session, campaign: str, key: str, *, even_deleted: bool = False

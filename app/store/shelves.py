@@ -11,9 +11,9 @@ from app.store import rows
 from app.store.shelf import Shelf
 
 FEATS = Shelf(rows.FeatRow, Feat)
-PILOTS = Shelf(rows.PilotRow, CampaignPilot)
+PILOTS = Shelf(rows.PilotRow, CampaignPilot, holder="owner")
 HANGAR = Shelf(rows.MachineRow, HangarMachine)
 CALLS = Shelf(rows.CallRow, CampaignCall)
-JOURNAL = Shelf(rows.NoteRow, Note)
+JOURNAL = Shelf(rows.NoteRow, Note, holder="author")
 RESULTS = Shelf(rows.ResultRow, Result)
 SCENARIOS = Shelf(rows.ScenarioRow, DraftHistory)

@@ -12,12 +12,13 @@ from app.live import founding
 from app.live.audience import Audience
 from app.live.chat import Chat
 from app.live.hall import Hall
-from app.live.pace import Pace
+from app.live.throttle import Throttle
 from app.settings import Settings
 from app.store.database import Database
 from app.web import assets
 from app.web.errors import answer_errors
-from app.web.guards import Guards
+from app.web.guards import Guards, answer_bug
+from app.web.guesses import Guesses
 from app.web.lost_seats import SeatLost, answer_lost_seat
 from app.web.rendering import Renderer
 from app.web.routers import routers
@@ -44,6 +45,7 @@ def create_app(settings: Settings, database: Database, host_key: str) -> FastAPI
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Guards, settings=settings)
     answer_errors(app)
+    app.exception_handler(Exception)(answer_bug)
     app.exception_handler(SeatLost)(answer_lost_seat)
 
     @lru_cache(maxsize=1024)
@@ -55,7 +57,17 @@ def create_app(settings: Settings, database: Database, host_key: str) -> FastAPI
 
     audience = Audience()
     hall = Hall(database, audience)
-    pace = Pace(settings.messages_a_minute if settings.rate_limits else None)
-    chat = Chat(database, audience, hall, pace)
-    app.state.site = Site(settings, host_key, database, audience, hall, Renderer(url_for), chat)
+    throttle = Throttle(settings)
+    chat = Chat(database, audience, hall, throttle)
+    app.state.site = Site(
+        settings,
+        host_key,
+        database,
+        audience,
+        hall,
+        Renderer(url_for),
+        throttle,
+        Guesses(throttle),
+        chat,
+    )
     return app

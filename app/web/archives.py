@@ -11,9 +11,11 @@ from urllib.parse import quote
 
 from starlette.responses import StreamingResponse
 
+from app.live.throttle import Rate
 from app.store import campaigns
 from app.store.archives.exporting import export
 from app.store.archives.importing import Arrival, import_campaign
+from app.table.viewer import Viewer
 from app.web.site import Site
 
 _CHUNK = 256 * 1024
@@ -21,7 +23,9 @@ _CHUNK = 256 * 1024
 _IMPORTER = ThreadPoolExecutor(max_workers=1, thread_name_prefix="importer")
 
 
-async def download_of(site: Site, campaign: str) -> StreamingResponse:
+async def download_of(site: Site, viewer: Viewer) -> StreamingResponse:
+    site.throttle.spend(Rate.COSTLY, viewer.member)
+    campaign = viewer.campaign
     file = await asyncio.to_thread(_exported, site, campaign)
     name = re.sub(r'[\\/:*?"<>|]', "_", site.database.read(campaigns.by_id, campaign).name)
     ending = f"{datetime.now(UTC):%Y-%m-%d}.zip"

@@ -11,9 +11,10 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from app.formats.problems import Problem
-from app.live.pace import TooFast
+from app.live.throttle import Rate, TooFast
 from app.locales.language import Message
 from app.rules.refusals import Refusal
+from app.store.ceilings import NoRoom
 from app.store.chat import NoSuchMessage
 from app.store.claims import ClaimsGmSeat, TooManyClaims
 from app.store.members import LastGm, NoSuchMember
@@ -46,13 +47,18 @@ def not_found() -> Denied:
     return Denied(404, "not_found", Message("There is nothing here, or you have no seat at it."))
 
 
+def come_back_in(seconds: int, code: str, message: Message) -> Denied:
+    denied = Denied(429, code, message.fill(seconds=seconds))
+    denied.headers = {"Retry-After": str(seconds)}
+    return denied
+
+
 def answer_errors(app: FastAPI) -> None:
     refused = (HTTPException, Refusal, Problem, NotYours, StalePrompt, NotOnShelf, ChangedMeanwhile)
     seating = (NoSuchMember, LastGm, TooManyClaims, ClaimsGmSeat)
-    talking = (NoSuchMessage, TooFast)
     malformed = (RequestValidationError, WebSocketRequestValidationError, ClientDisconnect)
-    # Any other exception is a bug: it is answered here too, and Starlette still logs it.
-    for kind in (*refused, *seating, *talking, *malformed, DatabaseError, Unreadable, Exception):
+    limits = (TooFast, NoRoom)
+    for kind in (*refused, *seating, NoSuchMessage, *malformed, *limits, DatabaseError, Unreadable):
         app.add_exception_handler(kind, error_response)
     app.router.default = _no_route
 
@@ -70,8 +76,10 @@ async def error_response(connection: HTTPConnection, error: Exception) -> Respon
         headers = {"WWW-Authenticate": "Bearer"} if status == 401 else denied.headers
         return JSONResponse({"code": denied.code, "message": message}, status, headers)
     if "hx-request" in connection.headers:
-        return PlainTextResponse(message, status)
-    return page(connection, "error.html", {"message": message, "code": denied.code}, status)
+        return PlainTextResponse(message, status, denied.headers)
+    response = page(connection, "error.html", {"message": message, "code": denied.code}, status)
+    response.headers.update(denied.headers or {})
+    return response
 
 
 def _denial(error: Exception) -> Denied:
@@ -91,12 +99,18 @@ def _denial(error: Exception) -> Denied:
             return Denied(409, "last_gm", Message("A campaign needs a GM. Name another one first."))
         case TooManyClaims():
             message = Message("Too many requests are waiting. Ask your GM to answer them first.")
-            return Denied(429, "too_many_claims", message)
-        case TooFast(seconds=seconds):
+            return come_back_in(60, "too_many_claims", message)
+        case TooFast(rate=Rate.GUESSES):
+            message = Message("Too many wrong links or keys. Try again in %(seconds)s s.")
+            return come_back_in(error.seconds, "too_many_guesses", message)
+        case TooFast(rate=Rate.MESSAGES):
             message = Message("Too many messages. Wait %(seconds)s s, then send it again.")
-            denied = Denied(429, "too_fast", message.fill(seconds=seconds))
-            denied.headers = {"Retry-After": str(seconds)}
-            return denied
+            return come_back_in(error.seconds, "too_fast", message)
+        case TooFast():
+            message = Message("That is too much at once. Try again in %(seconds)s s.")
+            return come_back_in(error.seconds, "too_fast", message)
+        case NoRoom():
+            return Denied(409, "no_room", error.message)
         case ClaimsGmSeat():
             return Denied(409, "gm_seat", Message("That is a GM's seat. Read the warning first."))
         case NotYours():

@@ -4,6 +4,7 @@ from urllib.parse import unquote
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
+from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
@@ -14,10 +15,8 @@ from app.web.errors import Denied, error_response
 LARGEST_BODY_MB = 2
 
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-_HEADERS = {
-    "x-content-type-options": "nosniff",
-    "referrer-policy": "same-origin",  # "no-referrer" would blank the Origin of our own forms.
-}
+_HEADERS = {"x-content-type-options": "nosniff", "content-security-policy": _POLICY}
+_PATHS_WITH_A_SECRET = ("/j/", "/seat/", "/host/")
 
 
 class Guards:
@@ -31,12 +30,19 @@ class Guards:
             return
         _mount(scope, self._settings.path_prefix)
         connection = HTTPConnection(scope)
-        send = _with_headers(send)
+        send = _with_headers(scope, send)
         if _from_another_site(connection, self._settings.public_origin):
             refusal = Denied(403, "cross_site", Message("Another site cannot act for you here."))
             await (await error_response(connection, refusal))(scope, receive, send)
         else:
             await self._app(scope, _limited(receive, scope.setdefault("state", {})), send)
+
+
+async def answer_bug(connection: HTTPConnection, error: Exception) -> Response:
+    """Starlette sends this from outside every middleware, and then logs the error."""
+    response = await error_response(connection, error)
+    _secure(connection.scope, response.headers)
+    return response
 
 
 def _mount(scope: Scope, prefix: str) -> None:
@@ -80,12 +86,18 @@ def _limited(receive: Receive, state: dict[str, int]) -> Receive:
     return receive_up_to_the_limit
 
 
-def _with_headers(send: Send) -> Send:
+def _with_headers(scope: Scope, send: Send) -> Send:
     async def send_with_headers(event: Event) -> None:
-        if event["type"] == "http.response.start":
-            headers = MutableHeaders(scope=event)
-            headers.update({**_HEADERS, "content-security-policy": _POLICY})
-            headers.setdefault("cache-control", "no-store")
+        if event["type"] in ("http.response.start", "websocket.http.response.start"):
+            _secure(scope, MutableHeaders(scope=event))
         await send(event)
 
     return send_with_headers
+
+
+def _secure(scope: Scope, headers: MutableHeaders) -> None:
+    headers.update(_HEADERS)
+    headers.setdefault("cache-control", "no-store")
+    # "no-referrer" would blank the Origin of our own forms.
+    secret = scope["path"].removeprefix(scope["root_path"]).startswith(_PATHS_WITH_A_SECRET)
+    headers["referrer-policy"] = "strict-origin" if secret else "same-origin"

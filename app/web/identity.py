@@ -1,7 +1,6 @@
 """Who is asking. The API reads a bearer token; pages, and a browser's sockets, read a cookie."""
 
 from dataclasses import dataclass, replace
-from secrets import compare_digest
 from typing import Annotated
 from urllib.parse import unquote
 
@@ -9,12 +8,12 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from app.live.battle import LiveBattle
+from app.live.throttle import Rate
 from app.locales.language import Message
 from app.store import members
-from app.store.codes import hashed
 from app.table.viewer import Role, Viewer
 from app.web.cookies import HOST_COOKIE, seat_cookie, seat_tokens
-from app.web.errors import Denied, no_token, not_found, not_yours
+from app.web.errors import Denied, come_back_in, no_token, not_found, not_yours
 from app.web.lost_seats import why_lost
 from app.web.responses import language_of
 from app.web.site import Site, TheSite
@@ -35,12 +34,12 @@ def bearer(connection: HTTPConnection) -> str:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
-def is_host_key(site: Site, key: str) -> bool:
-    return compare_digest(hashed(key), hashed(site.host_key))
+def is_host_key(site: Site, connection: HTTPConnection, key: str) -> bool:
+    return site.guesses.is_key(connection, key, site.host_key)
 
 
 def is_host(site: Site, connection: HTTPConnection) -> bool:
-    return is_host_key(site, unquote(connection.cookies.get(HOST_COOKIE, "")))
+    return is_host_key(site, connection, unquote(connection.cookies.get(HOST_COOKIE, "")))
 
 
 def holder_of(site: Site, connection: HTTPConnection, token: str) -> Viewer | None:
@@ -82,6 +81,7 @@ def _callers(site: Site, connection: HTTPConnection) -> list[Viewer]:
         caller = holder_of(site, connection, bearer(connection))
         callers = [caller] if caller else []
     if not callers:
+        site.guesses.wrong(connection, bearer(connection) or "".join(seat_tokens(connection)))
         raise no_token()
     return callers
 
@@ -93,6 +93,15 @@ def _member_of(campaign: str | None, viewers: list[Viewer]) -> Viewer:
     raise not_found()
 
 
+def _within_limits(site: Site, connection: HTTPConnection, viewer: Viewer) -> Viewer:
+    site.throttle.spend(Rate.REQUESTS, viewer.member)
+    opening = connection.scope["type"] == "websocket" and site.settings.rate_limits
+    if opening and site.audience.sockets_of(viewer) >= site.settings.sockets_per_member:
+        message = Message("This seat has too many pages open. Close some of them.")
+        raise come_back_in(5, "too_many_sockets", message)
+    return viewer
+
+
 def _allowed(connection: HTTPConnection, viewer: Viewer) -> Viewer:
     """A spectator may look at whatever a player may, and send nothing."""
     looking = connection.scope.get("method", "GET") in ("GET", "HEAD")
@@ -102,7 +111,7 @@ def _allowed(connection: HTTPConnection, viewer: Viewer) -> Viewer:
 
 
 async def _api_seat_holder(site: TheSite, connection: HTTPConnection, campaign_id: str) -> Viewer:
-    return _member_of(campaign_id, _callers(site, connection))
+    return _within_limits(site, connection, _member_of(campaign_id, _callers(site, connection)))
 
 
 async def _api_member(site: TheSite, connection: HTTPConnection, campaign_id: str) -> Viewer:
@@ -111,16 +120,19 @@ async def _api_member(site: TheSite, connection: HTTPConnection, campaign_id: st
 
 async def _api_place(site: TheSite, connection: HTTPConnection, battle_id: str) -> Place:
     callers = _callers(site, connection)
-    viewer = _allowed(connection, _member_of(site.hall.campaign_of(battle_id), callers))
-    return Place(viewer, site.hall.open(battle_id))
+    viewer = _within_limits(site, connection, _member_of(site.hall.campaign_of(battle_id), callers))
+    return Place(_allowed(connection, viewer), site.hall.open(battle_id))
 
 
 async def _seat_holder(site: TheSite, connection: HTTPConnection, campaign_id: str) -> Viewer:
     viewer = seated(site, connection, campaign_id)
     if viewer is None:
         token = connection.cookies.get(seat_cookie(campaign_id), "")
-        raise why_lost(site, token) or not_found()
-    return viewer
+        if lost := why_lost(site, token):
+            raise lost
+        site.guesses.wrong(connection, token)
+        raise not_found()
+    return _within_limits(site, connection, viewer)
 
 
 async def _page_member(site: TheSite, connection: HTTPConnection, campaign_id: str) -> Viewer:

@@ -9,10 +9,12 @@ from starlette.requests import HTTPConnection
 from app.live.audience import Audience
 from app.live.chat import Chat
 from app.live.hall import Hall
+from app.live.throttle import Throttle
 from app.settings import Settings
 from app.store import members
 from app.store.database import Database
 from app.views.people import People, people_of
+from app.web.guesses import Guesses
 from app.web.rendering import Renderer
 
 
@@ -24,6 +26,8 @@ class Site:
     audience: Audience
     hall: Hall
     renderer: Renderer
+    throttle: Throttle
+    guesses: Guesses
     chat: Chat
 
     def people(self, campaign: str) -> People:

@@ -8,6 +8,7 @@ from app.formats.archive import LARGEST_FILE_MB
 from app.formats.battle_file import read_scenario
 from app.formats.documents import parse
 from app.live import founding
+from app.live.throttle import Rate
 from app.store import battles, campaigns, members
 from app.store.codes import new_id
 from app.table.viewer import Role
@@ -42,15 +43,17 @@ async def import_campaign(site: TheSite, request: Request) -> dict[str, str]:
 @router.get("/campaigns/{campaign_id}/export")
 async def export_campaign(site: TheSite, viewer: ApiMember) -> Response:
     require_gm(viewer)
-    return await download_of(site, viewer.campaign)
+    return await download_of(site, viewer)
 
 
 @router.post("/invites/{invite}/join", status_code=201)
 async def join_campaign(site: TheSite, request: Request, invite: str) -> dict[str, str]:
     campaign = site.database.read(campaigns.by_invite, invite)
     if campaign is None:
+        site.guesses.wrong(request, invite)
         raise not_found()
     name, member = read_name(parse(await request.body())), new_id()
+    site.throttle.spend(Rate.JOINS, campaign.id)
     token = await site.database.write(members.seat, member, campaign.id, name, Role.PLAYER)
     site.audience.wake(campaign.id)
     return {"id": member, "campaign": campaign.id, "token": token}
@@ -73,5 +76,7 @@ async def create_battle(site: TheSite, request: Request, viewer: ApiMember) -> d
 
 
 def _require_host(site: Site, request: Request) -> None:
-    if not is_host_key(site, bearer(request)):
-        raise not_yours() if holder_of(site, request, bearer(request)) else no_token()
+    if holder_of(site, request, bearer(request)):
+        raise not_yours()
+    if not is_host_key(site, request, bearer(request)):
+        raise no_token()

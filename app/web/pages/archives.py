@@ -21,7 +21,7 @@ router = APIRouter()
 @router.get("/c/{campaign_id}/export")
 async def download_campaign(site: TheSite, viewer: PageMember) -> Response:
     require_gm(viewer)
-    return await download_of(site, viewer.campaign)
+    return await download_of(site, viewer)
 
 
 @router.post("/imports")

@@ -47,7 +47,7 @@ async def switch_language(
 @router.get("/host/{key:path}")
 async def host_link(site: TheSite, request: Request, key: str) -> Response:
     """The key moves into a cookie, and so out of the address bar."""
-    if not is_host_key(site, key):
+    if not is_host_key(site, request, key):
         return front_page(
             site, request, 403, key_error=Message("That is not this server's host key.")
         )

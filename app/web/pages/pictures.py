@@ -1,17 +1,24 @@
 """Taking a picture from a form, and showing it to the campaign's members."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
 from fastapi import APIRouter, Request, Response
-from starlette.concurrency import run_in_threadpool
 
 from app.formats.pictures import MEDIA_TYPE, read_picture
 from app.formats.problems import Problem
+from app.live.throttle import Rate
 from app.store import pictures
+from app.store.ceilings import NoRoom
+from app.table.viewer import Viewer
 from app.web.errors import not_found
 from app.web.forms import TypedForm
 from app.web.identity import seated
 from app.web.site import Site, TheSite
 
 SHEET_PICTURE_SIDE = 512
+# One at a time, so that the memory of large pictures does not add up.
+_READER = ThreadPoolExecutor(max_workers=1, thread_name_prefix="pictures")
 
 router = APIRouter()
 
@@ -26,16 +33,20 @@ async def picture(site: TheSite, request: Request, picture_id: str) -> Response:
 
 
 async def chosen_picture(
-    site: Site, campaign: str, form: TypedForm, field: str, longest_side: int = SHEET_PICTURE_SIDE
+    site: Site, viewer: Viewer, form: TypedForm, field: str, longest_side: int = SHEET_PICTURE_SIDE
 ) -> str | None:
     """The id that `picture_field` ends with. An upload is kept even if the form is refused."""
+    campaign = viewer.campaign
     if form.has_file(f"{field}_file"):
+        site.throttle.spend(Rate.UPLOADS, viewer.member)
         upload = await form.file(f"{field}_file")
         try:
-            data = await run_in_threadpool(read_picture, upload, longest_side)
+            data = await asyncio.wrap_future(_READER.submit(read_picture, upload, longest_side))
             form.set(field, await site.database.write(pictures.add, campaign, data))
         except Problem as problem:
             form.refuse(field, problem.cause)
+        except NoRoom as full:
+            form.refuse(field, full.message)
     elif f"{field}_removed" in form:
         form.set(field, "")
     row = site.database.read(pictures.by_id, form[field])

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 
 from app.formats.problems import Problem
+from app.live.throttle import Rate
 from app.locales.language import Message
 from app.store import campaigns, claims, members
 from app.store.codes import id_for
@@ -27,7 +28,7 @@ def take_seat(site: Site, request: Request, campaign: str, token: str) -> Respon
 
 @router.get("/j/{invite}")
 async def invitation(site: TheSite, request: Request, invite: str) -> Response:
-    campaign = invited_to(site, invite)
+    campaign = invited_to(site, request, invite)
     return further_on(site, request, campaign.id) or _join_page(request, campaign)
 
 
@@ -39,13 +40,14 @@ async def accept_invitation(
     once: Annotated[str, Form()],
     name: Annotated[str, Form()] = "",
 ) -> Response:
-    campaign = invited_to(site, invite)
+    campaign = invited_to(site, request, invite)
     if redirect := further_on(site, request, campaign.id):
         return redirect
     try:
         name = read_name({"name": name})
     except Problem as problem:
         return _join_page(request, campaign, name, problem.cause)
+    site.throttle.spend(Rate.JOINS, campaign.id)
     member = id_for(invite, once, name)
     token = await site.database.write(members.seat, member, campaign.id, name, Role.PLAYER)
     site.audience.wake(campaign.id)
@@ -54,7 +56,7 @@ async def accept_invitation(
 
 @router.get("/seat/{token}")
 async def personal_link(site: TheSite, request: Request, token: str) -> Response:
-    member = _holder(site, token)
+    member = _holder(site, request, token)
     present = seated(site, request, member.campaign_id)
     if present and present.member == member.id:
         return go_to(site, "campaign", campaign_id=member.campaign_id)
@@ -65,12 +67,13 @@ async def personal_link(site: TheSite, request: Request, token: str) -> Response
 
 @router.post("/seat/{token}")
 async def come_back(site: TheSite, request: Request, token: str) -> Response:
-    return take_seat(site, request, _holder(site, token).campaign_id, token)
+    return take_seat(site, request, _holder(site, request, token).campaign_id, token)
 
 
-def invited_to(site: Site, invite: str) -> CampaignRow:
+def invited_to(site: Site, request: Request, invite: str) -> CampaignRow:
     campaign = site.database.read(campaigns.by_invite, invite)
     if campaign is None:
+        site.guesses.wrong(request, invite)
         raise dead_link()
     return campaign
 
@@ -97,8 +100,11 @@ def _join_page(
     return page(request, "join.html", context, 422 if error else 200)
 
 
-def _holder(site: Site, token: str) -> MemberRow:
+def _holder(site: Site, request: Request, token: str) -> MemberRow:
     member = site.database.read(members.by_token, token)
     if member is None:
-        raise why_lost(site, token) or dead_link()
+        if lost := why_lost(site, token):
+            raise lost
+        site.guesses.wrong(request, token)
+        raise dead_link()
     return member

@@ -42,9 +42,7 @@ async def new_machine(site: TheSite, request: Request, viewer: Keeper) -> Respon
 @router.post("/hangar/new")
 async def add_machine(site: TheSite, request: Request, viewer: Keeper) -> Response:
     form = await typed_form(request, LARGEST_UPLOAD_MB)
-    built = read_machine(
-        form, UNBUILT, await chosen_picture(site, viewer.campaign, form, "picture")
-    )
+    built = read_machine(form, UNBUILT, await chosen_picture(site, viewer, form, "picture"))
     if built is None:
         return _editor(site, request, viewer, form, status=422)
     # With its contents, since the Back button can bring a spent form back to be filled in afresh.
@@ -68,7 +66,7 @@ async def save_machine(
     site: TheSite, request: Request, viewer: Keeper, machine_id: str
 ) -> Response:
     form = await typed_form(request, LARGEST_UPLOAD_MB)
-    picture = await chosen_picture(site, viewer.campaign, form, "picture")
+    picture = await chosen_picture(site, viewer, form, "picture")
     kept = site.database.read(HANGAR.find, viewer.campaign, machine_id)
     if kept is None:
         form.set("once", new_id())

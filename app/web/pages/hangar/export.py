@@ -10,6 +10,7 @@ from app.campaign.hangar import Standing
 from app.formats.machines import write_json
 from app.formats.spreadsheets.writer import write_csv, write_xlsx
 from app.formats.stat_blocks.writer import write_stat_blocks
+from app.live.throttle import Rate
 from app.locales.language import Language
 from app.rules.feats import Feat
 from app.rules.machines import Machine
@@ -63,6 +64,7 @@ async def export_hangar(
 async def download_hangar(
     site: TheSite, viewer: PageMember, format: Format, which: Which = "all"
 ) -> Response:
+    site.throttle.spend(Rate.COSTLY, viewer.member)
     machines, feats = _stock(site, viewer, which)
     if format is Format.XLSX:
         data = await run_in_threadpool(write_xlsx, machines, viewer.language, feats)

@@ -11,6 +11,7 @@ from app.campaign.intake import updated
 from app.content.machines import shipped_machines
 from app.formats.amounts import whole_number
 from app.formats.stat_blocks.writer import write_stat_block
+from app.live.throttle import Rate
 from app.locales.language import Message
 from app.store.codes import id_for, new_id
 from app.store.shelf import ChangedMeanwhile, NotOnShelf
@@ -46,6 +47,7 @@ async def send_machines(site: TheSite, request: Request, viewer: PageMember) -> 
     require_gm(viewer)
     form = await typed_form(request, LARGEST_UPLOAD_MB)
     if upload := await form.file("file"):
+        site.throttle.spend(Rate.UPLOADS, viewer.member)
         preview = await preview_of_upload(site, viewer, form, upload)
     else:
         preview = await preview_of(site, viewer, form["text"])

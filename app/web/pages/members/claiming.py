@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
+from app.live.throttle import Rate
 from app.locales.language import Message
 from app.store import campaigns, claims
 from app.web.cookies import remember, seat_cookie
@@ -18,7 +19,7 @@ router = APIRouter()
 
 @router.get("/j/{invite}/seats")
 async def choose_seat(site: TheSite, request: Request, invite: str) -> Response:
-    campaign = invited_to(site, invite)
+    campaign = invited_to(site, request, invite)
     context = {"campaign": campaign.name, "invite": invite, "people": site.people(campaign.id)}
     return further_on(site, request, campaign.id) or page(request, "members/choose.html", context)
 
@@ -27,9 +28,10 @@ async def choose_seat(site: TheSite, request: Request, invite: str) -> Response:
 async def claim_seat(
     site: TheSite, request: Request, invite: str, member: Annotated[str, Form()]
 ) -> Response:
-    campaign = invited_to(site, invite)
+    campaign = invited_to(site, request, invite)
     if redirect := further_on(site, request, campaign.id):
         return redirect
+    site.throttle.spend(Rate.JOINS, campaign.id)
     secret = await site.database.write(claims.make, campaign.id, member)
     site.audience.wake(campaign.id)
     waiting = go_to(site, "await_gm", campaign_id=campaign.id)

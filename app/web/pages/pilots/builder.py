@@ -76,7 +76,7 @@ async def save_pilot(
 ) -> Response:
     people = _editing_now(site, viewer, pilot_id).people
     form = await typed_form(request, LARGEST_UPLOAD_MB)
-    form.set("portrait", await chosen_picture(site, viewer.campaign, form, "portrait") or "")
+    form.set("portrait", await chosen_picture(site, viewer, form, "portrait") or "")
     key = id_for(viewer.member, form["once"], form["name"]) if pilot_id == NEW else pilot_id
 
     def edit(roster: Roster) -> CampaignPilot:

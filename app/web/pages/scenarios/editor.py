@@ -80,7 +80,7 @@ async def edit_scenario(
     if form.revision != kept.revision and "regardless" not in form:
         raise ChangedMeanwhile
     if form["do"] == "picture":
-        picture = await chosen_picture(site, gm.campaign, form, "picture", BACKDROP_SIDE)
+        picture = await chosen_picture(site, gm, form, "picture", BACKDROP_SIDE)
         form.set("picture", picture or "")
     after = await run_in_threadpool(_edited, form, before, roster)
     if form.errors:

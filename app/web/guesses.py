@@ -1,0 +1,58 @@
+"""Wrong invites, links, tokens and host keys.
+
+Only failures count, and a right secret is let through whatever its neighbours have sent: those that
+the server makes are too long to guess at any speed. A short host key is the one exception.
+"""
+
+from collections import deque
+from contextlib import suppress
+from ipaddress import IPv6Address, IPv6Network
+from secrets import compare_digest
+
+from starlette.requests import HTTPConnection
+
+from app.live.throttle import Rate, Throttle
+from app.store.codes import hashed
+
+SHORTEST_SAFE_KEY = 20
+_REMEMBERED = 1000
+_EVERYONE = ""
+
+
+class Guesses:
+    def __init__(self, throttle: Throttle) -> None:
+        self._throttle = throttle
+        self._tried: deque[tuple[str, str]] = deque(maxlen=_REMEMBERED)
+
+    def wrong(self, connection: HTTPConnection, secret: str) -> None:
+        """Call it before refusing the secret. It raises `TooFast` after too many."""
+        self._count(_address_of(connection), secret)
+
+    def is_key(self, connection: HTTPConnection, given: str, key: str) -> bool:
+        """A short key has one allowance for all, and is not even compared once that is spent."""
+        if not given:
+            return False
+        who = _address_of(connection)
+        if len(key) < SHORTEST_SAFE_KEY:
+            who = _EVERYONE
+            self._throttle.check(Rate.GUESSES, who)
+        right = compare_digest(hashed(given), hashed(key))
+        if not right:
+            self._count(who, given)
+        return right
+
+    def _count(self, who: str, secret: str) -> None:
+        # A whole club may open one old link, and a forgotten tab asks again and again.
+        attempt = (who, hashed(secret))
+        if secret and attempt not in self._tried:
+            self._throttle.spend(Rate.GUESSES, who)
+            self._tried.append(attempt)
+
+
+def _address_of(connection: HTTPConnection) -> str:
+    """As a trusted proxy reports it. One IPv6 subscriber has a whole /64 to choose from."""
+    host = connection.client.host[:64] if connection.client else "unknown"
+    with suppress(ValueError):
+        address = IPv6Address(host)
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return host
