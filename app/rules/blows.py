@@ -80,13 +80,13 @@ class Blow:
 def line_up(battle: Battle, attack: OpenAttack) -> list[Blow]:
     """In the order that they are rolled (rule 6.3)."""
     return [
-        _blow(battle, attack, strike, target)
+        blow_of(battle, attack, strike, target)
         for strike in attack.strikes
         for target in attack.targets
     ]
 
 
-def _blow(battle: Battle, attack: OpenAttack, strike: Strike, target_id: str) -> Blow:
+def blow_of(battle: Battle, attack: OpenAttack, strike: Strike, target_id: str) -> Blow:
     attacker, target = battle.units[strike.unit], battle.units[target_id]
     weapon = aimed_weapon(attacker, strike.weapon)
     reaction, coverer = attack.reactions.get(target_id), attack.coverers.get(target_id)

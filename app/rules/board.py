@@ -1,6 +1,6 @@
 """Cells, terrain and distance (rules 2.1 to 2.3)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -51,9 +51,20 @@ class Square(NamedTuple):
 
     def distance(self, other: "Square") -> int:
         """From nearest cell to nearest cell; 0 when they overlap."""
-        across = max(0, other.x - self.x - self.span + 1, self.x - other.x - other.span + 1)
-        down = max(0, other.y - self.y - self.span + 1, self.y - other.y - other.span + 1)
+        x, y, span = self
+        other_x, other_y, other_span = other
+        if span == other_span == 1:
+            return abs(x - other_x) + abs(y - other_y)
+        across = max(0, other_x - x - span + 1, x - other_x - other_span + 1)
+        down = max(0, other_y - y - span + 1, y - other_y - other_span + 1)
         return across + down
+
+    def distances(self, corners: Iterable[Cell], span: int) -> list[int]:
+        """The distance to a square of that span at each corner."""
+        if self.span == span == 1:
+            x, y, _ = self
+            return [abs(x - other_x) + abs(y - other_y) for other_x, other_y in corners]
+        return [self.distance(Square(*corner, span)) for corner in corners]
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +84,10 @@ class Board:
 
     def terrain(self, cell: Cell) -> Terrain:
         """Beyond the edge everything is blocked."""
-        return _TERRAINS[self.rows[cell[1]][cell[0]]] if cell in self else Terrain.BLOCKED
+        x, y = cell
+        rows = self.rows
+        inside = 0 <= y < len(rows) and 0 <= x < len(rows[0])
+        return _TERRAINS[rows[y][x]] if inside else Terrain.BLOCKED
 
     def fits(self, square: Square) -> bool:
         return all(self.terrain(cell) is not Terrain.BLOCKED for cell in square.cells)

@@ -1,16 +1,15 @@
 """Where a unit can go (rules 4)."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
 
+from app.rules.allowances import Allowances, allowances
 from app.rules.battle import Battle
-from app.rules.board import STEPS, Cell, Terrain
+from app.rules.board import Cell
 from app.rules.commands import Move
 from app.rules.events import Moved, Outcome, outcome
 from app.rules.feats import Stat
-from app.rules.footing import Footing, allowance, environment, footing_at, footing_in, footing_of
-from app.rules.modifiers import modifier_terms, move_of
+from app.rules.footing import Footing, footing_at, footing_of
+from app.rules.modifiers import modifier_terms
 from app.rules.refusals import Reason, Refusal, require
 from app.rules.turns import finished
 from app.rules.units import Mode, Unit
@@ -31,28 +30,20 @@ def routes(battle: Battle, unit: Unit, mode: Mode) -> dict[Cell, Path]:
     others = [other for other in battle.on_board if other.id != unit.id]
     taken = {cell for other in others for cell in other.square.cells}
     enemies = {cell for other in others if other.side != unit.side for cell in other.square.cells}
-
-    machine = replace(unit.machine, move=move_of(unit))
-    allowances = {
-        terrain: allowance(machine, footing_in(machine, environment(terrain, mode)))
-        for terrain in Terrain
-    } | {Terrain.BLOCKED: 0}
-
-    @cache
-    def allowance_at(corner: Cell) -> int:
-        cells = unit.square_at(corner).cells
-        if not enemies.isdisjoint(cells):
-            return 0
-        return min(allowances[battle.board.terrain(cell)] for cell in cells)
+    if unit.machine.span > 1:
+        taken, enemies = _corners_over(taken, unit), _corners_over(enemies, unit)
 
     # The worst footing on a path limits all of it, so each allowance gets a search of its own.
+    allowed = allowances(battle.board, unit, mode)
     paths: dict[Cell, Path] = {}
-    for limit in sorted(set(allowances.values()), reverse=True):
-        if limit <= allowance_at(start):
-            paths |= _search(start, limit, allowance_at)
+    for limit in allowed.limits:
+        if limit <= allowed[start]:
+            paths |= _search(start, limit, allowed, enemies)
     if mode is unit.mode:
         del paths[start]
-    return {to: path for to, path in paths.items() if taken.isdisjoint(unit.square_at(to).cells)}
+    for corner in taken:
+        paths.pop(corner, None)
+    return paths
 
 
 def check_place(battle: Battle, unit: Unit, at: Cell, mode: Mode) -> None:
@@ -89,16 +80,22 @@ def move(battle: Battle, command: Move) -> Outcome:
     return outcome(battle.with_units(finished(unit) if taking_off else unit), event)
 
 
-def _search(start: Cell, limit: int, allowance_at: Callable[[Cell], int]) -> dict[Cell, Path]:
+def _corners_over(cells: set[Cell], unit: Unit) -> set[Cell]:
+    """Each position in which the unit would cover one of the cells."""
+    offsets = unit.square_at((0, 0)).cells
+    return {(x - dx, y - dy) for x, y in cells for dx, dy in offsets}
+
+
+def _search(start: Cell, limit: int, allowed: Allowances, barred: set[Cell]) -> dict[Cell, Path]:
     paths: dict[Cell, Path] = {start: (start,)}
     frontier = [start]
     for _ in range(limit):
         reached = []
-        for x, y in frontier:
-            for dx, dy in STEPS.values():
-                cell = x + dx, y + dy
-                if cell not in paths and allowance_at(cell) >= limit:
-                    paths[cell] = (*paths[x, y], cell)
+        for here in frontier:
+            path = paths[here]
+            for cell in allowed.onward(here, limit):
+                if cell not in paths and cell not in barred:
+                    paths[cell] = (*path, cell)
                     reached.append(cell)
         frontier = reached
     return paths

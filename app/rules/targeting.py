@@ -47,13 +47,16 @@ def check_range(distance: int, limits: tuple[int, int]) -> None:
 def check_reach(battle: Battle, attacker: Unit, weapon: Weapon, target: Unit) -> None:
     require(is_target(attacker, target), Reason.NOT_A_TARGET)
     check_range(attacker.distance(target), weapon.range)
-    if weapon.method is not Method.MELEE:
-        return
-    here, there = environment_of(battle.board, attacker), environment_of(battle.board, target)
+    if weapon.method is Method.MELEE:
+        check_melee(battle.board, attacker, target)
+
+
+def check_melee(board: Board, attacker: Unit, target: Unit) -> None:
+    here, there = environment_of(board, attacker), environment_of(board, target)
     if there is Environment.AIR:
         require(here not in BELOW_THE_AIR, Reason.TARGET_IN_THE_AIR)
     if there is Environment.SURFACE and here is Environment.UNDERWATER:
-        swimming = footing_of(battle.board, target) is Footing.SWIMMING
+        swimming = footing_of(board, target) is Footing.SWIMMING
         require(swimming, Reason.TARGET_ON_THE_SURFACE)
 
 

@@ -40,8 +40,8 @@ def veiled_for(moment: Moment, viewer: Viewer) -> set[str]:
 
 def seen_by(moment: Moment, viewer: Viewer) -> Moment:
     units = moment.battle.units
-    veiled = [_veiled(units[unit]) for unit in veiled_for(moment, viewer) if unit in units]
-    return replace(moment, battle=moment.battle.with_units(*veiled)) if veiled else moment
+    blanks = [veiled(units[unit]) for unit in veiled_for(moment, viewer) if unit in units]
+    return replace(moment, battle=moment.battle.with_units(*blanks)) if blanks else moment
 
 
 def _repair(unit: Unit) -> Repair:
@@ -54,7 +54,7 @@ def _repair(unit: Unit) -> Repair:
     return Repair.HEAVY if unit.hp * 3 > unit.machine.hp else Repair.CRITICAL
 
 
-def _veiled(unit: Unit) -> VeiledUnit:
+def veiled(unit: Unit) -> VeiledUnit:
     if isinstance(unit, VeiledUnit):
         return unit
     machine, pilot, repair = unit.machine, unit.pilot, _repair(unit)

@@ -1,0 +1,98 @@
+"""Reactions and cover, chosen by the odds."""
+
+from collections.abc import Iterator
+
+from app.autopilot.estimates import Estimate, together
+from app.autopilot.fighters import Fighter
+from app.autopilot.reckoner import Reckoner
+from app.autopilot.tactics import Stance, Tactic
+from app.rules.battle import Battle, Reaction
+from app.rules.commands import Answer, Counter, Cover, Decline, Evade, Shield
+from app.rules.modifiers import wielded
+from app.rules.reactions import coverable
+from app.rules.targeting import aimed_weapon
+from app.rules.units import DESTROYED_AT
+
+_BOLDNESS = 3  # the weight of a counter's harm: nobody guards against it, and it takes no turn
+_WORTH_COVERING = 4  # times what the coverer would lose: a shield alone makes it about 2
+_DEVOTION = 10  # how much dearer than itself a guard holds its ward
+
+
+def reaction(reckoner: Reckoner, battle: Battle, unit: str, tactic: Tactic) -> Answer:
+    assert battle.attack
+    me = reckoner.fighter(battle.units[unit])
+    covering = battle.attack.coverers.get(unit)
+    coverer = reckoner.fighter(battle.units[covering.unit]) if covering else None
+
+    def toll(reaction: Reaction) -> tuple[float, float]:
+        loss, falls = (coverer or me).toll(_incoming(reckoner, battle, me, reaction, coverer))
+        return loss, 0 if coverer else falls
+
+    choices: list[tuple[float, Answer]] = [(-toll(Reaction.EVADE)[0], Evade(unit))]
+    if me.unit.machine.shield:
+        choices.append((-toll(Reaction.SHIELD)[0], Shield(unit)))
+    loss, falls = toll(Reaction.COUNTER)
+    for gain, counter in _counters(reckoner, battle, me, tactic):
+        choices.append((_BOLDNESS * (1 - falls) * gain - loss, counter))
+    return max(choices, key=lambda choice: choice[0])[1]
+
+
+def cover(reckoner: Reckoner, battle: Battle, unit: str, tactic: Tactic) -> Answer:
+    assert battle.attack
+    me = reckoner.fighter(battle.units[unit])
+    choices: list[tuple[float, Answer]] = [(0, Decline(unit))]
+    for target_id in coverable(battle, me.unit):
+        target = reckoner.fighter(battle.units[target_id])
+        chosen = battle.attack.reactions.get(target_id)
+        blow = _incoming(reckoner, battle, target, chosen)
+        spared = target.toll(blow)[0] if target.unit.hp > 0 else blow.chance * target.form.worth
+        if tactic.stance is Stance.GUARD and tactic.ward == target_id:
+            spared *= _DEVOTION
+        taken = me.toll(_incoming(reckoner, battle, target, chosen, me))[0]
+        # A unit with nothing left to fire has no better use than this.
+        margin = _WORTH_COVERING if me.weapons else 1
+        choices.append((spared - margin * taken, Cover(unit, target_id, me.unit.machine.shield)))
+    return max(choices, key=lambda choice: choice[0])[1]
+
+
+def _incoming(
+    reckoner: Reckoner,
+    battle: Battle,
+    target: Fighter,
+    reaction: Reaction | None,
+    coverer: Fighter | None = None,
+) -> Estimate:
+    assert battle.attack
+    estimates = []
+    for strike in battle.attack.strikes:
+        unit = battle.units[strike.unit]
+        estimates.append(
+            reckoner.estimate(
+                reckoner.fighter(unit),
+                wielded(unit, aimed_weapon(unit, strike.weapon)),
+                target,
+                reaction,
+                mercy=strike.mercy,
+                joint=battle.attack.joint,
+                coverer=coverer,
+            )
+        )
+    return together(estimates)
+
+
+def _counters(
+    reckoner: Reckoner, battle: Battle, me: Fighter, tactic: Tactic
+) -> Iterator[tuple[float, Counter]]:
+    assert battle.attack
+    for attacker in (reckoner.fighter(battle.units[each]) for each in battle.attack.attackers):
+        distance, wastes = me.square.distance(attacker.square), reckoner.wastes(me, attacker)
+        if attacker.unit.side == me.unit.side:
+            continue
+        for weapon in me.counters:
+            if weapon.reaches(distance) and weapon.name in wastes:
+                blow = reckoner.estimate(me, weapon, attacker, counter=True)
+                could_destroy = attacker.unit.hp - blow.most <= DESTROYED_AT
+                if mercy := could_destroy and tactic.stance is Stance.CAPTURE:
+                    blow = reckoner.estimate(me, weapon, attacker, counter=True, mercy=True)
+                gain = attacker.toll(blow)[0] - wastes[weapon.name]
+                yield gain, Counter(me.unit.id, weapon.name, attacker.unit.id, mercy)

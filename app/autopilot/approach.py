@@ -1,0 +1,77 @@
+"""The way round walls and water to somewhere that is more than one move away."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from heapq import heapify, heappop, heappush
+from typing import NamedTuple
+
+from app.autopilot.fighters import Fighter
+from app.autopilot.places import Ground, Place, useful_modes
+from app.autopilot.situation import Situation
+from app.rules.board import STEPS, Cell, Square
+from app.rules.allowances import allowances
+from app.rules.units import Mode
+
+_A_TURN = 840  # Whole numbers keep equal ways equal, so that ties go the same way each time.
+
+
+class Goal(NamedTuple):
+    """To be within `reach` of a square, in a place that `serves`."""
+
+    square: Square
+    reach: int
+    serves: Callable[[Fighter], bool]
+
+
+def approach(situation: Situation, within: list[Ground], goals: Sequence[Goal]) -> Place | None:
+    """The place that leaves the shortest way to a goal. There is none if no way leads to one."""
+    me = situation.me
+    if not (goals and me.form.move):
+        return None
+    span, least_step = me.square.span, _A_TURN // me.form.move or 1
+    modes = useful_modes(situation.battle.board, me.unit.machine, me.unit.mode)
+    paces = {mode: allowances(situation.battle.board, me.unit, mode) for mode in modes}
+    taken = {cell: other.unit for other in situation.others for cell in other.square.cells}
+
+    def steps_left(cells: list[Cell]) -> Iterator[int]:
+        beyond = [
+            [distance - goal.reach for distance in goal.square.distances(cells, span)]
+            for goal in goals
+        ]
+        return (max(0, min(each)) for each in zip(*beyond, strict=True))
+
+    def cost_of(cell: Cell) -> int | None:
+        """An enemy in the way may fall or move, but another way is better."""
+        pace = max(each[cell] for each in paces.values())
+        there = (taken[each] for each in Square(*cell, span).cells if each in taken)
+        barred = any(unit.side != me.unit.side for unit in there)
+        return (_A_TURN // pace or 1) + barred * 2 * _A_TURN if pace else None
+
+    def serves(cell: Cell, mode: Mode) -> bool:
+        there = situation.reckoner.imagine(replace(me.unit, at=cell, mode=mode))
+        near = (goal for goal in goals if there.square.distance(goal.square) <= goal.reach)
+        return any(goal.serves(there) for goal in near)
+
+    # A* from all of its places at once, the best footing first. `spent` is kept negative, so that
+    # of two equal ways the one that is further along is followed.
+    sound_first = sorted(within, key=lambda ground: ground.me.form.footing.rank)
+    starts = [Place(cell, ground.me.unit.mode) for ground in sound_first for cell in ground.cells]
+    left = steps_left([start.cell for start in starts])
+    queue = [(next(left) * least_step, 0, n, start.cell, False) for n, start in enumerate(starts)]
+    heapify(queue)
+    seen: set[Cell] = set()
+    while queue:
+        whole, spent, start, cell, arrived = heappop(queue)
+        if arrived:
+            return starts[start]
+        if cell in seen:
+            continue
+        seen.add(cell)
+        if whole == -spent and any(paces[mode][cell] and serves(cell, mode) for mode in modes):
+            crowded = any(each in taken for each in Square(*cell, span).cells)
+            heappush(queue, (whole + crowded * _A_TURN, spent, start, cell, True))
+        around = ((cell[0] + dx, cell[1] + dy) for dx, dy in STEPS.values())
+        costs = {to: cost for to in around if to not in seen and (cost := cost_of(to))}
+        for (to, cost), steps in zip(costs.items(), steps_left(list(costs)), strict=True):
+            heappush(queue, (cost - spent + steps * least_step, spent - cost, start, to, False))
+    return None

@@ -1,0 +1,75 @@
+"""The best use of an area weapon: one from which the enemy suffers more than friends do."""
+
+from collections.abc import Iterator
+
+from app.autopilot.estimates import certain
+from app.autopilot.fighters import Fighter
+from app.autopilot.situation import Situation
+from app.autopilot.tactics import Stance
+from app.rules.area import aims, area_of
+from app.rules.board import Square
+from app.rules.commands import AreaAttack
+from app.rules.legality import allowed
+from app.rules.modifiers import wielded
+from app.rules.units import DESTROYED_AT
+from app.rules.weapons import AreaWeapon, Shape
+
+_FRIENDLY_FIRE = 1.5
+_WRECK = 0.35  # of a unit's worth: a pilot's life, or a prize
+_MOST_AIMS = 400
+
+
+def best_area_attack(situation: Situation) -> tuple[float, AreaAttack] | None:
+    unit = situation.me.unit
+    shots = (
+        shot
+        for weapon in unit.machine.area_weapons
+        if wielded(unit, weapon).en <= unit.en
+        for shot in _shots(situation, weapon)
+    )
+    shot = max(shots, key=lambda each: each[0], default=None)
+    return shot if shot and allowed(situation.battle, shot[1]) else None
+
+
+def _shots(situation: Situation, weapon: AreaWeapon) -> Iterator[tuple[float, AreaAttack]]:
+    me = situation.me
+    furthest = weapon.range[1] + weapon.reach
+    near = [each for each in situation.others if me.square.distance(each.square) <= furthest]
+    if all(each.unit.side == me.unit.side for each in near):
+        return
+    values = {each: _value(situation, each, weapon.damage) for each in near}
+    # The more of its EN a shot takes, the more it must beat an aimed attack by.
+    thrift = 1 - wielded(me.unit, weapon).en / (me.unit.en + 1) / 2
+    ways = aims(situation.battle.board, me.unit, weapon)
+    for aim in ways[:: len(ways) // _MOST_AIMS + 1]:
+        caught = _caught(situation, weapon, aim, near)
+        harm = sum(
+            min(weapon.damage, each.unit.hp) * (-1 if each.unit.side == me.unit.side else 1)
+            for each in caught
+            if each.unit.hp > 0
+        )
+        value = sum(values[each] for each in caught)
+        if harm > 0 and value > 0:
+            yield value * thrift, aim
+
+
+def _caught(
+    situation: Situation, weapon: AreaWeapon, aim: AreaAttack, near: list[Fighter]
+) -> list[Fighter]:
+    if weapon.shape is Shape.LINE:
+        cells = set(area_of(situation.battle, aim))
+        return [each for each in near if not cells.isdisjoint(each.square.cells)]
+    centre = Square(*aim.at) if aim.at else situation.me.square
+    return [each for each in near if centre.distance(each.square) <= weapon.reach]
+
+
+def _value(situation: Situation, victim: Fighter, damage: int) -> float:
+    unit = victim.unit
+    friend, destroyed = unit.side == situation.me.unit.side, unit.hp - damage <= DESTROYED_AT
+    if destroyed and not friend and situation.stance is Stance.CAPTURE:
+        return -float("inf")
+    if unit.hp <= 0:
+        wanted = situation.stance is Stance.CRUEL and not friend
+        return destroyed * _WRECK * victim.form.worth * (1 if wanted else -1)
+    toll = victim.toll(certain(damage))[0]
+    return -_FRIENDLY_FIRE * toll if friend else toll

@@ -1,0 +1,75 @@
+"""A unit on the board, with what the autopilot keeps asking of it worked out once."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from math import sqrt
+
+from app.autopilot.estimates import Estimate
+from app.rules.board import Board, Square
+from app.rules.footing import Footing, environment_of, footing_of
+from app.rules.modifiers import hp_marks, move_of, wielded
+from app.rules.morale import confused, morale
+from app.rules.refusals import Reason, refusal_of
+from app.rules.targeting import check_usable
+from app.rules.units import Unit
+from app.rules.weapons import Weapon
+
+_LEAST_FIREPOWER = 50
+_SPENT_WORTH = 0.5
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Form:
+    """A unit in one `condition`. Only its place, its HP and its EN may differ."""
+
+    footing: Footing
+    move: int
+    weapons: tuple[Weapon, ...]  # as wielded, and usable if there is EN
+    counters: tuple[Weapon, ...]
+    worth: float
+    estimates: dict[Hashable, Estimate] = field(default_factory=dict)
+    wastes: dict[Hashable, dict[str, float]] = field(default_factory=dict)
+
+
+class Fighter:
+    __slots__ = ("counters", "form", "reach", "square", "unit", "weapons", "worth")
+
+    def __init__(self, unit: Unit, form: Form) -> None:
+        self.unit = unit
+        self.form = form
+        self.square: Square = unit.square
+        self.weapons = [weapon for weapon in form.weapons if weapon.en <= unit.en]
+        self.counters = [weapon for weapon in form.counters if weapon.en <= unit.en]
+        self.reach = max([weapon.range[1] for weapon in self.weapons], default=0)
+        self.worth = form.worth if self.weapons else form.worth * _SPENT_WORTH
+
+    def toll(self, estimate: Estimate) -> tuple[float, float]:
+        """What it can expect to lose by a blow, and its chance to fall."""
+        share, falls = estimate.toll(self.unit.hp, self.unit.machine.hp)
+        return share * self.worth, falls
+
+
+def condition(board: Board, unit: Unit) -> Hashable:
+    """All that a blow reads of a unit, apart from its sheets and a weak point's distance."""
+    modified = unit.feats or unit.influences
+    marks = sum(unit.hp <= mark for mark in hp_marks(unit)) if modified else 0
+    ground = environment_of(board, unit), footing_of(board, unit)
+    return unit.id, ground, morale(unit.mp), unit.hp > 0, unit.influences, marks
+
+
+def form_of(board: Board, unit: Unit) -> Form:
+    usable = [each for each in unit.machine.aimed_weapons if _usable_with_en(board, unit, each)]
+    firepower = [each.dice.maximum / 2 * each.shots for each in unit.machine.aimed_weapons]
+    may_counter = [] if confused(unit.mp) else usable
+    return Form(
+        footing=footing_of(board, unit),
+        move=move_of(unit),
+        weapons=tuple(wielded(unit, each) for each in usable),
+        counters=tuple(wielded(unit, each, counter=True) for each in may_counter),
+        worth=sqrt(max([_LEAST_FIREPOWER, *firepower]) * unit.machine.hp),
+    )
+
+
+def _usable_with_en(board: Board, unit: Unit, weapon: Weapon) -> bool:
+    refusal = refusal_of(check_usable, board, unit, weapon)
+    return unit.in_action and (refusal is None or refusal.reason is Reason.NOT_ENOUGH_EN)

@@ -1,0 +1,99 @@
+"""Estimates of blows, from the rules' own figures, remembered from one decision to the next."""
+
+from collections.abc import Hashable, Mapping
+
+from app.autopilot.estimates import Estimate, estimate_of
+from app.autopilot.fighters import Fighter, Form, condition, form_of
+from app.rules.battle import Battle, Coverer, OpenAttack, Reaction, Strike
+from app.rules.blows import blow_of
+from app.rules.board import Board
+from app.rules.refusals import refusal_of
+from app.rules.targeting import check_melee, finds_weak_point
+from app.rules.units import Unit
+from app.rules.weapons import Method, Weapon
+
+_FEW_SHOTS = 4  # of its dearest weapon. With EN for twice as many, a unit does not count the cost
+
+
+class Reckoner:
+    """It serves for as long as the board and each unit's sheets stay the same."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self._forms: dict[Hashable, Form] = {}
+        self._latest: dict[str, Fighter] = {}
+
+    def fighter(self, unit: Unit) -> Fighter:
+        known = self._latest.get(unit.id)
+        if known is None or known.unit is not unit:
+            known = self._latest[unit.id] = self.imagine(unit)
+        return known
+
+    def imagine(self, unit: Unit) -> Fighter:
+        """For a unit as it might be, which is not worth remembering."""
+        key = condition(self.board, unit)
+        if key not in self._forms:
+            self._forms[key] = form_of(self.board, unit)
+        return Fighter(unit, self._forms[key])
+
+    def estimate(
+        self,
+        attacker: Fighter,
+        weapon: Weapon,
+        target: Fighter,
+        reaction: Reaction | None = None,
+        *,
+        mercy: bool = False,
+        counter: bool = False,
+        joint: bool = False,
+        coverer: Fighter | None = None,
+    ) -> Estimate:
+        """A coverer raises its shield, if it has one."""
+        unit, other = attacker.unit, target.unit
+        weak = bool(other.machine.weak_points) and finds_weak_point(unit, weapon, other)
+        covering = coverer.form if coverer else None
+        key = weapon.name, target.form, reaction, mercy, counter, joint, weak, covering
+        known = attacker.form.estimates.get(key)
+        if known is None:
+            units = {each.unit.id: each.unit for each in (attacker, target, coverer) if each}
+            strike = Strike(unit.id, weapon.name, mercy)
+            attack = OpenAttack(
+                strikes=(strike,) * (2 if joint else 1),
+                targets=(other.id,),
+                reactions={other.id: reaction} if reaction else {},
+                coverers={other.id: _cover_by(coverer.unit)} if coverer else {},
+                counter=counter,
+            )
+            blow = blow_of(Battle(self.board, units), attack, strike, other.id)
+            known = attacker.form.estimates[key] = estimate_of(blow)
+        return known
+
+    def wastes(self, attacker: Fighter, target: Fighter) -> Mapping[str, float]:
+        """For each weapon that can touch the target, what its EN would do better in another."""
+        hull = target.unit.machine.weak_points and (attacker.square, target.square)
+        key = target.form, attacker.unit.en, hull
+        known = attacker.form.wastes.get(key)
+        if known is None:
+            known = self._wastes(attacker, target)
+            if not hull:  # There are too many ways to stand around a ship to remember them.
+                attacker.form.wastes[key] = known
+        return known
+
+    def _wastes(self, attacker: Fighter, target: Fighter) -> dict[str, float]:
+        out_of_reach = refusal_of(check_melee, self.board, attacker.unit, target.unit)
+        means = [
+            (weapon, self.estimate(attacker, weapon, target).mean)
+            for weapon in attacker.form.weapons
+            if not (out_of_reach and weapon.method is Method.MELEE)
+        ]
+        en = attacker.unit.en
+        rates = [mean / max(1, weapon.en) for weapon, mean in means if weapon.en <= en]
+        dearest = max([1, *(weapon.en for weapon, _ in means)])
+        scarcity = max(0, min(2 - en / (_FEW_SHOTS * dearest), 1))
+        price = scarcity * target.form.worth / target.unit.machine.hp
+        best = max(rates, default=0)
+        return {weapon.name: price * max(0, weapon.en * best - mean) for weapon, mean in means}
+
+
+def _cover_by(unit: Unit) -> Coverer:
+    return Coverer(unit.id, unit.machine.shield)

@@ -1,0 +1,24 @@
+"""What a unit on autopilot is told to do."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+
+class Stance(StrEnum):
+    ATTACK = auto()
+    HOLD = auto()
+    GUARD = auto()
+    CAPTURE = auto()
+    CRUEL = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Tactic:
+    stance: Stance = Stance.ATTACK
+    ward: str | None = None  # the unit that it guards
+
+
+ATTACK = Tactic()
+
+Flown = Mapping[str, Tactic]  # the units that are on autopilot

@@ -1,0 +1,115 @@
+"""A whole turn: a special action, a launch or a move, and what ends it."""
+
+from dataclasses import replace
+
+from app.autopilot.areas import best_area_attack
+from app.autopilot.attacks import best, openings
+from app.autopilot.errands import Plan, docking, errand, next_to
+from app.autopilot.fighters import Fighter
+from app.autopilot.joints import invites_others, joining
+from app.autopilot.places import Ground, Place, beside, grounds, on_the_spot, safest
+from app.autopilot.reckoner import Reckoner
+from app.autopilot.situation import Situation
+from app.autopilot.tactics import Flown, Stance
+from app.rules.battle import Battle
+from app.rules.commands import End, Fire, Launch, Move, Use
+from app.rules.footing import Footing, footing_at
+from app.rules.legality import allowed
+from app.rules.special_actions import special_actions, use
+from app.rules.units import Mode, Unit
+
+_BADLY_HURT = 0.3  # of its HP
+_EN_PRICE = 0.3  # of its worth, for all of its EN
+
+
+def turn(reckoner: Reckoner, battle: Battle, unit_id: str, flown: Flown) -> Plan:
+    """A launch or a special action is a plan by itself. Under a joint attack there may be none."""
+    unit, tactic = battle.units[unit_id], flown[unit_id]
+    if battle.joint and unit_id in battle.joint.attackers:
+        return (Fire(unit_id),)
+    if unit.aboard is not None:
+        return () if battle.joint else (_launch(battle, unit, tactic.stance) or End(unit_id),)
+    situation = Situation(reckoner, battle, unit_id, tactic)
+    within = _room(situation)
+    if battle.joint:
+        return joining(situation, within)
+    value, plan = _best_plan(situation, within, flown)
+    for feat in special_actions(unit):
+        command = Use(unit_id, feat.name)
+        fresh = feat.modifiers and all(each.name != feat.name for each in unit.influences)
+        if fresh and allowed(battle, command):
+            after = Situation(reckoner, use(battle, command).battle, unit_id, tactic)
+            if _best_plan(after, _room(after), flown)[0] + _benefit(situation, after) > value:
+                return (command,)
+    return plan or _without_attacking(situation, within)
+
+
+def _room(situation: Situation) -> list[Ground]:
+    """A guard keeps to its ward's side, or gets as near to it as it can."""
+    within = grounds(situation)
+    if situation.ward is None:
+        return within
+    if alongside := beside([situation.ward], within):
+        return alongside
+    if place := next_to(situation, within, [situation.ward]):
+        there = replace(situation.me.unit, at=place.cell, mode=place.mode)
+        return on_the_spot(situation.reckoner.imagine(there))
+    return within
+
+
+def _best_plan(situation: Situation, within: list[Ground], flown: Flown) -> tuple[float, Plan]:
+    unit = situation.me.unit
+    if unit.hp < _BADLY_HURT * unit.machine.hp and (plan := _dock(situation, within)):
+        return situation.me.worth, plan
+    opening = best(openings(situation, within))
+    area = best_area_attack(situation) if unit.machine.area_weapons else None
+    if area and (opening is None or area[0] > opening.value):
+        return area[0], (area[1],)
+    if opening is None:
+        return 0, ()
+    attack = opening.command(joint=invites_others(situation, opening, flown))
+    return opening.value, (*safest(situation, [opening.ground]).moves(unit), attack)
+
+
+def _dock(situation: Situation, within: list[Ground]) -> Plan:
+    able = situation.stance is not Stance.HOLD and situation.me.form.footing is not Footing.HELPLESS
+    return docking(situation, within) if able else ()
+
+
+def _benefit(before: Situation, after: Situation) -> float:
+    """Of a special action, apart from the attack: the harm that it wards off, less its EN."""
+    me = before.me
+    price = _EN_PRICE * me.worth * (me.unit.en - after.me.unit.en) / max(1, me.unit.machine.en)
+    return before.danger(me) - after.danger(Fighter(me.unit, after.me.form)) - price / 2
+
+
+def _without_attacking(situation: Situation, within: list[Ground]) -> Plan:
+    me, unit = situation.me, situation.me.unit
+    if me.form.footing is Footing.HELPLESS or situation.stance is Stance.HOLD:
+        return (End(unit.id),)
+    if me.form.footing is Footing.STRANDED:
+        take_off = Move(unit.id, unit.corner, Mode.FLY)
+        return (take_off if allowed(situation.battle, take_off) else End(unit.id),)
+    if situation.ward is None:
+        return errand(situation, within)
+    if not me.weapons and situation.ships and unit.en < unit.machine.en:
+        return errand(situation, grounds(situation))
+    return *safest(situation, within).moves(unit), End(unit.id)
+
+
+def _launch(battle: Battle, unit: Unit, stance: Stance) -> Launch | None:
+    """Onto the best footing, on the side that faces the enemy."""
+    if stance is Stance.HOLD or unit.aboard is None:
+        return None
+    board, hull = battle.board, battle.units[unit.aboard].square
+    enemies = [each.square for each in battle.on_board if each.active and each.side != unit.side]
+
+    def drawback(place: Place) -> tuple[int, int, bool]:
+        distance = min(map(unit.square_at(place.cell).distance, enemies), default=0)
+        footing = footing_at(board, unit.machine, *place)
+        return footing.rank, distance, place.mode is not unit.mode
+
+    around = board.around(hull, 1, 2 * unit.machine.span - 1)
+    places = sorted((Place(cell, mode) for cell in around for mode in Mode), key=drawback)
+    launches = (Launch(unit.id, *place) for place in places)
+    return next((launch for launch in launches if allowed(battle, launch)), None)

@@ -1,0 +1,59 @@
+"""How long a path may be that passes through each position (rules 2.4, 4.2)."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from app.rules.board import STEPS, Board, Cell, Square, Terrain
+from app.rules.footing import allowance, environment, footing_in
+from app.rules.machines import Environment, Machine, Size
+from app.rules.modifiers import move_of
+from app.rules.units import Mode, Unit
+
+
+_BARE = Machine("", hp=1, en=0, attack=0, defense=1, mobility=0, move=0, suited=(), weapons=())
+
+
+class Allowances(dict[Cell, int]):
+    """By a machine's top-left cell, each worked out when it is first asked for."""
+
+    def __init__(self, board: Board, machine: Machine, mode: Mode) -> None:
+        self._board, self._span = board, machine.span
+        self._onward: dict[tuple[Cell, int], list[Cell]] = {}
+        self._on = {
+            terrain: allowance(machine, footing_in(machine, environment(terrain, mode)))
+            for terrain in Terrain
+        } | {Terrain.BLOCKED: 0}
+        signs = set("".join(board.rows))
+        self.limits = sorted({self._on[Terrain(sign)] for sign in signs}, reverse=True)
+
+    def __missing__(self, corner: Cell) -> int:
+        cells = Square(*corner, self._span).cells
+        self[corner] = least = min(self._on[self._board.terrain(cell)] for cell in cells)
+        return least
+
+    def onward(self, corner: Cell, limit: int) -> list[Cell]:
+        """The positions one step away that a path of this length may pass through."""
+        cells = self._onward.get((corner, limit))
+        if cells is None:
+            around = ((corner[0] + dx, corner[1] + dy) for dx, dy in STEPS.values())
+            cells = self._onward[corner, limit] = [cell for cell in around if self[cell] >= limit]
+        return cells
+
+
+def allowances(board: Board, unit: Unit, mode: Mode) -> Allowances:
+    machine = unit.machine
+    return _shared(board, machine.size, move_of(unit), machine.suited, machine.half_suited, mode)
+
+
+@lru_cache(maxsize=64)
+def _shared(
+    board: Board,
+    size: Size,
+    move: int,
+    suited: tuple[Environment, ...],
+    half_suited: tuple[Environment, ...],
+    mode: Mode,
+) -> Allowances:
+    """Machines that move alike share one, which spares every search but the first the terrain."""
+    mover = replace(_BARE, size=size, move=move, suited=suited, half_suited=half_suited)
+    return Allowances(board, mover, mode)

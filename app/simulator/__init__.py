@@ -1,0 +1,1 @@
+"""Playing a scenario out many times, with the autopilot on every side."""

@@ -1,0 +1,101 @@
+"""A scenario as it is simulated, and the same with more or fewer grunts."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import count
+
+from app.formats.battle_file import Scenario
+from app.rules.battle import Battle
+from app.rules.machines import Size
+from app.rules.placing import nearest_free_place
+from app.rules.refusals import Refusal
+from app.rules.units import Unit
+
+FIRST_WAVE_ROUND = 3
+ROUNDS_BETWEEN_WAVES = 2
+GRUNT_CHANGES = (-2, -1, 1, 2)
+
+
+@dataclass(frozen=True, slots=True)
+class Wave:
+    round: int
+    units: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    battle: Battle  # not yet begun
+    waves: tuple[Wave, ...] = ()
+    players: tuple[str, ...] = ()  # the units from which masks hide anything
+    masked: tuple[str, ...] = ()
+
+    @property
+    def units(self) -> list[Unit]:
+        return [*self.battle.units.values(), *self.battle.hidden.values()]
+
+    @property
+    def sides(self) -> list[str]:
+        """Those with anyone in action, the players' first."""
+        units = sorted(self.units, key=lambda unit: unit.id not in self.players)
+        return list(dict.fromkeys(unit.side for unit in units if unit.in_action))
+
+    @property
+    def grunts(self) -> list[Unit]:
+        """Those on the board at the start, of the opposing side that has most."""
+        grunts = [
+            unit
+            for unit in self.battle.on_board
+            if unit.active and not unit.pilot.named and unit.machine.size is not Size.SHIP
+            if unit.side != self.sides[0]
+        ]
+        most = Counter(unit.side for unit in grunts).most_common(1)
+        return [unit for unit in grunts if unit.side == most[0][0]]
+
+
+def trial_of(scenario: Scenario, first_wave: int | None = FIRST_WAVE_ROUND) -> Trial:
+    """Hidden units that name no wave make one together. With no `first_wave` none arrives."""
+    battle = scenario.battle
+    players = tuple(dict.fromkeys((*scenario.seats, *scenario.owners)))
+    masked = tuple(unit for unit in scenario.masked if unit not in players)
+    if first_wave is None:
+        return Trial(replace(battle, hidden={}), (), players, masked)
+    waves: dict[str | None, list[str]] = {}
+    for unit in sorted(battle.hidden.values(), key=lambda unit: unit.aboard is not None):
+        waves.setdefault(scenario.waves.get(unit.id), []).append(unit.id)
+    rounds = count(first_wave, ROUNDS_BETWEEN_WAVES)
+    timed = tuple(Wave(next(rounds), tuple(units)) for units in waves.values())
+    return Trial(battle, timed, players, masked)
+
+
+def variations(trial: Trial) -> Iterator[tuple[int, Trial]]:
+    """Each change in the number of grunts that there is room for, and that leaves a fight."""
+    for change in GRUNT_CHANGES if trial.grunts else ():
+        if len(trial.grunts) + change < 0:
+            continue
+        try:
+            varied = _with_more(trial, change) if change > 0 else _with_fewer(trial, -change)
+        except Refusal:
+            continue
+        if varied.sides == trial.sides:
+            yield change, varied
+
+
+def _with_fewer(trial: Trial, number: int) -> Trial:
+    battle, gone = trial.battle, {unit.id for unit in trial.grunts[-number:]}
+    units = {key: unit for key, unit in battle.units.items() if key not in gone}
+    order = tuple(key for key in battle.order if key not in gone)
+    return replace(trial, battle=replace(battle, units=units, order=order))
+
+
+def _with_more(trial: Trial, number: int) -> Trial:
+    """Copies of the last grunts listed, each beside its model."""
+    battle, grunts = trial.battle, trial.grunts[::-1]
+    for index in range(number):
+        model = grunts[index % len(grunts)]
+        ids = (f"{model.id}+{suffix}" for suffix in count(1))
+        key = next(key for key in ids if key not in battle.units and key not in battle.hidden)
+        copy = replace(model, id=key)
+        battle = battle.with_units(replace(copy, at=nearest_free_place(battle, copy, copy.corner)))
+        battle = replace(battle, order=(*battle.order, key) if battle.order else ())
+    return replace(trial, battle=battle)

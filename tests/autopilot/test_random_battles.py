@@ -1,0 +1,48 @@
+import os
+from collections import Counter
+from random import Random
+
+import pytest
+
+from app.autopilot.reckoner import Reckoner
+from app.autopilot.tactics import Stance, Tactic
+from app.rules.dice import FairDice
+from tests.autopilot.flights import flown_out
+from tests.random_battles import random_battle
+
+BATTLES = int(os.environ.get("SORTIE_RANDOM_BATTLES", 300))
+BATCHES = 6
+
+
+def commands_of(seed, *, remembering=True):
+    """Odd seeds are played as at a table, where it thinks again after each command."""
+    rng = Random(seed)
+    battle = random_battle(rng)
+    units = list(battle.units)
+    flown = {unit: Tactic(rng.choice(list(Stance)), rng.choice(units)) for unit in units}
+    reckoner = Reckoner(battle.board) if remembering else None
+    return flown_out(battle, flown, FairDice(rng), 8, reckoner, one_at_a_time=seed % 2)
+
+
+@pytest.mark.parametrize("batch", range(BATCHES))
+def test_no_command_is_refused_and_no_turn_is_endless(batch):
+    for seed in range(batch, BATTLES, BATCHES):
+        given = Counter()
+        for battle, command in commands_of(seed):
+            if not battle.attack:
+                what = battle.round, command.unit, command.do, getattr(command, "action", None)
+                given[what] += 1
+                assert given[what] == 1, f"seed {seed}"
+
+
+def test_it_plays_the_whole_game():
+    given = {command.do for seed in range(40) for _, command in commands_of(seed)}
+    assert given == {
+        *("move", "launch", "use", "attack", "fire", "area_attack", "dock", "end"),
+        *("counter", "shield", "evade", "cover", "decline"),
+    }
+
+
+def test_what_it_remembers_changes_no_decision():
+    for seed in range(20):
+        assert list(commands_of(seed)) == list(commands_of(seed, remembering=False))
