@@ -8,8 +8,8 @@ from typing import NamedTuple
 from app.autopilot.fighters import Fighter
 from app.autopilot.places import Ground, Place, useful_modes
 from app.autopilot.situation import Situation
-from app.rules.board import STEPS, Cell, Square
 from app.rules.allowances import allowances
+from app.rules.board import STEPS, Cell, Square
 from app.rules.units import Mode
 
 _A_TURN = 840  # Whole numbers keep equal ways equal, so that ties go the same way each time.

@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from random import SystemRandom
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -14,16 +15,18 @@ from app.live.audience import Audience, Listener
 from app.live.countdown import Countdown
 from app.live.history import StoredHistory
 from app.live.owners import check_owner
+from app.live.recent import RecentSteps
 from app.rules.dice import FairDice
 from app.rules.refusals import Reason, require
 from app.store import battles
 from app.store.database import Database
 from app.store.rows import BattleRow
-from app.table.commands import Assign, HandOver, Undo
-from app.table.driver import timed_out_steps
-from app.table.moment import Moment, Step
+from app.table.commands import AnyCommand, Assign, HandOver, Undo
+from app.table.driver import needs_no_odds, timed_out_steps
+from app.table.moment import LoggedStep, Moment, Step
 from app.table.submissions import StalePrompt, Submission, check_submission, submitted_steps
 from app.table.viewer import Viewer
+from app.views.api import ViewWriter
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -41,12 +44,20 @@ class LiveBattle:
         self.labels = tuple(row.labels.items())
         self.moment = database.read(battles.newest_moment, row.id)
         self.countdown = Countdown()
+        self.views = ViewWriter()
+        self._recent = RecentSteps()
         self._database = database
         self._audience = audience
         self._writing = asyncio.Lock()
 
     async def submit(self, viewer: Viewer, submission: Submission) -> Moment:
-        return await self._write(lambda: self._steps_for(viewer, submission))
+        return await self._write(lambda: self._steps_for(viewer, submission), submission.commands)
+
+    def logged(self, after: int, until: int) -> list[LoggedStep]:
+        recent = self._recent.between(after, until)
+        if recent is None:
+            return self._database.read(battles.logged, self.id, after, until)
+        return recent
 
     async def conclude(
         self,
@@ -77,7 +88,7 @@ class LiveBattle:
             self._mind_the_clock()
 
     def _steps_for(self, viewer: Viewer, submission: Submission) -> list[Step]:
-        if self._database.read(battles.has_key, self.id, viewer.member, submission.key):
+        if self._database.rows(battles.step_with_key(self.id, viewer.member, submission.key)):
             return []
         check_submission(self.moment, viewer, submission)
         for command in submission.commands:
@@ -89,13 +100,17 @@ class LiveBattle:
         history = StoredHistory(self._database, self.id, self.moment.step)
         return submitted_steps(self.moment, viewer, submission, DICE, history)
 
-    async def _write(self, work_out: Callable[[], list[Step]]) -> Moment:
+    async def _write(
+        self, work_out: Callable[[], list[Step]], commands: Sequence[AnyCommand] = ()
+    ) -> Moment:
         async def write() -> Moment:
             async with self._writing:
-                # In a thread, because a standing order may need the odds worked out.
-                if steps := await asyncio.to_thread(work_out):
-                    await self._database.write(battles.append, self.id, self.moment, steps)
+                quick = commands and needs_no_odds(self.moment, commands)
+                if steps := work_out() if quick else await asyncio.to_thread(work_out):
+                    now = datetime.now(UTC)
+                    await self._database.commit(battles.appending(self.id, self.moment, steps, now))
                     self.moment = steps[-1].after
+                    self._recent.add(steps, now)
                     self._mind_the_clock()
                     self._audience.wake(self.campaign, self.id)
                 return self.moment

@@ -9,7 +9,6 @@ from app.rules.machines import Environment, Machine, Size
 from app.rules.modifiers import move_of
 from app.rules.units import Mode, Unit
 
-
 _BARE = Machine("", hp=1, en=0, attack=0, defense=1, mobility=0, move=0, suited=(), weapons=())
 
 

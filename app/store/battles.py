@@ -1,6 +1,7 @@
 """Battles and their steps. A step is only ever appended."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 
 from sqlmodel import Session, case, col, func, select
 
@@ -8,6 +9,7 @@ from app.locales.language import Message
 from app.store import snapshots
 from app.store.ceilings import MOST_BATTLES, require_room
 from app.store.rows import BattleRow, ResultRow, SetupRow, StepRow
+from app.store.statements import Statement
 from app.table.moment import LoggedStep, Moment, Step
 from app.table.undo import UNDOABLE, PastCommand
 
@@ -22,19 +24,29 @@ def create(session: Session, battle: BattleRow, first: Step) -> None:
         require_room(session, MOST_BATTLES, full, col(BattleRow.campaign_id) == battle.campaign_id)
         session.add(battle)
         session.flush()
-        session.add_all([_setup_row(battle.id, first.after), _step_row(battle.id, first)])
+        _execute(
+            session,
+            [_add_setup(battle.id, first.after), _add_step(battle.id, first, datetime.now(UTC))],
+        )
 
 
 def append(session: Session, battle_id: str, before: Moment, steps: Sequence[Step]) -> None:
-    previous = before.battle
+    _execute(session, appending(battle_id, before, steps, datetime.now(UTC)))
+
+
+def appending(
+    battle_id: str, before: Moment, steps: Sequence[Step], time: datetime
+) -> list[Statement]:
+    statements, previous = [], before.battle
     for step in steps:
         if not snapshots.same_setup(previous, step.after.battle):
-            session.add(_setup_row(battle_id, step.after))
-        session.add(_step_row(battle_id, step))
+            statements.append(_add_setup(battle_id, step.after))
+        statements.append(_add_step(battle_id, step, time))
         previous = step.after.battle
     if (previous.round, previous.winner) != (before.battle.round, before.battle.winner):
-        row = session.get_one(BattleRow, battle_id)
-        row.round, row.winner = previous.round, previous.winner
+        sql = "UPDATE battle SET round = ?, winner = ? WHERE id = ?"
+        statements.append(Statement(sql, (previous.round, previous.winner, battle_id)))
+    return statements
 
 
 def by_id(session: Session, battle_id: str) -> BattleRow | None:
@@ -72,11 +84,9 @@ def is_concluded(session: Session, battle_id: str) -> bool:
     return session.get(ResultRow, battle_id) is not None
 
 
-def has_key(session: Session, battle_id: str, member_id: str, key: str) -> bool:
-    query = select(StepRow.number).where(
-        StepRow.battle_id == battle_id, StepRow.member_id == member_id, StepRow.key == key
-    )
-    return session.exec(query).first() is not None
+def step_with_key(battle_id: str, member_id: str, key: str) -> Statement:
+    sql = "SELECT number FROM step WHERE battle_id = ? AND member_id = ? AND key = ?"
+    return Statement(sql, (battle_id, member_id, key))
 
 
 def logged(session: Session, battle_id: str, after: int, until: int) -> list[LoggedStep]:
@@ -98,19 +108,31 @@ def logged(session: Session, battle_id: str, after: int, until: int) -> list[Log
     ]
 
 
-def _setup_row(battle_id: str, moment: Moment) -> SetupRow:
-    data = snapshots.pack_setup(moment)
-    return SetupRow(battle_id=battle_id, since=moment.step, version=snapshots.VERSION, data=data)
+def _execute(session: Session, statements: Sequence[Statement]) -> None:
+    for statement in statements:
+        session.connection().exec_driver_sql(*statement)
 
 
-def _step_row(battle_id: str, step: Step) -> StepRow:
-    return StepRow(
-        battle_id=battle_id,
-        number=step.after.step,
-        member_id=step.member,
-        key=step.key,
-        version=snapshots.VERSION,
-        command=None if step.command is None else snapshots.pack_command(step.command),
-        events=snapshots.pack_events(step.events),
-        snapshot=snapshots.pack_snapshot(step.after),
+def _add_setup(battle_id: str, moment: Moment) -> Statement:
+    return Statement(
+        "INSERT INTO setup (battle_id, since, version, data) VALUES (?, ?, ?, ?)",
+        (battle_id, moment.step, snapshots.VERSION, snapshots.pack_setup(moment)),
+    )
+
+
+def _add_step(battle_id: str, step: Step, time: datetime) -> Statement:
+    return Statement(
+        "INSERT INTO step (battle_id, number, member_id, key, version, command, events, snapshot,"
+        " created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            battle_id,
+            step.after.step,
+            step.member,
+            step.key,
+            snapshots.VERSION,
+            None if step.command is None else snapshots.pack_command(step.command),
+            snapshots.pack_events(step.events),
+            snapshots.pack_snapshot(step.after),
+            f"{time:%Y-%m-%d %H:%M:%S.%f}",  # as SQLAlchemy writes one
+        ),
     )

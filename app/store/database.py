@@ -2,13 +2,15 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlmodel import Session
+
+from app.store.statements import PlainConnection, SharedCommits, Statement
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -40,6 +42,8 @@ class Database:
         # Locked from the start, a change waits its turn after the command line's and does not fail.
         self._locking = self._engine.execution_options(begin="BEGIN IMMEDIATE")
         self._writer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="writer")
+        self._reading, self._writing = PlainConnection(self._engine), PlainConnection(self._engine)
+        self._commits = SharedCommits(self._writing, self._writer)
 
     def read(
         self,
@@ -69,8 +73,18 @@ class Database:
         """The same, for a caller that is not on the event loop."""
         return self._submit(change, *args, **kwargs).result()
 
+    def rows(self, query: Statement) -> list[Any]:
+        """Like `read`, for a short query that is made for every command."""
+        return self._reading.rows(query)
+
+    async def commit(self, change: Sequence[Statement]) -> None:
+        """Like `write`, but it may share its transaction and its sync with other tables'."""
+        await self._commits.commit(change)
+
     def close(self) -> None:
         self._writer.shutdown()
+        self._reading.close()
+        self._writing.close()
         self._engine.dispose()
 
     def _submit(

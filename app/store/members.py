@@ -9,6 +9,7 @@ from app.locales.language import Message
 from app.store.ceilings import MOST_MEMBERS, require_room
 from app.store.codes import hashed, new_id, new_secret
 from app.store.rows import CampaignRow, MemberRow, TokenRow
+from app.store.statements import Statement
 from app.table.viewer import Role
 
 
@@ -75,9 +76,23 @@ def remove(session: Session, campaign_id: str, member_id: str) -> None:
 
 
 def by_token(session: Session, token: str) -> MemberRow | None:
-    query = select(MemberRow).join(TokenRow).join(CampaignRow).where(TokenRow.hash == hashed(token))
-    alive = query.where(col(TokenRow.revoked).is_(False), col(CampaignRow.deleted_at).is_(None))
-    return session.exec(alive.where(col(MemberRow.removed_at).is_(None))).first()
+    holder = session.connection().exec_driver_sql(*holding(token)).first()
+    return session.get(MemberRow, holder.id) if holder else None
+
+
+def holding(token: str) -> Statement:
+    """The id, campaign and role of the member whose seat the token opens, if there is one."""
+    sql = """
+        SELECT member.id, campaign_id, role FROM token
+        JOIN member ON member.id = member_id JOIN campaign ON campaign.id = campaign_id
+        WHERE hash = ? AND NOT revoked AND removed_at IS NULL AND deleted_at IS NULL"""
+    return Statement(sql, (hashed(token),))
+
+
+def roll_of(campaign_id: str) -> Statement:
+    """The id, name, role and time of removal of each of `past_and_present`."""
+    sql = "SELECT id, name, role, removed_at FROM member WHERE campaign_id = ? ORDER BY created_at"
+    return Statement(sql, (campaign_id,))
 
 
 def history_of(session: Session, token: str) -> tuple[TokenRow, MemberRow, CampaignRow] | None:

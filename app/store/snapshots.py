@@ -32,7 +32,7 @@ def pack_setup(moment: Moment) -> bytes:
 
 
 def pack_snapshot(moment: Moment) -> bytes:
-    return zlib.compress(_MOMENT.dump_json(moment, exclude=_SETUP))
+    return zlib.compress(_MOMENT.dump_json(moment, exclude=_SETUP), level=1)  # for every step
 
 
 def pack_events(events: tuple[AnyEvent, ...]) -> bytes:

@@ -1,18 +1,19 @@
 """The answers that are given without a person: single options, standing orders and time-outs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from app.odds.choices import best_counter, best_cover, safest_answer
 from app.rules.battle import Battle
-from app.rules.commands import Answer, Decline, Evade, Shield
+from app.rules.commands import Answer, Decline, End, Evade, Move, Shield, UnitCommand
 from app.rules.dice import Dice
 from app.rules.options import answers
 from app.rules.reactions import Question, waiting
+from app.table.commands import AnyCommand
 from app.table.events import TimedOut
 from app.table.moment import Moment, Step
 from app.table.steps import take_step
-from app.table.table import CoverOrder, ReactionOrder
+from app.table.table import ASK_ME, CoverOrder, ReactionOrder
 
 
 def due_steps(moment: Moment, dice: Dice) -> Iterator[Step]:
@@ -28,6 +29,12 @@ def timed_out_steps(moment: Moment, dice: Dice) -> Iterator[Step]:
         step = take_step(moment, safest_answer(moment.battle, unit), dice)
         yield replace(step, events=(TimedOut(unit), *step.events))
         moment = step.after
+
+
+def needs_no_odds(moment: Moment, commands: Iterable[AnyCommand]) -> bool:
+    """Whether they are plain play, after which no standing order can fall due. Odds are slow."""
+    ordered = any(orders != ASK_ME for orders in moment.table.orders.values())
+    return all(isinstance(each, Move | End if ordered else UnitCommand) for each in commands)
 
 
 def _due_answer(moment: Moment) -> Answer | None:

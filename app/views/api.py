@@ -1,73 +1,107 @@
 """A member's view as the JSON API gives it. docs/api.md describes every field."""
 
+import json
 from collections.abc import Iterable
-from dataclasses import fields
+from dataclasses import dataclass, field, fields
+from functools import lru_cache
 from typing import Any
+
+from pydantic_core import to_json
 
 from app.rules.battle import Battle, OpenAttack
 from app.rules.options import actions, answers, destinations
 from app.rules.reactions import Question
 from app.rules.units import Mode, Unit
-from app.table.masks import VeiledUnit, seen_by
+from app.table.masks import seen_by, veiled_for
 from app.table.moment import Moment
 from app.table.prompts import Prompt
 from app.table.viewer import Viewer
-from app.views.api_sheets import listed_sheets
+from app.views.api_units import UnitsWriter, written
 from app.views.battle_calls import calls_document
-from app.views.feats_api import feats_view
 from app.views.log import SeenStep
 from app.views.reminders import open_reminders
-from app.views.state import state_of
+from app.views.state import progress_of
 
 Json = dict[str, Any]
 
+_MOST_SIGHTS = 16
+
 
 def battle_view(moment: Moment, viewer: Viewer) -> Json:
-    battle, table = seen_by(moment, viewer).battle, moment.table
-    state = state_of(moment.battle, with_hidden=viewer.is_gm)
-    units = {key: battle.units.get(key) or battle.hidden[key] for key in state["units"]}
-    machines, pilots = listed_sheets(units.values())
-    return {
-        **state,
-        "step": moment.step,
-        "you": {"id": viewer.member, "role": viewer.role},
-        "map": battle.board.rows,
-        "sides": list(dict.fromkeys(unit.side for unit in units.values())),
-        "machines": machines.documents,
-        "pilots": pilots.documents,
-        "units": {
-            key: {
-                **state["units"][key],
-                **_veil(unit),
-                "side": unit.side,
-                "machine": machines.places[key],
-                "pilot": pilots.places[key],
-                "owner": table.owners.get(key),
-                "aboard": unit.aboard,
-                "finished": unit.turn.finished,
-                **feats_view(unit),
-                "masked": key in table.masked,
-                "wave": table.waves.get(key) if key in battle.hidden else None,
-            }
-            for key, unit in units.items()
-        },
-        "attack": _attack(battle.attack),
-        "joint": _attack(battle.joint),
-        "calls": calls_document(moment, viewer),
-        "time_limit": table.time_limit,
-        "paused": table.paused,
-        "orders": {
-            key: table.orders[key]
-            for key in units
-            if key in table.orders and table.obeys(viewer, key)
-        },
-        "reminders": open_reminders(moment) if viewer.is_gm else [],
-        "prompts": [
-            _prompt(battle, prompt)
-            for prompt in moment.open_prompts
-            if table.obeys(viewer, prompt.unit) and (viewer.is_gm or not table.paused)
-        ],
-    }
+    view: Json = json.loads(ViewWriter().write(moment, viewer))
+    return view
+
+
+@dataclass(frozen=True, slots=True)
+class _Shared:
+    """The parts of one moment's view that are the same for all who have one sight."""
+
+    moment: Moment
+    battle: Battle  # as they know it
+    units: dict[str, Unit]
+    before_you: str
+    after_you: str
+    prompts: dict[Prompt, str] = field(default_factory=dict)  # those asked for so far
+
+
+class _Sight:
+    """Members have the same sight if the same units are hidden and masked from them."""
+
+    def __init__(self, with_hidden: bool, _veiled: frozenset[str]) -> None:
+        self._with_hidden = with_hidden
+        self._units = UnitsWriter()
+        self._last: _Shared | None = None
+
+    def shared(self, moment: Moment, viewer: Viewer) -> _Shared:
+        last = self._last
+        if last is None or last.moment is not moment:
+            last = self._last = self._write(moment, seen_by(moment, viewer).battle)
+        return last
+
+    def _write(self, moment: Moment, battle: Battle) -> _Shared:
+        units = {**battle.units, **battle.hidden} if self._with_hidden else {**battle.units}
+        states, sheets = self._units.write(moment, units)
+        progress = written({**progress_of(moment.battle)})
+        attacks = written({"attack": _attack(battle.attack), "joint": _attack(battle.joint)})
+        before_you = f'{progress},"units":{{{states}}},"step":{moment.step}'
+        return _Shared(moment, battle, units, before_you, f"{sheets},{attacks}")
+
+
+class ViewWriter:
+    """Writes one battle's views. What members or steps have in common is written once."""
+
+    def __init__(self) -> None:
+        self._sight = lru_cache(_MOST_SIGHTS)(_Sight)
+
+    def write(self, moment: Moment, viewer: Viewer) -> str:
+        table, with_hidden = moment.table, viewer.is_gm and bool(moment.battle.hidden)
+        sight = self._sight(with_hidden, frozenset(veiled_for(moment, viewer)))
+        shared = sight.shared(moment, viewer)
+        you = written({"you": {"id": viewer.member, "role": viewer.role}})
+        own = {
+            "calls": calls_document(moment, viewer) if table.calls else [],
+            "time_limit": table.time_limit,
+            "paused": table.paused,
+            "orders": {
+                key: table.orders[key]
+                for key in (shared.units if table.orders else ())
+                if key in table.orders and table.obeys(viewer, key)
+            },
+            "reminders": open_reminders(moment) if viewer.is_gm else [],
+        }
+        asked = prompts_for(moment, viewer)
+        for prompt in asked:
+            if prompt not in shared.prompts:
+                shared.prompts[prompt] = to_json(_prompt(shared.battle, prompt)).decode()
+        prompts = ",".join(shared.prompts[prompt] for prompt in asked)
+        parts = shared.before_you, you, shared.after_you, written(own), f'"prompts":[{prompts}]'
+        return f"{{{','.join(parts)}}}"
+
+
+def prompts_for(moment: Moment, viewer: Viewer) -> list[Prompt]:
+    if moment.table.paused and not viewer.is_gm:
+        return []
+    return [prompt for prompt in moment.open_prompts if moment.table.obeys(viewer, prompt.unit)]
 
 
 def log_view(steps: Iterable[SeenStep]) -> list[Json]:
@@ -76,12 +110,6 @@ def log_view(steps: Iterable[SeenStep]) -> list[Json]:
         for step in steps
         for event in step.events
     ]
-
-
-def _veil(unit: Unit) -> Json:
-    if not isinstance(unit, VeiledUnit):
-        return {}
-    return {"hp": None, "en": None, "mp": None, "repair": unit.repair}
 
 
 def _prompt(battle: Battle, prompt: Prompt) -> Json:
@@ -113,4 +141,4 @@ def _attack(attack: OpenAttack | None) -> Json | None:
 
 
 def _fields(value: Any) -> Json:  # noqa: ANN401
-    return {field.name: getattr(value, field.name) for field in fields(value)}
+    return {each.name: getattr(value, each.name) for each in fields(value)}

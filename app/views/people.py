@@ -2,18 +2,29 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from datetime import datetime
-from typing import Protocol
+from functools import lru_cache
+from typing import NamedTuple, Protocol
 
 from app.table.viewer import Role
 from app.views.names import numbers_for
 
 
 class Member(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def role(self) -> str: ...
+    @property
+    def removed_at(self) -> object: ...
+
+
+class _Listed(NamedTuple):
     id: str
     name: str
     role: str
-    removed_at: datetime | None
+    removed_at: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +54,12 @@ class People(dict[str, Person]):
 
     def __missing__(self, member: str) -> Person:
         return self.former[member]
+
+
+@lru_cache(maxsize=512)
+def people_on(roll: tuple[tuple[str, str, str, str | None], ...], online: frozenset[str]) -> People:
+    """The same object while nothing changes, so that telling that from frame to frame is quick."""
+    return people_of(map(_Listed._make, roll), online)
 
 
 def people_of(members: Iterable[Member], online: Collection[str]) -> People:

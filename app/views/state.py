@@ -19,30 +19,37 @@ class UnitState(TypedDict):
     hidden: bool
 
 
-class State(TypedDict):
+class Progress(TypedDict):
     round: int
     order: tuple[str, ...]
     acting: list[str]
     waiting: list[dict[Literal["unit", "for"], str]]
     captured: tuple[str, ...]
     winner: str | None
+
+
+class State(Progress):
     units: dict[str, UnitState]
 
 
 def state_of(battle: Battle, *, with_hidden: bool) -> State:
     units = {**battle.units, **battle.hidden} if with_hidden else battle.units
-    return State(
+    states = {key: unit_state(unit, key in battle.hidden) for key, unit in units.items()}
+    return {**progress_of(battle), "units": states}
+
+
+def progress_of(battle: Battle) -> Progress:
+    return Progress(
         round=battle.round,
         order=battle.order,
         acting=acting(battle),
         waiting=[{"unit": unit, "for": question} for unit, question in waiting(battle).items()],
         captured=battle.captured,
         winner=battle.winner,
-        units={key: _unit_state(unit, key in battle.hidden) for key, unit in units.items()},
     )
 
 
-def _unit_state(unit: Unit, hidden: bool) -> UnitState:
+def unit_state(unit: Unit, hidden: bool) -> UnitState:
     return UnitState(
         hp=unit.hp,
         en=unit.en,

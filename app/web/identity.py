@@ -43,10 +43,9 @@ def is_host(site: Site, connection: HTTPConnection) -> bool:
 
 
 def holder_of(site: Site, connection: HTTPConnection, token: str) -> Viewer | None:
-    member = site.database.read(members.by_token, token) if token else None
-    if member is None:
-        return None
-    return Viewer(member.id, member.campaign_id, Role(member.role), language_of(connection))
+    for member, campaign, role in site.database.rows(members.holding(token)) if token else ():
+        return Viewer(member, campaign, Role(role), language_of(connection))
+    return None
 
 
 def seated(site: Site, connection: HTTPConnection, campaign: str) -> Viewer | None:

@@ -13,7 +13,7 @@ from app.live.throttle import Throttle
 from app.settings import Settings
 from app.store import members
 from app.store.database import Database
-from app.views.people import People, people_of
+from app.views.people import People, people_on
 from app.web.guesses import Guesses
 from app.web.rendering import Renderer
 
@@ -31,8 +31,8 @@ class Site:
     chat: Chat
 
     def people(self, campaign: str) -> People:
-        seated = self.database.read(members.past_and_present, campaign)
-        return people_of(seated, self.audience.online(campaign))
+        roll = tuple(self.database.rows(members.roll_of(campaign)))
+        return people_on(roll, frozenset(self.audience.online(campaign)))
 
 
 async def site_of(connection: HTTPConnection) -> Site:

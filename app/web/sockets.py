@@ -38,7 +38,7 @@ async def dismiss(socket: WebSocket, why: Dismissal) -> None:
 
 
 async def _sent(socket: WebSocket, frame: object) -> bool:
-    text = to_json(frame).decode()
+    text = frame if isinstance(frame, str) else to_json(frame).decode()
     try:
         await socket.send_text(text)
     # uvicorn raises RuntimeError if it has answered the reader's close and we have yet to hear.

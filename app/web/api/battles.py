@@ -10,22 +10,22 @@ from app.formats.documents import parse
 from app.store import battles
 from app.table.moment import Moment
 from app.table.submissions import Submission
-from app.table.viewer import Viewer
-from app.views.api import Json, battle_view, log_view
+from app.views.api import log_view, prompts_for
 from app.views.log import log_for
 from app.web.bodies import read_command, take_envelope
-from app.web.identity import ApiPlace
+from app.web.identity import ApiPlace, Place
 from app.web.site import TheSite
 from app.web.sockets import push
 
 LOG_PAGE = 1000  # steps
+_FEW_PROMPTS = 4
 
 router = APIRouter(prefix="/api/battles/{battle_id}")
 
 
 @router.get("")
 async def get_view(place: ApiPlace) -> Response:
-    return _json(await _view(place.live.moment, place.viewer))
+    return _json(await _view(place, place.live.moment))
 
 
 @router.post("/commands")
@@ -34,7 +34,7 @@ async def post_command(request: Request, place: ApiPlace) -> Response:
     envelope = take_envelope(document)
     submission = Submission([read_command(document)], envelope.id, envelope.prompt)
     moment = await place.live.submit(place.viewer, submission)
-    return _json(await _view(moment, place.viewer))
+    return _json(await _view(place, moment))
 
 
 @router.get("/log")
@@ -45,29 +45,31 @@ async def get_log(
     until = min(moment.step, after + LOG_PAGE)
     steps = await asyncio.to_thread(site.database.read, battles.logged, place.live.id, after, until)
     events = log_view(log_for(steps, moment, place.viewer))
-    return _json({"events": events, "next": until if until < moment.step else None})
+    return _json(to_json({"events": events, "next": until if until < moment.step else None}))
 
 
 @router.websocket("/stream")
 async def stream(socket: WebSocket, place: ApiPlace) -> None:
     sent = None
 
-    async def next_frame() -> Json | None:
+    async def next_frame() -> str | None:
         nonlocal sent
         moment = place.live.moment
         if moment.step == sent:
             return None
         sent = moment.step
-        return await _view(moment, place.viewer)
+        return await _view(place, moment)
 
     with place.live.listening(place.viewer) as listener:
         await push(socket, listener, next_frame)
 
 
-async def _view(moment: Moment, viewer: Viewer) -> Json:
-    """Off the event loop: the options of a large acting group take a while to list."""
-    return await asyncio.to_thread(battle_view, moment, viewer)
+async def _view(place: Place, moment: Moment) -> str:
+    """The options of a large acting group take a while to list, so that is done in a thread."""
+    if len(prompts_for(moment, place.viewer)) > _FEW_PROMPTS:
+        return await asyncio.to_thread(place.live.views.write, moment, place.viewer)
+    return place.live.views.write(moment, place.viewer)
 
 
-def _json(document: Json) -> Response:
-    return Response(to_json(document), media_type="application/json")
+def _json(text: str | bytes) -> Response:
+    return Response(text, media_type="application/json")

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Form, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from app.live.audience import Ping
-from app.store import battles, campaigns
+from app.store import campaigns
 from app.store.codes import new_id
 from app.table.submissions import Submission
 from app.views.console.console import console_of
@@ -97,7 +97,7 @@ def live_parts(site: Site, place: Place) -> dict[str, object]:
 
 
 def logged(site: Site, place: Place, after: int, until: int) -> list[SeenStep]:
-    steps = site.database.read(battles.logged, place.live.id, after, until)
+    steps = place.live.logged(after, until)
     return log_for(steps, place.live.moment, place.viewer)
 
 

@@ -1,0 +1,28 @@
+"""A battle's newest steps, kept so that pushing them to each page reads nothing from disk."""
+
+from collections import deque
+from collections.abc import Iterable
+from datetime import datetime
+
+from app.table.commands import Undo
+from app.table.moment import LoggedStep, Step
+from app.table.undo import UNDOABLE
+
+_MOST = 16
+
+
+class RecentSteps:
+    def __init__(self) -> None:
+        self._steps: deque[LoggedStep] = deque(maxlen=_MOST)
+
+    def add(self, steps: Iterable[Step], time: datetime) -> None:
+        for step in steps:
+            if isinstance(step.command, Undo):
+                self._steps.clear()  # Which of them it takes back is for the stored log to say.
+            undoable = step.command is not None and step.command.do in UNDOABLE
+            self._steps.append(LoggedStep(step.after.step, time, step.events, undoable=undoable))
+
+    def between(self, after: int, until: int) -> list[LoggedStep] | None:
+        """None unless it has them all."""
+        steps = [step for step in tuple(self._steps) if after < step.number <= until]
+        return steps if len(steps) == until - after else None
