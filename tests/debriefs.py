@@ -3,7 +3,6 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from html.parser import HTMLParser
 
 from app.campaign.hangar import HangarMachine
 from app.campaign.pilots import CampaignPilot
@@ -15,6 +14,7 @@ from app.store.database import Database
 from app.store.shelves import HANGAR, PILOTS
 from app.table.table import Origin
 from tests.battle_files import HAWK
+from tests.forms import form_in
 
 # With no roll, it disables a Zaku II next to it.
 SHOCK = {"name": "shock", "method": "area", "shape": "ring", "reach": 1, "damage": 900, "en": 0}
@@ -61,32 +61,8 @@ class Shelves:
         return battle
 
 
-class _Fields(HTMLParser):
-    def __init__(self):
-        super().__init__()
-        self.values = {}
-        self._list = None
-
-    def handle_starttag(self, tag, attributes):
-        given = dict(attributes)
-        unticked = given.get("type") in ("checkbox", "radio") and "checked" not in given
-        if tag == "select":
-            self._list = given["name"]
-        elif tag == "option" and "selected" in given:
-            self.values[self._list] = [given["value"]]
-        elif tag == "input" and "name" in given and not unticked:
-            self.values.setdefault(given["name"], []).append(given.get("value", "on"))
-
-
-def fields_of(page):
-    """What its inputs and lists would send, untouched."""
-    fields = _Fields()
-    fields.feed(page.text)
-    return fields.values
-
-
 def confirm(gm_page, battle, changes=()):
     """Send the proposal with these changes, where none unticks a box."""
-    form = fields_of(gm_page.get(f"/b/{battle}/result")) | dict(changes)
+    form = form_in(gm_page.get(f"/b/{battle}/result")) | dict(changes)
     form = {field: value for field, value in form.items() if value is not None}
     return gm_page.post(f"/b/{battle}/result", data=form)

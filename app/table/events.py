@@ -13,6 +13,7 @@ class Assigned:
     unit: str
     owner: str | None
     kind: Literal["assigned"] = "assigned"
+    previous: str | None = ""  # the owner before; empty where that was not recorded
 
 
 @dataclass(frozen=True, slots=True)

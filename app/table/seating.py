@@ -50,13 +50,14 @@ def _hand_over(battle: Battle, table: Table, command: do.HandOver) -> Change:
         lender = lenders.pop(unit, table.owners.get(unit))
         if command.lend and lender and lender != owner:
             lenders[unit] = lender
+    events = tuple(Assigned(unit, owner, previous=table.owners.get(unit)) for unit in units)
     table = replace(
         table,
         owners={unit: member for unit, member in owners.items() if member},
         orders={unit: given for unit, given in table.orders.items() if unit not in units},
         lenders=lenders,
     )
-    return table, tuple(Assigned(unit, owner) for unit in units)
+    return table, events
 
 
 def _give_orders(

@@ -138,6 +138,13 @@ async def _page_member(site: TheSite, connection: HTTPConnection, campaign_id: s
     return _allowed(connection, await _seat_holder(site, connection, campaign_id))
 
 
+async def _page_gm(site: TheSite, connection: HTTPConnection, campaign_id: str) -> Viewer:
+    """Anyone else is refused before a record is looked for, so the answer tells no secret."""
+    viewer = await _page_member(site, connection, campaign_id)
+    require_gm(viewer)
+    return viewer
+
+
 async def _page_place(site: TheSite, connection: HTTPConnection, battle_id: str) -> Place:
     viewer = await _page_member(site, connection, site.hall.campaign_of(battle_id) or "")
     return Place(seen_as(site, connection, viewer), site.hall.open(battle_id))
@@ -169,6 +176,7 @@ def seen_as(site: Site, connection: HTTPConnection, viewer: Viewer) -> Viewer:
 ApiMember = Annotated[Viewer, Depends(_api_member)]
 ApiPlace = Annotated[Place, Depends(_api_place)]
 PageMember = Annotated[Viewer, Depends(_page_member)]
+PageGm = Annotated[Viewer, Depends(_page_gm)]
 PagePlace = Annotated[Place, Depends(_page_place)]
 SeatHolder = Annotated[Viewer, Depends(_seat_holder)]  # for what even a spectator may change
 ApiSeatHolder = Annotated[Viewer, Depends(_api_seat_holder)]

@@ -112,6 +112,10 @@ def test_a_turn_is_lent_paused_and_an_open_attack_cancelled(evening):
     gm.steps(lambda: lend.select_option(label="Ann"))
     assert evening.unit("D")["owner"] == evening.ann.id
 
+    seat.open_tab("log")
+    gm.do("Undo only this")
+    assert evening.unit("D")["owner"] == evening.bo.id
+
     gm.do("Pause")
     expect(player.page.locator("#paused")).to_be_visible()
     player.photograph("paused")

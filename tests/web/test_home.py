@@ -55,7 +55,7 @@ def test_a_result_waits_on_the_home_and_then_joins_the_past_battles_without_a_re
 def test_the_home_lists_the_last_four_battles_and_the_history_all(campaign):
     battles = [won(campaign, f"Fight {number}") for number in range(6)]
     confirm(campaign.gm.visitor(), battles[-1])
-    history = campaign.gm.visitor().get(f"/c/{campaign.id}/history").text
+    history = campaign.gm.visitor().get(f"/c/{campaign.id}/battles").text
     assert [n for n in range(6) if f"Fight {n}" in home(campaign, campaign.gm)] == [2, 3, 4, 5]
     assert [history.count(words) for words in ("Fight ", "Result to confirm")] == [6, 5]
 

@@ -6,7 +6,7 @@ from app.campaign.hangar import Standing
 from app.campaign.pilots import Fate, Record
 from app.store.shelves import FEATS, HANGAR, PILOTS, RESULTS
 from tests.battle_files import battle_file
-from tests.debriefs import SHOCKER, Shelves, confirm, fields_of
+from tests.debriefs import SHOCKER, Shelves, confirm, form_in
 from tests.servers import Campaign, Member, Visitor, at_once
 
 
@@ -89,7 +89,7 @@ def test_the_gm_awards_everyone_at_once_or_each_alone(fought):
 def test_a_pilot_who_did_not_fly_is_proposed_nothing_but_can_be_awarded(fought):
     file = battle_file("Ab", A={"owner": fought.mei.id})
     absent = fought.shelves.origin(file, "A").pilot
-    assert fields_of(fought.gm.get(fought.address))[f"points-{absent}"] == ["0"]
+    assert form_in(fought.gm.get(fought.address))[f"points-{absent}"] == ["0"]
     fought.confirm({f"points-{absent}": "1"})
     pilot = fought.shelves.all(PILOTS)[absent]
     assert (pilot.awarded_points, pilot.record) == (1, Record())
@@ -114,14 +114,14 @@ def test_what_was_chosen_for_a_fall_goes_with_it_when_it_is_unticked(fought):
 
 
 def test_a_double_tap_confirms_once(fought):
-    form = fields_of(fought.gm.get(fought.address))
+    form = form_in(fought.gm.get(fought.address))
     answers = at_once(*3 * [lambda: fought.gm.post(fought.address, data=form)])
     assert [answer.status_code for answer in answers] == 3 * [303]
     assert (fought.pilot("A").awarded_points, len(fought.prizes)) == (2, 1)
 
 
 def test_a_second_form_changes_nothing_and_says_so(fought):
-    second = fields_of(fought.gm.get(fought.address)) | {"points": "9"}
+    second = form_in(fought.gm.get(fought.address)) | {"points": "9"}
     fought.confirm()
     answer = fought.gm.post(fought.address, data=second)
     assert (answer.status_code, fought.pilot("A").awarded_points) == (409, 2)
@@ -142,7 +142,7 @@ def test_a_refused_form_keeps_what_was_typed_and_changes_nothing(fought, field, 
     assert (answer.status_code, fought.shelves.all(RESULTS), fought.prizes) == (422, {}, [])
     assert cause in answer.text
     assert f'aria-describedby="{field}-error"' in answer.text
-    assert (fields_of(answer)["feats"], fields_of(answer)["carry-2"]) == (["7"], ["on"])
+    assert (form_in(answer)["feats"], form_in(answer)["carry-2"]) == (["7"], ["on"])
 
 
 def test_a_failed_write_leaves_nothing_half_done(fought):
@@ -156,7 +156,7 @@ def test_a_failed_write_leaves_nothing_half_done(fought):
 
 
 def test_a_player_waits_for_the_result_and_then_is_led_to_spend_the_award(fought):
-    mei, form = fought.mei.visitor(), fields_of(fought.gm.get(fought.address))
+    mei, form = fought.mei.visitor(), form_in(fought.gm.get(fought.address))
     assert "Waiting for the result" in mei.get(fought.address).text
     assert mei.post(fought.address, data=form).status_code == 403
 
@@ -194,9 +194,9 @@ def test_a_capture_from_a_file_brings_the_abilities_that_the_campaign_lacks(camp
 def test_the_gm_can_say_which_side_the_players_flew_for(campaign):
     battle, gm = campaign.start(battle_file("AbC", A={"hp": 0})), campaign.gm.visitor()
     campaign.gm.do(battle, "finish", winner="red")
-    assert fields_of(gm.get(f"/b/{battle}/result"))["verdict"] == ["lost"]
+    assert form_in(gm.get(f"/b/{battle}/result"))["verdict"] == ["lost"]
 
-    gm.post(f"/b/{battle}/result", data=fields_of(gm.get(f"/b/{battle}/result?side=red")))
+    gm.post(f"/b/{battle}/result", data=form_in(gm.get(f"/b/{battle}/result?side=red")))
     assert "Victory" in gm.get(f"/b/{battle}/result").text
     assert [each.captured_in for each in Shelves(campaign).all(HANGAR).values()] == [battle]
 

@@ -4,7 +4,7 @@ import pytest
 
 from app.store.shelves import RESULTS
 from tests.battle_files import battle_file
-from tests.debriefs import SHOCKER, Shelves, confirm, fields_of
+from tests.debriefs import SHOCKER, Shelves, confirm, form_in
 from tests.servers import at_once, refusal
 
 
@@ -18,7 +18,7 @@ def battle(campaign):
 
 def proposal(campaign, battle):
     campaign.gm.do(battle, "finish", winner="blue")
-    return fields_of(campaign.gm.visitor().get(f"/b/{battle}/result"))
+    return form_in(campaign.gm.visitor().get(f"/b/{battle}/result"))
 
 
 @pytest.mark.parametrize(("set_to", "credited"), [([100, 0], None), ([-200], ["0"])])
@@ -46,7 +46,7 @@ def test_a_form_made_before_an_undo_is_refused_and_keeps_the_line(campaign, batt
     campaign.gm.do(battle, "finish", winner="red")
     answer = gm.post(f"/b/{battle}/result", data=old)
     assert (answer.status_code, Shelves(campaign).all(RESULTS)) == (409, {})
-    fresh = fields_of(answer)
+    fresh = form_in(answer)
     assert (fresh["verdict"], fresh["line"], "captured-1" in fresh) == (["lost"], ["Ours"], False)
     assert gm.post(f"/b/{battle}/result", data=fresh).status_code == 303
 

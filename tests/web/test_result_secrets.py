@@ -36,7 +36,7 @@ def test_no_hidden_unit_or_masked_figure_changes_a_byte_of_what_a_player_is_show
         battle = shelves.start(file, b=shelves.origin(file, "b", **UNKNOWN))
         campaign.gm.do(battle, "finish", winner="blue")
         page = mei.visitor()
-        paths = [f"/b/{battle}/result", f"/b/{battle}/thumbnail", f"/c/{campaign.id}/history"]
+        paths = [f"/b/{battle}/result", f"/b/{battle}/thumbnail", f"/c/{campaign.id}/battles"]
         before = [page.get(path).raise_for_status().text for path in paths]
         assert confirm(campaign.gm.visitor(), battle, {"carry-1": "on"}).status_code == 303
         text = "".join([*before, *(page.get(path).raise_for_status().text for path in paths)])

@@ -1,6 +1,6 @@
 """Every battle that a campaign has fought."""
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Response
 
 from app.store import battles
 from app.store.shelves import RESULTS
@@ -8,17 +8,10 @@ from app.table.viewer import Viewer
 from app.views.home import BattleCard, summary_of
 from app.views.names import battle_title
 from app.views.scene import scene_of
-from app.web.identity import PageMember, PagePlace
-from app.web.pages.frame import campaign_page
+from app.web.identity import PagePlace
 from app.web.site import Site, TheSite
 
 router = APIRouter()
-
-
-@router.get("/c/{campaign_id}/history")
-async def history(site: TheSite, request: Request, viewer: PageMember) -> Response:
-    context = {"cards": battle_cards(site, viewer)}
-    return campaign_page(site, request, viewer, "campaign/all-battles.html", context)
 
 
 @router.get("/b/{battle_id}/thumbnail")

@@ -11,8 +11,9 @@ from app.store.codes import id_for
 from app.store.hangar import add_copies
 from app.store.shelves import HANGAR
 from app.web.errors import not_found
+from app.web.identity import PageGm
 from app.web.pages.frame import campaign_page
-from app.web.pages.hangar.stock import Keeper, abilities_of
+from app.web.pages.hangar.stock import abilities_of
 from app.web.responses import go_to
 from app.web.site import TheSite
 
@@ -22,7 +23,7 @@ router = APIRouter(prefix="/c/{campaign_id}/hangar/catalogue")
 
 
 @router.get("")
-async def catalogue(site: TheSite, request: Request, viewer: Keeper) -> Response:
+async def catalogue(site: TheSite, request: Request, viewer: PageGm) -> Response:
     held = (kept.value for kept in site.database.read(HANGAR.all, viewer.campaign))
     context = {
         "models": shipped_machines(),
@@ -37,7 +38,7 @@ async def catalogue(site: TheSite, request: Request, viewer: Keeper) -> Response
 @router.post("/{model}")
 async def add_from_catalogue(
     site: TheSite,
-    viewer: Keeper,
+    viewer: PageGm,
     model: str,
     once: Annotated[str, Form()],
     standing: Annotated[Standing, Form()],

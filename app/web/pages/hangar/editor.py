@@ -19,10 +19,10 @@ from app.table.viewer import Viewer
 from app.views.figures import average
 from app.views.silhouettes import SILHOUETTES
 from app.web.forms import LARGEST_UPLOAD_MB, WHOLE_FORM, TypedForm, typed_form
-from app.web.identity import PageMember
+from app.web.identity import PageGm, PageMember
 from app.web.pages.frame import campaign_page
 from app.web.pages.hangar.sheet_form import UNBUILT, machine_fields, overtaken, read_machine
-from app.web.pages.hangar.stock import Keeper, abilities_of, battles_using, changed
+from app.web.pages.hangar.stock import abilities_of, battles_using, changed
 from app.web.pages.hangar.weapon_form import NEW_WEAPON
 from app.web.pages.pictures import chosen_picture
 from app.web.site import Site, TheSite
@@ -34,13 +34,13 @@ _DELETED = Message("This machine was deleted while you were editing. Save again 
 
 
 @router.get("/hangar/new")
-async def new_machine(site: TheSite, request: Request, viewer: Keeper) -> Response:
+async def new_machine(site: TheSite, request: Request, viewer: PageGm) -> Response:
     fields = machine_fields(UNBUILT, viewer.language, ())
     return _editor(site, request, viewer, TypedForm.showing(fields | {"once": new_id()}))
 
 
 @router.post("/hangar/new")
-async def add_machine(site: TheSite, request: Request, viewer: Keeper) -> Response:
+async def add_machine(site: TheSite, request: Request, viewer: PageGm) -> Response:
     form = await typed_form(request, LARGEST_UPLOAD_MB)
     built = read_machine(form, UNBUILT, await chosen_picture(site, viewer, form, "picture"))
     if built is None:
@@ -53,7 +53,7 @@ async def add_machine(site: TheSite, request: Request, viewer: Keeper) -> Respon
 
 @router.get("/machines/{machine_id}/edit")
 async def edit_machine(
-    site: TheSite, request: Request, viewer: Keeper, machine_id: str
+    site: TheSite, request: Request, viewer: PageGm, machine_id: str
 ) -> Response:
     kept = site.database.read(HANGAR.get, viewer.campaign, machine_id)
     return _editor(
@@ -63,7 +63,7 @@ async def edit_machine(
 
 @router.post("/machines/{machine_id}/edit")
 async def save_machine(
-    site: TheSite, request: Request, viewer: Keeper, machine_id: str
+    site: TheSite, request: Request, viewer: PageGm, machine_id: str
 ) -> Response:
     form = await typed_form(request, LARGEST_UPLOAD_MB)
     picture = await chosen_picture(site, viewer, form, "picture")

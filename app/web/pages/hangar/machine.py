@@ -10,10 +10,9 @@ from app.store.shelves import HANGAR, PILOTS
 from app.table.viewer import Viewer
 from app.views.hangar import candidates_for
 from app.web.forms import TypedForm, typed_form
-from app.web.identity import PageMember
+from app.web.identity import PageGm, PageMember
 from app.web.pages.frame import campaign_page
 from app.web.pages.hangar.stock import (
-    Keeper,
     abilities_of,
     battles_using,
     changed,
@@ -32,7 +31,7 @@ async def machine(site: TheSite, request: Request, viewer: PageMember, machine_i
 
 @router.post("/notes")
 async def save_machine_notes(
-    site: TheSite, request: Request, viewer: Keeper, machine_id: str
+    site: TheSite, request: Request, viewer: PageGm, machine_id: str
 ) -> Response:
     form = await typed_form(request)
     notes, gm_notes = form.prose("notes"), form.prose("gm_notes")

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Annotated
 
-from fastapi import Depends, Response
+from fastapi import Response
 
 from app.rules.feats import Feat, FeatKind
 from app.store import battles
@@ -15,18 +14,8 @@ from app.table.viewer import Viewer
 from app.views.hangar import MachineView, Named, hangar_of
 from app.views.names import battle_title
 from app.web.errors import not_found
-from app.web.identity import PageMember, require_gm
 from app.web.responses import go_to
 from app.web.site import Site
-
-
-async def _keeper(viewer: PageMember) -> Viewer:
-    require_gm(viewer)
-    return viewer
-
-
-# A GM. Anyone else is refused before a machine is looked for, so the answer tells no secret.
-Keeper = Annotated[Viewer, Depends(_keeper)]
 
 
 def machines_for(site: Site, viewer: Viewer) -> list[MachineView]:

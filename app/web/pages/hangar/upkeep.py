@@ -9,7 +9,8 @@ from app.campaign.hangar import HangarMachine
 from app.store import hangar, pilots
 from app.store.codes import id_for
 from app.store.shelves import HANGAR
-from app.web.pages.hangar.stock import Keeper, changed
+from app.web.identity import PageGm
+from app.web.pages.hangar.stock import changed
 from app.web.site import TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}/machines/{machine_id}")
@@ -17,7 +18,7 @@ router = APIRouter(prefix="/c/{campaign_id}/machines/{machine_id}")
 
 @router.post("/board")
 async def board_machine(
-    site: TheSite, viewer: Keeper, machine_id: str, pilot: Annotated[str, Form()]
+    site: TheSite, viewer: PageGm, machine_id: str, pilot: Annotated[str, Form()]
 ) -> Response:
     await site.database.write(pilots.assign, viewer.campaign, pilot, machine_id)
     return changed(site, viewer, machine_id)
@@ -25,21 +26,21 @@ async def board_machine(
 
 @router.post("/leave")
 async def leave_machine(
-    site: TheSite, viewer: Keeper, machine_id: str, pilot: Annotated[str, Form()]
+    site: TheSite, viewer: PageGm, machine_id: str, pilot: Annotated[str, Form()]
 ) -> Response:
     await site.database.write(hangar.take_out, viewer.campaign, machine_id, pilot)
     return changed(site, viewer, machine_id)
 
 
 @router.post("/repair")
-async def repair_machine(site: TheSite, viewer: Keeper, machine_id: str) -> Response:
+async def repair_machine(site: TheSite, viewer: PageGm, machine_id: str) -> Response:
     await site.database.write(HANGAR.change, viewer.campaign, machine_id, HangarMachine.repaired)
     return changed(site, viewer, machine_id)
 
 
 @router.post("/clone")
 async def clone_machine(
-    site: TheSite, viewer: Keeper, machine_id: str, once: Annotated[str, Form()]
+    site: TheSite, viewer: PageGm, machine_id: str, once: Annotated[str, Form()]
 ) -> Response:
     clone = id_for(viewer.campaign, machine_id, once)
     await site.database.write(hangar.clone, viewer.campaign, machine_id, clone)
@@ -47,7 +48,7 @@ async def clone_machine(
 
 
 @router.post("/delete")
-async def delete_machine(site: TheSite, viewer: Keeper, machine_id: str) -> Response:
+async def delete_machine(site: TheSite, viewer: PageGm, machine_id: str) -> Response:
     await site.database.write(HANGAR.delete, viewer.campaign, machine_id)
     site.audience.wake(viewer.campaign)
     address = site.renderer.url_for("hangar", campaign_id=viewer.campaign)
@@ -55,6 +56,6 @@ async def delete_machine(site: TheSite, viewer: Keeper, machine_id: str) -> Resp
 
 
 @router.post("/restore")
-async def restore_machine(site: TheSite, viewer: Keeper, machine_id: str) -> Response:
+async def restore_machine(site: TheSite, viewer: PageGm, machine_id: str) -> Response:
     await site.database.write(HANGAR.restore, viewer.campaign, machine_id)
     return changed(site, viewer, machine_id)
