@@ -4,7 +4,7 @@ from app.campaign.hangar import HangarMachine
 from app.content.machines import shipped_machines
 from app.store.shelves import HANGAR
 from tests.debriefs import Shelves
-from tests.pilots import form_in
+from tests.forms import form_in
 
 ZAKU = shipped_machines()["zaku"]
 

@@ -9,11 +9,7 @@ from app.content.machines import shipped_machines
 from app.store.codes import new_id
 from app.store.database import connect
 from app.store.shelves import CALLS, HANGAR, PILOTS
-from tests import forms
-
-
-def form_in(response, form_id="builder"):
-    return forms.form_in(response, form_id)
+from tests.forms import form_in
 
 
 @contextmanager
@@ -54,7 +50,9 @@ class Desk:
 
     def send(self, pilot, form=None, **changes):
         """The response to the pilot's form, freshly opened unless it is given."""
-        return self.post(f"pilots/{pilot}", {**(form or form_in(self.get(pilot))), **changes})
+        return self.post(
+            f"pilots/{pilot}", {**(form or form_in(self.get(pilot), "builder")), **changes}
+        )
 
     def edit(self, pilot, **changes):
         answer = self.send(pilot, **changes)

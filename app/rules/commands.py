@@ -128,7 +128,7 @@ class Finish:
     do: Literal["finish"] = "finish"
 
 
-TurnCommand = Move | Launch | Use | Attack | Fire | Cancel | AreaAttack | Dock | Delay | End
+TurnCommand = Move | Launch | Attack | Fire | Cancel | AreaAttack | Dock | Delay | End | Use
 Answer = Counter | Shield | Evade | Cover | Decline
 UnitCommand = TurnCommand | Answer
 Command = UnitCommand | Reveal | Finish

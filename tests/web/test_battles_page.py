@@ -5,7 +5,8 @@ import pytest
 from app.store import battles
 from app.table.table import FIGHT_BACK, Origin
 from tests.battle_files import battle_file
-from tests.pilots import Desk, form_in, in_hangar, stored
+from tests.forms import form_in
+from tests.pilots import Desk, in_hangar, stored
 from tests.scenarios import Workbench, start_lined_up
 
 

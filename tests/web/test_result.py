@@ -6,7 +6,8 @@ from app.campaign.hangar import Standing
 from app.campaign.pilots import Fate, Record
 from app.store.shelves import FEATS, HANGAR, PILOTS, RESULTS
 from tests.battle_files import battle_file
-from tests.debriefs import SHOCKER, Shelves, confirm, form_in
+from tests.debriefs import SHOCKER, Shelves, confirm
+from tests.forms import form_in
 from tests.servers import Campaign, Member, Visitor, at_once
 
 

@@ -1,7 +1,8 @@
 import pytest
 
 from app.store.shelves import FEATS
-from tests.pilots import form_in, stored
+from tests.forms import form_in
+from tests.pilots import stored
 
 
 class Desk:

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 from PIL import Image
 
+from tests.forms import form_in
 from tests.hangars import Bay
 from tests.pictures import opened, plain, saved
-from tests.pilots import form_in
 
 
 def upload(data):

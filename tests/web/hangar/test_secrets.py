@@ -4,8 +4,8 @@ from app.campaign.hangar import Standing
 from app.campaign.pilots import CampaignPilot
 from app.rules.pilots import Pilot
 from app.store.shelves import PILOTS
+from tests.forms import form_in
 from tests.hangars import Bay
-from tests.pilots import form_in
 
 CHANGES = ["edit", "notes", "board", "leave", "repair", "clone", "delete", "restore"]
 

@@ -4,8 +4,9 @@ import pytest
 
 from app.rules.pilots import Pilot
 from app.store.shelves import FEATS
+from tests.forms import form_in
 from tests.pictures import plain
-from tests.pilots import form_in, in_hangar, saved_pilots, stored
+from tests.pilots import in_hangar, saved_pilots, stored
 from tests.servers import at_once
 
 
@@ -42,8 +43,8 @@ def test_a_sheet_that_breaks_a_rule_comes_back_as_typed_with_the_cause(campaign,
 
     assert answer.status_code == 422
     assert cause in answer.text
-    assert form_in(answer)["notes"] == ["<b>Long</b> story"]
-    assert form_in(answer)["melee"] == [typed.get("melee", "5")]
+    assert form_in(answer, "builder")["notes"] == ["<b>Long</b> story"]
+    assert form_in(answer, "builder")["melee"] == [typed.get("melee", "5")]
     assert saved_pilots(campaign) == {}
 
 
@@ -65,7 +66,7 @@ def test_a_players_form_cannot_set_what_is_the_gms(campaign, mei):
 
 
 def test_a_new_pilot_sent_twice_is_made_once(campaign, mei):
-    form = {**form_in(mei.get("new")), "name": "Lin", "machine": in_hangar(campaign)}
+    form = {**form_in(mei.get("new"), "builder"), "name": "Lin", "machine": in_hangar(campaign)}
 
     answers = at_once(*2 * [lambda: mei.send("new", form)])
 
@@ -138,11 +139,11 @@ def test_the_preview_is_of_the_chosen_machine(campaign, mei):
 
 
 def test_a_portrait_is_kept_through_a_refusal(campaign, mei):
-    form = form_in(mei.get("new"))
+    form = form_in(mei.get("new"), "builder")
     refused = mei.post("pilots/new", form, files={"portrait_file": ("me.png", plain())})
     assert refused.status_code == 422
 
-    lin = mei.build(form=form_in(refused))
+    lin = mei.build(form=form_in(refused, "builder"))
 
     portrait = saved_pilots(campaign)[lin].sheet.portrait
     assert f"/pictures/{portrait}" in mei.get().text
@@ -151,7 +152,7 @@ def test_a_portrait_is_kept_through_a_refusal(campaign, mei):
 
 def test_an_edit_never_overwrites_another_in_silence(campaign, gm, mei):
     lin = mei.build()
-    opened = form_in(mei.get(lin))
+    opened = form_in(mei.get(lin), "builder")
     gm.edit(lin, melee=9, feats=["keen_eye"])
 
     answer = mei.send(lin, opened, notes="Mine")
@@ -160,4 +161,4 @@ def test_an_edit_never_overwrites_another_in_silence(campaign, gm, mei):
     assert "Now saved: 9" in answer.text
     assert "Now saved: Keen eye" in answer.text
     assert saved_pilots(campaign)[lin].sheet.melee == 9
-    assert mei.edit(lin, form=form_in(answer)).notes == "Mine"
+    assert mei.edit(lin, form=form_in(answer, "builder")).notes == "Mine"

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from tests.pilots import form_in, saved_calls
+from tests.forms import form_in
+from tests.pilots import saved_calls
 from tests.servers import at_once, next_frame
 
 

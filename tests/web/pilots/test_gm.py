@@ -1,7 +1,8 @@
 import pytest
 
 from app.campaign.pilots import Record
-from tests.pilots import Desk, form_in, saved_pilots
+from tests.forms import form_in
+from tests.pilots import Desk, saved_pilots
 from tests.servers import at_once, next_frame
 
 
@@ -30,7 +31,7 @@ def test_a_gift_uses_no_pick_needs_no_prerequisite_and_stays(gm, mei):
 
 def test_an_award_and_a_players_open_form_both_count(gm, mei):
     lin = mei.build()
-    opened = form_in(mei.get(lin))
+    opened = form_in(mei.get(lin), "builder")
     gm.award(points=2, gift="newtype")
 
     pilot = mei.edit(lin, form=opened, melee=9)
@@ -40,7 +41,7 @@ def test_an_award_and_a_players_open_form_both_count(gm, mei):
 
 def test_the_gms_own_open_form_does_not_take_an_award_back(gm, mei):
     lin = mei.build()
-    opened = form_in(gm.get(lin))
+    opened = form_in(gm.get(lin), "builder")
     gm.award(points=2)
 
     assert gm.send(lin, opened, gm_notes="Promising").status_code == 409

@@ -1,5 +1,6 @@
 from app.campaign.hangar import Standing
-from tests.pilots import form_in, in_hangar, saved_pilots
+from tests.forms import form_in
+from tests.pilots import in_hangar, saved_pilots
 from tests.servers import at_once
 
 
@@ -66,5 +67,5 @@ def test_a_secret_machine_is_not_shown_to_its_pilots_player_nor_lost_by_them(cam
     pages = mei.get().text + mei.get(lin).text + mei.get(f"{lin}/preview?machine={gouf}").text
 
     assert [secret for secret in (gouf, "Gouf", "Heat rod") if secret in pages] == []
-    assert form_in(mei.get(lin))["machine"] == [""]
+    assert form_in(mei.get(lin), "builder")["machine"] == [""]
     assert mei.edit(lin, notes="Waiting").machine == gouf
