@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from sqlmodel import Session, col, select
 
-from app.store import claims, members
+from app.store import claims, members, shares
 from app.store.codes import id_for, new_id
 from app.store.rows import CampaignRow
 from app.store.shelf import ChangedMeanwhile
@@ -60,6 +60,7 @@ def replace_invite(session: Session, campaign_id: str) -> None:
 def delete(session: Session, campaign_id: str) -> None:
     by_id(session, campaign_id).deleted_at = datetime.now(UTC)
     claims.drop_all(session, campaign_id)
+    shares.drop_all(session, campaign_id)
 
 
 def restore(session: Session, campaign_id: str) -> None:

@@ -115,6 +115,7 @@ class MessageRow(SQLModel, table=True):
         UniqueConstraint("campaign_id", "number"),
         UniqueConstraint("author", "key"),
         Index("ix_message_battle", "campaign_id", "battle", "number"),
+        Index("ix_message_step", "battle", "step", "number"),
     )
 
     id: str = Field(primary_key=True)
@@ -131,6 +132,16 @@ class MessageRow(SQLModel, table=True):
     rolls: list[object] = Field(sa_type=JSON)
     reason: str
     key: str | None
+
+
+class ShareRow(SQLModel, table=True):
+    """A read-only link to a battle. Its secret is kept plain, since the GM copies it again."""
+
+    __tablename__ = "share"
+
+    battle_id: str = Field(foreign_key="battle.id", primary_key=True)
+    campaign_id: str = Field(foreign_key="campaign.id", index=True)
+    secret: str = Field(unique=True)
 
 
 class PictureRow(SQLModel, table=True):

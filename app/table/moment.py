@@ -41,3 +41,12 @@ class LoggedStep:
     events: tuple[AnyEvent, ...]
     undone: bool = False
     undoable: bool = False  # of a kind that an undo takes back
+
+
+@dataclass(frozen=True, slots=True)
+class LineUp:
+    """The units that are not hidden, from a step on."""
+
+    since: int
+    units: frozenset[str]
+    pictures: frozenset[str]  # of their machines

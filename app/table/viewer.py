@@ -22,3 +22,8 @@ class Viewer:
     @property
     def is_gm(self) -> bool:
         return self.role is Role.GM
+
+
+def passer_by(campaign: str, language: Language) -> Viewer:
+    """A spectator who is no member, so that nothing is theirs or addressed to them."""
+    return Viewer("passer-by", campaign, Role.SPECTATOR, language)

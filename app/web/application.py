@@ -13,6 +13,7 @@ from app.live.audience import Audience
 from app.live.chat import Chat
 from app.live.hall import Hall
 from app.live.throttle import Throttle
+from app.live.timelines import Timelines
 from app.settings import Settings
 from app.store.database import Database
 from app.web import assets
@@ -69,5 +70,7 @@ def create_app(settings: Settings, database: Database, host_key: str) -> FastAPI
         throttle,
         Guesses(throttle),
         chat,
+        Timelines(database),
     )
+    app.state.site = Site(settings, host_key, database, audience, hall, renderer, chat, timelines)
     return app

@@ -37,6 +37,10 @@ def _assets() -> dict[str, Asset]:
     }
 
 
+def static_text(path: str) -> str:
+    return _assets()[path].plain.decode()
+
+
 @cache
 def current_version() -> str:
     return sha256(b"".join(asset.plain for asset in _assets().values())).hexdigest()[:10]

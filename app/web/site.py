@@ -10,6 +10,7 @@ from app.live.audience import Audience
 from app.live.chat import Chat
 from app.live.hall import Hall
 from app.live.throttle import Throttle
+from app.live.timelines import Timelines
 from app.settings import Settings
 from app.store import members
 from app.store.database import Database
@@ -29,6 +30,7 @@ class Site:
     throttle: Throttle
     guesses: Guesses
     chat: Chat
+    timelines: Timelines
 
     def people(self, campaign: str) -> People:
         roll = tuple(self.database.rows(members.roll_of(campaign)))

@@ -28,6 +28,16 @@ def upgrade() -> None:
         sa.Column("refused", sa.Boolean, nullable=False),
         sa.ForeignKeyConstraint(["member_id"], ["member.id"], name="fk_claim_member_id"),
     )
+    op.create_table(
+        "share",
+        sa.Column("battle_id", sa.String, nullable=False),
+        sa.Column("campaign_id", sa.String, nullable=False, index=True),
+        sa.Column("secret", sa.String, nullable=False),
+        sa.PrimaryKeyConstraint("battle_id", name="pk_share"),
+        sa.ForeignKeyConstraint(["battle_id"], ["battle.id"], name="fk_share_battle_id"),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name="fk_share_campaign_id"),
+        sa.UniqueConstraint("secret", name="uq_share_secret"),
+    )
     _create_for_campaigns("picture", sa.Column("data", sa.LargeBinary, nullable=False))
     for table in RECORDS:
         _create_for_campaigns(
@@ -66,6 +76,7 @@ def _create_messages() -> None:
         ),
     )
     op.create_index("ix_message_battle", "message", ["campaign_id", "battle", "number"])
+    op.create_index("ix_message_step", "message", ["battle", "step", "number"])
 
 
 def _create_for_campaigns(table: str, *columns: sa.schema.SchemaItem) -> None:

@@ -14,7 +14,7 @@ from app.formats.problems import Problem
 from app.locales.language import Message
 from app.store import rows, snapshots
 
-PRIVATE_TABLES = {"token", "claim"}
+PRIVATE_TABLES = {"token", "claim", "share"}
 PRIVATE_COLUMNS = {"campaign": {"invite", "deleted_at"}}
 
 _MODELS: dict[str, type[SQLModel]] = {

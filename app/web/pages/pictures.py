@@ -1,6 +1,8 @@
 """Taking a picture from a form, and showing it to the campaign's members."""
 
 import asyncio
+import re
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from fastapi import APIRouter, Request, Response
@@ -53,3 +55,10 @@ async def chosen_picture(
     ours = row.id if row and row.campaign_id == campaign else None
     form.set(field, ours or "")
     return ours
+
+
+def with_pictures_at(site: Site, html: str, address: Callable[[str], str]) -> str:
+    """For a reader who has no seat. Users' text has its quotes escaped, so it never matches."""
+    folder = site.renderer.url_for("picture", picture_id="_").removesuffix("_")
+    pictures = re.compile(f'(href|src)="{re.escape(folder)}([^"]+)"')
+    return pictures.sub(lambda found: f'{found[1]}="{address(found[2])}"', html)

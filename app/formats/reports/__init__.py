@@ -1,0 +1,1 @@
+"""A battle told as text, for a forum or a group."""

@@ -1,0 +1,43 @@
+"""The timelines of the replays being watched, so that a frame never reads a whole battle."""
+
+from threading import Lock
+
+from app.store import battles, replays
+from app.store.database import Database
+from app.table.moment import Moment
+from app.table.viewer import Viewer
+from app.views.hindsight import Hindsight
+from app.views.timeline import Timeline, extended
+
+_MOST_KEPT = 64
+
+
+class Timelines:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._kept: dict[tuple[str, bool, bool], Timeline] = {}  # the least lately used first
+        self._keeping = Lock()
+
+    def of(self, battle: str, now: Moment, viewer: Viewer, *, with_undone: bool) -> Timeline:
+        """Call it off the event loop: the first time, it reads every step."""
+        key = battle, viewer.is_gm, with_undone
+        timeline = self._kept.get(key)
+        if timeline is None or timeline.newest > now.step:
+            timeline = Timeline(with_undone)
+        if timeline.newest < now.step:
+            timeline = self._caught_up(timeline, battle, now, viewer)
+        with self._keeping:
+            self._kept.pop(key, None)
+            self._kept[key] = timeline
+            if len(self._kept) > _MOST_KEPT:
+                del self._kept[next(iter(self._kept))]
+        return timeline
+
+    def _caught_up(self, timeline: Timeline, battle: str, now: Moment, viewer: Viewer) -> Timeline:
+        steps = self._database.read(battles.logged, battle, timeline.newest, now.step)
+        line_ups = self._database.read(replays.line_ups, battle, timeline.newest, now.step)
+        # Only an undo, or a unit that comes back after one, changes what the past shows.
+        undone = any(event.kind == "undone" for step in steps for event in step.events)
+        if timeline.newest and (undone or (line_ups and timeline.with_undone)):
+            return self._caught_up(Timeline(timeline.with_undone), battle, now, viewer)
+        return extended(timeline, steps, Hindsight(now, viewer, [*timeline.line_ups, *line_ups]))

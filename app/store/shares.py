@@ -1,0 +1,28 @@
+"""Links by which somebody without a seat may watch a battle. A battle has one at most."""
+
+from sqlmodel import Session, col, delete, select
+
+from app.store.codes import new_secret
+from app.store.rows import ShareRow
+
+
+def secret_of(session: Session, battle_id: str) -> str | None:
+    row = session.get(ShareRow, battle_id)
+    return row.secret if row else None
+
+
+def by_secret(session: Session, secret: str) -> ShareRow | None:
+    return session.exec(select(ShareRow).where(ShareRow.secret == secret)).first()
+
+
+def share(session: Session, campaign_id: str, battle_id: str) -> None:
+    if secret_of(session, battle_id) is None:
+        session.add(ShareRow(battle_id=battle_id, campaign_id=campaign_id, secret=new_secret()))
+
+
+def take_back(session: Session, battle_id: str) -> None:
+    session.exec(delete(ShareRow).where(col(ShareRow.battle_id) == battle_id))
+
+
+def drop_all(session: Session, campaign_id: str) -> None:
+    session.exec(delete(ShareRow).where(col(ShareRow.campaign_id) == campaign_id))

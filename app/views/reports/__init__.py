@@ -1,0 +1,1 @@
+"""What a battle report tells, and how it is put together."""

@@ -1,0 +1,35 @@
+"""How each unit did, counted only from what the reader is shown."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from app.rules.events import AreaFired, AttackRolled
+from app.views.log import SeenStep
+from app.views.veiled_events import VeiledAreaAttack, VeiledAttack
+
+
+@dataclass(slots=True)
+class Tally:
+    shots: int = 0
+    hits: int = 0
+    dealt: int = 0
+    taken: int = 0
+
+
+def tallies(steps: Iterable[SeenStep]) -> defaultdict[str, Tally]:
+    units = defaultdict[str, Tally](Tally)
+    for event in (event for step in steps for event in step.events):
+        match event:
+            case AttackRolled() | VeiledAttack():
+                for rolled in event.blows:
+                    attacker = units[rolled.blow.attacker]
+                    attacker.shots += len(rolled.shots)
+                    attacker.hits += rolled.hits
+                    attacker.dealt += rolled.damage
+                    units[rolled.blow.victim].taken += rolled.damage
+            case AreaFired() | VeiledAreaAttack():
+                for harm in event.harm:
+                    units[event.unit].dealt += event.damage
+                    units[harm.unit].taken += event.damage
+    return units

@@ -1,0 +1,1 @@
+"""Watching a battle again, from a seat or by a shared link."""

@@ -1,0 +1,1 @@
+"""A battle report, to copy or to download."""

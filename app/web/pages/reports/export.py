@@ -1,0 +1,105 @@
+"""The page that shows a report, and its download."""
+
+from dataclasses import dataclass, replace
+from datetime import timedelta, timezone
+from enum import StrEnum
+from typing import Annotated
+from urllib.parse import quote
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from app.formats.reports.bbcode import write_bbcode
+from app.formats.reports.markdown import write_markdown
+from app.formats.reports.qq import write_qq_log
+from app.formats.reports.story import Story
+from app.locales.language import Language
+from app.table.viewer import passer_by
+from app.views.names import battle_title
+from app.views.scene import scene_of
+from app.web.identity import PagePlace, Place, require_gm
+from app.web.pages.frame import campaign_page
+from app.web.pages.reports.composing import Reporter
+from app.web.pages.reports.standalone import standalone_page
+from app.web.site import Site, TheSite
+
+
+class Format(StrEnum):
+    BBCODE = "bbcode"
+    QQ = "qq"
+    MARKDOWN = "markdown"
+    HTML = "html"
+
+
+_FILES = {
+    Format.BBCODE: ("bbcode.txt", "text/plain"),
+    Format.QQ: ("qq.txt", "text/plain"),
+    Format.MARKDOWN: ("md", "text/markdown"),
+    Format.HTML: ("html", "text/html"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Wishes:
+    format: Format = Format.BBCODE
+    language: Language | None = None  # the asker's own
+    asides: bool = False
+    arithmetic: bool = False
+    secrets: bool = False
+    zone: Annotated[int | None, Query(gt=-24 * 60, lt=24 * 60)] = None  # minutes east of UTC
+
+
+Wished = Annotated[Wishes, Depends()]
+
+router = APIRouter(prefix="/b/{battle_id}/report")
+
+
+@router.get("")
+async def battle_report(
+    site: TheSite, request: Request, place: PagePlace, wishes: Wished
+) -> Response:
+    reporter = _reporter(site, place, wishes)
+    story, text = await run_in_threadpool(_written, reporter, wishes)
+    context = {
+        "battle_id": place.live.id,
+        "wishes": replace(wishes, language=reporter.reader.language),
+        "query": request.url.query,
+        "text": text,
+        "preview": await run_in_threadpool(reporter.render, "reports/story.html", {"story": story}),
+    }
+    return campaign_page(site, request, place.viewer, "reports/page.html", context)
+
+
+@router.get("/download")
+async def download_report(site: TheSite, place: PagePlace, wishes: Wished) -> Response:
+    story, text = await run_in_threadpool(_written, _reporter(site, place, wishes), wishes)
+    ending, media_type = _FILES[wishes.format]
+    name = quote(f"{story.opening.heading}.{ending}", safe="")
+    disposition = f"attachment; filename=\"report.{ending}\"; filename*=UTF-8''{name}"
+    return Response(text, media_type=media_type, headers={"content-disposition": disposition})
+
+
+def _reporter(site: Site, place: Place, wishes: Wishes) -> Reporter:
+    """A report is for posting, so it is a spectator's unless a GM asks for more."""
+    live, language = place.live, wishes.language or place.viewer.language
+    reader = passer_by(live.campaign, language)
+    if wishes.secrets:
+        require_gm(place.viewer)
+        reader = replace(place.viewer, language=language)
+    scene = scene_of(live.moment, reader, site.people(live.campaign))
+    title = battle_title(live.title, live.labels, language)
+    return Reporter(site, live.id, title, live.moment, reader, scene)
+
+
+def _written(reporter: Reporter, wishes: Wishes) -> tuple[Story, str]:
+    story = reporter.story(asides=wishes.asides, arithmetic=wishes.arithmetic)
+    match wishes.format:
+        case Format.BBCODE:
+            return story, write_bbcode(story)
+        case Format.QQ:
+            zone = None if wishes.zone is None else timezone(timedelta(minutes=wishes.zone))
+            return story, write_qq_log(story, zone)
+        case Format.MARKDOWN:
+            return story, write_markdown(story)
+        case Format.HTML:
+            return story, standalone_page(reporter, story)
