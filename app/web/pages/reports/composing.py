@@ -47,7 +47,7 @@ class Reporter:
         opening = teller.paragraphs("reports/opening.html", before.time, first=line_ups[0].units)
         return Story(
             narrator=Message("Sortie").say(language),
-            colon=Message("%(name)s: %(text)s", name="", text="").say(language),
+            colon=Message("%(name)s: %(words)s", name="", words="").say(language),
             opening=Chapter(before.time, one_line(self.title), (*opening, *before.blocks)),
             chapters=(*rounds, self._result(teller, log, steps)),
         )
