@@ -72,5 +72,4 @@ def create_app(settings: Settings, database: Database, host_key: str) -> FastAPI
         chat,
         Timelines(database),
     )
-    app.state.site = Site(settings, host_key, database, audience, hall, renderer, chat, timelines)
     return app
