@@ -12,6 +12,7 @@ NEWS_FOR = timedelta(hours=12)
 class CampaignCall:
     call: Call
     rolled_at: datetime | None = None  # the last time that anybody did
+    players: tuple[tuple[str, str | None], ...] = ()  # whose each pilot was when it rolled
 
     def is_news(self, now: datetime) -> bool:
         return self.rolled_at is not None and now - self.rolled_at < NEWS_FOR

@@ -58,9 +58,13 @@ def of_campaign(session: Session, campaign_id: str) -> Sequence[BattleRow]:
     return session.exec(query.order_by(col(BattleRow.created_at).desc())).all()
 
 
-def newest_moment(session: Session, battle_id: str) -> Moment:
+def newest_step(session: Session, battle_id: str) -> int:
     newest = select(func.max(StepRow.number)).where(StepRow.battle_id == battle_id)
-    return moment_at(session, battle_id, session.exec(newest).one())
+    return session.exec(newest).one()
+
+
+def newest_moment(session: Session, battle_id: str) -> Moment:
+    return moment_at(session, battle_id, newest_step(session, battle_id))
 
 
 def moment_at(session: Session, battle_id: str, number: int) -> Moment:

@@ -13,12 +13,13 @@ from app.store.shelves import CALLS, PILOTS
 
 def roll(session: Session, campaign: str, key: str, pilot: str, dice: Dice) -> None:
     """Asking again changes nothing."""
-    sheet = PILOTS.get(session, campaign, pilot).value.sheet
+    roller = PILOTS.get(session, campaign, pilot).value
 
     def once(kept: CampaignCall) -> CampaignCall:
         if kept.call.checks_of(pilot):
             return kept
-        return CampaignCall(rolled(kept.call, pilot, sheet, dice), datetime.now(UTC))
+        call = rolled(kept.call, pilot, roller.sheet, dice)
+        return CampaignCall(call, datetime.now(UTC), (*kept.players, (pilot, roller.owner)))
 
     CALLS.change(session, campaign, key, once)
 

@@ -28,6 +28,12 @@ class Line:
     reason: str
 
 
+@dataclass(frozen=True, slots=True)
+class ChatPage:
+    lines: list[Line]
+    has_earlier: bool
+
+
 def line_of(message: ChatMessage, viewer: Viewer, people: People) -> Line:
     mine, voice = message.author == viewer.member, message.voice
     return Line(

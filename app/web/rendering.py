@@ -12,6 +12,7 @@ from app.rules.labels import Labels, label
 from app.rules.terms import total
 from app.store.codes import new_id
 from app.views import figures, names
+from app.views.chat import term_kind
 from app.views.console.plan import write_commands, write_plan
 from app.views.outlines import CELL, outline
 from app.views.qr import qr_code
@@ -81,6 +82,7 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         "average": figures.average,
         "silhouette": silhouette_of,
         "total": total,
+        "term_kind": term_kind,
         "outline": outline,
         "qr": qr_code,
         "terrain": terrain_shapes,

@@ -7,7 +7,7 @@ const DISMISSED = [4001, 4002]; // A new role, or a seat lost: the page must be 
 const banner = document.getElementById("offline");
 
 /** `address` is asked for at each attempt, so that it can carry the cursor to catch up from. */
-export function follow(address, onFrame) {
+export function follow(address, onFrame, onChat) {
   let socket, timer;
   let failures = 0;
   let lastHeard = Date.now();
@@ -36,6 +36,7 @@ export function follow(address, onFrame) {
     lastHeard = Date.now();
     banner.hidden = true;
     if ("claims" in frame) swapIn(frame.claims);
+    if ("chat" in frame) onChat(frame.chat);
     if ("html" in frame) onFrame(frame);
   }
 

@@ -17,6 +17,7 @@ from app.views.names import battle_title
 from app.views.scene import scene_of
 from app.web.bodies import read_commands
 from app.web.identity import GmPlace, PagePlace, Place
+from app.web.pages.chat.feed import chat_page, reader
 from app.web.pages.links import links_for
 from app.web.responses import page
 from app.web.site import Site, TheSite
@@ -35,6 +36,7 @@ async def battle(site: TheSite, request: Request, place: PagePlace) -> Response:
         "title": battle_title(live.title, live.labels, viewer.language),
         "previewing": "as" in request.query_params,
         "links": links_for(site, request, viewer, campaign.invite),
+        "chat": chat_page(site, reader(request, viewer)),
         **log_page(site, place, live.moment.step),
     }
     return await _with_console(site, request, place, "battle/page.html", Plan(), context)

@@ -14,6 +14,7 @@ from app.table.table import FIGHT_BACK
 from app.table.viewer import Viewer
 from app.web.cookies import remember, seat_cookie
 from app.web.identity import PageMember, require_gm
+from app.web.pages.chat.feed import chat_page
 from app.web.pages.home_feed import live_parts
 from app.web.pages.links import links_for
 from app.web.responses import go_to, page
@@ -64,6 +65,7 @@ def _home(
         **live_parts(site, viewer),
         "here": site.renderer.url_for("campaign", campaign_id=row.id),
         "campaign": row.name,
+        "chat": chat_page(site, viewer),
         "links": links_for(site, request, viewer, row.invite),
         "file_error": file_error,
     }

@@ -12,6 +12,7 @@ from app.views.scene import Scene, scene_of
 from app.web.errors import not_found
 from app.web.identity import PageMember, Place, seen_as
 from app.web.pages.battle import log_page, logged
+from app.web.pages.chat.feed import reader, with_chat
 from app.web.pages.home_feed import HomeFeed
 from app.web.pages.members.approvals import with_claims
 from app.web.pages.sequel import Sequel
@@ -68,15 +69,17 @@ async def page_socket(
     viewer: PageMember,
     battle: str | None = None,
     after: Annotated[int, Query(ge=0)] = 0,
+    chat: str | None = None,
 ) -> None:
     if battle is None:
         with site.audience.listening(viewer, None) as listener:
-            feed = HomeFeed(site, viewer)
-            await push(socket, listener, with_claims(site, viewer, feed.next_frame))
+            feed = with_chat(site, viewer, listener, chat, HomeFeed(site, viewer).next_frame)
+            await push(socket, listener, with_claims(site, viewer, feed))
     elif site.hall.campaign_of(battle) == viewer.campaign:
         place = Place(seen_as(site, socket, viewer), site.hall.open(battle))
         with place.live.listening(viewer) as listener:
             news = BattleFeed(site, place, listener, after)
-            await push(socket, listener, with_claims(site, viewer, news.next_frame))
+            feed = with_chat(site, reader(socket, place.viewer), listener, chat, news.next_frame)
+            await push(socket, listener, with_claims(site, viewer, feed))
     else:
         raise not_found()

@@ -1,0 +1,96 @@
+"""The dice of a campaign, as far as one member may see them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, fields, is_dataclass
+from datetime import datetime
+
+from app.odds.fairness import Luck, Tally
+from app.rules.dice import D20, Roll
+from app.table.events import Assigned
+from app.table.moment import LoggedStep, Moment
+from app.table.viewer import Viewer
+from app.views.log import log_for
+from app.views.people import People, Person
+from app.views.units import cast_of
+
+Face = tuple[str | None, int]  # whose d20 it was, or none for the GM's units, and what it showed
+
+
+@dataclass(frozen=True, slots=True)
+class UndoneRoll:
+    time: datetime
+    unit: str  # its name
+    player: str | None
+    roll: Roll
+
+
+@dataclass(frozen=True, slots=True)
+class BattleDice:
+    d20s: list[Face]
+    undone: list[UndoneRoll]
+
+
+@dataclass(frozen=True, slots=True)
+class UndoneIn:
+    battle: str
+    title: str
+    rolls: list[UndoneRoll]
+
+
+@dataclass(frozen=True, slots=True)
+class Plot:
+    person: Person | None  # none for the whole table
+    tally: Tally
+    luck: Luck
+
+
+@dataclass(frozen=True, slots=True)
+class DiceRecord:
+    table: Plot
+    members: list[Plot]
+    undone: list[UndoneIn]
+
+
+def battle_dice(
+    steps: Iterable[LoggedStep], first_owners: Mapping[str, str], newest: Moment, viewer: Viewer
+) -> BattleDice:
+    """A roll is that of whoever played the unit then, whatever command set it off."""
+    owners: dict[str, str | None] = dict(first_owners)
+    cast, dice = cast_of(newest, viewer, People()), BattleDice([], [])
+    for step in steps:
+        owners |= {each.unit: each.owner for each in step.events if isinstance(each, Assigned)}
+        for roll in _rolls_in(log_for([step], newest, viewer)[0].events):
+            player = owners.get(roll.unit)
+            if roll.sides == D20.sides:
+                dice.d20s.extend((player, face) for face in roll.faces)
+            if step.undone:
+                dice.undone.append(UndoneRoll(step.time, cast[roll.unit].name, player, roll))
+    return dice
+
+
+def record_of(d20s: Iterable[Face], undone: list[UndoneIn], people: People) -> DiceRecord:
+    gm = next(person for person in people.values() if person.is_gm)
+    faces: dict[str, list[int]] = {key: [] for key, each in people.items() if each.can_own}
+    for member, face in d20s:
+        faces.setdefault(member or gm.id, []).append(face)
+
+    def plot(person: Person | None, rolled: Iterable[int]) -> Plot:
+        tally = Tally.of(rolled)
+        return Plot(person, tally, tally.luck(among=len(faces) + 1))
+
+    return DiceRecord(
+        table=plot(None, (face for own in faces.values() for face in own)),
+        members=[plot(people[member], own) for member, own in faces.items()],
+        undone=undone,
+    )
+
+
+def _rolls_in(value: object) -> Iterator[Roll]:
+    if isinstance(value, Roll):
+        yield value
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from _rolls_in(item)
+    elif is_dataclass(value):
+        for each in fields(value):
+            yield from _rolls_in(getattr(value, each.name))

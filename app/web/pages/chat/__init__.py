@@ -1,0 +1,1 @@
+"""The chat on a campaign's home and on its battle pages."""

@@ -1,0 +1,65 @@
+"""The lines of chat that a page is drawn with, and those that it is pushed."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from starlette.requests import HTTPConnection
+
+from app.campaign.chat.messages import ChatMessage
+from app.live.audience import Listener
+from app.store import chat
+from app.table.viewer import Viewer
+from app.views.chat import ChatPage, line_of
+from app.web.pages.members.approvals import Feed
+from app.web.site import Site
+
+PAGE = 50  # messages
+
+
+def reader(connection: HTTPConnection, seen_as: Viewer) -> Viewer:
+    """A GM who previews a player's page reads as nobody, and so reads only what is public."""
+    return replace(seen_as, member="") if "as" in connection.query_params else seen_as
+
+
+def chat_page(site: Site, viewer: Viewer, before: str | None = None) -> ChatPage:
+    messages = site.database.read(chat.before, viewer, before, PAGE + 1)
+    return _page_of(site, viewer, messages[-PAGE:], has_earlier=len(messages) > PAGE)
+
+
+def with_chat(
+    site: Site, viewer: Viewer, listener: Listener, cursor: str | None, feed: Feed
+) -> Feed:
+    """Frames gain `chat`: the first always, and then whenever there is more for this reader."""
+    first = True
+
+    async def next_frame() -> dict[str, object] | None:
+        nonlocal cursor, first
+        frame = await feed()
+        if not listener.chat_news:
+            return frame
+        listener.chat_news = False
+        page, whole = _since(site, viewer, cursor or None)
+        if not (page.lines or first):
+            return frame
+        cursor, first = page.lines[-1].id if page.lines else cursor, False
+        context = {"viewer": viewer, "chat": page}
+        lines = site.renderer.render("chat/lines.html", viewer.language, context)
+        return {**(frame or {}), "chat": {"lines": lines, "whole": whole}}
+
+    return feed if cursor is None else next_frame
+
+
+def _since(site: Site, viewer: Viewer, cursor: str | None) -> tuple[ChatPage, bool]:
+    """What follows the cursor. A page that is far behind, or lost, is given the newest whole."""
+    with suppress(chat.NoSuchMessage):
+        messages = site.database.read(chat.after, viewer, cursor, PAGE + 1)
+        if len(messages) <= PAGE:
+            return _page_of(site, viewer, messages, has_earlier=False), False
+    return chat_page(site, viewer), True
+
+
+def _page_of(
+    site: Site, viewer: Viewer, messages: list[ChatMessage], *, has_earlier: bool
+) -> ChatPage:
+    people = site.people(viewer.campaign)
+    return ChatPage([line_of(message, viewer, people) for message in messages], has_earlier)

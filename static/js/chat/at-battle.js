@@ -1,0 +1,45 @@
+// Chat on the battle page: opening it, counting what is unread, and showing a new line over the board.
+
+import { recall, remember } from "../storage.js";
+import { chat } from "./messages.js";
+import { countUnread } from "./unread.js";
+
+const SHOWN_MS = 5000;
+
+const table = document.getElementById("table");
+const toggle = document.getElementById("chat-switch");
+const overheard = document.getElementById("overheard");
+let hiding;
+
+function showBesideLog(shown) {
+  table.classList.toggle("chatting", shown);
+  toggle.setAttribute("aria-expanded", shown);
+  remember("localStorage", "chatting", shown);
+}
+
+function overhear({ detail: news }) {
+  const message = news.filter((each) => !each.matches(".mine")).pop();
+  if (!message || chat.offsetParent) return;
+  overheard.replaceChildren(...[...message.children].map((part) => part.cloneNode(true)));
+  overheard.hidden = false;
+  clearTimeout(hiding);
+  hiding = setTimeout(() => (overheard.hidden = true), SHOWN_MS);
+}
+
+/** A phone's keyboard covers the page rather than shrinking it. */
+function stayAboveKeyboard() {
+  const covered = chat.contains(document.activeElement) && visualViewport.scale === 1 && visualViewport.height < innerHeight - 1;
+  document.body.style.height = covered ? `${visualViewport.height}px` : "";
+  document.body.classList.toggle("typing", covered);
+  if (covered) scrollTo(0, 0);
+}
+
+toggle.addEventListener("click", () => {
+  showBesideLog(!table.classList.contains("chatting"));
+  if (chat.offsetParent) document.getElementById("chat-text")?.focus();
+});
+chat.addEventListener("heard", overhear);
+new ResizeObserver(() => chat.offsetParent && (overheard.hidden = true)).observe(chat);
+window.visualViewport?.addEventListener("resize", stayAboveKeyboard);
+showBesideLog(recall("localStorage", "chatting") === "true");
+countUnread();
