@@ -80,7 +80,9 @@ def record_of(d20s: Iterable[Face], undone: list[UndoneIn], people: People) -> D
 
     return DiceRecord(
         table=plot(None, (face for own in faces.values() for face in own)),
-        members=[plot(people[member], own) for member, own in faces.items()],
+        members=[
+            plot(people[key], faces[key]) for key in sorted(faces, key=lambda key: not faces[key])
+        ],
         undone=undone,
     )
 

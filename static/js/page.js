@@ -21,7 +21,9 @@ const clock = new Intl.DateTimeFormat(lang, { timeStyle: "short", hourCycle: "h2
 
 function showLocalTimes() {
   for (const time of document.querySelectorAll("time:empty")) {
-    time.textContent = ("date" in time.dataset ? day : clock).format(new Date(time.dateTime));
+    const when = new Date(time.dateTime);
+    time.textContent = ("date" in time.dataset ? day : clock).format(when);
+    if ("dated" in time.dataset && day.format(when) !== day.format(Date.now())) time.prepend(`${day.format(when)} `);
   }
 }
 

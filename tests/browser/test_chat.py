@@ -77,6 +77,8 @@ def test_a_phone_and_a_desktop_talk_roll_and_whisper(campaign, new_seat, mei, ba
     expect(phone.page.locator(".message.aside")).to_contain_text("back in a minute")
     phone.photograph("chat")
     assert "Behind you." not in heard(campaign, bo)
+    gm.press(gm.button("Hide chat"))
+    expect(gm.page.locator("#people")).to_be_visible()
 
     for seat in (gm, phone):
         seat.page.goto(f"{campaign.server.url}/c/{campaign.id}")

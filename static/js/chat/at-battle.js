@@ -38,6 +38,8 @@ toggle.addEventListener("click", () => {
   showBesideLog(!table.classList.contains("chatting"));
   if (chat.offsetParent) document.getElementById("chat-text")?.focus();
 });
+// Taking the focus would shrink the chat, and move the switch from under the pointer.
+toggle.addEventListener("mousedown", (event) => event.preventDefault());
 chat.addEventListener("heard", overhear);
 new ResizeObserver(() => chat.offsetParent && (overheard.hidden = true)).observe(chat);
 window.visualViewport?.addEventListener("resize", stayAboveKeyboard);
