@@ -58,6 +58,7 @@ def test_each_spelling_means_the_same(expression, spellings):
         (".r 躲开落石", "d20", "躲开落石"),
         (".r躲开落石", "d20", "躲开落石"),
         (".rd躲開落石！", "d20", "躲開落石！"),
+        (".r：侦查", "d20", "侦查"),
         (".r2d6，伤害", "2d6", "伤害"),
         (".r Dodge the rocks", "d20", "Dodge the rocks"),
         (".r d20 kick it", "d20", "kick it"),

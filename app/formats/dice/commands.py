@@ -21,7 +21,7 @@ from app.locales.language import Message
 MOST_DICE = 1000
 MOST_REPEATS = 20
 
-_VERB = re.compile(rf"[.。!/](gmroll|roll|rh|r)(?=$|[ 0-9(+-]|[^\x00-\u024f]|[×÷]|{BARE_D})")
+_VERB = re.compile(rf"[.。!/](gmroll|roll|rh|r)(?=$|[ ,:0-9(+-]|[^\x00-\u024f]|[×÷]|{BARE_D})")
 _REPEATS = re.compile("([0-9]+) *#")
 # `3号机` and `2 guards` are reasons, though they start with a number.
 _NUMBERED_REASON = re.compile(rf"[0-9]++ *+(?!{BARE_D}|x *[0-9(])[^\W\d]")
