@@ -28,6 +28,10 @@ class Settings(BaseSettings):
     in_container: bool = False
     trusted_proxies: str | None = None
 
+    backup_minutes: Annotated[float, Field(ge=0, le=60 * 24 * 31)] = 60  # 0 turns them off.
+    backups_kept: Annotated[int, Field(ge=1)] = 7
+    backup_spare_mb: Annotated[int, Field(ge=0)] = 500  # of the disk, left free for play
+
     rate_limits: bool = True
     requests_a_minute: PositiveInt = 12_000
     costly_a_minute: PositiveInt = 120

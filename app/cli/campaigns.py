@@ -7,6 +7,7 @@ from pathlib import Path
 from filelock import Timeout
 from sqlalchemy.exc import DatabaseError
 
+from app.cli.backups import way_out
 from app.cli.terminal import read_settings, say, stop
 from app.formats.problems import Problem
 from app.settings import Settings
@@ -19,6 +20,7 @@ from app.store.folder import DataFolder
 from app.store.rows import CampaignRow
 from app.store.schema import NewerDatabase, migrate
 from app.store.snapshots import Unreadable
+from app.store.soundness import DamagedDatabase
 
 
 def show_gm_link(campaign: str | None, *, port: int | None, data: Path | None) -> None:
@@ -66,10 +68,12 @@ def _opened(settings: Settings, *, create: bool = False) -> Iterator[Database]:
             yield database
     except NewerDatabase:
         stop(f"{folder.database} is from a newer Sortie; upgrade Sortie to open it.")
+    except DamagedDatabase as damage:
+        stop(f"{damage} and has been left as it is; {way_out(folder)}.")
     except DatabaseError as error:
         stop(f"Cannot use {folder.database} ({error.orig}).")
     except Unreadable as error:
-        stop(f"A battle cannot be read: {error}.")
+        stop(f"Part of the campaign cannot be read: {error}.")
     except OSError as error:
         stop(f"Cannot use {error.filename or folder.path} ({error.strerror}).")
 

@@ -81,6 +81,32 @@ def import_campaign(
 
 
 @sortie.command()
+def backup(
+    file: Annotated[
+        Path | None, typer.Argument(help="The file to make, if not one in the data folder.")
+    ] = None,
+    data: Data = None,
+) -> None:
+    """Copy every campaign to one checked file. The server may be running."""
+    from app.cli.backups import back_up
+
+    back_up(file, data=data)
+
+
+@sortie.command()
+def restore(
+    file: Annotated[
+        Path | None, typer.Argument(help="A backup's name or path. Without one, they are listed.")
+    ] = None,
+    data: Data = None,
+) -> None:
+    """Go back to a backup, keeping what it replaces."""
+    from app.cli.backups import restore_from
+
+    restore_from(file, data=data)
+
+
+@sortie.command()
 def play(files: Annotated[list[Path], typer.Argument(help="Battle files.")]) -> None:
     """Play battle files through the rules, and print one line of JSON for each."""
     from app.cli.play import play_files

@@ -1,17 +1,18 @@
 """Bringing a database up to this version's tables."""
 
 import errno
-import sqlite3
-from contextlib import closing
+import os
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from app.resources import MIGRATIONS
+from app.store.backups import Backups, Occasion
+from app.store.copying import put_in_place
 from app.store.database import connect
+from app.store.soundness import DamagedDatabase, checked_format, companion, has_log
 
 
 class NewerDatabase(Exception):
@@ -19,33 +20,47 @@ class NewerDatabase(Exception):
 
 
 def migrate(file: Path) -> None:
-    """Apply every missing migration, or none of them, keeping a copy of the database as it was."""
-    config = Config()
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    scripts = ScriptDirectory.from_config(config)
-    known = {script.revision for script in scripts.walk_revisions()}
+    """Apply every missing migration, or none of them, after a backup."""
+    if not file.exists():
+        _create(file)
+    elif not is_up_to_date(file):
+        Backups(file).make(Occasion.UPGRADE, in_use=False)
+        _upgrade(file)
+
+
+def is_up_to_date(file: Path) -> bool:
+    """One that is newer or damaged is refused, untouched."""
+    scripts, current = ScriptDirectory.from_config(_config()), checked_format(file)
+    if current not in {script.revision for script in scripts.walk_revisions()}:
+        raise NewerDatabase(f"{file} is from a newer Sortie")
+    return current == scripts.get_current_head()
+
+
+def _create(file: Path) -> None:
+    """Under another name at first, so that a database without tables is always a damaged one."""
+    if has_log(file) or Backups(file).newest_first():
+        raise DamagedDatabase(file, "it is missing")
+    unfinished = companion(file, ".part")
+    for suffix in ("", "-wal", "-shm", "-journal"):
+        companion(unfinished, suffix).unlink(missing_ok=True)
+    _upgrade(unfinished)
+    if has_log(unfinished):  # Closing folds it into the file, and keeps quiet if it cannot.
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    put_in_place(unfinished, file)
+
+
+def _upgrade(file: Path) -> None:
     # SQLite alters a table by copying and dropping it, which foreign keys would forbid.
-    engine = connect(file, foreign_keys=False)
+    engine, config = connect(file, foreign_keys=False), _config()
     try:
         with engine.begin() as connection:
-            current = MigrationContext.configure(connection).get_current_revision()
-            if current is not None and current not in known:
-                raise NewerDatabase
-            if current not in (None, scripts.get_current_head()):
-                _copy(file, file.with_name(f"{file.stem}-format-{current}{file.suffix}"))
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
     finally:
         engine.dispose()
 
 
-def _copy(file: Path, to: Path) -> None:
-    """Copying the file itself would miss whatever is still in its write-ahead log."""
-    unfinished = to.with_suffix(".part")
-    unfinished.unlink(missing_ok=True)
-    try:
-        with closing(sqlite3.connect(file)) as source, closing(sqlite3.connect(unfinished)) as copy:
-            source.backup(copy)
-    except sqlite3.Error as error:
-        raise OSError(errno.EIO, str(error)) from error
-    unfinished.replace(to)
+def _config() -> Config:
+    config = Config()
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    return config

@@ -10,6 +10,7 @@ from alembic.runtime.migration import MigrationContext
 
 from app.resources import MIGRATIONS
 from app.store import rows, schema
+from app.store.backups import Backups, Occasion
 from app.store.database import connect
 
 FAILING_MIGRATION = """
@@ -65,7 +66,8 @@ def test_an_older_database_is_copied_before_it_is_migrated(tmp_path):
     file.write_bytes(gzip.decompress(released.read_bytes()))
     before = dump(file)
     schema.migrate(file)
-    assert dump(tmp_path / "sortie-format-0001.db") == before != dump(file)
+    [backup] = Backups(file).newest_first(Occasion.UPGRADE)
+    assert dump(backup.file) == before != dump(file)
 
 
 def test_a_failed_migration_leaves_nothing_half_done(file, tmp_path, monkeypatch):
@@ -75,8 +77,11 @@ def test_a_failed_migration_leaves_nothing_half_done(file, tmp_path, monkeypatch
     (migrations / "versions" / "failing.py").write_text(FAILING_MIGRATION.format(head=head))
     monkeypatch.setattr(schema, "MIGRATIONS", migrations)
 
-    for database in (file, tmp_path / "new.db"):
-        before = dump(database)
+    before, new = dump(file), tmp_path / "migrations" / "new.db"
+    new.parent.mkdir()
+    for database in (file, file, new):
         with pytest.raises(RuntimeError, match="half way"):
             schema.migrate(database)
-        assert dump(database) == before
+
+    assert (dump(file), new.exists()) == (before, False)
+    assert len(Backups(file).newest_first()) == 1  # A server that is restarted for ever adds none.

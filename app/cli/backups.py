@@ -1,0 +1,81 @@
+"""`sortie backup` and `sortie restore`."""
+
+from pathlib import Path
+
+from filelock import Timeout
+
+from app.cli.terminal import read_settings, say, stop
+from app.store.backups import Backups, Occasion
+from app.store.copying import MEGABYTE, checked_copy, put_in_place
+from app.store.folder import DataFolder
+from app.store.schema import NewerDatabase, is_up_to_date
+from app.store.soundness import DamagedDatabase, companion
+
+
+def back_up(file: Path | None, *, data: Path | None) -> None:
+    folder = DataFolder(read_settings(data=data).data.expanduser())
+    try:
+        if not folder.database.exists():
+            stop(f"There are no campaigns in {folder.path}; name the server's folder with --data.")
+        if file is None:
+            file = Backups(folder.database).make(Occasion.MANUAL)
+        elif file.exists():
+            stop(f"{file} is there already; give the name of a new file.")
+        else:
+            with checked_copy(folder.database, unfinished := companion(file, ".part"), in_use=True):
+                put_in_place(unfinished, file)
+    except DamagedDatabase as damage:
+        stop(f"No backup was made: {damage}; {way_out(folder)}.")
+    except OSError as error:
+        stop(f"No backup was made: cannot write {file or folder.path} ({error.strerror}).")
+    say(f"Backed up and checked: {file}")
+
+
+def restore_from(file: Path | None, *, data: Path | None) -> None:
+    folder = DataFolder(read_settings(data=data).data.expanduser())
+    backups = Backups(folder.database)
+    if file is None:
+        say(_listed(backups))
+        return
+    try:
+        if not file.exists() and (backups.folder / file).exists():
+            file = backups.folder / file
+        if not file.is_file():
+            stop(f"There is no backup {file}; `sortie restore` lists them.")
+        is_up_to_date(file)  # An older one will do: the next start upgrades it.
+        lock = folder.claim()
+        try:
+            replaced = backups.restore(file)
+        finally:
+            lock.release()
+    except Timeout:
+        stop(f"Sortie is running on {folder.path}; stop it, and then restore.")
+    except (DamagedDatabase, NewerDatabase) as unfit:
+        stop(f"Nothing was restored: {unfit}.")
+    except OSError as error:
+        stop(
+            f"Nothing was restored: cannot use {error.filename or folder.path} ({error.strerror})."
+        )
+    say(f"Restored {file}.")
+    if replaced:
+        say(f"What it replaced is kept as {replaced}.")
+
+
+def way_out(folder: DataFolder) -> str:
+    """What to do about a damaged database."""
+    for newest in Backups(folder.database).newest_first():
+        if newest.occasion is not Occasion.REPLACED:
+            return f"`sortie restore {newest.file.name}` brings back the newest backup"
+    return "`sortie restore FILE` brings back a backup, and another --data starts afresh"
+
+
+def _listed(backups: Backups) -> str:
+    lines = [
+        f"  {each.file.name:<33}{each.made.astimezone():%a %d %b %Y %H:%M}"
+        f"{each.file.stat().st_size / MEGABYTE:9.1f} MB"
+        for each in backups.newest_first()
+    ]
+    if not lines:
+        return f"There are no backups in {backups.folder}; `sortie restore FILE` takes any other."
+    heading = f"Backups in {backups.folder}, newest first, in local time:"
+    return "\n".join([heading, *lines, "Stop the server, and run `sortie restore NAME`."])

@@ -1,0 +1,90 @@
+"""The `backups` folder beside a database. Each backup is a plain SQLite file."""
+
+import filecmp
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from enum import StrEnum
+from pathlib import Path
+
+from filelock import FileLock
+
+from app.store.copying import checked_copy, put_in_place
+from app.store.soundness import companion
+
+_TIME = "%Y-%m-%d-%H%M%SZ"
+
+
+class Occasion(StrEnum):
+    AUTOMATIC = "automatic"  # Only these are ever deleted.
+    MANUAL = "manual"
+    UPGRADE = "upgrade"
+    REPLACED = "replaced"
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Backup:
+    made: datetime
+    occasion: Occasion
+    file: Path
+
+
+class Backups:
+    def __init__(self, database: Path) -> None:
+        self.database = database
+        self.folder = database.with_name("backups")
+
+    def newest_first(self, occasion: Occasion | None = None) -> list[Backup]:
+        return sorted((b for b in self._found() if occasion in (None, b.occasion)), reverse=True)
+
+    def make(self, occasion: Occasion, *, in_use: bool = True, spare_mb: int = 0) -> Path:
+        """A new backup, or the last one of its kind if that holds just the same."""
+        self.folder.mkdir(mode=0o700, exist_ok=True)
+        unfinished = self.folder / "unfinished.part"
+        with (
+            FileLock(self.folder / "backups.lock"),
+            checked_copy(self.database, unfinished, in_use=in_use, spare_mb=spare_mb),
+        ):
+            for last in self.newest_first(occasion)[:1]:
+                if filecmp.cmp(last.file, unfinished, shallow=False):
+                    return last.file
+            put_in_place(unfinished, file := self._new_name(occasion))
+            return file
+
+    def thin_out(self, kept: int, newest: Path) -> None:
+        """Keep the last `kept`, and the last of each of the `kept` latest days that have any."""
+        automatic = self.newest_first(Occasion.AUTOMATIC)
+        last_of_day = {backup.made.date(): backup for backup in reversed(automatic)}
+        wanted = {*automatic[:kept], *sorted(last_of_day.values())[-kept:]}
+        for backup in automatic:
+            if backup not in wanted and backup.file != newest:  # The clock may have been put back.
+                backup.file.unlink()
+
+    def restore(self, backup: Path) -> Path | None:
+        """Returns where the database that it replaces has gone. No server may be running."""
+        unfinished = companion(self.database, ".part")
+        with checked_copy(backup, unfinished):
+            self.folder.mkdir(mode=0o700, exist_ok=True)
+            replaced = self._new_name(Occasion.REPLACED)
+            # Moved as they are, damaged or not. A log left behind would be played into the backup.
+            for suffix in ("", "-wal", "-journal"):
+                with suppress(FileNotFoundError):
+                    companion(self.database, suffix).replace(companion(replaced, suffix))
+            companion(self.database, "-shm").unlink(missing_ok=True)
+            put_in_place(unfinished, self.database)
+        return replaced if replaced.exists() else None
+
+    def _found(self) -> Iterator[Backup]:
+        for file in self.folder.glob("*.db"):
+            time, _, occasion = file.stem.rpartition("-")
+            with suppress(ValueError):  # The host may keep files of their own here.
+                made = datetime.strptime(time, _TIME).replace(tzinfo=UTC)
+                yield Backup(made, Occasion(occasion), file)
+
+    def _new_name(self, occasion: Occasion) -> Path:
+        time = datetime.now(UTC).replace(microsecond=0)
+        taken = {backup.made for backup in self._found()}
+        while time in taken:
+            time += timedelta(seconds=1)
+        return self.folder / f"{time:{_TIME}}-{occasion}.db"

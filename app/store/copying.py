@@ -1,0 +1,59 @@
+"""A checked copy of a database, which is there whole or not at all."""
+
+import errno
+import os
+import shutil
+import sqlite3
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from app.store.soundness import DamagedDatabase, checked_format, reading
+
+MEGABYTE = 2**20
+
+
+@contextmanager
+def checked_copy(
+    file: Path, unfinished: Path, *, in_use: bool = False, spare_mb: int = 0
+) -> Iterator[None]:
+    """`unfinished` holds one instant of the database, until it is `put_in_place` or this ends."""
+    unfinished.unlink(missing_ok=True)
+    try:
+        with reading(file, in_use=in_use) as source:
+            _require_room(source, unfinished.parent, spare_mb)
+            unfinished.touch(mode=0o600)
+            with closing(sqlite3.connect(unfinished)) as copy:
+                copy.execute("PRAGMA journal_mode = OFF")
+                source.backup(copy)  # Copying the file would miss what is still in its log.
+                copy.execute("PRAGMA journal_mode = DELETE")  # so that it stays one file
+        try:
+            checked_format(unfinished, thorough=True)
+        except DamagedDatabase as damage:
+            raise DamagedDatabase(file, damage.cause) from None
+        yield
+    finally:
+        unfinished.unlink(missing_ok=True)
+
+
+def put_in_place(finished: Path, to: Path) -> None:
+    """Synced, so that not even a power cut leaves half a file under the new name."""
+    with finished.open("rb+") as file:
+        os.fsync(file.fileno())
+    finished.replace(to)
+    if sys.platform != "win32":
+        folder = os.open(to.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def _require_room(source: sqlite3.Connection, folder: Path, spare_mb: int) -> None:
+    query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    needed = source.execute(query).fetchone()[0] + spare_mb * MEGABYTE
+    free = shutil.disk_usage(folder).free
+    if free < needed:
+        cause = f"a copy needs {needed // MEGABYTE + 1} MB free, and there is {free // MEGABYTE} MB"
+        raise OSError(errno.ENOSPC, cause)

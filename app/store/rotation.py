@@ -1,0 +1,70 @@
+"""Automatic backups, on a thread of their own: under WAL a reader holds up no writer."""
+
+import logging
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from threading import Event, Thread
+
+from app.settings import Settings
+from app.store.backups import Backups, Occasion
+from app.store.soundness import DamagedDatabase
+
+_SECONDS_TO_FINISH = 3  # A stop waits no longer; the next backup clears away what is unfinished.
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    at: datetime
+    cause: str
+    damaged: bool
+
+
+class Rotation:
+    def __init__(self, database: Path, settings: Settings) -> None:
+        self.failure: Failure | None = None  # of the last attempt
+        self._backups = Backups(database)
+        self._settings = settings
+        self._stopping = Event()
+        self._saved_version: int | None = None
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        thread = Thread(target=self._run, name="backups", daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            self._stopping.set()
+            thread.join(_SECONDS_TO_FINISH)
+
+    def _run(self) -> None:
+        if not self._settings.backup_minutes:
+            return
+        with closing(sqlite3.connect(self._backups.database)) as watching:
+            self._attempt(watching)
+            while not self._stopping.wait(self._settings.backup_minutes * 60):
+                self._attempt(watching)
+
+    def _attempt(self, watching: sqlite3.Connection) -> None:
+        try:
+            self._back_up_if_changed(watching)
+        except (OSError, sqlite3.Error, DamagedDatabase) as error:
+            cause = getattr(error, "strerror", None) or str(error)
+            _log.error("The automatic backup failed: %s", cause)
+            self.failure = Failure(datetime.now(UTC), cause, isinstance(error, DamagedDatabase))
+        else:
+            self.failure = None
+
+    def _back_up_if_changed(self, watching: sqlite3.Connection) -> None:
+        [(version,)] = watching.execute("PRAGMA data_version")  # It changes with each commit.
+        [(any_campaign,)] = watching.execute("SELECT EXISTS (SELECT * FROM campaign)")
+        if any_campaign and version != self._saved_version:
+            made = self._backups.make(Occasion.AUTOMATIC, spare_mb=self._settings.backup_spare_mb)
+            self._backups.thin_out(self._settings.backups_kept, made)
+            self._saved_version = version
