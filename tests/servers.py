@@ -32,7 +32,8 @@ class Server:
         self.data = folder / "data"
         self.port = 0
         self._errors = folder / "stderr.txt"
-        self._command = [*command, "serve", "--data", str(self.data), *flags]
+        self.command = command
+        self._flags = ["serve", "--data", str(self.data), *flags]
         self._environment = clean_environment(**settings)
         self._visitors = ExitStack()
         self.start()
@@ -43,7 +44,7 @@ class Server:
         """On a free port at first, and on the same one after a restart."""
         with self._errors.open("a") as errors:
             self._process = subprocess.Popen(
-                [*self._command, "--port", str(self.port)],
+                [*self.command, *self._flags, "--port", str(self.port)],
                 env=self._environment,
                 stdout=subprocess.PIPE,
                 stderr=errors,
@@ -56,6 +57,10 @@ class Server:
             self.printed += line
         link = re.search(r"http://\S+:(\d+)\S*/host/(\S+)", self.printed)
         self.host_link, self.port, self.host_key = link[0], int(link[1]), link[2]
+
+    @property
+    def pid(self):
+        return self._process.pid
 
     def kill(self):
         """With no chance to tidy up: `kill -9`."""
@@ -96,6 +101,20 @@ class Server:
         made = self.http.post("/api/campaigns", json={"name": name}, headers=bearer(self.host_key))
         made = made.raise_for_status().json()
         return Campaign(self, made["id"], made["invite"], Member(self, None, made["token"]))
+
+
+def sortie_after(preparation):
+    """The command, in a Python that has first run these statements."""
+    return [sys.executable, "-c", f"{preparation}\nfrom app.cli.main import sortie\nsortie()"]
+
+
+def eventually(condition):
+    """What it returns, once that is true."""
+    deadline = time.monotonic() + PATIENCE
+    while not (outcome := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return outcome
 
 
 def bearer(token):

@@ -12,14 +12,17 @@ import uvicorn
 from filelock import BaseFileLock, Timeout
 from sqlalchemy.exc import DatabaseError
 
+from app.cli.backups import way_out
 from app.cli.terminal import read_settings, say, stop
 from app.formats.problems import Problem
 from app.settings import Settings
-from app.store.database import Database
+from app.store.database import Database, try_writing
 from app.store.folder import DataFolder
 from app.store.schema import NewerDatabase, migrate
+from app.store.soundness import DamagedDatabase
 from app.web.addresses import Reach, listens_everywhere, network_address, origin_at, reach_of
 from app.web.application import create_app
+from app.web.stalls import ImpatientSocket
 
 LARGEST_FRAME = 4096  # Sockets only push, so nothing of any size is expected from a client.
 
@@ -36,6 +39,7 @@ def run_server(*, host: str | None, port: int | None, data: Path | None) -> None
             access_log=False,  # Invites and personal links are paths, and must stay out of logs.
             server_header=False,
             forwarded_allow_ips=settings.proxies,
+            ws=ImpatientSocket,
             ws_max_size=LARGEST_FRAME,
             timeout_graceful_shutdown=3,
         )
@@ -83,6 +87,7 @@ def _open(folder: DataFolder, settings: Settings) -> tuple[BaseFileLock, str]:
     try:
         lock = folder.claim()
         migrate(folder.database)
+        try_writing(folder.database)
         return lock, _known_host_key(settings, folder) or folder.new_host_key()
     except Timeout:
         stop(f"Another Sortie is already using {folder.path}; stop it or choose another --data.")
@@ -91,8 +96,10 @@ def _open(folder: DataFolder, settings: Settings) -> tuple[BaseFileLock, str]:
         stop(f"Cannot write to the data folder {folder.path} ({cause}); choose another --data.")
     except NewerDatabase:
         stop(f"{folder.database} is from a newer Sortie; upgrade Sortie to open it.")
+    except DamagedDatabase as damage:
+        stop(f"{damage} and has been left as it is; {way_out(folder)}.")
     except DatabaseError as error:
-        stop(f"Cannot open {folder.database} ({error.orig}); mend it or choose another --data.")
+        stop(f"Cannot write to {folder.database} ({error.orig}); check its disk and permissions.")
 
 
 def _welcome(settings: Settings, folder: DataFolder, host_key: str) -> Iterator[str]:

@@ -16,6 +16,8 @@ class Dismissal(IntEnum):
 
     NEW_ROLE = 4001
     SEAT_LOST = 4002
+    UPGRADED = 4003
+    UNREADABLE = 4004
 
 
 @dataclass(frozen=True, slots=True)

@@ -67,6 +67,7 @@ def newest_moment(session: Session, battle_id: str) -> Moment:
     return moment_at(session, battle_id, newest_step(session, battle_id))
 
 
+@snapshots.as_stored()
 def moment_at(session: Session, battle_id: str, number: int) -> Moment:
     step = session.get_one(StepRow, (battle_id, number))
     setups = select(SetupRow).where(SetupRow.battle_id == battle_id, SetupRow.since <= number)
@@ -74,6 +75,7 @@ def moment_at(session: Session, battle_id: str, number: int) -> Moment:
     return snapshots.unpack_moment((setup.version, setup.data), (step.version, step.snapshot))
 
 
+@snapshots.as_stored()
 def past_commands(session: Session, battle_id: str, before: int, count: int) -> list[PastCommand]:
     """Newest first."""
     query = select(StepRow.number, _VERB, _UNDONE_FROM).where(
@@ -93,6 +95,7 @@ def step_with_key(battle_id: str, member_id: str, key: str) -> Statement:
     return Statement(sql, (battle_id, member_id, key))
 
 
+@snapshots.as_stored()
 def logged(session: Session, battle_id: str, after: int, until: int) -> list[LoggedStep]:
     later = col(StepRow.battle_id) == battle_id, col(StepRow.number) > after
     undos = session.exec(select(_UNDONE_FROM, StepRow.number).where(*later, _VERB == "undo"))

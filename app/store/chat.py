@@ -1,12 +1,13 @@
 """A campaign's chat. Messages are only ever appended, and are read through `may_read`."""
 
+import logging
 from collections.abc import Iterator
 from dataclasses import fields
 from datetime import UTC
 from itertools import islice
 
-from pydantic import TypeAdapter
-from sqlmodel import Session, col, func, select
+from pydantic import TypeAdapter, ValidationError
+from sqlmodel import Session, String, cast, col, func, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from app.campaign.chat.messages import ChatMessage, may_read
@@ -16,6 +17,8 @@ from app.table.viewer import Viewer
 _MESSAGE = TypeAdapter(ChatMessage)
 _NUMBER = col(MessageRow.number)
 _FIELDS = [field.name for field in fields(ChatMessage)]
+
+_log = logging.getLogger(__name__)
 
 
 class NoSuchMessage(Exception):
@@ -62,13 +65,21 @@ def of_battle(session: Session, viewer: Viewer, battle: str) -> list[ChatMessage
 
 
 def with_rolls(session: Session, viewer: Viewer) -> Iterator[ChatMessage]:
-    query = _of_campaign(viewer).where(func.json_array_length(MessageRow.rolls) > 0)
+    query = _of_campaign(viewer).where(cast(MessageRow.rolls, String) != "[]")
     return _readable(session, viewer, query.order_by(_NUMBER))
 
 
 def message_of(row: MessageRow) -> ChatMessage:
     columns = {name: getattr(row, name) for name in _FIELDS}
     return _MESSAGE.validate_python(columns | {"time": row.time.replace(tzinfo=UTC)})
+
+
+def _unless_damaged(row: MessageRow) -> ChatMessage | None:
+    try:
+        return message_of(row)
+    except ValidationError:
+        _log.error("The message %s of campaign %s cannot be read.", row.id, row.campaign_id)
+        return None
 
 
 def _of_campaign(viewer: Viewer) -> SelectOfScalar[MessageRow]:
@@ -80,11 +91,13 @@ def _readable(
 ) -> Iterator[ChatMessage]:
     """Rows are fetched as they are wanted, so a page reads no further than its own end."""
     with session.exec(query.execution_options(yield_per=32)) as rows:
-        yield from (message for message in map(message_of, rows) if may_read(viewer, message))
+        messages = map(_unless_damaged, rows)
+        yield from (message for message in messages if message and may_read(viewer, message))
 
 
 def _number_of(session: Session, viewer: Viewer, message: str) -> int:
     row = session.get(MessageRow, message)
-    if row is None or row.campaign_id != viewer.campaign or not may_read(viewer, message_of(row)):
+    found = _unless_damaged(row) if row and row.campaign_id == viewer.campaign else None
+    if not (row and found and may_read(viewer, found)):
         raise NoSuchMessage
     return row.number

@@ -1,9 +1,12 @@
 """One SQLite file, with one writer."""
 
 import asyncio
+import errno
+import json
 import sqlite3
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -16,14 +19,26 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
+def _json_or_nothing(stored: str) -> object:
+    """Or one damaged row would fail every query that lists it."""
+    try:
+        return json.loads(stored)
+    except (ValueError, TypeError):
+        return {}
+
+
 def connect(file: Path, *, foreign_keys: bool = True) -> Engine:
     address = URL.create("sqlite", database=str(file))
     # A failed statement's values would reach the log, and one of them may be an invite.
-    engine = create_engine(address, max_overflow=-1, hide_parameters=True)
+    engine = create_engine(
+        address, max_overflow=-1, hide_parameters=True, json_deserializer=_json_or_nothing
+    )
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _record: object) -> None:
         connection.isolation_level = None
+        # A bad byte in one row must not fail the others either.
+        connection.text_factory = partial(str, encoding="utf-8", errors="replace")
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")
@@ -36,8 +51,27 @@ def connect(file: Path, *, foreign_keys: bool = True) -> Engine:
     return engine
 
 
+def try_writing(file: Path) -> None:
+    """Fail now, and not at the first command, if it is read-only. Nothing is changed."""
+    engine = connect(file)
+    try:
+        with engine.connect() as connection:
+            connection.exec_driver_sql("DELETE FROM alembic_version WHERE false")
+    finally:
+        engine.dispose()
+
+
+def is_disk_failure(error: BaseException) -> bool:
+    """Whether a write failed because the disk is full, read-only or failing."""
+    if isinstance(error, OSError):
+        return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
+    code = getattr(getattr(error, "orig", None), "sqlite_errorcode", 0) & 0xFF
+    return code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY)
+
+
 class Database:
     def __init__(self, file: Path) -> None:
+        self.file = file
         self._engine = connect(file)
         # Locked from the start, a change waits its turn after the command line's and does not fail.
         self._locking = self._engine.execution_options(begin="BEGIN IMMEDIATE")

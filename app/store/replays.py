@@ -12,6 +12,7 @@ from app.store.rows import MessageRow, SetupRow, StepRow
 from app.table.moment import LineUp, LoggedStep
 
 
+@snapshots.as_stored()
 def line_ups(session: Session, battle_id: str, after: int, until: int) -> list[LineUp]:
     """Oldest first. A unit that comes or goes changes the setup, so no snapshot is opened."""
     query = select(SetupRow).where(

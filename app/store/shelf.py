@@ -1,18 +1,23 @@
 """A campaign's values of one kind. No change overwrites another, and a deletion can be undone."""
 
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Generic, TypeVar
 
-from pydantic import TypeAdapter
-from sqlmodel import Session, col, func, literal_column, select
+from pydantic import TypeAdapter, ValidationError
+from sqlmodel import Session, case, col, func, literal_column, select
 
 from app.campaign.kept import Kept
 from app.locales.language import Message
 from app.store.ceilings import MOST_OF_A_KIND, MOST_OF_ONE_MEMBER, require_room
 from app.store.rows import RecordRow
+from app.store.snapshots import Unreadable
 
 Value = TypeVar("Value")
+
+_log = logging.getLogger(__name__)
 
 
 class NotOnShelf(Exception):
@@ -23,12 +28,17 @@ class ChangedMeanwhile(Exception):
     """Somebody else saved it after this form was filled in."""
 
 
+class UnreadableRecord(Unreadable):
+    """Lists leave it out, and its row is never changed."""
+
+
 class Shelf(Generic[Value]):
     def __init__(self, table: type[RecordRow], shape: type[Value], holder: str = "") -> None:
         """`holder` is the field that says whose a value is, if players can add them."""
         self._holder = holder
         self.table = table
         self.shape = TypeAdapter(shape)
+        self.unreadable: dict[str, set[str]] = {}  # the keys met so far, by campaign
 
     def all(self, session: Session, campaign: str, *, deleted: bool = False) -> list[Kept[Value]]:
         """Oldest first; with `deleted`, those that can be restored instead."""
@@ -37,7 +47,7 @@ class Shelf(Generic[Value]):
         query = query.where(col(table.deleted_at).is_not(None) == deleted)
         # Rows that are added together can share a tick of the clock.
         query = query.order_by(col(table.created_at), literal_column("rowid"))
-        return [self._kept(row) for row in session.exec(query)]
+        return [kept for _, kept in self._readable(session.exec(query))]
 
     def find(self, session: Session, campaign: str, key: str) -> Kept[Value] | None:
         row = session.get(self.table, key)
@@ -76,9 +86,9 @@ class Shelf(Generic[Value]):
 
     def change_all(self, session: Session, campaign: str, change: Callable[[Value], Value]) -> None:
         """The deleted too, since they may come back."""
-        for row in session.exec(select(self.table).where(self.table.campaign_id == campaign)):
-            value = self._kept(row).value
-            if (changed := change(value)) != value:
+        rows = session.exec(select(self.table).where(self.table.campaign_id == campaign))
+        for row, kept in self._readable(rows):
+            if (changed := change(kept.value)) != kept.value:
                 row.data, row.revision = self._data(changed), row.revision + 1
 
     def delete(self, session: Session, campaign: str, key: str) -> None:
@@ -93,7 +103,8 @@ class Shelf(Generic[Value]):
         full = Message("A campaign can keep %(most)s of these, counting the deleted ones.")
         require_room(session, MOST_OF_A_KIND, full, ours)
         if member := getattr(value, self._holder, None):
-            theirs = func.json_extract(self.table.data, f"$.{self._holder}") == member
+            sound = case((func.json_valid(self.table.data) == 1, self.table.data))
+            theirs = func.json_extract(sound, f"$.{self._holder}") == member
             full = Message("One member can keep %(most)s of these, counting the deleted ones.")
             require_room(session, MOST_OF_ONE_MEMBER, full, ours, theirs)
 
@@ -105,8 +116,20 @@ class Shelf(Generic[Value]):
             raise NotOnShelf
         return row
 
+    def _readable(self, rows: Iterable[RecordRow]) -> Iterator[tuple[RecordRow, Kept[Value]]]:
+        for row in rows:
+            with suppress(UnreadableRecord):
+                yield row, self._kept(row)
+
     def _kept(self, row: RecordRow) -> Kept[Value]:
-        value = self.shape.validate_json(row.data)
+        try:
+            value = self.shape.validate_json(row.data)
+        except ValidationError as invalid:
+            what = f"{self.table.__tablename__} {row.id} of campaign {row.campaign_id}"
+            if row.id not in (known := self.unreadable.setdefault(row.campaign_id, set())):
+                known.add(row.id)
+                _log.error("The %s cannot be read: %s", what, invalid.errors()[0]["msg"])
+            raise UnreadableRecord(what) from invalid
         return Kept(row.id, row.revision, row.created_at, row.deleted_at is not None, value)
 
     def _data(self, value: Value) -> str:

@@ -17,3 +17,9 @@ CALLS = Shelf(rows.CallRow, CampaignCall)
 JOURNAL = Shelf(rows.NoteRow, Note, holder="author")
 RESULTS = Shelf(rows.ResultRow, Result)
 SCENARIOS = Shelf(rows.ScenarioRow, DraftHistory)
+
+
+def unreadable_in(campaign: str) -> int:
+    """How many of its values have turned out to be unreadable since the server started."""
+    shelves = (FEATS, PILOTS, HANGAR, CALLS, JOURNAL, RESULTS, SCENARIOS)
+    return sum(len(shelf.unreadable.get(campaign, ())) for shelf in shelves)

@@ -1,10 +1,13 @@
 """Moments and events as stored bytes. Loading never runs a rule, so no fix can break old data."""
 
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter
 from pydantic_core import from_json, to_json
+from sqlalchemy.exc import NoResultFound, OperationalError
 
 from app.rules.battle import Battle
 from app.table.events import AnyEvent
@@ -25,6 +28,19 @@ _EVENTS = TypeAdapter(tuple[Annotated[AnyEvent, Field(discriminator="kind")], ..
 
 class Unreadable(Exception):
     """The step is damaged, or was stored by a later version of Sortie."""
+
+
+@contextmanager
+def as_stored() -> Iterator[None]:
+    """Whatever is missing or misshapen in a stored battle makes that one battle unreadable."""
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, AttributeError, NoResultFound) as error:
+        raise Unreadable(f"a step is missing or misshapen ({type(error).__name__})") from error
+    except OperationalError as error:
+        if "malformed JSON" in str(error.orig):
+            raise Unreadable("a step's command is damaged") from error
+        raise
 
 
 def pack_setup(moment: Moment) -> bytes:
@@ -67,7 +83,7 @@ def unpack(version: int, blob: bytes) -> Any:  # noqa: ANN401
         raise Unreadable(f"a step has version {version}, and this Sortie reads {VERSION}")
     try:
         return from_json(zlib.decompress(blob))
-    except zlib.error as error:  # Its checksum vouches for whatever does unpack.
+    except (zlib.error, TypeError) as error:  # Its checksum vouches for whatever does unpack.
         raise Unreadable(f"a step is damaged ({error})") from error
 
 

@@ -1,8 +1,9 @@
 """Putting the server together."""
 
 import gc
+import tempfile
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import lru_cache
 
 from fastapi import FastAPI
@@ -16,6 +17,7 @@ from app.live.throttle import Throttle
 from app.live.timelines import Timelines
 from app.settings import Settings
 from app.store.database import Database
+from app.store.rotation import Rotation
 from app.web import assets
 from app.web.errors import answer_errors
 from app.web.guards import Guards, answer_bug
@@ -27,11 +29,16 @@ from app.web.site import Site
 
 
 def create_app(settings: Settings, database: Database, host_key: str) -> FastAPI:
+    backups = Rotation(database.file, settings)
+
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         await database.write(founding.stock)
+        with suppress(OSError):
+            tempfile.gettempdir()  # It is chosen once, by writing, and so before the disk fills.
         gc.freeze()  # Or each full collection walks every imported module, and a turn waits for it.
-        yield
+        with backups.running():
+            yield
         database.close()
 
     app = FastAPI(
@@ -71,5 +78,6 @@ def create_app(settings: Settings, database: Database, host_key: str) -> FastAPI
         Guesses(throttle),
         chat,
         Timelines(database),
+        backups,
     )
     return app

@@ -10,7 +10,7 @@ from hashlib import sha256
 
 from fastapi import APIRouter, Request, Response
 
-from app.resources import STATIC
+from app.resources import STATIC, TEMPLATES
 from app.web.errors import not_found
 
 # Not from `mimetypes`: Windows takes those from its registry, which is often wrong.
@@ -43,7 +43,10 @@ def static_text(path: str) -> str:
 
 @cache
 def current_version() -> str:
-    return sha256(b"".join(asset.plain for asset in _assets().values())).hexdigest()[:10]
+    """The templates count too, since an open page reloads itself when this changes."""
+    contents = [asset.plain for asset in _assets().values()]
+    contents += [file.read_bytes() for file in sorted(TEMPLATES.rglob("*.html"))]
+    return sha256(b"".join(contents)).hexdigest()[:10]
 
 
 @router.get("/static/{version}/{path:path}")

@@ -17,8 +17,9 @@ from app.rules.refusals import Refusal
 from app.store.ceilings import NoRoom
 from app.store.chat import NoSuchMessage
 from app.store.claims import ClaimsGmSeat, TooManyClaims
+from app.store.database import is_disk_failure
 from app.store.members import LastGm, NoSuchMember
-from app.store.shelf import ChangedMeanwhile, NotOnShelf
+from app.store.shelf import ChangedMeanwhile, NotOnShelf, UnreadableRecord
 from app.store.snapshots import Unreadable
 from app.table.submissions import NotYours, StalePrompt
 from app.views.refusals import worded
@@ -58,7 +59,8 @@ def answer_errors(app: FastAPI) -> None:
     seating = (NoSuchMember, LastGm, TooManyClaims, ClaimsGmSeat)
     malformed = (RequestValidationError, WebSocketRequestValidationError, ClientDisconnect)
     limits = (TooFast, NoRoom)
-    for kind in (*refused, *seating, NoSuchMessage, *malformed, *limits, DatabaseError, Unreadable):
+    storage = (DatabaseError, OSError, Unreadable)
+    for kind in (*refused, *seating, NoSuchMessage, *malformed, *limits, *storage):
         app.add_exception_handler(kind, error_response)
     app.router.default = _no_route
 
@@ -120,6 +122,8 @@ def _denial(error: Exception) -> Denied:
         case RequestValidationError() | WebSocketRequestValidationError():
             cause = Message("this is missing or cannot be read")
             return _denial(Problem(cause, error.errors()[0]["loc"][1:]))
+        case HTTPException(__cause__=OSError() as cause):  # FastAPI could not store an upload.
+            return _denial(cause)
         case HTTPException(status_code=404):
             return not_found()
         case HTTPException():
@@ -128,6 +132,18 @@ def _denial(error: Exception) -> Denied:
             return denied
         case ClientDisconnect():
             return _denial(HTTPException(400))
+        case DatabaseError() | OSError() if is_disk_failure(error):
+            _log.error("The disk cannot be written to: %s", getattr(error, "orig", error))
+            message = Message(
+                "The server's disk is full or read-only, so nothing was changed. Tell the host."
+            )
+            return Denied(503, "not_saved", message)
+        case OSError():
+            _log.error("A request failed.", exc_info=error)
+            return _denial(Exception())
+        case UnreadableRecord():
+            message = Message("This is damaged, or was saved by a newer Sortie.")
+            return Denied(503, "unreadable", message)
         case DatabaseError():
             _log.error("The database failed: %s", error.orig)
             return Denied(503, "not_saved", Message("The database failed, so nothing was changed."))

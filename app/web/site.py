@@ -14,6 +14,7 @@ from app.live.timelines import Timelines
 from app.settings import Settings
 from app.store import members
 from app.store.database import Database
+from app.store.rotation import Rotation
 from app.views.people import People, people_on
 from app.web.guesses import Guesses
 from app.web.rendering import Renderer
@@ -31,6 +32,7 @@ class Site:
     guesses: Guesses
     chat: Chat
     timelines: Timelines
+    backups: Rotation
 
     def people(self, campaign: str) -> People:
         roll = tuple(self.database.rows(members.roll_of(campaign)))

@@ -1,30 +1,44 @@
 """Pushing frames down a socket. A socket only pushes: commands arrive by POST."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from pydantic_core import to_json
+from sqlalchemy.exc import DatabaseError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from app.live.audience import Dismissal, Listener
+from app.store.snapshots import Unreadable
+from app.web.assets import current_version
 
 HEARTBEAT_SECONDS = 10
 
 NextFrame = Callable[[], Awaitable[object]]
+
+_log = logging.getLogger(__name__)
 
 
 async def push(socket: WebSocket, listener: Listener, next_frame: NextFrame) -> None:
     """Send `next_frame()` now and whenever there is news, if it is not empty, until hung up on."""
 
     async def send_frames() -> None:
-        frame = await next_frame()
-        while not listener.dismissed and await _sent(socket, frame or {}):
-            frame = await _await_frame(listener, next_frame)
+        try:
+            frame = await next_frame()
+            while not listener.dismissed and await _sent(socket, frame or {}):
+                frame = await _await_frame(listener, next_frame)
+        except (Unreadable, DatabaseError) as error:
+            _log.error("A socket's news cannot be read: %s", getattr(error, "orig", error))
+            listener.dismissed = Dismissal.UNREADABLE
         if listener.dismissed:
             await dismiss(socket, listener.dismissed)
 
     await socket.accept()
+    # A page says which version drew it. Its scripts may not understand another version's frames.
+    if socket.query_params.get("version") not in (None, current_version()):
+        await dismiss(socket, Dismissal.UPGRADED)
+        return
     async with asyncio.TaskGroup() as tasks:
         sending = tasks.create_task(send_frames())
         while (await socket.receive())["type"] != "websocket.disconnect":

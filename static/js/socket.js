@@ -1,8 +1,12 @@
 // A page's one socket. It notices a silent death by the missing heartbeat, and never gives up.
 
+import { reloadKeepingTyped, retype } from "./reloading.js";
+
 const SILENCE_MS = 25_000; // The server speaks every 10 seconds.
 const LONGEST_RETRY_MS = 3_000;
 const DISMISSED = [4001, 4002]; // A new role, or a seat lost: the page must be drawn anew.
+const UPGRADED = 4003;
+const VERSION = import.meta.url.split("/").at(-3); // static/VERSION/js/socket.js
 
 const banner = document.getElementById("offline");
 
@@ -16,9 +20,14 @@ export function follow(address, onFrame, onChat) {
     hangUp();
     const url = new URL(address(), location.href);
     url.protocol = location.protocol.replace("http", "ws");
+    url.searchParams.set("version", VERSION);
     socket = new WebSocket(url);
     socket.onmessage = ({ data }) => hear(JSON.parse(data));
-    socket.onclose = ({ code }) => (DISMISSED.includes(code) ? redraw() : retry());
+    socket.onclose = ({ code }) => {
+      if (DISMISSED.includes(code)) redraw();
+      else if (code !== UPGRADED || !reloadKeepingTyped()) retry();
+      else hangUp();
+    };
     timer = setTimeout(retry, SILENCE_MS);
   }
 
@@ -38,6 +47,7 @@ export function follow(address, onFrame, onChat) {
     if ("claims" in frame) swapIn(frame.claims);
     if ("chat" in frame) onChat(frame.chat);
     if ("html" in frame) onFrame(frame);
+    retype();
   }
 
   function redraw() {

@@ -1,44 +1,19 @@
-import os
 import re
 import signal
 import socket
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 from urllib.parse import unquote
 
 import pytest
-from typer.testing import CliRunner
 from websockets.exceptions import ConnectionClosed
 
-from app.cli.main import sortie
 from app.cli.serve import _listen
 from app.settings import Settings
-from app.store.schema import migrate
 from app.web.addresses import network_address
 from tests.battle_files import STRIKE, standoff
+from tests.cli.results import sentence
 from tests.servers import PATIENCE, SORTIE, clean_environment, next_frame
-
-
-@pytest.fixture
-def run(monkeypatch):
-    """In this process, which is quicker, for a command that is not meant to serve."""
-    for name in os.environ.keys() - clean_environment().keys():
-        monkeypatch.delenv(name)
-    monkeypatch.setattr("app.cli.serve.create_app", lambda *_: pytest.fail("it began to serve"))
-
-    def run(*arguments, **settings):
-        return CliRunner().invoke(sortie, map(str, arguments), env=clean_environment(**settings))
-
-    return run
-
-
-def sentence(result):
-    assert result.exit_code == 1
-    assert isinstance(result.exception, SystemExit)
-    [line] = result.output.splitlines()
-    return line
 
 
 def test_it_prints_a_link_for_the_host_and_says_who_can_reach_it(server):
@@ -178,32 +153,6 @@ def test_a_folder_that_cannot_be_written_gets_one_sentence(run, tmp_path, folder
 )
 def test_a_bad_setting_gets_one_sentence_that_names_it(run, tmp_path, flags, settings, start):
     assert sentence(run("serve", "--data", tmp_path, *flags, **settings)).startswith(start)
-
-
-def from_the_future(file):
-    with closing(sqlite3.connect(file)) as database, database:
-        database.execute("UPDATE alembic_version SET version_num = '9999'")
-
-
-@pytest.mark.parametrize(
-    ("spoil", "words"),
-    [
-        (from_the_future, "is from a newer Sortie"),
-        (lambda file: file.write_bytes(b"a shopping list" * 99), "(file is not a database)"),
-        (lambda file: file.write_bytes(file.read_bytes()[:9000]), "malformed"),
-    ],
-    ids=["newer", "overwritten", "cut short"],
-)
-def test_a_newer_or_damaged_database_gets_one_sentence_and_is_left_alone(
-    run, tmp_path, spoil, words
-):
-    file = tmp_path / "sortie.db"
-    migrate(file)
-    spoil(file)
-    before = file.read_bytes()
-
-    assert words in sentence(run("serve", "--port", 0, "--data", tmp_path))
-    assert file.read_bytes() == before
 
 
 def test_help_can_be_shown_on_a_console_of_any_code_page():

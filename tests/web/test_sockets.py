@@ -2,6 +2,8 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
+from starlette.datastructures import QueryParams
+
 from app.live.audience import Listener
 from app.web import sockets
 from tests.battle_files import STRIKE, standoff
@@ -115,6 +117,8 @@ def test_news_that_changes_nothing_does_not_put_off_the_heartbeat(monkeypatch):
     listener, frames, sent = Listener(None, None), iter([{"step": 1}]), []
 
     class BusySocket:
+        query_params = QueryParams()
+
         async def accept(self):
             pass
 

@@ -13,6 +13,7 @@ from app.formats.documents import Document
 from app.formats.problems import Problem
 from app.locales.language import Message
 from app.store import rows, snapshots
+from app.store.shelf import UnreadableRecord
 
 PRIVATE_TABLES = {"token", "claim", "share"}
 PRIVATE_COLUMNS = {"campaign": {"invite", "deleted_at"}}
@@ -48,7 +49,10 @@ def written(table: Table, row: Mapping[str, Any]) -> bytes:
         if (table.name, column) in _COMPRESSED:
             value = snapshots.unpack(row["version"], value)
         elif (table.name, column) in _AS_TEXT and value is not None:
-            value = from_json(value)
+            try:
+                value = from_json(value)
+            except ValueError as error:
+                raise UnreadableRecord(f"a {table.name} is damaged ({error})") from error
         document[column] = value
     return to_json(document) + b"\n"
 

@@ -15,9 +15,10 @@ from app.table.viewer import Viewer
 from app.web.cookies import remember, seat_cookie
 from app.web.identity import PageMember, require_gm
 from app.web.pages.chat.feed import chat_page
+from app.web.pages.frame import campaign_page
 from app.web.pages.home_feed import live_parts
 from app.web.pages.links import links_for
-from app.web.responses import go_to, page
+from app.web.responses import go_to
 from app.web.site import Site, TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}")
@@ -64,9 +65,9 @@ def _home(
     context = {
         **live_parts(site, viewer),
         "here": site.renderer.url_for("campaign", campaign_id=row.id),
-        "campaign": row.name,
         "chat": chat_page(site, viewer),
         "links": links_for(site, request, viewer, row.invite),
         "file_error": file_error,
     }
-    return page(request, "campaign/page.html", context, 422 if file_error else 200)
+    status = 422 if file_error else 200
+    return campaign_page(site, request, viewer, "campaign/page.html", context, status)

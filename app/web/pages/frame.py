@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from fastapi import Request, Response
 
-from app.store import campaigns
+from app.store import campaigns, shelves
 from app.table.viewer import Viewer
 from app.web.responses import page
 from app.web.site import Site
@@ -22,6 +22,7 @@ def campaign_page(
     frame = {
         "viewer": viewer,
         "campaign": site.database.read(campaigns.by_id, viewer.campaign).name,
+        "unreadable": shelves.unreadable_in(viewer.campaign) if viewer.is_gm else 0,
         "people": site.people(viewer.campaign),
     }
     return page(request, template, {**frame, **context}, status)

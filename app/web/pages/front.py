@@ -102,6 +102,7 @@ def front_page(site: Site, request: Request, status: int = 200, **form: object) 
     context = {
         "here": site.renderer.url_for("front"),
         "host": host,
+        "failed_backup": site.backups.failure if host else None,
         "campaigns": [each for each in shown if not each["deleted"]],
         "deleted": [each for each in shown if each["deleted"]],
         "form": form,

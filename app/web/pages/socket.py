@@ -11,7 +11,7 @@ from app.views.log import repainted, rewrites_the_past
 from app.views.scene import Scene, scene_of
 from app.web.errors import not_found
 from app.web.identity import PageMember, Place, seen_as
-from app.web.pages.battle import log_page, logged
+from app.web.pages.battle import LOG_PAGE, log_page, logged
 from app.web.pages.chat.feed import reader, with_chat
 from app.web.pages.home_feed import HomeFeed
 from app.web.pages.members.approvals import with_claims
@@ -31,7 +31,7 @@ class BattleFeed:
         self._site = site
         self._place = place
         self._pings = listener.pings
-        self._cursor = min(after, place.live.moment.step)
+        self._cursor = after
         self._sent: Scene | None = None
         self._sequel = Sequel(site, place)
 
@@ -39,16 +39,18 @@ class BattleFeed:
         viewer, live = self._place.viewer, self._place.live
         scene = scene_of(live.moment, viewer, self._site.people(viewer.campaign))
         changes = changes_since(self._sent, scene)
-        steps = logged(self._site, self._place, self._cursor, scene.step)
+        # After a long sleep, or a restored backup, the page's log is replaced and not added to.
+        adrift = not 0 <= scene.step - self._cursor <= LOG_PAGE
+        steps = [] if adrift else logged(self._site, self._place, self._cursor, scene.step)
         pings = [{"at": ping.at, "name": scene.people[ping.member].name} for ping in self._pings]
         sequel = self._sequel.news()
-        if not (changes or steps or pings or sequel):
+        if not (changes or steps or adrift or pings or sequel):
             return None
         self._sent, self._cursor = scene, scene.step
         self._pings.clear()
         context = {"viewer": viewer, "battle_id": live.id, "scene": scene}
-        context |= {"changes": changes, "steps": steps, "repainted": repainted(steps)}
-        context["whole_log"] = rewrites_the_past(steps)
+        context |= {"changes": changes, "steps": steps, "repainted": adrift or repainted(steps)}
+        context["whole_log"] = adrift or rewrites_the_past(steps)
         if context["whole_log"]:
             context |= log_page(self._site, self._place, scene.step)
         recent = steps if len(steps) <= MOST_STEPS_TO_ANIMATE else []
@@ -56,7 +58,7 @@ class BattleFeed:
             "step": scene.step,
             "html": self._site.renderer.render("battle/news.html", viewer.language, context)
             + sequel,
-            "changed": bool(changes or steps),
+            "changed": bool(changes or steps or adrift),
             "effects": effects_of(recent, viewer.language),
             "pings": pings,
         }
