@@ -6,6 +6,7 @@ from threading import Event
 import httpx
 
 from tests.battle_files import STRIKE, standoff
+from tests.kills import killed_under_load
 from tests.servers import PATIENCE, next_frame, of_kind, prompt_tokens
 
 
@@ -60,3 +61,7 @@ def test_a_server_killed_while_writing_keeps_all_that_it_acknowledged(start_serv
     assert set_limit(in_doubt)["time_limit"] == in_doubt
     logged = [event["seconds"] for event in of_kind("time_limit", gm.log(battle))]
     assert logged == [*acknowledged, in_doubt]
+
+
+def test_kills_at_random_moments_under_load_lose_nothing(tmp_path):
+    assert sum(killed_under_load(tmp_path, kills=3)) > 0
