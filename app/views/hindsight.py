@@ -30,7 +30,7 @@ class Hindsight:
         battle, then = self.now.battle, self.line_up_at(step.number).units
         known = {key: unit for key, unit in battle.units.items() if key in then}
         moment = replace(self.now, battle=replace(battle, units=known))
-        return replace(log_for([step], moment, self.viewer)[0], undoable=False)
+        return log_for([step], moment, self.viewer)[0]
 
     def at_the_table_of_today(self, then: Moment) -> Moment:
         """So a mask that is on now covers the past too."""

@@ -16,7 +16,7 @@ LARGEST_BODY_MB = 2
 
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 _HEADERS = {"x-content-type-options": "nosniff", "content-security-policy": _POLICY}
-_PATHS_WITH_A_SECRET = ("/j/", "/seat/", "/host/")
+_PATHS_WITH_A_SECRET = ("/j/", "/seat/", "/host/", "/watch/")
 
 
 class Guards:

@@ -7,7 +7,7 @@ from datetime import datetime
 from html.parser import HTMLParser
 from xml.etree.ElementTree import Element, TreeBuilder
 
-from app.formats.reports.story import SIDE_COLOURS, Colour, Paragraph, Span, Table, Text
+from app.formats.reports.story import SIDE_COLOURS, WIDE_SIGNS, Colour, Paragraph, Span, Table, Text
 
 _UNCLOSED = frozenset({"br", "hr", "img", "input"})
 _LEFT_OUT = frozenset({"svg", "button", "time", "unseen", "faces", "working"})
@@ -18,7 +18,8 @@ _COLOURS = {f"livery-{livery}": colour for livery, colour in enumerate(SIDE_COLO
     "dim": Colour.GRAY,
 }
 # What stands in for a look that plain text lacks.
-_AROUND = {"tag": ("【", "】"), "s": ("×", ""), "i": ("", "("), "die": ("", ")")}
+_AROUND = {"tag": ("【", "】"), "s": ("~", "~"), "i": ("", "("), "die": ("", ") ")}
+_AFTER_A_WIDE_SIGN = re.compile(f"(?<=[{''.join(WIDE_SIGNS)}]) ")
 _UNSTYLED = Span("")
 
 
@@ -69,8 +70,8 @@ def _text(element: Element) -> Text:
     """With white space run together as a browser would, so no line break is left in it."""
     spans: list[Span] = []
     for span in _spans(element, _UNSTYLED):
-        text = re.sub(r"\s+", " ", span.text)
-        if not spans or spans[-1].text.endswith((" ", "。", "：", "】")):
+        text = _AFTER_A_WIDE_SIGN.sub("", re.sub(r"\s+", " ", span.text))
+        if not spans or spans[-1].text.endswith((" ", *WIDE_SIGNS)):
             text = text.lstrip()
         if spans and (spans[-1].bold, spans[-1].colour) == (span.bold, span.colour):
             spans[-1] = replace(span, text=spans[-1].text + text)

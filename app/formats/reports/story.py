@@ -19,6 +19,7 @@ class Colour(StrEnum):
 
 
 SIDE_COLOURS = (Colour.BLUE, Colour.RED, Colour.GREEN, Colour.PURPLE)  # by livery
+WIDE_SIGNS = ("。", "：", "】")  # They have a space built in.
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from app.formats.reports.story import Block, Paragraph, Span, Speech, Talk, plain
+from app.formats.reports.story import WIDE_SIGNS, Block, Paragraph, Span, Speech, Talk, Text, plain
 from app.views.log import units_named
 from app.views.veiled_events import SeenEvent
 
@@ -20,7 +20,7 @@ class Told:
 
     @property
     def is_an_answer(self) -> bool:
-        return self.event.kind == "counter_dropped" or getattr(self.event, "counter", False)
+        return getattr(self.event, "counter", False)
 
 
 Happening = Told | Speech | Paragraph  # the last for a roll in the chat
@@ -33,6 +33,11 @@ def blocks_of(happenings: Iterable[Happening]) -> Iterator[Block]:
         yield from _paragraphs([each for each in run if isinstance(each, Told)])
         if speeches := tuple(each for each in run if isinstance(each, Speech)):
             yield Talk(speeches)
+
+
+def followed_by(text: Text, more: Text) -> Text:
+    touching = not more or plain(text).endswith(WIDE_SIGNS) or plain(more).startswith("【")
+    return (*text, *more) if touching else (*text, Span(" "), *more)
 
 
 def _paragraphs(lines: list[Told]) -> Iterator[Paragraph]:
@@ -63,6 +68,5 @@ def _run_together(lines: Iterable[Paragraph]) -> list[Paragraph]:
             joined.append(line)
             continue
         last = joined[-1]
-        gap = () if plain(last.text).endswith(("。", "】")) else (Span(" "),)
-        joined[-1] = replace(last, text=(*last.text, *gap, *line.text), working=line.working)
+        joined[-1] = replace(last, text=followed_by(last.text, line.text), working=line.working)
     return joined

@@ -7,28 +7,28 @@ from datetime import datetime
 from app.formats.reports.markup import paragraphs_in
 from app.formats.reports.story import (
     SIDE_COLOURS,
-    Block,
     Chapter,
     Colour,
     Paragraph,
     Span,
     Speech,
+    Text,
     lines_of,
     one_line,
     plain,
 )
-from app.rules.events import Harm, RoundBegan
+from app.rules.events import Finished, Harm, RoundBegan
 from app.views.chat import Line
 from app.views.log import SeenStep
-from app.views.reports.passages import Happening, Told, blocks_of
+from app.views.reports.passages import Happening, Told, blocks_of, followed_by
 from app.views.units import Cast
 from app.views.veiled_events import SeenEvent
 
-# The table's housekeeping, and what the opening or the result tells better.
+# The table's housekeeping, and what the lines around it already tell.
 _NO_PART_OF_THE_STORY = frozenset(
     {
         "assigned",
-        "finished",
+        "counter_dropped",
         "masked",
         "paused",
         "played_by_gm",
@@ -50,18 +50,18 @@ class Teller:
     arithmetic: bool
 
     def chapters(self, entries: Iterable[SeenStep | Line]) -> Iterator[Chapter]:
-        """The first has no heading: it is what came before the first round."""
-        heading, began = "", None
-        happenings: list[Happening] = []
-        for happening in (each for entry in entries for each in self._happenings(entry)):
-            if isinstance(happening, Told) and isinstance(happening.event, RoundBegan):
-                yield Chapter(began or happening.paragraph.time, heading, _blocks(happenings))
-                heading, began = plain(happening.paragraph.text), happening.paragraph.time
-                happenings = []
-            else:
-                happenings.append(happening)
-        if began and happenings:
-            yield Chapter(began, heading, _blocks(happenings))
+        """What came before the first round, then each round, and last what followed the finish."""
+        happenings = [each for entry in entries for each in self._happenings(entry)]
+        breaks = [
+            (place, each.paragraph)
+            for place, each in enumerate(happenings)
+            if isinstance(each, Told) and isinstance(each.event, RoundBegan | Finished)
+        ]
+        ends = [place for place, _ in breaks] + [len(happenings)]
+        yield Chapter(breaks[0][1].time, "", tuple(blocks_of(happenings[: ends[0]])))
+        for (start, line), end in zip(breaks, ends[1:], strict=True):
+            blocks = tuple(blocks_of(happenings[start + 1 : end]))
+            yield Chapter(line.time, plain(line.text), blocks)
 
     def paragraphs(self, template: str, time: datetime, **context: object) -> list[Paragraph]:
         return paragraphs_in(self.render(template, context), time)
@@ -86,15 +86,20 @@ class Teller:
             if self.arithmetic:
                 yield Told(event, line)
             else:
-                yield Told(event, Paragraph(line.time, (*line.text, *self._hp_left(event))))
+                yield Told(
+                    event, Paragraph(line.time, followed_by(line.text, self._hp_left(event)))
+                )
 
-    def _hp_left(self, event: SeenEvent) -> Iterator[Span]:
+    def _hp_left(self, event: SeenEvent) -> Text:
         """The one figure from the arithmetic that a reader cannot follow the fight without."""
         harms = getattr(event, "harm", ())
-        for harm in harms:
-            if isinstance(harm, Harm) and 0 < harm.after < harm.before:
-                whose = f"{one_line(self.units[harm.unit].name)} " if len(harms) > 1 else ""
-                yield Span(f" ({whose}HP {harm.before}→{harm.after})", colour=Colour.GRAY)
+        figures = [
+            f"{one_line(self.units[harm.unit].name)} " * (len(harms) > 1)
+            + f"HP {harm.before}→{harm.after}"
+            for harm in harms
+            if isinstance(harm, Harm) and 0 < harm.after < harm.before
+        ]
+        return (Span(f"({' · '.join(figures)})", colour=Colour.GRAY),) if figures else ()
 
     def _speech(self, line: Line) -> Speech:
         sides = {unit.side.livery for unit in self.units.values() if unit.name == line.voice}
@@ -102,7 +107,3 @@ class Teller:
         colour = aside or (SIDE_COLOURS[min(sides)] if sides else None)
         name = Span(one_line(line.voice or line.author.name), bold=True, colour=colour)
         return Speech(line.time, line.author.id, name, lines_of(line.text), aside)
-
-
-def _blocks(happenings: list[Happening]) -> tuple[Block, ...]:
-    return tuple(blocks_of(happenings))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from app.campaign.chat.messages import ChatMessage
 from app.store import battles, replays
 from app.table.moment import Moment
-from app.table.viewer import Viewer
+from app.table.viewer import Viewer, passer_by
 from app.views.effects import effects_of
 from app.views.hindsight import Hindsight, with_talk
 from app.views.log import SeenStep
@@ -51,6 +51,7 @@ class Showing:
             "battle_id": self.battle,
             "scene": scene,
             "log_scene": replace(scene, units=named),
+            "log_viewer": passer_by(viewer.campaign, viewer.language),  # who has no buttons
             "slider": slider,
             "entries": with_talk(steps, self._talk(timeline, slider.position), viewer, people),
             "effects": effects_of(steps[-1:], viewer.language),

@@ -7,6 +7,7 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from starlette.concurrency import run_in_threadpool
 
 from app.formats.pictures import MEDIA_TYPE
+from app.live.throttle import Rate
 from app.locales.language import Message
 from app.store import pictures, shares
 from app.table.viewer import passer_by
@@ -26,8 +27,12 @@ router = APIRouter(prefix="/watch/{secret}")
 async def _shared_place(site: TheSite, request: Request, secret: str) -> Place:
     """The link is suspended for as long as the finish is undone."""
     share = site.database.read(shares.by_secret, secret)
-    live = site.hall.open(share.battle_id) if share else None
-    if live is None or live.moment.battle.winner is None:
+    if share is None:
+        site.guesses.wrong(request, secret)
+        raise Denied(404, "not_found", _GONE)
+    site.throttle.spend(Rate.REQUESTS, share.battle_id)
+    live = site.hall.open(share.battle_id)
+    if live.moment.battle.winner is None:
         raise Denied(404, "not_found", _GONE)
     return Place(passer_by(live.campaign, language_of(request)), live)
 

@@ -44,12 +44,17 @@ class Reporter:
 
         teller = Teller(self.render, self.scene.units, arithmetic)
         before, *rounds = teller.chapters(with_talk(steps, kept, self.reader, self.scene.people))
+        last_words = rounds.pop().blocks if self.scene.ending else ()
+        result = self._result(teller, log, steps)
         opening = teller.paragraphs("reports/opening.html", before.time, first=line_ups[0].units)
         return Story(
             narrator=Message("Sortie").say(language),
             colon=Message("%(name)s: %(words)s", name="", words="").say(language),
             opening=Chapter(before.time, one_line(self.title), (*opening, *before.blocks)),
-            chapters=(*rounds, self._result(teller, log, steps)),
+            chapters=(
+                *(each for each in rounds if each.blocks),
+                replace(result, blocks=(*last_words, *result.blocks)),
+            ),
         )
 
     def render(self, template: str, context: Mapping[str, object]) -> str:

@@ -13,6 +13,7 @@ from app.formats.reports.bbcode import write_bbcode
 from app.formats.reports.markdown import write_markdown
 from app.formats.reports.qq import write_qq_log
 from app.formats.reports.story import Story
+from app.live.throttle import Rate
 from app.locales.language import Language
 from app.table.viewer import passer_by
 from app.views.names import battle_title
@@ -81,6 +82,7 @@ async def download_report(site: TheSite, place: PagePlace, wishes: Wished) -> Re
 
 def _reporter(site: Site, place: Place, wishes: Wishes) -> Reporter:
     """A report is for posting, so it is a spectator's unless a GM asks for more."""
+    site.throttle.spend(Rate.COSTLY, place.viewer.member)
     live, language = place.live, wishes.language or place.viewer.language
     reader = passer_by(live.campaign, language)
     if wishes.secrets:
