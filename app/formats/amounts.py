@@ -37,7 +37,7 @@ def _amount(given: Any) -> int | str:  # noqa: ANN401
     return f"{number:+}" if plain[0] in "+-" else number
 
 
-Amount = Annotated[int | str, PlainValidator(_amount)]
+Amount = Annotated[int | str, PlainValidator(_amount, json_schema_input_type=int | str)]
 
 
 def applied(amount: int | str | None, now: int, least: int, most: int) -> int:

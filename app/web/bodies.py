@@ -14,7 +14,7 @@ from app.table.commands import COMMANDS, AnyCommand
 MOST_IN_A_BATCH = 4  # besides special actions, of which a turn may have many
 
 
-class _Named(Entry):
+class Named(Entry):
     name: Annotated[Name, BeforeValidator(lambda x: x.strip() if isinstance(x, str) else x)]
 
 
@@ -29,7 +29,7 @@ class _Batch(Entry):
     commands: Annotated[list[Document], Field(min_length=1, max_length=64)]
 
 
-class _Draft(Entry):
+class DraftEntry(Entry):
     text: str
     speaking_as: Name | None = Field(None, alias="as")
     to: str | None = None
@@ -39,9 +39,9 @@ class _Draft(Entry):
     )
 
 
-_DRAFT = TypeAdapter(_Draft)
+_DRAFT = TypeAdapter(DraftEntry)
 _BATCH = TypeAdapter(_Batch)
-_NAMED = TypeAdapter(_Named)
+_NAMED = TypeAdapter(Named)
 _ENVELOPE = TypeAdapter(Envelope)
 
 

@@ -8,7 +8,8 @@ from app.web.site import TheSite
 router = APIRouter()
 
 
-@router.api_route("/healthz", methods=["GET", "HEAD"])
+@router.get("/healthz")
+@router.head("/healthz", include_in_schema=False)
 async def health(site: TheSite) -> dict[str, str]:
     site.database.read(campaigns.any_exist)
     return {"status": "ok"}

@@ -1,8 +1,10 @@
 """The page that shows whether a campaign's dice have been fair."""
 
 from fastapi import APIRouter, Request, Response
+from starlette.concurrency import run_in_threadpool
 
 from app.live.dice_record import dice_record
+from app.live.throttle import Rate
 from app.web.identity import PageMember
 from app.web.pages.frame import campaign_page
 from app.web.site import TheSite
@@ -10,8 +12,9 @@ from app.web.site import TheSite
 router = APIRouter(prefix="/c/{campaign_id}")
 
 
-# Not a coroutine, so that reading a long campaign stays off the event loop.
 @router.get("/dice")
-def campaign_dice(site: TheSite, request: Request, viewer: PageMember) -> Response:
-    record = dice_record(site.database, viewer, site.people(viewer.campaign))
+async def campaign_dice(site: TheSite, request: Request, viewer: PageMember) -> Response:
+    site.throttle.spend(Rate.COSTLY, viewer.member)
+    people = site.people(viewer.campaign)
+    record = await run_in_threadpool(dice_record, site.database, viewer, people)
     return campaign_page(site, request, viewer, "dice/page.html", {"record": record})
