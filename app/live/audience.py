@@ -35,6 +35,7 @@ class Listener:
     pings: deque[Ping] = field(default_factory=lambda: deque(maxlen=8))
     news: asyncio.Event = field(default_factory=asyncio.Event)
     dismissed: Dismissal | None = None
+    campaign_news: bool = True  # as against a step of a battle, which changes little else
     chat_news: bool = True  # so that a step of a battle costs no look at the chat
 
     async def wait(self) -> None:
@@ -59,6 +60,7 @@ class Audience:
 
     def wake(self, campaign: str, battle: str | None = None) -> None:
         for listener in self._listeners[campaign]:
+            listener.campaign_news |= battle is None
             if battle is None or listener.battle in (None, battle):
                 listener.news.set()
 

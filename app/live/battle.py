@@ -27,6 +27,7 @@ from app.table.moment import LoggedStep, Moment, Step
 from app.table.submissions import StalePrompt, Submission, check_submission, submitted_steps
 from app.table.viewer import Viewer
 from app.views.api import ViewWriter
+from app.views.scene import Scenes
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -45,6 +46,7 @@ class LiveBattle:
         self.moment = database.read(battles.newest_moment, row.id)
         self.countdown = Countdown()
         self.views = ViewWriter()
+        self.scenes = Scenes()
         self._recent = RecentSteps()
         self._database = database
         self._audience = audience
@@ -109,10 +111,12 @@ class LiveBattle:
                 if steps := work_out() if quick else await asyncio.to_thread(work_out):
                     now = datetime.now(UTC)
                     await self._database.commit(battles.appending(self.id, self.moment, steps, now))
+                    listed_as = battles.listed_as(self.moment.battle)
                     self.moment = steps[-1].after
                     self._recent.add(steps, now)
                     self._mind_the_clock()
-                    self._audience.wake(self.campaign, self.id)
+                    relisted = listed_as != battles.listed_as(self.moment.battle)
+                    self._audience.wake(self.campaign, None if relisted else self.id)
                 return self.moment
 
         # A caller that gives up must not leave the disk a step ahead of memory.

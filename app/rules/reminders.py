@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 
 from app.rules.battle import Battle
 from app.rules.board import Board
-from app.rules.footing import Footing, environment, footing_in
+from app.rules.footing import Footing, environment, footing_in, footing_of
 from app.rules.machines import Environment
 from app.rules.units import Unit
 
@@ -28,9 +28,13 @@ def reminders(battle: Battle) -> list[Reminder]:
     return [
         Reminder(unit.id, trouble)
         for unit in battle.units.values()
-        if unit.active
+        if unit.active and _may_be_in_trouble(battle.board, unit)
         for trouble in _troubles(battle.board, unit)
     ]
+
+
+def _may_be_in_trouble(board: Board, unit: Unit) -> bool:
+    return unit.turns_lost_running > 0 or footing_of(board, unit) is Footing.HELPLESS
 
 
 def _troubles(board: Board, unit: Unit) -> Iterator[Trouble]:

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from sqlmodel import Session, case, col, func, select
 
 from app.locales.language import Message
+from app.rules.battle import Battle
 from app.store import snapshots
 from app.store.ceilings import MOST_BATTLES, require_room
 from app.store.rows import BattleRow, ResultRow, SetupRow, StepRow
@@ -43,10 +44,15 @@ def appending(
             statements.append(_add_setup(battle_id, step.after))
         statements.append(_add_step(battle_id, step, time))
         previous = step.after.battle
-    if (previous.round, previous.winner) != (before.battle.round, before.battle.winner):
+    if listed_as(previous) != listed_as(before.battle):
         sql = "UPDATE battle SET round = ?, winner = ? WHERE id = ?"
-        statements.append(Statement(sql, (previous.round, previous.winner, battle_id)))
+        statements.append(Statement(sql, (*listed_as(previous), battle_id)))
     return statements
+
+
+def listed_as(battle: Battle) -> tuple[int, str | None]:
+    """What its row copies from its newest step."""
+    return battle.round, battle.winner
 
 
 def by_id(session: Session, battle_id: str) -> BattleRow | None:

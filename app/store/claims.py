@@ -10,6 +10,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 from app.store import members
 from app.store.codes import hashed, new_secret
 from app.store.rows import ClaimRow, MemberRow, TokenRow
+from app.store.statements import Statement
 from app.table.viewer import Role
 
 MOST_WAITING = 20
@@ -46,6 +47,11 @@ def by_secret(session: Session, campaign_id: str, secret: str) -> ClaimRow | Non
 def waiting(session: Session, campaign_id: str) -> Sequence[ClaimRow]:
     query = _current(campaign_id).where(col(ClaimRow.refused).is_(False))
     return session.exec(query.order_by(col(ClaimRow.created_at))).all()
+
+
+def any_unanswered(campaign_id: str) -> Statement:
+    """Without one, none is `waiting`."""
+    return Statement("SELECT id FROM claim WHERE campaign_id = ? AND NOT refused", (campaign_id,))
 
 
 def answer(session: Session, campaign_id: str, key: str, *, approved: bool, warned: bool) -> None:

@@ -23,23 +23,27 @@ class Changes:
 def changes_since(was: Scene | None, now: Scene) -> Changes:
     state = was is None or (was.paused, was.ending) != (now.paused, now.ending)
     calls = was is None or was.calls != now.calls
-    if was is None or _line_up(was) != _line_up(now):
-        return Changes(True, [], attack=True, round=True, people=True, state=state, calls=calls)
+    if was is None or (was.order, list(was.units)) != (now.order, list(now.units)):
+        return _everything(state, calls)
+    pairs = zip(was.units.values(), now.units.values(), strict=True)
+    changed = [(old, new) for old, new in pairs if old is not new and old != new]
+    if any((old.at is None) != (new.at is None) for old, new in changed):
+        return _everything(state, calls)
+    reseated = any(_seating(old) != _seating(new) for old, new in changed)
     return Changes(
         line_up=False,
-        units=[unit for key, unit in now.units.items() if unit != was.units[key]],
+        units=[new for _, new in changed],
         attack=any((was.attack, was.joint, now.attack, now.joint)),
         round=was.round != now.round,
-        people=_seating(was) != _seating(now),
+        people=reseated or (was.people, was.ending is None) != (now.people, now.ending is None),
         state=state,
         calls=calls,
     )
 
 
-def _line_up(scene: Scene) -> object:
-    return scene.order, [(unit.id, unit.at is None) for unit in scene.units.values()]
+def _everything(state: bool, calls: bool) -> Changes:
+    return Changes(True, [], attack=True, round=True, people=True, state=state, calls=calls)
 
 
-def _seating(scene: Scene) -> object:
-    units = [(unit.name, unit.owner, unit.lender, unit.fallen) for unit in scene.units.values()]
-    return scene.people, units, scene.ending is None
+def _seating(unit: UnitView) -> object:
+    return unit.name, unit.owner, unit.lender, unit.fallen

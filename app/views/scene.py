@@ -69,9 +69,23 @@ class Scene:
         return list(zip(unseated, spare, strict=False))
 
 
-def scene_of(moment: Moment, viewer: Viewer, people: People) -> Scene:
+class Scenes:
+    """One battle's. Each member's last is kept, for their console and to start the next from."""
+
+    def __init__(self) -> None:
+        self._last: dict[Viewer, tuple[Moment, Scene]] = {}
+
+    def of(self, moment: Moment, viewer: Viewer, people: People) -> Scene:
+        drawn_at, scene = self._last.get(viewer, (None, None))
+        if scene is None or drawn_at is not moment or scene.people is not people:
+            scene = scene_of(moment, viewer, people, scene.units if scene else None)
+            self._last[viewer] = moment, scene
+        return scene
+
+
+def scene_of(moment: Moment, viewer: Viewer, people: People, earlier: Cast | None = None) -> Scene:
     battle = moment.battle
-    cast = cast_of(moment, viewer, people)
+    cast = cast_of(moment, viewer, people, earlier)
     gm = next(person for person in people.values() if person.is_gm)
     under_way = battle.winner is None
     standing = sides_in_action(battle)
@@ -91,7 +105,7 @@ def scene_of(moment: Moment, viewer: Viewer, people: People) -> Scene:
         attack=battle.attack,
         joint=battle.joint,
         time_limit=moment.table.time_limit,
-        calls=battle_calls(moment, viewer, cast),
+        calls=battle_calls(moment, viewer, cast) if moment.table.calls else [],
         ending=None if battle.winner is None else _ending(cast, battle.winner, battle.captured),
         possible_endings=[_ending(cast, side, captures(battle, side)) for side in choices],
         last_side_standing=standing[0] if len(standing) == 1 < len(battle.sides) else None,

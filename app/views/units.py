@@ -1,11 +1,14 @@
 """Units as one member sees them on a page."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain, count
+from types import MappingProxyType
+from typing import Any
 
-from app.rules.board import Cell
+from app.rules.battle import Battle
+from app.rules.board import Board, Cell
 from app.rules.footing import Footing, environment_of, footing_of
 from app.rules.machines import Environment, Machine, Size
 from app.rules.morale import Morale, morale
@@ -14,7 +17,7 @@ from app.rules.turns import group
 from app.rules.units import Status, Unit
 from app.table.masks import Repair, VeiledUnit, seen_by
 from app.table.moment import Moment
-from app.table.table import StandingOrders
+from app.table.table import StandingOrders, Table
 from app.table.viewer import Viewer
 from app.views.names import goes_by_pilot, numbers_for, side_name, unit_name
 from app.views.people import People, Person
@@ -71,6 +74,10 @@ class UnitView:
 
 
 class Cast(dict[str, UnitView]):
+    # What it was drawn from, so that the next step's can keep whatever has not changed.
+    setting: object = None
+    units: Mapping[str, Unit] = MappingProxyType({})
+
     def __missing__(self, unit_id: str) -> UnitView:
         """The GM's log still names a unit whose adding was undone."""
         return replace(next(iter(self.values())), id=unit_id, name=unit_id, side=_NO_SIDE)
@@ -79,10 +86,37 @@ class Cast(dict[str, UnitView]):
         return [self[unit_id] for unit_id in ids]
 
 
-def cast_of(moment: Moment, viewer: Viewer, people: People) -> Cast:
+def cast_of(moment: Moment, viewer: Viewer, people: People, earlier: Cast | None = None) -> Cast:
+    """An earlier cast only makes it quicker."""
     battle, table = seen_by(moment, viewer).battle, moment.table
     # Hidden units come last and are numbered apart, so that no number or colour hints at them.
     hidden = battle.hidden if viewer.is_gm else {}
+    units = {**battle.units, **hidden}
+    places = [battle.order.index(unit) for unit in group(battle)]
+    run = set(battle.order[places[0] : places[-1] + 1] if places else ())
+    line_up = [
+        (each.id, each.side, each.machine, each.pilot, each.aboard) for each in units.values()
+    ]
+    setting = viewer, people, table, battle.board, len(hidden), line_up
+    if earlier is not None and earlier.setting == setting:
+        cast = Cast(earlier)
+        for key, unit in units.items():
+            if unit is not earlier.units[key] or cast[key].in_acting_run != (key in run):
+                cast[key] = replace(cast[key], **_state(battle.board, unit, key in run))
+    else:
+        cast = _fresh_cast(battle, table, hidden, viewer, people, run)
+    cast.setting, cast.units = setting, units
+    return cast
+
+
+def _fresh_cast(
+    battle: Battle,
+    table: Table,
+    hidden: Mapping[str, Unit],
+    viewer: Viewer,
+    people: People,
+    run: set[str],
+) -> Cast:
     units = {**battle.units, **hidden}
     names = {key: unit_name(unit, viewer.language) for key, unit in units.items()}
     numbers = numbers_for(names) if hidden else {}
@@ -93,8 +127,6 @@ def cast_of(moment: Moment, viewer: Viewer, people: People) -> Cast:
         for side, livery in _liveries(battle.units.values(), hidden.values()).items()
     }
     passengers = Counter(unit.aboard for unit in units.values())
-    places = [battle.order.index(unit) for unit in group(battle)]
-    run = battle.order[places[0] : places[-1] + 1] if places else ()
     views = {
         key: UnitView(
             id=key,
@@ -105,30 +137,37 @@ def cast_of(moment: Moment, viewer: Viewer, people: People) -> Cast:
             side=sides[unit.side],
             machine=unit.machine,
             pilot=unit.pilot,
-            silhouette=_silhouette(unit),
-            at=unit.at,
-            hp=unit.hp,
-            en=unit.en,
-            mp=unit.mp,
-            status=unit.status,
-            morale=morale(unit.mp),
-            footing=footing_of(battle.board, unit) if unit.at else None,
-            environment=environment_of(battle.board, unit) if unit.at else None,
             aboard=unit.aboard,
             passengers=passengers[key],
-            finished=unit.turn.finished,
-            in_acting_run=key in run,
             hidden=key in hidden,
             owner=people.get(table.owners.get(key, "")),
             lender=people.get(table.lenders.get(key, "")),
-            repair=unit.repair if isinstance(unit, VeiledUnit) else None,
             masked=key in table.masked,
             mine=table.belongs_to(viewer, key),
             orders=table.orders_of(key) if table.obeys(viewer, key) else None,
+            **_state(battle.board, unit, key in run),
         )
         for index, (key, unit) in enumerate(units.items())
     }
     return Cast(views)
+
+
+def _state(board: Board, unit: Unit, in_acting_run: bool) -> dict[str, Any]:
+    """The fields of its view that ordinary play changes."""
+    return {
+        "silhouette": _silhouette(unit),
+        "at": unit.at,
+        "hp": unit.hp,
+        "en": unit.en,
+        "mp": unit.mp,
+        "status": unit.status,
+        "morale": morale(unit.mp),
+        "footing": footing_of(board, unit) if unit.at else None,
+        "environment": environment_of(board, unit) if unit.at else None,
+        "finished": unit.turn.finished,
+        "in_acting_run": in_acting_run,
+        "repair": unit.repair if isinstance(unit, VeiledUnit) else None,
+    }
 
 
 def _numbered(name: str, number: int | None) -> str:

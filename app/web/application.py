@@ -49,7 +49,8 @@ def create_app(settings: Settings, database: Database, host_key: str) -> FastAPI
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     for router in routers():
-        app.include_router(router)
+        # Not `include_router`, which builds each route a second time and is slower to match.
+        app.router.routes.extend(router.routes)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Guards, settings=settings)
     answer_errors(app)

@@ -1,8 +1,8 @@
 """Templates, with one environment for each language."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, MutableMapping
 from functools import partial
-from typing import Protocol
+from typing import Any, Protocol
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -38,8 +38,14 @@ class Renderer:
         return self._environments[language].get_template(template).render(context)
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own is a chain of mappings, which every import and include would walk."""
+        return {**self.globals, **(d or {})}
+
+
 def _environment(language: Language, url_for: Callable[..., str]) -> Environment:
-    environment = Environment(
+    environment = _Environment(
         loader=FileSystemLoader(TEMPLATES),
         autoescape=True,
         auto_reload=False,

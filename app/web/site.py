@@ -7,6 +7,7 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from app.live.audience import Audience
+from app.live.battle import LiveBattle
 from app.live.chat import Chat
 from app.live.hall import Hall
 from app.live.throttle import Throttle
@@ -15,7 +16,9 @@ from app.settings import Settings
 from app.store import members
 from app.store.database import Database
 from app.store.rotation import Rotation
+from app.table.viewer import Viewer
 from app.views.people import People, people_on
+from app.views.scene import Scene
 from app.web.guesses import Guesses
 from app.web.rendering import Renderer
 
@@ -37,6 +40,9 @@ class Site:
     def people(self, campaign: str) -> People:
         roll = tuple(self.database.rows(members.roll_of(campaign)))
         return people_on(roll, frozenset(self.audience.online(campaign)))
+
+    def scene(self, live: LiveBattle, viewer: Viewer) -> Scene:
+        return live.scenes.of(live.moment, viewer, self.people(live.campaign))
 
 
 async def site_of(connection: HTTPConnection) -> Site:

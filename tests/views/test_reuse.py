@@ -1,10 +1,13 @@
 """What is kept from one step or member to the next never shows in what is drawn."""
 
 import itertools
+from itertools import product
 
 import pytest
 
 from app.views.api import ViewWriter
+from app.views.people import people_on
+from app.views.scene import Scenes, scene_of
 from tests.random_tables import VIEWERS, random_table
 
 
@@ -16,3 +19,17 @@ def test_a_view_is_the_same_whatever_was_written_before_it(seed):
         for moment, viewers in (step.after, VIEWERS), (earlier.after, VIEWERS[1:2]):
             for viewer in viewers:
                 assert writer.write(moment, viewer) == ViewWriter().write(moment, viewer)
+
+
+def _people(online):
+    roll = tuple((each.member, each.member.title(), each.role, None) for each in VIEWERS)
+    return people_on(roll, frozenset(online))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_scene_is_the_same_whatever_was_drawn_before_it(seed):
+    scenes = Scenes()
+    for step in random_table(seed):
+        comings = [["gm"], ["gm", "mei"]] if step.after.step % 10 == 0 else [["gm"]]
+        for people, viewer in product(map(_people, comings), VIEWERS):
+            assert scenes.of(step.after, viewer, people) == scene_of(step.after, viewer, people)

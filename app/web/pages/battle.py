@@ -14,7 +14,6 @@ from app.views.console.plan import Plan, read_plan
 from app.views.dashboard import dashboard_of
 from app.views.log import SeenStep, log_for
 from app.views.names import battle_title
-from app.views.scene import scene_of
 from app.web.bodies import read_commands
 from app.web.identity import GmPlace, PagePlace, Place
 from app.web.pages.chat.feed import chat_page, reader
@@ -53,7 +52,7 @@ async def console(
 @router.get("/roster")
 async def roster(site: TheSite, request: Request, place: PagePlace) -> Response:
     moment, viewer = place.live.moment, place.viewer
-    scene = scene_of(moment, viewer, site.people(viewer.campaign))
+    scene = site.scene(place.live, viewer)
     context = {"viewer": viewer, "battle_id": place.live.id, "scene": scene}
     if viewer.is_gm:
         context["dashboard"] = dashboard_of(moment, scene.units)
@@ -94,7 +93,7 @@ async def ping(
 
 def live_parts(site: Site, place: Place) -> dict[str, object]:
     """What every part of the page is drawn from."""
-    scene = scene_of(place.live.moment, place.viewer, site.people(place.viewer.campaign))
+    scene = site.scene(place.live, place.viewer)
     return {"viewer": place.viewer, "battle_id": place.live.id, "scene": scene}
 
 
@@ -112,7 +111,7 @@ async def _with_console(
     site: Site, request: Request, place: Place, template: str, plan: Plan, more: dict[str, object]
 ) -> Response:
     moment, viewer = place.live.moment, place.viewer
-    scene = scene_of(moment, viewer, site.people(viewer.campaign))
+    scene = site.scene(place.live, viewer)
     context = {
         "viewer": viewer,
         "battle_id": place.live.id,

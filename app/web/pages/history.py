@@ -7,7 +7,6 @@ from app.store.shelves import RESULTS
 from app.table.viewer import Viewer
 from app.views.home import BattleCard, summary_of
 from app.views.names import battle_title
-from app.views.scene import scene_of
 from app.web.identity import PagePlace
 from app.web.site import Site, TheSite
 
@@ -18,7 +17,7 @@ router = APIRouter()
 async def battle_thumbnail(site: TheSite, place: PagePlace) -> Response:
     """A picture of its own, so that listing battles opens none of them."""
     viewer = place.viewer
-    scene = scene_of(place.live.moment, viewer, site.people(viewer.campaign))
+    scene = site.scene(place.live, viewer)
     drawing = site.renderer.render("campaign/thumbnail.html", viewer.language, {"scene": scene})
     return Response(drawing, media_type="image/svg+xml")
 

@@ -1,10 +1,10 @@
 """The regions of a campaign's home that are pushed when they change."""
 
 from app.campaign.hangar import Standing
+from app.live.audience import Listener
 from app.store.snapshots import Unreadable
 from app.table.viewer import Viewer
-from app.views.home import Battles, current_among
-from app.views.scene import scene_of
+from app.views.home import BattleCard, Battles, current_among
 from app.web.pages.hangar.stock import machines_for
 from app.web.pages.history import battle_cards
 from app.web.pages.journal import notes_for
@@ -16,16 +16,23 @@ HOME_REGIONS = ("calls", "current", "pilots", "hangar", "history", "members", "n
 
 def live_parts(site: Site, viewer: Viewer) -> dict[str, object]:
     """What those regions are drawn from."""
-    people, cards = site.people(viewer.campaign), battle_cards(site, viewer)
+    return _parts(site, viewer, battle_cards(site, viewer))
+
+
+def _battles(site: Site, viewer: Viewer, cards: list[BattleCard]) -> Battles:
     current = current_among(cards)
     try:
-        scene = scene_of(site.hall.open(current.id).moment, viewer, people) if current else None
+        scene = site.scene(site.hall.open(current.id), viewer) if current else None
     except Unreadable:  # Its own page says so. The home must open, or no other could be started.
         current = scene = None
+    return Battles(current, scene, [card for card in cards if card is not current])
+
+
+def _parts(site: Site, viewer: Viewer, cards: list[BattleCard]) -> dict[str, object]:
     return {
         "viewer": viewer,
-        "people": people,
-        "battles": Battles(current, scene, [card for card in cards if card is not current]),
+        "people": site.people(viewer.campaign),
+        "battles": _battles(site, viewer, cards),
         "pilots": [pilot for pilot in cards_for(site, viewer) if pilot.played],
         "machines": [each for each in machines_for(site, viewer) if each.standing is Standing.OURS],
         "calls": calls_for(site, viewer),
@@ -34,15 +41,25 @@ def live_parts(site: Site, viewer: Viewer) -> dict[str, object]:
 
 
 class HomeFeed:
-    def __init__(self, site: Site, viewer: Viewer) -> None:
+    def __init__(self, site: Site, listener: Listener) -> None:
         self._site = site
-        self._viewer = viewer
-        self._sent: list[str] = []
+        self._listener = listener
+        self._cards: list[BattleCard] = []
+        self._parts: dict[str, object] = {}
+        self._sent: dict[str, str] = {}
 
     async def next_frame(self) -> dict[str, object] | None:
-        context, render = live_parts(self._site, self._viewer), self._site.renderer.render
-        language = self._viewer.language
-        regions = [render(f"campaign/{name}.html", language, context) for name in HOME_REGIONS]
-        html = "".join(region for region in regions if region not in self._sent)
-        self._sent = regions
+        site, viewer = self._site, self._listener.viewer
+        campaign_news, self._listener.campaign_news = self._listener.campaign_news, False
+        if campaign_news:
+            self._cards = battle_cards(site, viewer)
+            self._parts = _parts(site, viewer, self._cards)
+        else:  # A step within a round shows in one region, and needs no query.
+            self._parts["battles"] = _battles(site, viewer, self._cards)
+        drawn = {
+            name: site.renderer.render(f"campaign/{name}.html", viewer.language, self._parts)
+            for name in (HOME_REGIONS if campaign_news else ["current"])
+        }
+        html = "".join(region for name, region in drawn.items() if region != self._sent.get(name))
+        self._sent |= drawn
         return {"html": html} if html else None

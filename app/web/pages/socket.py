@@ -8,7 +8,7 @@ from app.live.audience import Listener
 from app.views.changes import changes_since
 from app.views.effects import effects_of
 from app.views.log import repainted, rewrites_the_past
-from app.views.scene import Scene, scene_of
+from app.views.scene import Scene
 from app.web.errors import not_found
 from app.web.identity import PageMember, Place, seen_as
 from app.web.pages.battle import LOG_PAGE, log_page, logged
@@ -37,7 +37,7 @@ class BattleFeed:
 
     async def next_frame(self) -> Frame | None:
         viewer, live = self._place.viewer, self._place.live
-        scene = scene_of(live.moment, viewer, self._site.people(viewer.campaign))
+        scene = self._site.scene(live, viewer)
         changes = changes_since(self._sent, scene)
         # After a long sleep, or a restored backup, the page's log is replaced and not added to.
         adrift = not 0 <= scene.step - self._cursor <= LOG_PAGE
@@ -75,7 +75,7 @@ async def page_socket(
 ) -> None:
     if battle is None:
         with site.audience.listening(viewer, None) as listener:
-            feed = with_chat(site, viewer, listener, chat, HomeFeed(site, viewer).next_frame)
+            feed = with_chat(site, viewer, listener, chat, HomeFeed(site, listener).next_frame)
             await push(socket, listener, with_claims(site, viewer, feed))
     elif site.hall.campaign_of(battle) == viewer.campaign:
         place = Place(seen_as(site, socket, viewer), site.hall.open(battle))

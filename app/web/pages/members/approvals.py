@@ -49,6 +49,8 @@ def with_claims(site: Site, viewer: Viewer, feed: Feed) -> Feed:
 
 
 def _waiting(site: Site, campaign: str) -> list[Claim]:
+    if not site.database.rows(claims.any_unanswered(campaign)):  # It is asked for every frame.
+        return []
     rows = site.database.read(claims.waiting, campaign)
-    people = site.people(campaign) if rows else {}
+    people = site.people(campaign)
     return [Claim(row.id, people[row.member_id], row.code) for row in rows]
