@@ -1,4 +1,4 @@
-"""How long exact odds take, from cold caches. Run as `python -m benchmarks.odds`."""
+"""How long exact odds take, from cold caches."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,6 +14,7 @@ from app.rules.machines import Environment, Machine
 from app.rules.pilots import Pilot
 from app.rules.units import Unit
 from app.rules.weapons import Effect, Method, Weapon
+from benchmarks.markdown import ms, print_table
 
 RUNS = 200
 
@@ -41,8 +42,11 @@ def main() -> None:
     red = Unit("target", "red", ZAKU, Pilot("Ace", melee=8), (1, 1), 864, 60, 100)
     battle = Battle(Board(("...",) * 3), {}).with_units(*blue, red)
     bursts = [Strike("a", "gun"), Strike("b", "vulcan"), Strike("c", "beam", mercy=True)]
-    report("A Zaku's attack and its counter", battle, countered([Strike("a", "hawk")]))
-    report("A joint attack of three bursts and its counter", battle, countered(bursts))
+    print_table(
+        ["attack", "median", "p95", "target"],
+        ["a Zaku's, with its counter", *timed(battle, countered([Strike("a", "hawk")])), "10 ms"],
+        ["three joint bursts, with a counter", *timed(battle, countered(bursts)), "200 ms"],
+    )
 
 
 def countered(strikes: Sequence[Strike]) -> OpenAttack:
@@ -52,9 +56,9 @@ def countered(strikes: Sequence[Strike]) -> OpenAttack:
     )
 
 
-def report(title: str, battle: Battle, attack: OpenAttack) -> None:
+def timed(battle: Battle, attack: OpenAttack) -> list[str]:
     times = [cold_milliseconds(battle, attack) for _ in range(RUNS)]
-    print(f"{title}: median {median(times):.1f} ms, p95 {quantiles(times, n=20)[-1]:.1f} ms")
+    return [ms(median(times)), ms(quantiles(times, n=20)[-1])]
 
 
 def cold_milliseconds(battle: Battle, attack: OpenAttack) -> float:

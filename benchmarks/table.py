@@ -1,7 +1,4 @@
-"""How quickly one player's click shows in another's page, and how heavy the battle page is.
-
-python -m benchmarks.table
-"""
+"""How quickly one player's click shows in another's page, and how heavy the page is."""
 
 import json
 import statistics
@@ -11,6 +8,7 @@ from itertools import count
 from playwright.sync_api import Page, expect
 
 from app.content.scenarios import FIRST_SORTIE
+from benchmarks.markdown import ms, print_table
 from scripts.stage import DESKTOP, PHONE, Json, Stage, open_battle, settle, stage, tap
 
 WIDTH, HEIGHT, UNITS = 30, 20, 40
@@ -68,9 +66,8 @@ def place_of(page: Page, unit: int) -> tuple[int, int]:
     return int(x), int(y)
 
 
-def summary(delays: Sequence[float]) -> str:
-    median, p95 = statistics.median(delays), statistics.quantiles(delays, n=20)[-1]
-    return f"median {median:.0f} ms, p95 {p95:.0f} ms"
+def summary(delays: Sequence[float]) -> list[str]:
+    return [ms(statistics.median(delays)), ms(statistics.quantiles(delays, n=20)[-1])]
 
 
 def measure(table: Stage) -> None:
@@ -80,16 +77,22 @@ def measure(table: Stage) -> None:
         table.command(battle, do="side_orders", side=side, reaction="counter", cover="never")
     player, watcher = table.seat(mei["token"], DESKTOP), table.seat(dan["token"], PHONE)
     open_battle(player, battle)
-    print(f"first load: {player.evaluate(BYTES_LOADED) / 1000:.0f} KB, headers included")
+    first_load = f"{player.evaluate(BYTES_LOADED) / 1000:.0f} KB"
     open_battle(watcher, battle)
     player.evaluate(NOTE_THE_CLICK)
-    turns = count()
+    turns, rows = count(), []
     for title, attack in ("move", False), ("move, attack and counter", True):
         timed = [time_a_turn(player, watcher, next(turns), attack=attack) for _ in range(CLICKS)]
         changed, painted = zip(*timed[WARM_UP:], strict=True)
-        print(f"{title}: changed {summary(changed)}; painted {summary(painted)}")
+        rows.append([title, *summary(changed), *summary(painted)])
+    print_table(["click", "changed: median", "p95", "painted: median", "p95"], *rows)
+    print_table(["the battle page's first load", "target"], [first_load, "150 KB"])
+
+
+def main() -> None:
+    with stage("Benchmark") as ready:
+        measure(ready)
 
 
 if __name__ == "__main__":
-    with stage("Benchmark") as ready:
-        measure(ready)
+    main()
