@@ -21,19 +21,19 @@ FIGURES = {
     "move": ("Move", "移动力", "movement", "移动"),
 }
 LISTS = {
-    "suited": ("Suited", "适应", "适应性", "适应环境", "环境适应", "地形适应"),
-    "half_suited": ("Half suited", "半适应", "半适应性", "半适应环境"),
+    "suited": ("Suited", "适应", "适应性", "适应环境", "环境适应", "地形适应", "适应地形"),
+    "half_suited": ("Half suited", "半适应", "半适应性", "半适应环境", "半适应地形"),
     "abilities": ("Abilities", "特殊能力", "ability", "special abilities"),
     "weak_points": ("Weak points", "弱点", "weak point", "弱点部位"),
 }
 FIELDS: dict[str, Spellings] = {**FIGURES, **LISTS}
 WEAPON_COLUMNS = {
     "weapon": ("Weapon", "武器", "weapons", "weapon name", "武器名", "武器名称", "武装"),
-    "kind": ("Kind", "种类", "weapon kind", "武器种类"),
+    "kind": ("Kind", "种类", "weapon kind", "武器种类", "武器类型"),
     "range": ("Range", "射程"),
     "damage": ("Damage", "伤害", "dice", "伤害骰"),
     "cost": ("EN cost", "消耗EN", "EN消耗"),
-    "ab": ("AB", "AB"),
+    "ab": ("AB", "AB", "AB修正", "命中修正", "命中加值"),
     "crit": ("Crit", "CH", "critical", "暴击"),
     "shots": ("Shots", "连发", "burst"),
     "locks": ("Locks", "多重锁定", "multi-lock"),

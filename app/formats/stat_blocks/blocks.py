@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from app.formats.notation import words
-from app.formats.notation.spelling import fold
+from app.formats.notation.spelling import HAN, fold
 from app.formats.stat_blocks.lines import NAME_LABEL, Line, is_sentence
 from app.formats.stat_blocks.weapons import is_whole
 
@@ -21,6 +21,10 @@ _HEADING = re.compile(
     r"(?:武器|武装|装备|属性|数据|性能|weapons?|armaments?|equipment|stats)\W*+"
 )
 _NO_WORDS = re.compile(r"[-=_~*+.#—━═]{2,}+")
+# `联邦军的试作机` and `A fast raider`, unlike `夏亚的扎古` and `The Black Heron`.
+_DESCRIPTION = re.compile(f".+的.*(?:(?<![座用])机|机体|型|舰|兵器|战士|ms|ma)|.*{HAN},{HAN}.*")
+_LOWER_CASE_PHRASE = re.compile("(?:An?|The)(?: [a-z][a-z-]*+){2}")
+_FURTHEST_DESCRIPTION = 2  # in lines below its name
 _LONGEST_NAME = 100
 
 
@@ -45,8 +49,7 @@ class Block:
 def find_blocks(lines: Sequence[Line]) -> list[Block]:
     blocks: list[Block] = []
     for gap, run in _runs(lines):
-        names = (line for line in reversed(gap) if not line.fields and name_in(line.text))
-        block = Block(next(names, None))
+        block = Block(_title_among(gap))
         block.take(run)
         if blocks and _goes_on(blocks[-1], block):
             blocks[-1].take([line for line in gap if not line.is_prose] + run)
@@ -75,6 +78,23 @@ def is_heading(text: str) -> bool:
 
 def is_divider(text: str) -> bool:
     return bool(_NO_WORDS.fullmatch(fold(text).replace(" ", "")))
+
+
+def _title_among(gap: Sequence[Line]) -> Line | None:
+    """The nearest name, unless that only describes the name just above it."""
+    names = (line for line in reversed(gap) if not line.fields and name_in(line.text))
+    title = next(names, None)
+    while title and _describes(title.text) and (above := next(names, None)):
+        if title.number - above.number > _FURTHEST_DESCRIPTION:
+            break
+        title = above
+    return title
+
+
+def _describes(text: str) -> bool:
+    if NAME_LABEL.match(fold(text)):
+        return False
+    return bool(_DESCRIPTION.fullmatch(fold(text)) or _LOWER_CASE_PHRASE.match(text))
 
 
 def _runs(lines: Sequence[Line]) -> Iterator[tuple[list[Line], list[Line]]]:

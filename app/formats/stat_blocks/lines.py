@@ -15,6 +15,7 @@ _LABEL = re.compile(
     f"(?<![a-z])({words.any_of(*words.FIELDS.values())}) *+[:=]"
     f"|(?<![a-z])({words.any_of(*words.FIGURES.values())}) *+(?=[0-9])"
 )
+_BARE_LIST = re.compile(f"({words.any_of(*words.LISTS.values())}) ++(?=[^ :=])")
 NAME_LABEL = re.compile(f"{words.any_of(words.NAME)} *+: *+(?=.)")
 
 
@@ -47,6 +48,8 @@ def classify(number: int, text: str) -> Line:
         return Line(number, text)
     if fields := _fields(text):
         return Line(number, text, fields, certain=all(map(_is_certain, fields)))
+    if bare := _bare_list(text):
+        return Line(number, text, (bare,), certain=True)
     if weapons.is_fragment(text):
         return Line(
             number, text, weapon=("", text), certain=weapons.is_surely_meant(text, fewest=3)
@@ -59,6 +62,16 @@ def classify(number: int, text: str) -> Line:
     if weapons.is_surely_meant(text, fewest=3):
         return Line(number, text, weapon=("", text), certain=True)
     return Line(number, text)
+
+
+def name_and_figures(line: Line) -> tuple[Line, Line] | None:
+    """The two halves of a line such as `Heron HP: 1250 EN: 90`."""
+    label = _LABEL.search(outside_brackets(fold(line.text)))
+    if not line.is_prose or label is None:
+        return None
+    name = line.text[: len(fold(line.text[: label.start()]).rstrip(" ,、;|/"))]
+    rest = classify(line.number, line.text[label.start() :])
+    return (Line(line.number, name), rest) if name and rest.fields and rest.certain else None
 
 
 def is_sentence(text: str) -> bool:
@@ -82,6 +95,17 @@ def _fields(text: str) -> tuple[Field, ...]:
     first = fields[0]
     explains = first.key in words.FIGURES and not first.text[:1].isdigit()
     return () if explains and is_sentence(first.text) else fields
+
+
+def _bare_list(text: str) -> Field | None:
+    """`Suited space ground`, as a table's row gives it. With no colon, it must read for sure."""
+    label = _BARE_LIST.match(fold(text))
+    if label is None:
+        return None
+    field = Field(_FIELDS[squeezed(label[1])], text[: label.end(1)], text[label.end() :])
+    if field.key == "abilities":
+        return field if read_abilities(field.text)[0] else None
+    return field if _is_certain(field) else None
 
 
 def _cut(text: str, labels: list[re.Match[str]]) -> tuple[Field, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from app.formats.notation import words
 from app.formats.notation.drafts import Given, MachineDraft, Reading, WeaponDraft
@@ -11,25 +12,41 @@ from app.formats.notation.spots import at_line
 from app.formats.notation.values import read_value
 from app.formats.problems import Problem, quoted
 from app.formats.stat_blocks.blocks import Block, find_blocks, is_divider, is_heading, name_in
-from app.formats.stat_blocks.lines import Line, classify
+from app.formats.stat_blocks.lines import Line, classify, name_and_figures
 from app.formats.stat_blocks.markup import plain_lines
 from app.formats.stat_blocks.weapons import starts_with_item
 from app.locales.language import Message
 
 MOST_LINES = 10_000
 
+_MOST_FIGURES = 4  # of the six
+
 
 def read_stat_blocks(text: str) -> Reading:
     filled = [(number, line) for number, line in plain_lines(text) if line]
     if len(filled) > MOST_LINES:
         raise Problem(Message("this has more than %(most)s lines", most=MOST_LINES))
-    lines = [classify(number, line) for number, line in filled]
+    lines = list(_with_names_apart([classify(number, line) for number, line in filled]))
     lines = [line for line in _with_lists_joined(lines) if not is_heading(line.text)]
     blocks = find_blocks(lines)
     machines = [_draft(block).machine() for block in blocks]
     used = {line for block in blocks for line in (block.title, *block.lines)}
     unused = [line for line in lines if line not in used and not is_divider(line.text)]
     return Reading(machines, [(at_line(line.number), line.text) for line in unused])
+
+
+def _with_names_apart(lines: list[Line]) -> Iterator[Line]:
+    """A name may share its line with figures. Prose may quote a few, but not most of them."""
+    for at, line in enumerate(lines):
+        halves = name_and_figures(line)
+        if halves and name_in(halves[0].text):
+            below = takewhile(lambda each: each.fields, lines[at + 1 : at + len(words.FIELDS)])
+            own = {field.key for field in halves[1].fields}
+            others = {field.key for each in below for field in each.fields}
+            if not own & others and len((own | others) & set(words.FIGURES)) >= _MOST_FIGURES:
+                yield from halves
+                continue
+        yield line
 
 
 def _with_lists_joined(lines: list[Line]) -> Iterator[Line]:

@@ -104,6 +104,16 @@ def test_habits_together_in_any_encoding(habits, encoding):
         ("苍鹭２\n", "我的机体\n机体：苍鹭２\n型号：X-2\n全高：18m\n它很快。\n-----\n"),
         ("苍鹭２\n", "**苍鹭２**：\n"),
         ("苍鹭２\n", "House rules\nRamming: 2d6, EN 5 a push\n苍鹭２\n"),
+        ("苍鹭２\n", "苍鹭２\n联邦军V作战的试作机\n"),
+        ("苍鹭２\n", "苍鹭２\n\n轻装，很快\n"),
+        ("苍鹭２\n", "苍鹭２\nA fast raider\n"),
+        ("苍鹭２\n", "小队的机体\n苍鹭２\n"),
+        ("苍鹭２\n", "苍鹭２　"),
+        ("苍鹭２\n", "例如 HP：100 EN：20\n苍鹭２\n"),
+        ("白鲸\nHP：4200\nEN：210\n", "白鲸：HP4200，EN210，"),
+        ("适应：宇宙，地上", "适应 宇宙 地上"),
+        ("半适应：水中", "[tr][td]半适应地形[/td][td]水中[/td][/tr]"),
+        ("特殊能力：盾牌", "特殊能力　盾牌"),
         ("机动力：19\n", "机动力：19\n改造过两次\n"),
         ("速射炮：", "（以下为选装）\n速射炮："),
         ("速射炮：", "远程：\n速射炮："),
@@ -154,6 +164,14 @@ def test_a_machine_keeps_its_own_name(name):
 def test_an_unknown_ability_is_kept_as_it_was_written(written, shield, described):
     [machine] = read(swapped(HERON_TEXT, "盾牌，热源探测", written))
     assert (machine.shield, machine.size, machine.abilities) == (shield, Size.NORMAL, described)
+
+
+@pytest.mark.parametrize(
+    "name", ["夏亚的座机", "The Black Heron", "Zaku ground type", "机体：我的机体"]
+)
+def test_a_name_under_a_heading_is_no_description_of_it(name):
+    [machine] = read(swapped(HERON_TEXT, "苍鹭２", f"吉翁军\n{name}"))
+    assert machine.name == name.removeprefix("机体：")
 
 
 def test_a_large_ship_is_a_ship():
