@@ -24,7 +24,7 @@ def dice_page(campaign, member):
 
 def d20s(campaign, reader):
     """How many are plotted under each name that has any."""
-    cards = re.findall(r'data-rolls="(\d+)">\s*<h3.*?<bdi>(.*?)<', dice_page(campaign, reader))
+    cards = re.findall(r'data-rolls="(\d+)">\s*<h2.*?<bdi>(.*?)<', dice_page(campaign, reader))
     return {name: int(count) for count, name in cards if count != "0"}
 
 
