@@ -62,6 +62,7 @@ def random_override(battle, rng):
                 lambda: some_sheets() | {"side": side, "at": cell(), "hidden": rng.random() < 0.3},
             ),
             ("bring_in", lambda: {"units": list(battle.hidden)[:2] or units}),
+            ("discard", lambda: {"units": list(battle.hidden)[-1:] or units}),
             ("leave", lambda: {"units": units[:1], "how": rng.choice(list(Departure))}),
             ("refit", lambda: some_sheets() | {"unit": units[0]}),
             (

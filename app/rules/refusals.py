@@ -74,6 +74,7 @@ class Reason(StrEnum):
     PAUSED = auto()
     NOTHING_TO_UNDO = auto()
     ALREADY_UNDONE = auto()
+    OVERTAKEN = auto()
     RESULT_CONFIRMED = auto()
 
 

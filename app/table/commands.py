@@ -74,6 +74,7 @@ class Dismiss:
 class Undo:
     to: Annotated[int, Field(ge=1)] | None = None  # a step to take back with all that followed
     do: Literal["undo"] = "undo"
+    seen: int | None = None  # the newest step that its sender knew of
 
 
 TableCommand = Assign | HandOver | SetOrders | SetSideOrders | SetTimeLimit | Mask | Pause | Dismiss

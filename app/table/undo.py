@@ -38,20 +38,31 @@ NO_HISTORY = History()
 
 
 def undo_step(moment: Moment, command: Undo, history: History, member: str) -> Step:
-    since = _first_step_to_undo(history.newest_first(), command.to)
-    battle, step = history.battle_at(since - 1), moment.step + 1
-    unseen = replace(battle, hidden={}) == replace(moment.battle, hidden={})
-    after = Moment(step, battle, moment.table, prompts_after((), None, battle, step))
+    undone = _steps_to_undo(history.newest_first(), command.to)
+    since, step = undone[-1], moment.step + 1
+    require(command.seen is None or since <= command.seen, Reason.OVERTAKEN)
+    battle, in_sight = history.battle_at(since - 1), _in_sight(moment.battle)
+    unseen = all(_in_sight(history.battle_at(each - 1)) == in_sight for each in reversed(undone))
+    # Fresh tokens would wipe the players' plans, and so tell them of what they cannot see.
+    prompts = moment.prompts if unseen else prompts_after((), None, battle, step)
+    after = Moment(step, battle, moment.table, prompts)
     return Step(Undo(since), (Undone(since, unseen),), after, member)
 
 
-def _first_step_to_undo(newest_first: Iterable[PastCommand], to: int | None) -> int:
-    undone_from = None
+def _in_sight(battle: Battle) -> Battle:
+    return replace(battle, hidden={})
+
+
+def _steps_to_undo(newest_first: Iterable[PastCommand], to: int | None) -> list[int]:
+    """Newest first, passing over those that are undone already."""
+    steps, undone_from = [], None
     for past in newest_first:
         if undone_from is not None and past.step >= undone_from:
             require(past.step != to, Reason.ALREADY_UNDONE)
         elif past.verb == "undo":
             undone_from = past.to
-        elif past.verb in _STOPS and (to is None or past.step <= to):
-            return past.step
+        elif past.verb in UNDOABLE:
+            steps.append(past.step)
+            if past.verb in _STOPS and (to is None or past.step <= to):
+                return steps
     raise Refusal(Reason.NOTHING_TO_UNDO)

@@ -1,13 +1,14 @@
 """The log, as far as one member may see it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Set
 from dataclasses import dataclass, fields, is_dataclass, replace
 from datetime import datetime
 
 from app.table.checks.events import Called
-from app.table.events import AnyEvent, Undone
+from app.table.events import AnyEvent, Assigned, Undone
 from app.table.masks import veiled_for
 from app.table.moment import LoggedStep, Moment
+from app.table.overrides.events import Imposed, Lifted
 from app.table.viewer import Viewer
 from app.views.veiled_events import SeenEvent, veiled
 
@@ -27,6 +28,9 @@ UNIT_FIELDS = frozenset(
     }
 )
 
+# They strike lines through, change what may be read in them, or rename the units that they name.
+_REWRITING = frozenset({"undone", "masked", "arrived", "refitted", "discarded"})
+
 
 @dataclass(frozen=True, slots=True)
 class SeenStep:
@@ -43,20 +47,32 @@ def log_for(steps: Iterable[LoggedStep], moment: Moment, viewer: Viewer) -> list
 
     def seen(events: Iterable[AnyEvent]) -> Iterator[SeenEvent]:
         for event in events:
-            named = set() if viewer.is_gm else set(units_named(event))
-            unseen = isinstance(event, Undone) and event.unseen and not viewer.is_gm
-            if named <= moment.battle.units.keys() and not unseen:
-                told = event if viewer.is_gm else _without_secret_dc(event)
-                yield veiled(told, masked) if named & masked else told
+            told = _for_players(event, moment.battle.units.keys())
+            if told:
+                yield veiled(told, masked) if masked & set(units_named(told)) else told
 
     return [
-        SeenStep(step.number, step.time, tuple(seen(step.events)), step.undone, step.undoable)
+        SeenStep(
+            step.number,
+            step.time,
+            step.events if viewer.is_gm else tuple(seen(step.events)),
+            step.undone,
+            step.undoable,
+        )
         for step in steps
     ]
 
 
-def _without_secret_dc(event: AnyEvent) -> AnyEvent:
-    return replace(event, dc=None) if isinstance(event, Called) and event.secret else event
+def _for_players(event: AnyEvent, known: Set[str]) -> AnyEvent | None:
+    match event:
+        case Undone(unseen=True):
+            return None
+        case Called(secret=True):
+            event = replace(event, dc=None)
+        case Imposed() | Lifted() if not known.isdisjoint(event.units):
+            # Hidden units that shared a modifier may arrive one by one.
+            event = replace(event, units=tuple(unit for unit in event.units if unit in known))
+    return event if known >= set(units_named(event)) else None
 
 
 def units_named(value: object, field: str = "") -> Iterator[str]:
@@ -70,9 +86,13 @@ def units_named(value: object, field: str = "") -> Iterator[str]:
             yield from units_named(getattr(value, each.name), each.name)
 
 
-def rewrites_the_past(steps: Iterable[SeenStep]) -> bool:
+def rewrites_the_past(steps: Iterable[SeenStep], masked: Collection[str]) -> bool:
     """Whether lines that a page already shows must be drawn again."""
-    return any(event.kind in ("undone", "masked") for step in steps for event in step.events)
+    return any(
+        event.kind in _REWRITING or (isinstance(event, Assigned) and event.unit in masked)
+        for step in steps
+        for event in step.events
+    )
 
 
 def repainted(steps: Iterable[SeenStep]) -> bool:

@@ -18,6 +18,7 @@ from app.rules.events import (
     MpChange,
     RolledBlow,
     Shot,
+    TurnLost,
 )
 from app.rules.feats import Feat
 from app.rules.terms import Terms
@@ -106,7 +107,17 @@ class VeiledAdjustment:
     kind: str = "adjusted"
 
 
-SeenEvent = AnyEvent | VeiledAttack | VeiledAreaAttack | VeiledAction | VeiledAdjustment
+@dataclass(frozen=True, slots=True)
+class VeiledLostTurn:
+    unit: str
+    mp: None = None
+    masked: bool = True
+    kind: str = "turn_lost"
+
+
+SeenEvent = (
+    AnyEvent | VeiledAttack | VeiledAreaAttack | VeiledAction | VeiledAdjustment | VeiledLostTurn
+)
 
 
 def veiled(event: AnyEvent, masked: Collection[str]) -> SeenEvent:
@@ -122,6 +133,8 @@ def veiled(event: AnyEvent, masked: Collection[str]) -> SeenEvent:
             return VeiledAction(event.unit, Feat(event.feat.name, labels=event.feat.labels))
         case Adjusted():
             return VeiledAdjustment(event.unit, event.figure, event.new_status)
+        case TurnLost():
+            return VeiledLostTurn(event.unit)
         case Moved():
             return replace(event, terms=())
         case Checked():

@@ -13,3 +13,9 @@ document.addEventListener("click", ({ target }) => {
   selectOnly([button.dataset.overrule]);
   openTab("roster");
 });
+
+// Undo means the last action that this page shows, and not one that is still on its way here.
+document.addEventListener("htmx:configRequest", ({ detail: { elt, parameters } }) => {
+  const seen = Number(document.getElementById("table").dataset.step);
+  if (elt.id === "undo") parameters.commands = JSON.stringify({ commands: [{ do: "undo", seen }] });
+});

@@ -119,3 +119,37 @@ def test_only_the_gm_overrules(campaign, command):
     ann = campaign.join("Ann")
     battle = campaign.start(standoff(A={"owner": ann.id}))
     assert refusal(ann.send(battle, **command)) == (403, "not_yours")
+
+
+def test_an_undo_does_not_take_back_an_action_that_its_sender_has_not_seen(campaign):
+    gm, ann = campaign.gm, campaign.join("Ann")
+    battle = campaign.start(standoff(A={"owner": ann.id}))
+    gm.do(battle, "set", units=["b"], hp=500)
+    seen = gm.do(battle, "set", units=["b"], hp=400)["step"]
+    ann.do(battle, "move", unit="A", to=[0, 1])
+
+    assert refusal(gm.send(battle, "undo", seen=seen)) == (409, "overtaken")
+    gm.do(battle, "undo", seen=seen + 1)
+    # Pressed again, before the page has heard of the last.
+    assert gm.do(battle, "undo", seen=seen + 1)["units"]["b"]["hp"] == 500
+
+
+def test_undoing_what_only_the_gm_saw_leaves_the_players_prompts_alone(campaign):
+    gm, ann = campaign.gm, campaign.join("Ann")
+    battle = campaign.start(battle_file("Abs", A={"owner": ann.id}, s={"hidden": True}))
+    gm.do(battle, "set", units=["s"], hp=5)
+    gm.do(battle, "bring_in", units=["s"])
+    gm.do(battle, "undo")
+    view, log = ann.view(battle), ann.log(battle)
+
+    gm.do(battle, "undo")
+
+    assert (ann.view(battle), ann.log(battle)) == (view | {"step": view["step"] + 1}, log)
+
+
+def test_players_are_told_of_an_undo_of_steps_that_had_cancelled_each_other_out(campaign):
+    gm, ann, battle = campaign.gm, campaign.join("Ann"), campaign.start(standoff())
+    first = gm.do(battle, "set", units=["b"], hp="-10")["step"]
+    gm.do(battle, "set", units=["b"], hp="+10")
+    gm.do(battle, "undo", to=first)
+    assert of_kind("undone", ann.log(battle))

@@ -118,3 +118,12 @@ def test_the_gm_can_view_exactly_what_a_player_is_sent(campaign, table):
     assert preview.get(f"/b/{battle}/gm?as={ann.id}").status_code == 403
     assert own.get(f"/b/{battle}?as={campaign.join('Bo').id}").status_code == 403
     assert preview.get(f"/b/{battle}?as=nobody").status_code == 404
+
+
+def test_a_lost_turn_does_not_give_away_the_mp_of_a_masked_pilot(table):
+    gm, ann, battle = table
+    gm.do(battle, "set", units=["b"], mp=0)
+    ann.do(battle, "end", unit="A")
+    assert [event["mp"] for event in of_kind("turn_lost", ann.log(battle))] == [None]
+    page = ann.visitor().get(f"/b/{battle}").text
+    assert ("loses the turn" in page, "MP is now" in page) == (True, False)

@@ -7,7 +7,7 @@ import pytest
 
 from app.views.qr import qr_code
 from tests.battle_files import STRIKE, battle_file
-from tests.servers import next_frame
+from tests.servers import next_frame, of_kind
 
 IDS_AND_TIMES = re.compile(r"\b[a-z2-7]{16}(?:[a-z2-7]{16})?\b|\d{4}-\d\d-\d\dT[\d:.]+")
 PRYING = [
@@ -111,3 +111,22 @@ def test_standing_orders_reach_their_owner_and_the_gm(campaign):
         == {"A": {"reaction": "shield", "cover": "ask"}}
     )
     assert bo.view(battle)["orders"] == {}
+
+
+def test_a_modifier_shared_with_a_unit_that_stays_hidden_does_not_hint_at_it(campaign):
+    gm, ann, hidden = campaign.gm, campaign.join("Ann"), {"hidden": True}
+    battle = campaign.start(battle_file("Abst", s=hidden, t=hidden))
+    gm.do(battle, "impose", name="Fog", modifiers=[], units=["s", "t"])
+    gm.do(battle, "bring_in", units=["s"])
+    assert [event["units"] for event in of_kind("imposed", ann.log(battle))] == [["s"]]
+
+
+def test_an_open_log_is_drawn_again_when_an_arrival_gives_a_unit_a_number(campaign):
+    gm, zaku = campaign.gm, {"pilot": {"named": False}}
+    battle = campaign.start(battle_file("Abs", b=zaku, s=zaku | {"hidden": True}))
+    step = gm.do(battle, "set", units=["b"], hp=432)["step"]
+    address = f"/c/{campaign.id}/socket?battle={battle}&after={step}"
+    with campaign.join("Ann").visitor().socket(address) as socket:
+        gm.do(battle, "bring_in", units=["s"])
+        frame = next_frame(socket, lambda frame: frame.get("step") == step + 1)
+    assert re.search(r"Zaku II #1</\w+>: 864 → 432", frame["html"])

@@ -68,6 +68,12 @@ class BringIn:
 
 
 @dataclass(frozen=True, slots=True)
+class Discard:
+    units: Units
+    do: Literal["discard"] = "discard"
+
+
+@dataclass(frozen=True, slots=True)
 class Leave:
     units: Units
     how: Departure
@@ -107,4 +113,6 @@ class Lift:
     do: Literal["lift"] = "lift"
 
 
-Override = Adjust | SetTurn | Reorder | Add | BringIn | Leave | Refit | Paint | Impose | Lift
+Override = (
+    Adjust | SetTurn | Reorder | Add | BringIn | Discard | Leave | Refit | Paint | Impose | Lift
+)

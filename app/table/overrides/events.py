@@ -64,6 +64,12 @@ class Added:
 
 
 @dataclass(frozen=True, slots=True)
+class Discarded:
+    unit: str
+    kind: Literal["discarded"] = "discarded"
+
+
+@dataclass(frozen=True, slots=True)
 class Departed:
     unit: str
     how: Departure
@@ -122,6 +128,7 @@ OverrideEvent = (
     | TurnSet
     | Reordered
     | Added
+    | Discarded
     | Departed
     | Refitted
     | Painted

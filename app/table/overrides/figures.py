@@ -14,7 +14,7 @@ from app.rules.ships import may_be_aboard, throw_passengers_clear
 from app.rules.units import DESTROYED_AT, Status, Unit
 from app.table.overrides.commands import Adjust
 from app.table.overrides.events import Adjusted, ModeSet, Placed, Ruling, SideSet, ruling
-from app.table.overrides.roster import everyone, for_each, with_unit
+from app.table.overrides.roster import crowd_for, everyone, for_each, with_unit
 
 
 def adjust(battle: Battle, command: Adjust) -> Ruling:
@@ -96,7 +96,8 @@ def _set_place(battle: Battle, unit: Unit, command: Adjust) -> Ruling:
     square = unit.square_at(command.at)
     if len(set(command.units)) > 1:
         require(command.at in battle.board, Reason.BLOCKED)
-        return _put(battle, unit, nearest_free_place(battle, unit, command.at))
+        crowd = crowd_for(battle, hidden=unit.id in battle.hidden)
+        return _put(battle, unit, nearest_free_place(crowd, unit, command.at))
     require(battle.board.fits(square), Reason.BLOCKED)
     require(unit.id in battle.hidden or battle.is_free(square, apart_from=unit.id), Reason.OCCUPIED)
     return _put(battle, unit, command.at)

@@ -15,11 +15,18 @@ from app.rules.placing import nearest_free_place
 from app.rules.refusals import Reason, require
 from app.rules.reinforcements import reveal
 from app.rules.units import DESTROYED_AT, Unit, feats_of
-from app.table.overrides.commands import Add, BringIn, Leave, Refit
-from app.table.overrides.events import Added, Departed, Placed, Refitted, Ruling, ruling
+from app.table.overrides.commands import Add, BringIn, Discard, Leave, Refit
+from app.table.overrides.events import Added, Departed, Discarded, Placed, Refitted, Ruling, ruling
 from app.table.overrides.figures import put_right
 from app.table.overrides.influences import side_wide
-from app.table.overrides.roster import any_unit, everyone, for_each, revealed_unit, with_unit
+from app.table.overrides.roster import (
+    any_unit,
+    crowd_for,
+    everyone,
+    for_each,
+    revealed_unit,
+    with_unit,
+)
 
 
 def added_ids(command: Add, step: int) -> list[str]:
@@ -46,8 +53,7 @@ def add(battle: Battle, command: Add, step: int, dice: Dice) -> Ruling:
         influences=side_wide(battle, command.side),
     )
     ids, result = added_ids(command, step), Ruling(battle)
-    # Hidden ones make room for each other, but where a unit appears must not hint at one.
-    crowd = replace(battle, units=everyone(battle)) if command.hidden else battle
+    crowd = crowd_for(battle, hidden=command.hidden)
     for unit_id in ids:
         unit = replace(model, id=unit_id, at=nearest_free_place(crowd, model, command.at))
         crowd = crowd.with_units(unit)
@@ -65,6 +71,15 @@ def bring_in(battle: Battle, command: BringIn, dice: Dice) -> Ruling:
         if unit in result.battle.hidden:  # or it came with its ship
             result = result.then(reveal(result.battle, Reveal(unit), dice))
     return result
+
+
+def discard(battle: Battle, command: Discard) -> Ruling:
+    """Only what no player has seen can go without a trace. A ship takes its passengers with it."""
+    named = set(command.units)
+    require(named <= battle.hidden.keys(), Reason.NOT_HIDDEN)
+    kept = {key: unit for key, unit in battle.hidden.items() if not named & {key, unit.aboard}}
+    events = tuple(Discarded(key) for key in battle.hidden if key not in kept)
+    return Ruling(replace(battle, hidden=kept), events)
 
 
 def leave(battle: Battle, command: Leave) -> Ruling:

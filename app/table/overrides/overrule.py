@@ -30,6 +30,8 @@ def _carry_out(battle: Battle, command: do.Override, step: int, dice: Dice) -> R
             return line_up.add(battle, command, step, dice)
         case do.BringIn():
             return line_up.bring_in(battle, command, dice)
+        case do.Discard():
+            return line_up.discard(battle, command)
         case do.Leave():
             return line_up.leave(battle, command)
         case do.Refit():

@@ -28,6 +28,11 @@ def with_unit(battle: Battle, unit: Unit) -> Battle:
     return battle.with_units(unit)
 
 
+def crowd_for(battle: Battle, *, hidden: bool) -> Battle:
+    """Hidden units make room for each other, but where any other lands must not hint at one."""
+    return replace(battle, units=everyone(battle)) if hidden else battle
+
+
 def for_each(
     battle: Battle, units: Iterable[str], rule: Callable[[Battle, Unit], Ruling]
 ) -> Ruling:

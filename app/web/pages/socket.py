@@ -50,7 +50,7 @@ class BattleFeed:
         self._pings.clear()
         context = {"viewer": viewer, "battle_id": live.id, "scene": scene}
         context |= {"changes": changes, "steps": steps, "repainted": adrift or repainted(steps)}
-        context["whole_log"] = adrift or rewrites_the_past(steps)
+        context["whole_log"] = adrift or rewrites_the_past(steps, live.moment.table.masked)
         if context["whole_log"]:
             context |= log_page(self._site, self._place, scene.step)
         recent = steps if len(steps) <= MOST_STEPS_TO_ANIMATE else []

@@ -92,3 +92,23 @@ def test_a_wall_goes_up_around_whoever_stands_in_its_way():
     assert ruled(drawn("A..b"), "paint", cells=cells, terrain="~")[0].board.rows == ("~~~.",)
     with pytest.raises(Refusal, match=Reason.OCCUPIED):
         ruled(drawn("A..b"), "paint", cells=[[0, 0]], terrain="#")
+
+
+def hiding(battle, *units):
+    kept = {key: unit for key, unit in battle.units.items() if key not in units}
+    hidden = {key: battle.units[key] for key in units}
+    return replace(battle, units=kept, hidden=hidden, order=tuple(kept))
+
+
+def test_hidden_units_that_are_placed_together_make_room_for_each_other():
+    after, _ = ruled(hiding(drawn("Abcd...."), "c", "d"), "set", units=["c", "d"], at=[7, 0])
+    assert [unit.at for unit in after.hidden.values()] == [(7, 0), (6, 0)]
+
+
+def test_only_a_hidden_unit_can_be_removed_and_its_passengers_go_with_it():
+    battle = played(drawn(HARBOUR, S={"machine": SHIP}, order="ASb"), Dock("A", "S"))
+    after, events = ruled(hiding(battle, "S", "A"), "discard", units=["S"])
+    assert (after.hidden, events) == ({}, ["discarded", "discarded"])
+    with pytest.raises(Refusal) as refused:
+        ruled(battle, "discard", units=["S"])
+    assert refused.value.reason is Reason.NOT_HIDDEN

@@ -110,10 +110,13 @@ def test_every_unit_is_in_one_proper_place_with_proper_figures():
                 assert ship.at is not None
 
 
-def test_an_undo_gives_back_the_very_battle_with_tokens_never_seen_before():
+def test_an_undo_gives_back_the_very_battle_with_new_tokens_if_players_see_it():
     for game in games():
         for step in (step for step in game.steps if isinstance(step.command, Undo)):
             assert step.after.battle == game.battle_at(step.command.to - 1)
+            if step.events[0].unseen:
+                assert step.after.prompts == game.moments[step.after.step - 2].prompts
+                continue
             earlier = game.moments[: step.after.step - 1]
             used = {prompt.token for moment in earlier for prompt in moment.prompts}
             assert used.isdisjoint(prompt.token for prompt in step.after.prompts)
@@ -130,6 +133,8 @@ def test_the_log_finds_every_unit_that_an_event_names():
     """When this fails, a new field of an event belongs in `UNIT_FIELDS`."""
     for step in (step for game in games() for step in game.steps):
         battle = step.after.battle
+        discarded = [event.unit for event in step.events if event.kind == "discarded"]
+        units = (*battle.units, *battle.hidden, *discarded)
         for event in step.events:
-            named = {unit for unit in (*battle.units, *battle.hidden) if repr(unit) in repr(event)}
+            named = {unit for unit in units if repr(unit) in repr(event)}
             assert set(units_named(event)) == named

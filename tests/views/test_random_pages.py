@@ -1,0 +1,108 @@
+"""Through random battles with masks, overrides and undos, every part of every page can be drawn,
+and is the same for a player whatever the hidden units and the masked sheets are."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+from random import Random
+
+import pytest
+
+from app.rules.board import Direction
+from app.table.masks import veiled_for
+from app.table.moment import LoggedStep
+from app.views.api import battle_view
+from app.views.changes import changes_since
+from app.views.console.console import console_of
+from app.views.console.plan import Plan
+from app.views.dashboard import dashboard_of
+from app.views.effects import effects_of
+from app.views.log import log_for
+from app.views.people import People, Person
+from app.views.scene import scene_of
+from app.web.rendering import Renderer
+from tests.random_tables import VIEWERS, random_table
+from tests.web.test_secrets import IDS_AND_TIMES
+
+RENDERER = Renderer(lambda name, **_: f"/{name}")
+PEOPLE = People(
+    [
+        Person(each.member, each.member, each.is_gm, True, each.role == "spectator")
+        for each in VIEWERS
+    ]
+)
+NOON = datetime(2024, 1, 1, 12, tzinfo=UTC)
+
+
+def plans(moment, viewer, rng):
+    battle = moment.battle
+    units = [*battle.units, *battle.hidden]
+    yield Plan(look=rng.choice(units))
+    for prompt in moment.prompts:
+        if moment.table.belongs_to(viewer, prompt.unit):
+            cell = rng.randrange(battle.board.width), rng.randrange(battle.board.height)
+            weapons = [weapon.name for weapon in battle.units[prompt.unit].machine.weapons]
+            yield Plan(
+                unit=prompt.unit,
+                token=prompt.token,
+                weapon=rng.choice([*weapons, None]),
+                pinned=rng.random() < 0.5,
+                targets=tuple(rng.sample(units, 2)),
+                direction=rng.choice(list(Direction)),
+                at=cell,
+                tap=rng.choice([cell, None, None]),
+                joint=rng.random() < 0.3,
+            )
+
+
+def drawn(moment, viewer, steps, planned):
+    scene, seen = scene_of(moment, viewer, PEOPLE), log_for(steps, moment, viewer)
+
+    def draw(template, **more):
+        context = {"viewer": viewer, "battle_id": "b", "scene": scene, **more}
+        return IDS_AND_TIMES.sub("*", RENDERER.render(template, viewer.language, context))
+
+    changes = changes_since(None, scene)
+    yield draw("battle/news.html", changes=changes, steps=seen, repainted=True, whole_log=False)
+    yield draw("campaign/thumbnail.html")
+    yield effects_of(seen, viewer.language)
+    yield battle_view(moment, viewer)
+    if viewer.is_gm:
+        yield draw("battle/gm/units.html", dashboard=dashboard_of(moment, scene.units))
+    else:
+        yield draw("battle/roster.html")
+    for plan in planned:
+        console = console_of(moment, viewer, scene.units, plan)
+        yield draw("battle/console/refreshed.html", console=console, seconds_left=None)
+
+
+def with_other_secrets(moment, viewer):
+    def altered(unit):
+        machine = replace(unit.machine, attack=77, defense=66, mobility=55, move=44, en=333)
+        pilot = replace(unit.pilot, melee=31, shooting=32, evasion=33, awakening=34)
+        return replace(unit, machine=machine, pilot=pilot, en=222, feats=(), influences=())
+
+    masked = (
+        unit for key, unit in moment.battle.units.items() if key in veiled_for(moment, viewer)
+    )
+    return replace(
+        moment, battle=replace(moment.battle.with_units(*map(altered, masked)), hidden={})
+    )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_part_is_drawn_and_tells_a_player_no_secret(seed):
+    rng, log = Random(seed), []
+    for step in random_table(seed):
+        moment = step.after
+        log.append(LoggedStep(moment.step, NOON, step.events, undone=rng.random() < 0.2))
+        steps = [rng.choice(log), log[-1]]
+        deciding = {moment.table.owners.get(prompt.unit) for prompt in moment.prompts}
+        for viewer in [each for each in VIEWERS if each.member in deciding] or [
+            rng.choice(VIEWERS)
+        ]:
+            planned = list(plans(moment, viewer, rng))
+            parts = list(drawn(moment, viewer, steps, planned))
+            if not viewer.is_gm:
+                assert parts == list(
+                    drawn(with_other_secrets(moment, viewer), viewer, steps, planned)
+                )
