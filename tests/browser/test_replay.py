@@ -92,7 +92,7 @@ def test_a_stranger_watches_by_the_gms_link_until_it_is_taken_back(campaign, bat
 
 
 def test_a_report_is_chosen_copied_and_opened_without_a_server(campaign, battle, seat, tmp_path):
-    page = seat.visit(campaign.join("Mei"), f"/c/{campaign.id}/history").page
+    page = seat.visit(campaign.join("Mei"), f"/c/{campaign.id}/battles").page
     seat.follow("Battle report")
     source = page.get_by_label(seat.says("The report as text"))
     expect(source).to_have_value(re.compile(r"\[quote\].*Closer now\.\[/quote\]"))

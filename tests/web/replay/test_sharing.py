@@ -103,7 +103,7 @@ def test_a_link_is_not_exported_and_dies_with_its_campaign(campaign, gm, finishe
         everything = b"".join(map(archive.read, archive.namelist()))
     assert finished.encode() in everything
     assert link.removeprefix("/watch/").encode() not in everything
-    assert gm.post(f"/c/{campaign.id}/delete", data={"name": "Ashen Tide"}).status_code == 303
-    assert gm.post(f"/c/{campaign.id}/restore").status_code == 303
+    assert gm.post(f"/c/{campaign.id}/deletion", data={"name": "Ashen Tide"}).status_code == 303
+    assert gm.post(f"/c/{campaign.id}/restoration").status_code == 303
     assert gm.get(f"/b/{finished}/replay").status_code == 200
     assert campaign.server.visitor().get(link).status_code == 404

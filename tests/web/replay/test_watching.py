@@ -75,8 +75,8 @@ def test_an_attack_is_told_with_the_dice_that_were_rolled(campaign):
 
 def test_talk_appears_when_it_was_said_and_whispers_never(campaign):
     gm, ann = campaign.gm, campaign.join("Ann")
-    battle = campaign.start(battle_file("A...b"))
     send(campaign, ann, "between battles")
+    battle = campaign.start(battle_file("A...b"))
     send(campaign, ann, "<i>Go!</i>", battle=battle)
     gm.do(battle, "move", unit="A", to=[1, 0])
     for text in "/w GM psst", ".rh 7d1 unseen", ".r 3d1+2 luck":
@@ -106,7 +106,7 @@ def test_it_is_linked_wherever_a_battle_is(campaign, walk):
     battle, page, replay = walk
     campaign.gm.do(battle, "finish", winner="blue")
     here, home = f"/b/{battle}", f"/c/{campaign.id}"
-    for path in here, f"{here}/console", f"{here}/result", f"{home}/history", f"{home}/battles":
+    for path in here, f"{here}/console", f"{here}/result", f"{home}/battles":
         text = page.get(path).text
         assert f'href="{replay}"' in text, path
         assert f'href="{here}/report"' in text, path

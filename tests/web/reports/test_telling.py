@@ -19,7 +19,7 @@ def fought(campaign):
     """With no roll, `A` disables `b` and scratches `c` in round 2."""
     gm, ann = campaign.gm, campaign.join("Ann")
     file = battle_file(
-        "A.b.. .c...", A={"owner": ann.id, "machine": SHOCKER}, c={"machine": {"hp": 1000}}
+        "A.b.. ..c..", A={"owner": ann.id, "machine": SHOCKER}, c={"machine": {"hp": 1000}}
     )
     battle = campaign.start(file | {"briefing": "Hold the pass."})
 
@@ -29,11 +29,12 @@ def fought(campaign):
     say(ann, "Here they come.", **voice("Pilot A"))
     for text in "(back in five)", "/w GM psst", ".rh d20 unseen", ".r 3d1kh2 luck":
         say(ann, text)
-    for unit in "Abc":
+    gm.do(battle, "end", unit="A")
+    for unit, to in ("b", [1, 0]), ("c", [0, 1]):
+        gm.do(battle, "move", unit=unit, to=to)
         gm.do(battle, "end", unit=unit)
-    ann.do(battle, "move", unit="A", to=[0, 1])
+    gm.do(battle, "set", units=["A"], hp="-64")
     gm.do(battle, "undo")
-    ann.do(battle, "move", unit="A", to=[1, 0])
     ann.do(battle, "area_attack", unit="A", weapon="shock")
     gm.do(battle, "finish", winner="blue")
     say(gm, "Well fought.")
@@ -49,8 +50,9 @@ def test_a_battle_is_told_round_by_round_and_ends_with_the_result(campaign, foug
         "## Round 1",
         "> **Pilot A**: Here they come.",
         r"**Ann** rolls: 3d1kh2(1 1 \~1\~) = **2** for “luck”",
+        "**Pilot b** moves to B1. **Pilot c** moves to A2.",
         "## Round 2",
-        "**Pilot A** moves to B1. **Pilot A** fires shock: **900** to each of 2 in the area."
+        "**Pilot A** fires shock: **900** to each of 2 in the area."
         " 【Pilot b · Disabled】(Pilot c HP 1000→100)",
         "## The result",
         "> **GM**: Well fought.",

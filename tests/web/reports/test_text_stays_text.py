@@ -30,10 +30,9 @@ def reports_with(server, name, message):
     gm, ann = campaign.gm, campaign.join(name)
     machine = {"name": name, "weapons": [SHOCK | {"name": name}]}
     file = battle_file(
-        "A.b", A={"owner": ann.id, "side": name, "machine": machine, "pilot": {"name": name}}
+        "Ab", A={"owner": ann.id, "side": name, "machine": machine, "pilot": {"name": name}}
     )
     battle = campaign.start(file | {"title": name, "briefing": name})
-    ann.do(battle, "move", unit="A", to=[1, 0])
     ann.do(battle, "area_attack", unit="A", weapon=name)
     for member, text, fields in [(ann, message, {}), (gm, name, voice(name))]:
         send(campaign, member, text, battle=battle, **fields).raise_for_status()
