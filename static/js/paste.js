@@ -22,6 +22,6 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
-file.addEventListener("change", () => file.files.length && file.form.requestSubmit());
+file.addEventListener("change", () => file.files.length && file.form.submit());
 // Coming back to this page must not bring the file back, to replace what was typed since.
 addEventListener("pageshow", () => (file.value = ""));
