@@ -14,6 +14,7 @@ from app.rules.machines import Size
 from app.rules.units import Unit
 
 _SIDES = {"blue": Message("Blue"), "red": Message("Red")}
+_SHIPPED_WAVES = {"Patrol": Message("Patrol"), "Ambush": Message("Ambush")}
 
 
 def column_name(x: int) -> str:
@@ -35,6 +36,10 @@ def cell_named(typed: str) -> Cell | None:
 
 def side_name(side: str, language: Language) -> str:
     return _SIDES[side].say(language) if side in _SIDES else side
+
+
+def wave_name(wave: str, language: Language) -> str:
+    return _SHIPPED_WAVES[wave].say(language) if wave in _SHIPPED_WAVES else wave
 
 
 def battle_title(title: str, labels: Labels, language: Language) -> str:

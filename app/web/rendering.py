@@ -79,6 +79,7 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         "cell": names.cell_name,
         "column": names.column_name,
         "side": partial(names.side_name, language=language),
+        "wave": partial(names.wave_name, language=language),
         "percent": figures.percent,
         "breadth": figures.breadth,
         "percents": figures.percents,
