@@ -1,5 +1,6 @@
 """A command as JSON."""
 
+from functools import cache
 from types import UnionType
 from typing import Generic, TypeVar, get_args, get_type_hints
 
@@ -21,23 +22,25 @@ def _verb(kind: type) -> str:
     return verb
 
 
+_shape_of = cache(TypeAdapter)
+
+
 class CommandReader(Generic[AnyCommand]):
     """Reads any of a union of commands, telling them apart by `do`."""
 
     def __init__(self, union: UnionType) -> None:
-        self._shapes: dict[str, TypeAdapter[AnyCommand]] = {
-            _verb(kind): TypeAdapter(kind) for kind in get_args(union)
-        }
+        self._kinds = {_verb(kind): kind for kind in get_args(union)}
 
     def read(self, document: Document) -> AnyCommand:
         if "do" not in document:
             raise Problem(Message("this is required"), ["do"])
         verb = document["do"]
-        if not isinstance(verb, str) or verb not in self._shapes:
+        if not isinstance(verb, str) or verb not in self._kinds:
             cause = Message(
                 "must be one of %(expected)s, not %(found)s",
-                expected=", ".join(self._shapes),
+                expected=", ".join(self._kinds),
                 found=quoted(verb),
             )
             raise Problem(cause, ["do"])
-        return validate(self._shapes[verb], document)
+        command: AnyCommand = validate(_shape_of(self._kinds[verb]), document)
+        return command

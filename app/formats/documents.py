@@ -50,7 +50,7 @@ PictureId = Annotated[str, AfterValidator(_picture_id)]
 class Entry(BaseModel):
     """One object of a document."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)  # A start waits for none.
 
 
 def parse(data: bytes) -> Document:

@@ -8,9 +8,11 @@ from app.table.viewer import Role
 
 
 def check_owner(database: Database, campaign: str, owner: str, place: Place) -> None:
-    seated = {member.id: member for member in database.read(members.of_campaign, campaign)}
+    roll = database.rows(members.roll_of(campaign))
+    seated = {member: (name, role) for member, name, role, removed in roll if not removed}
     if owner not in seated:
         raise Problem(Message("%(id)s is no member of this campaign", id=quoted(owner)), place)
-    if seated[owner].role == Role.SPECTATOR:
-        name = quoted(seated[owner].name)
-        raise Problem(Message("%(name)s is a spectator, and can play no unit", name=name), place)
+    name, role = seated[owner]
+    if role == Role.SPECTATOR:
+        cause = Message("%(name)s is a spectator, and can play no unit", name=quoted(name))
+        raise Problem(cause, place)

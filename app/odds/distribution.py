@@ -4,21 +4,26 @@ Whatever is listed can happen and whatever is not listed cannot, however small t
 what lets a page tell "0%" from "<1%" in spite of rounding.
 """
 
+from __future__ import annotations
+
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import floor, fsum
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-import numpy as np
-from numpy.typing import NDArray
+from app.odds.lazy_numpy import np
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    Values = NDArray[np.int64]
+    Chances = NDArray[np.float64]
 
 # Stands in for any smaller chance. The product of two is still an ordinary float.
 LEAST_CHANCE = 1e-150
 LONGEST_WITHOUT_FFT = 512
 
-Values = NDArray[np.int64]
-Chances = NDArray[np.float64]
 Case = TypeVar("Case")
 Weighted = tuple[float, Case]
 
@@ -40,13 +45,13 @@ class Distribution:
     def mean(self) -> float:
         return self.lowest + float(np.sum((self.values - self.lowest) * self.chances))
 
-    def __neg__(self) -> "Distribution":
+    def __neg__(self) -> Distribution:
         return Distribution(-self.values[::-1], self.chances[::-1])
 
-    def __sub__(self, other: "Distribution") -> "Distribution":
+    def __sub__(self, other: Distribution) -> Distribution:
         return self + -other
 
-    def __add__(self, other: "Distribution") -> "Distribution":
+    def __add__(self, other: Distribution) -> Distribution:
         """The sum of two independent numbers."""
         lowest, highest = self.lowest + other.lowest, self.highest + other.highest
         if len(self.values) * len(other.values) <= highest - lowest + 1:
@@ -57,10 +62,10 @@ class Distribution:
         possible = np.flatnonzero(_convolve(np.sign(ours), np.sign(theirs)) > 0.5)
         return _normalised(lowest + possible, _convolve(ours, theirs)[possible])
 
-    def at_least(self, least: int) -> "Distribution":
+    def at_least(self, least: int) -> Distribution:
         return tallied(np.maximum(self.values, least), self.chances)
 
-    def split(self, kind: Callable[[int], object]) -> Iterator[Weighted["Distribution"]]:
+    def split(self, kind: Callable[[int], object]) -> Iterator[Weighted[Distribution]]:
         """A part for each kind of value, from the lowest. Each kind must be one unbroken run."""
         start = 0
         while start < len(self.values):
@@ -69,7 +74,7 @@ class Distribution:
             yield float(chances.sum()), _normalised(self.values[start:end], chances)
             start = end
 
-    def condensed(self) -> "Distribution":
+    def condensed(self) -> Distribution:
         """The same mean, from at most two neighbouring values within the same bounds."""
         if self.lowest == self.highest:
             return self

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import fsum
 
-import numpy as np
-
 from app.odds.blows import by_band, damage_on_hit, hp_on_hit, mp_terms_for, shots_of
 from app.odds.distribution import Distribution, Weighted, certain, chance_that, mix
+from app.odds.lazy_numpy import np
 from app.rules.battle import Battle
 from app.rules.blows import Blow
 from app.rules.damage import with_hp

@@ -2,17 +2,21 @@
 
 import errno
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.script import ScriptDirectory
+from sqlalchemy import Connection
 
 from app.resources import MIGRATIONS
+from app.store import rows
 from app.store.backups import Backups, Occasion
 from app.store.copying import put_in_place
 from app.store.database import connect
 from app.store.soundness import DamagedDatabase, checked_format, companion, has_log
+
+_VERSION_TABLE = """CREATE TABLE alembic_version (
+    version_num VARCHAR(32) NOT NULL, CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num))"""
 
 
 class NewerDatabase(Exception):
@@ -30,10 +34,15 @@ def migrate(file: Path) -> None:
 
 def is_up_to_date(file: Path) -> bool:
     """One that is newer or damaged is refused, untouched."""
-    scripts, current = ScriptDirectory.from_config(_config()), checked_format(file)
-    if current not in {script.revision for script in scripts.walk_revisions()}:
+    formats, current = _formats(), checked_format(file)
+    if current not in formats:
         raise NewerDatabase(f"{file} is from a newer Sortie")
-    return current == scripts.get_current_head()
+    return current == formats[-1]
+
+
+def _formats() -> list[str]:
+    """Oldest first. The name of a migration's file starts with its revision."""
+    return sorted(file.name.partition("_")[0] for file in MIGRATIONS.glob("versions/[0-9]*.py"))
 
 
 def _create(file: Path) -> None:
@@ -43,24 +52,37 @@ def _create(file: Path) -> None:
     unfinished = companion(file, ".part")
     for suffix in ("", "-wal", "-shm", "-journal"):
         companion(unfinished, suffix).unlink(missing_ok=True)
-    _upgrade(unfinished)
+    _make_tables(unfinished)
     if has_log(unfinished):  # Closing folds it into the file, and keeps quiet if it cannot.
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
     put_in_place(unfinished, file)
 
 
+def _make_tables(file: Path) -> None:
+    with _transaction(file) as connection:
+        rows.StepRow.metadata.create_all(connection)
+        connection.exec_driver_sql(_VERSION_TABLE)
+        connection.exec_driver_sql("INSERT INTO alembic_version VALUES (?)", (_formats()[-1],))
+
+
 def _upgrade(file: Path) -> None:
-    # SQLite alters a table by copying and dropping it, which foreign keys would forbid.
-    engine, config = connect(file, foreign_keys=False), _config()
-    try:
-        with engine.begin() as connection:
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
-    finally:
-        engine.dispose()
+    # Only here: Alembic would add 10 MB and a quarter of a second to every start.
+    from alembic import command
+    from alembic.config import Config
 
-
-def _config() -> Config:
     config = Config()
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    return config
+    with _transaction(file) as connection:
+        config.attributes["connection"] = connection
+        command.upgrade(config, "head")
+
+
+@contextmanager
+def _transaction(file: Path) -> Iterator[Connection]:
+    # SQLite alters a table by copying and dropping it, which foreign keys would forbid.
+    engine = connect(file, foreign_keys=False)
+    try:
+        with engine.begin() as connection:
+            yield connection
+    finally:
+        engine.dispose()

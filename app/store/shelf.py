@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -37,8 +38,12 @@ class Shelf(Generic[Value]):
         """`holder` is the field that says whose a value is, if players can add them."""
         self._holder = holder
         self.table = table
-        self.shape = TypeAdapter(shape)
+        self._kind = shape
         self.unreadable: dict[str, set[str]] = {}  # the keys met so far, by campaign
+
+    @cached_property
+    def shape(self) -> TypeAdapter[Value]:
+        return TypeAdapter(self._kind)
 
     def all(self, session: Session, campaign: str, *, deleted: bool = False) -> list[Kept[Value]]:
         """Oldest first; with `deleted`, those that can be restored instead."""

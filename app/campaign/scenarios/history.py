@@ -34,9 +34,11 @@ class DraftHistory:
 
     def __post_init__(self) -> None:
         """One may come in an imported campaign, and every state of it must be fit to draw."""
-        for draft in (_taken(self.draft, step) for step in (Step(), *self.back, *self.forward)):
-            board_of(draft.board.rows)
-            for piece in draft.pieces:
+        draft = self.draft
+        for step in (Step(draft.board, pieces=draft.pieces), *self.back, *self.forward):
+            if step.board:
+                board_of(step.board.rows)
+            for piece in step.pieces or ():
                 if piece.machine not in draft.machines or piece.pilot not in draft.pilots:
                     raise Problem(Message("this is incomplete"), ["pieces", piece.id])
 

@@ -1,0 +1,19 @@
+"""NumPy, loaded by the first forecast: until then a server does without its 13 MB."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__all__ = ["np"]
+
+
+class _OnFirstUse:
+    def __getattr__(self, name: str) -> object:
+        found = getattr(import_module("numpy"), name)
+        setattr(self, name, found)
+        return found
+
+
+if TYPE_CHECKING:
+    import numpy as np
+else:
+    np = _OnFirstUse()
