@@ -16,8 +16,8 @@ from benchmarks.markdown import ms, print_table
 from benchmarks.servers import Server, data_folder, sortie, timed_get
 from benchmarks.skirmish import TENFOLD, USUAL, Json, Skirmish
 
-LONG_BATTLE, LONG_CHAT, IDLE_BATTLES = 5000, 100_000, 100
-COMMANDS, LOADS = 200, 9
+LONG_BATTLE, LONG_CHAT, IDLE_BATTLES = 5000, 100_000, 40
+COMMANDS, LOADS = 200, 5
 
 
 def main() -> None:
@@ -34,6 +34,7 @@ def main() -> None:
         names = next(iter(columns.values()))
         rows = ([name, *(ms(costs[name]) for costs in columns.values())] for name in names)
         print_table(["median of", *columns], *rows)
+    with data_folder() as data, sortie(data) as server:
         _leave_battles(server)
 
 

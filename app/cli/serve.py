@@ -22,7 +22,7 @@ from app.store.schema import NewerDatabase, migrate
 from app.store.soundness import DamagedDatabase
 from app.web.addresses import Reach, listens_everywhere, network_address, origin_at, reach_of
 from app.web.application import create_app
-from app.web.stalls import ImpatientSocket
+from app.web.compression import CompressingOnlyPages
 
 LARGEST_FRAME = 4096  # Sockets only push, so nothing of any size is expected from a client.
 
@@ -39,7 +39,7 @@ def run_server(*, host: str | None, port: int | None, data: Path | None) -> None
             access_log=False,  # Invites and personal links are paths, and must stay out of logs.
             server_header=False,
             forwarded_allow_ips=settings.proxies,
-            ws=ImpatientSocket,
+            ws=CompressingOnlyPages,
             ws_max_size=LARGEST_FRAME,
             timeout_graceful_shutdown=3,
         )

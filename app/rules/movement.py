@@ -28,8 +28,8 @@ def routes(battle: Battle, unit: Unit, mode: Mode) -> dict[Cell, Path]:
         return {start: (start,)} if mode is Mode.FLY else {}
 
     others = [other for other in battle.on_board if other.id != unit.id]
-    taken = {cell for other in others for cell in other.square.cells}
-    enemies = {cell for other in others if other.side != unit.side for cell in other.square.cells}
+    taken = {cell for other in others for cell in other.cells}
+    enemies = {cell for other in others if other.side != unit.side for cell in other.cells}
     if unit.machine.span > 1:
         taken, enemies = _corners_over(taken, unit), _corners_over(enemies, unit)
 

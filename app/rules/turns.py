@@ -1,7 +1,9 @@
 """The acting group, delay, lost turns and the next round (rules 3.2 to 3.5)."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
+from itertools import groupby
+from operator import attrgetter
 
 from app.rules.battle import Battle
 from app.rules.commands import Delay, End
@@ -13,14 +15,14 @@ from app.rules.units import FRESH_TURN, Unit
 
 
 def still_to_act(battle: Battle) -> list[Unit]:
-    units = (battle.units[unit_id] for unit_id in battle.order)
-    return [unit for unit in units if unit.in_action and not unit.turn.finished]
+    return list(_queue(battle))
 
 
 def group(battle: Battle) -> list[str]:
     """The acting group less its confused pilots, whether or not an attack holds it up."""
-    queue = still_to_act(battle) if battle.winner is None else []
-    allies = takewhile(lambda unit: unit.side == queue[0].side, queue)
+    if battle.winner is not None:
+        return []
+    _side, allies = next(groupby(_queue(battle), attrgetter("side")), (None, ()))
     return [unit.id for unit in allies if not confused(unit.mp)]
 
 
@@ -76,6 +78,11 @@ def advance(battle: Battle) -> Outcome:
         else:
             break
     return result
+
+
+def _queue(battle: Battle) -> Iterator[Unit]:
+    units = map(battle.units.__getitem__, battle.order)
+    return (unit for unit in units if not unit.turn.finished and unit.in_action)
 
 
 def _next_round(battle: Battle) -> Outcome:

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from app.rules.board import Cell, Square
 from app.rules.feats import Feat, Influence
-from app.rules.machines import Machine
+from app.rules.machines import Machine, Size
 from app.rules.pilots import Pilot
 
 DESTROYED_AT = -100
@@ -103,7 +103,14 @@ class Unit:
     def square_at(self, cell: Cell) -> Square:
         return Square(*cell, self.machine.span)
 
+    @property
+    def cells(self) -> list[Cell]:
+        return [self.corner] if self.machine.size is Size.NORMAL else self.square.cells
+
     def distance(self, other: "Unit") -> int:
+        if self.machine.size is other.machine.size is Size.NORMAL:
+            (x, y), (other_x, other_y) = self.corner, other.corner
+            return abs(x - other_x) + abs(y - other_y)
         return self.square.distance(other.square)
 
 

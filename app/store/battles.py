@@ -105,7 +105,8 @@ def step_with_key(battle_id: str, member_id: str, key: str) -> Statement:
 def logged(session: Session, battle_id: str, after: int, until: int) -> list[LoggedStep]:
     later = col(StepRow.battle_id) == battle_id, col(StepRow.number) > after
     undos = session.exec(select(_UNDONE_FROM, StepRow.number).where(*later, _VERB == "undo"))
-    undone = [range(since, number) for since, number in undos if since <= until]
+    spans = (range(max(since, after), min(number, until + 1)) for since, number in undos)
+    undone = {number for span in spans for number in span}
     columns = StepRow.number, StepRow.created_at, StepRow.version, StepRow.events
     query = select(*columns).add_columns(_VERB).where(*later, col(StepRow.number) <= until)
     in_order = query.order_by(col(StepRow.number))
@@ -114,7 +115,7 @@ def logged(session: Session, battle_id: str, after: int, until: int) -> list[Log
             number,
             time,
             snapshots.unpack_events(version, events),
-            undone=verb in UNDOABLE and any(number in steps for steps in undone),
+            undone=verb in UNDOABLE and number in undone,
             undoable=verb in UNDOABLE,
         )
         for number, time, version, events, verb in session.connection().execute(in_order)

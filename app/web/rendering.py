@@ -49,6 +49,7 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         loader=FileSystemLoader(TEMPLATES),
         autoescape=True,
         auto_reload=False,
+        cache_size=-1,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -96,3 +96,21 @@ def test_only_the_newest_steps_are_kept():
 def test_a_draft_that_could_not_be_drawn_cannot_be_kept(damage):
     with pytest.raises(Problem):
         DraftHistory(replace(drafted("a"), **damage))
+
+
+def test_the_way_back_keeps_only_the_units_that_an_edit_changed():
+    drafts = [drafted("abc ...")]
+    a, b, c = drafts[0].pieces
+    for line_up in (a, replace(b, hp=1), c), (c, a), (c, a, replace(b, id="d")):
+        drafts.append(replace(drafts[0], pieces=line_up))
+    history = DraftHistory(drafts[0])
+    for draft in drafts[1:]:
+        history = history.edited(draft)
+
+    assert history.back[0].pieces == ("a", b, "c")
+    for draft in reversed(drafts[:-1]):
+        history = history.undone()
+        assert history.draft == draft
+    for draft in drafts[1:]:
+        history = history.redone()
+        assert history.draft == draft

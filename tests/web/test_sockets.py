@@ -139,3 +139,11 @@ def test_news_that_changes_nothing_does_not_put_off_the_heartbeat(monkeypatch):
         thread.submit(asyncio.run, asyncio.wait_for(pushing, PATIENCE)).result()
 
     assert sent[:3] == ['{"step":1}', "{}", "{}"]
+
+
+def test_a_pages_socket_is_compressed_and_a_stream_is_not(campaign):
+    gm, battle = campaign.gm, campaign.start(standoff())
+    path = f"/c/{campaign.id}/socket?battle={battle}"
+    with gm.stream(battle) as stream, gm.visitor().socket(path) as page:
+        assert "permessage-deflate" in page.response.headers["Sec-WebSocket-Extensions"]
+        assert "Sec-WebSocket-Extensions" not in stream.response.headers

@@ -21,7 +21,7 @@ class Step:
     title: str | None = None
     labels: Labels | None = None
     staging: Staging | None = None
-    pieces: tuple[Piece, ...] | None = None
+    pieces: tuple[Piece | str, ...] | None = None  # only the id of one that stays as it is
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +39,8 @@ class DraftHistory:
             if step.board:
                 board_of(step.board.rows)
             for piece in step.pieces or ():
+                if isinstance(piece, str):
+                    continue
                 if piece.machine not in draft.machines or piece.pilot not in draft.pilots:
                     raise Problem(Message("this is incomplete"), ["pieces", piece.id])
 
@@ -67,9 +69,17 @@ _PARTS = [part.name for part in fields(Step)]
 
 def _step(start: Draft, end: Draft) -> Step:
     differing = (part for part in _PARTS if getattr(start, part) != getattr(end, part))
-    return Step(**{part: getattr(end, part) for part in differing})
+    step = Step(**{part: getattr(end, part) for part in differing})
+    if step.pieces is None:
+        return step
+    same = set(start.pieces)
+    return replace(step, pieces=tuple(each.id if each in same else each for each in end.pieces))
 
 
 def _taken(draft: Draft, step: Step) -> Draft:
-    given = (part for part in _PARTS if getattr(step, part) is not None)
-    return replace(draft, **{part: getattr(step, part) for part in given})
+    given = {part: getattr(step, part) for part in _PARTS if getattr(step, part) is not None}
+    if step.pieces is not None:
+        present = {piece.id: piece for piece in draft.pieces}
+        pieces = (present.get(each) if isinstance(each, str) else each for each in step.pieces)
+        given["pieces"] = tuple(filter(None, pieces))
+    return replace(draft, **given)

@@ -31,8 +31,9 @@ _OUT_OF_DATE = Message(
 router = APIRouter(prefix="/b/{battle_id}/result")
 
 
+# Not a coroutine, so that reading a long battle stays off the event loop.
 @router.get("")
-async def result(site: TheSite, request: Request, place: PagePlace, side: str = "") -> Response:
+def result(site: TheSite, request: Request, place: PagePlace, side: str = "") -> Response:
     if _is_confirmed(site, place):
         return _report(site, request, place)
     if not (place.viewer.is_gm and _is_over(place)):
