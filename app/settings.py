@@ -11,6 +11,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 _LOOPBACK = "127.0.0.1,::1,::ffff:127.0.0.1"
 _PRIVATE = "10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7"
 
+USUAL_PACE = 1.2  # seconds between the things that the autopilot does
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
@@ -26,6 +28,7 @@ class Settings(BaseSettings):
     public_url: AnyHttpUrl | None = None
     host_key: str | None = None
     in_container: bool = False
+    autopilot_pace: Annotated[float, Field(ge=0, le=60)] = USUAL_PACE
     trusted_proxies: str | None = None
 
     backup_minutes: Annotated[float, Field(ge=0, le=60 * 24 * 31)] = 60  # 0 turns them off.

@@ -122,3 +122,34 @@ def sheets(
     from app.cli.sheets import print_sheets
 
     raise typer.Exit(0 if print_sheets(file) else 1)
+
+
+@sortie.command()
+def simulate(
+    file: Annotated[Path, typer.Argument(help="A battle file without steps.")],
+    battles: Annotated[int, typer.Option(min=1, help="How many to play.")] = 1000,
+    seed: Annotated[int, typer.Option(help="One seed gives one result.")] = 0,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
+    grunts: Annotated[
+        bool | None,
+        typer.Option(help="Also try more and fewer grunts.", show_default="unless --json"),
+    ] = None,
+    first_wave: Annotated[
+        int, typer.Option(min=0, max=30, help="The round in which it arrives; 0 for no waves.")
+    ] = 3,
+    workers: Annotated[
+        int | None, typer.Option(min=1, max=61, help="Processes.", show_default="one a core")
+    ] = None,
+) -> None:
+    """Play a scenario out with the autopilot on every side, and say how it goes."""
+    from app.cli.simulate import simulate_file
+
+    simulate_file(
+        file,
+        battles=battles,
+        seed=seed,
+        first_wave=first_wave,
+        vary_grunts=not as_json if grunts is None else grunts,
+        workers=workers,
+        as_json=as_json,
+    )

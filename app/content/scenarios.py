@@ -15,12 +15,25 @@ FIRST_SORTIE = Path(__file__).with_name("first-sortie.json")
 _MISSIONS = Path(__file__).with_name("missions")
 _LATER_LESSONS = ("low-tide", "stern-chase", "the-prototype", "voices-in-the-dark")
 
+# Of the stand-ins winning, to the nearest 5%, as `python -m benchmarks.scenarios` finds it.
+_CHANCES = {
+    "first-sortie": 1.0,
+    "low-tide": 0.9,
+    "stern-chase": 0.75,
+    "the-prototype": 0.6,
+    "voices-in-the-dark": 0.45,
+}
+
 
 @dataclass(frozen=True, slots=True)
 class ShippedScenario:
     key: str
     document: Document  # a whole battle file, shared by every caller: copy it to change it
     scenario: Scenario
+
+    @property
+    def chance(self) -> float:
+        return _CHANCES[self.key]
 
 
 @cache

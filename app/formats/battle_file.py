@@ -101,6 +101,11 @@ class Scenario:
     seats: tuple[str, ...] = ()  # units that stand in for the campaign's own pilots
     staging: Staging = BARE_STAGE
 
+    @property
+    def extras(self) -> list[str]:
+        """The units that are neither a player's nor meant for one."""
+        return [unit for unit in self.listed if unit not in self.owners and unit not in self.seats]
+
 
 def read_scenario(data: bytes) -> Scenario:
     """A file for a live table, where nobody but the server supplies a die."""

@@ -89,6 +89,9 @@ class Audience:
         listeners = self._listeners.get(viewer.campaign, ())
         return sum(listener.viewer.member == viewer.member for listener in listeners)
 
+    def anyone_is_at(self, campaign: str, battle: str) -> bool:
+        return bool(self._at(campaign, battle))
+
     def gm_is_at(self, campaign: str, battle: str) -> bool:
         return any(listener.viewer.is_gm for listener in self._at(campaign, battle))
 

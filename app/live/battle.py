@@ -15,9 +15,11 @@ from app.live.audience import Audience, Listener
 from app.live.countdown import Countdown
 from app.live.history import StoredHistory
 from app.live.owners import check_owner
+from app.live.pacing import Pacer
 from app.live.recent import RecentSteps
 from app.rules.dice import FairDice
 from app.rules.refusals import Reason, require
+from app.settings import USUAL_PACE
 from app.store import battles
 from app.store.database import Database
 from app.store.rows import BattleRow
@@ -38,7 +40,9 @@ _log = logging.getLogger(__name__)
 
 
 class LiveBattle:
-    def __init__(self, row: BattleRow, database: Database, audience: Audience) -> None:
+    def __init__(
+        self, row: BattleRow, database: Database, audience: Audience, pace: float = USUAL_PACE
+    ) -> None:
         self.id = row.id
         self.campaign = row.campaign_id
         self.title = row.title
@@ -48,6 +52,7 @@ class LiveBattle:
         self.views = ViewWriter()
         self.scenes = Scenes()
         self._recent = RecentSteps()
+        self._pacer = Pacer(pace, DICE)
         self._database = database
         self._audience = audience
         self._writing = asyncio.Lock()
@@ -123,6 +128,8 @@ class LiveBattle:
         return await asyncio.shield(write())
 
     def _mind_the_clock(self) -> None:
+        watched = self._audience.anyone_is_at(self.campaign, self.id)
+        self._pacer.mind(self.moment, self._write, watched=watched)
         limit, attack = self.moment.table.time_limit, self._attack_declared_at()
         watched = self._audience.gm_is_at(self.campaign, self.id)
         if not (limit and attack and watched) or self.moment.table.paused:

@@ -16,7 +16,7 @@ class Countdown:
         return max(0.0, self._ends_at - time.monotonic()) if self._task else None
 
     def run(
-        self, subject: Hashable, seconds: int, then: Callable[[], Coroutine[None, None, None]]
+        self, subject: Hashable, seconds: float, then: Callable[[], Coroutine[None, None, None]]
     ) -> None:
         if self._task and self._subject == (subject, seconds):
             return

@@ -1,12 +1,13 @@
 """Every battle of the server. One stays in memory only while somebody is using it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from weakref import WeakValueDictionary
 
 from app.formats.battle_file import Scenario
 from app.live.audience import Audience
 from app.live.battle import DICE, LiveBattle
 from app.live.owners import check_owner
+from app.settings import USUAL_PACE
 from app.store import battles
 from app.store.database import Database
 from app.store.rows import BattleRow
@@ -15,7 +16,8 @@ from app.table.table import Origin, StandingOrders, Table
 
 
 class Hall:
-    def __init__(self, database: Database, audience: Audience) -> None:
+    def __init__(self, database: Database, audience: Audience, pace: float = USUAL_PACE) -> None:
+        self._pace = pace
         self._database = database
         self._audience = audience
         self._open: WeakValueDictionary[str, LiveBattle] = WeakValueDictionary()
@@ -32,7 +34,9 @@ class Hall:
         if live is None:
             row = self._database.read(battles.by_id, battle_id)
             assert row
-            live = self._open[battle_id] = LiveBattle(row, self._database, self._audience)
+            live = self._open[battle_id] = LiveBattle(
+                row, self._database, self._audience, self._pace
+            )
         return live
 
     async def start(
@@ -42,6 +46,7 @@ class Hall:
         scenario: Scenario,
         gm_orders: StandingOrders | None = None,
         origins: Mapping[str, Origin] | None = None,
+        flown: Iterable[str] = (),
     ) -> None:
         for unit, owner in scenario.owners.items():
             place = ("units", scenario.listed.index(unit), "owner")
@@ -54,6 +59,7 @@ class Hall:
             waves=scenario.waves,
             masked=scenario.masked,
             staging=scenario.staging,
+            flown=tuple(flown),
         )
         first = first_step(scenario.battle, table, DICE)
         row = BattleRow(

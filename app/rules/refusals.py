@@ -66,6 +66,7 @@ class Reason(StrEnum):
 
     NOT_HIDDEN = auto()
     NO_ROOM = auto()
+    NEEDS_WARD = auto()
 
     STILL_HIDDEN = auto()
     DESTROYED = auto()

@@ -29,6 +29,7 @@ class Trial:
     waves: tuple[Wave, ...] = ()
     players: tuple[str, ...] = ()  # the units from which masks hide anything
     masked: tuple[str, ...] = ()
+    left_out: bool = False  # whether the scenario has hidden units, and this has not
 
     @property
     def units(self) -> list[Unit]:
@@ -59,7 +60,7 @@ def trial_of(scenario: Scenario, first_wave: int | None = FIRST_WAVE_ROUND) -> T
     players = tuple(dict.fromkeys((*scenario.seats, *scenario.owners)))
     masked = tuple(unit for unit in scenario.masked if unit not in players)
     if first_wave is None:
-        return Trial(replace(battle, hidden={}), (), players, masked)
+        return Trial(replace(battle, hidden={}), (), players, masked, bool(battle.hidden))
     waves: dict[str | None, list[str]] = {}
     for unit in sorted(battle.hidden.values(), key=lambda unit: unit.aboard is not None):
         waves.setdefault(scenario.waves.get(unit.id), []).append(unit.id)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from app.autopilot.tactics import Stance
 from app.formats.commands import CommandReader
 from app.rules.commands import Command
 from app.rules.reminders import Trouble
@@ -71,13 +72,48 @@ class Dismiss:
 
 
 @dataclass(frozen=True, slots=True)
+class SetAutopilot:
+    units: Units
+    on: bool | None = None
+    stance: Stance | None = None
+    ward: str | None = None
+    do: Literal["autopilot"] = "autopilot"
+
+
+@dataclass(frozen=True, slots=True)
+class SetSideAutopilot:
+    side: str
+    on: bool | None = None
+    stance: Stance | None = None
+    ward: str | None = None
+    do: Literal["side_autopilot"] = "side_autopilot"
+
+
+@dataclass(frozen=True, slots=True)
+class HoldAutopilot:
+    held: bool = True
+    do: Literal["hold_autopilot"] = "hold_autopilot"
+
+
+@dataclass(frozen=True, slots=True)
 class Undo:
     to: Annotated[int, Field(ge=1)] | None = None  # a step to take back with all that followed
     do: Literal["undo"] = "undo"
     seen: int | None = None  # the newest step that its sender knew of
 
 
-TableCommand = Assign | HandOver | SetOrders | SetSideOrders | SetTimeLimit | Mask | Pause | Dismiss
+AutopilotCommand = SetAutopilot | SetSideAutopilot | HoldAutopilot
+TableCommand = (
+    Assign
+    | HandOver
+    | SetOrders
+    | SetSideOrders
+    | SetTimeLimit
+    | Mask
+    | Pause
+    | Dismiss
+    | AutopilotCommand
+)
 AnyCommand = Command | Override | TableCommand | CheckCommand | Undo
 
 COMMANDS = CommandReader[AnyCommand](AnyCommand)

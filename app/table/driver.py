@@ -1,4 +1,4 @@
-"""The answers that are given without a person: single options, standing orders and time-outs."""
+"""The answers given without a person: by single options, orders, autopilot and time-outs."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -9,6 +9,7 @@ from app.rules.commands import Answer, Decline, End, Evade, Move, Shield, UnitCo
 from app.rules.dice import Dice
 from app.rules.options import answers
 from app.rules.reactions import Question, waiting
+from app.table.autopilot import next_plan
 from app.table.commands import AnyCommand
 from app.table.events import TimedOut
 from app.table.moment import Moment, Step
@@ -37,7 +38,9 @@ def needs_no_odds(moment: Moment, commands: Iterable[AnyCommand]) -> bool:
     return all(isinstance(each, Move | End if ordered else UnitCommand) for each in commands)
 
 
-def _due_answer(moment: Moment) -> Answer | None:
+def _due_answer(moment: Moment) -> UnitCommand | None:
+    if moment.battle.attack and (plan := next_plan(moment)):
+        return plan[0]
     # Cover goes first, so that the safest reaction is chosen knowing who takes the hit.
     for unit, question in sorted(waiting(moment.battle).items(), key=_reactions_last):
         orders = moment.table.orders_of(unit)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from app.autopilot.tactics import Stance
 from app.rules.events import Event
 from app.table.checks.events import CheckEvent
 from app.table.overrides.events import OverrideEvent
@@ -54,5 +55,29 @@ class Undone:
     kind: Literal["undone"] = "undone"
 
 
-TableEvent = Assigned | PlayedByGm | TimedOut | TimeLimitSet | Masked | Paused | Undone
+@dataclass(frozen=True, slots=True)
+class AutopilotSwitched:
+    units: tuple[str, ...]
+    on: bool
+    kind: Literal["autopilot"] = "autopilot"
+
+
+@dataclass(frozen=True, slots=True)
+class StanceTaken:
+    units: tuple[str, ...]
+    stance: Stance
+    ward: str | None
+    kind: Literal["stance"] = "stance"
+
+
+@dataclass(frozen=True, slots=True)
+class AutopilotHeld:
+    held: bool
+    kind: Literal["autopilot_held"] = "autopilot_held"
+
+
+AutopilotEvent = AutopilotSwitched | StanceTaken | AutopilotHeld
+TableEvent = (
+    Assigned | PlayedByGm | TimedOut | TimeLimitSet | Masked | Paused | Undone | AutopilotEvent
+)
 AnyEvent = Event | OverrideEvent | TableEvent | CheckEvent

@@ -7,9 +7,10 @@ from app.rules.battle import Battle
 from app.rules.refusals import Reason, require
 from app.rules.reminders import Reminder
 from app.table import commands as do
-from app.table.events import Assigned, Masked, Paused, TableEvent, TimeLimitSet
+from app.table.events import Assigned, AutopilotHeld, Masked, Paused, TableEvent, TimeLimitSet
 from app.table.overrides.roster import any_unit, everyone
-from app.table.table import StandingOrders, Table
+from app.table.switches import set_autopilot, with_switch
+from app.table.table import Halt, StandingOrders, Table
 
 Change = tuple[Table, tuple[TableEvent, ...]]
 
@@ -23,9 +24,14 @@ def change_table(battle: Battle, table: Table, command: do.TableCommand) -> Chan
         case do.SetOrders(unit=unit):
             return _give_orders(table, _known(battle, [unit]), command), ()
         case do.SetSideOrders(side=side):
-            units = [unit.id for unit in everyone(battle).values() if unit.side == side]
-            require(units, Reason.UNKNOWN_SIDE)
-            return _give_orders(table, units, command), ()
+            return _give_orders(table, _of_side(battle, side), command), ()
+        case do.SetAutopilot(units=units):
+            return set_autopilot(battle, table, _known(battle, units), command)
+        case do.SetSideAutopilot(side=side):
+            return set_autopilot(battle, table, _of_side(battle, side), command)
+        case do.HoldAutopilot(held=held):
+            events = (AutopilotHeld(held),) * (held != bool(table.halt))
+            return replace(table, halt=Halt.GM if held else None), events
         case do.SetTimeLimit(seconds=seconds):
             return replace(table, time_limit=seconds), (TimeLimitSet(seconds),)
         case do.Mask():
@@ -40,8 +46,14 @@ def _known(battle: Battle, units: Iterable[str]) -> list[str]:
     return [any_unit(battle, unit).id for unit in dict.fromkeys(units)]
 
 
+def _of_side(battle: Battle, side: str) -> list[str]:
+    units = [unit.id for unit in everyone(battle).values() if unit.side == side]
+    require(units, Reason.UNKNOWN_SIDE)
+    return units
+
+
 def _hand_over(battle: Battle, table: Table, command: do.HandOver) -> Change:
-    """Standing orders are the old owner's own, so they are not handed over."""
+    """Standing orders and the autopilot are the old owner's own, so they are not handed over."""
     owner = command.owner
     units = [unit for unit in _known(battle, command.units) if table.owners.get(unit) != owner]
     owners = {**table.owners, **dict.fromkeys(units, owner)}
@@ -52,7 +64,8 @@ def _hand_over(battle: Battle, table: Table, command: do.HandOver) -> Change:
             lenders[unit] = lender
     events = tuple(Assigned(unit, owner, previous=table.owners.get(unit)) for unit in units)
     table = replace(
-        table,
+        with_switch(table, units, on=False),
+        tactics={unit: given for unit, given in table.tactics.items() if unit not in units},
         owners={unit: member for unit, member in owners.items() if member},
         orders={unit: given for unit, given in table.orders.items() if unit not in units},
         lenders=lenders,

@@ -47,7 +47,7 @@ def take_step(
     else:
         battle, events = play(battle, command, dice)
     if isinstance(command, Add):
-        table = _seat_newcomers(table, command, added_ids(command, step))
+        table = _seat_newcomers(battle, table, command, added_ids(command, step))
     unit = command.unit if isinstance(command, UnitCommand) else None
     if unit is not None and by and not table.belongs_to(by, unit):
         events = (PlayedByGm(unit), *events)
@@ -56,13 +56,16 @@ def take_step(
     return Step(command, events, after, member=by.member if by else None)
 
 
-def _seat_newcomers(table: Table, command: Add, units: list[str]) -> Table:
-    """They fight back by themselves if the GM's other units do."""
+def _seat_newcomers(battle: Battle, table: Table, command: Add, units: list[str]) -> Table:
+    """They fight back by themselves if the GM's other units do, and fly if their side's do."""
+    mates = [unit for unit in table.flown if unit in battle.units and unit not in table.owners]
+    flown = units if any(battle.units[unit].side == command.side for unit in mates) else []
     orders = dict.fromkeys(units, FIGHT_BACK) if FIGHT_BACK in table.orders.values() else {}
     origins = dict.fromkeys(units, command.origin) if command.origin else {}
     return replace(
         table,
         orders={**table.orders, **orders},
+        flown=(*table.flown, *flown),
         origins={**table.origins, **origins},
         masked=(*table.masked, *units) if command.masked else table.masked,
     )

@@ -9,7 +9,7 @@ from app.rules.commands import UnitCommand
 from app.rules.dice import Dice, Pool
 from app.rules.refusals import Reason, require
 from app.table.checks.commands import RollCheck
-from app.table.commands import AnyCommand, SetOrders, Undo
+from app.table.commands import AnyCommand, SetAutopilot, SetOrders, Undo
 from app.table.driver import due_steps
 from app.table.moment import Moment, Step
 from app.table.steps import take_step
@@ -76,8 +76,11 @@ def submitted_steps(
 
 def _permitted(moment: Moment, viewer: Viewer, command: AnyCommand) -> bool:
     # A hidden unit, even the player's own, answers exactly as one that does not exist.
+    def theirs(unit: str) -> bool:
+        return unit in moment.battle.units and moment.table.obeys(viewer, unit)
+
+    if isinstance(command, SetAutopilot):
+        return viewer.is_gm or all(map(theirs, command.units))
     return viewer.is_gm or (
-        isinstance(command, UnitCommand | SetOrders | RollCheck)
-        and command.unit in moment.battle.units
-        and moment.table.obeys(viewer, command.unit)
+        isinstance(command, UnitCommand | SetOrders | RollCheck) and theirs(command.unit)
     )

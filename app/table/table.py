@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from app.autopilot.tactics import ATTACK, Tactic
 from app.formats.staging import BARE_STAGE, Staging
 from app.rules.calls import Call
 from app.rules.reminders import Reminder
@@ -34,6 +35,14 @@ ASK_ME = StandingOrders()
 FIGHT_BACK = StandingOrders(ReactionOrder.COUNTER, CoverOrder.NEVER)
 
 
+class Halt(StrEnum):
+    """Why the autopilot waits for the GM's word."""
+
+    UNDO = "undo"
+    STALEMATE = "stalemate"
+    GM = "gm"
+
+
 @dataclass(frozen=True, slots=True)
 class Origin:
     """The campaign's pilot and machine from which a unit's sheets were copied."""
@@ -55,6 +64,16 @@ class Table:
     paused: bool = False
     dismissed: tuple[Reminder, ...] = ()
     calls: Mapping[int, Call] = field(default_factory=dict)  # by the step that made each
+    flown: tuple[str, ...] = ()  # by the autopilot
+    tactics: Mapping[str, Tactic] = field(default_factory=dict)
+    halt: Halt | None = None
+
+    def tactic_of(self, unit: str) -> Tactic:
+        return self.tactics.get(unit, ATTACK)
+
+    def flies(self, unit: str) -> bool:
+        """Whether the autopilot makes the unit's decisions just now."""
+        return unit in self.flown and not (self.halt or self.paused)
 
     def orders_of(self, unit: str) -> StandingOrders:
         return self.orders.get(unit, ASK_ME)

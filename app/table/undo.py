@@ -12,6 +12,7 @@ from app.table.events import Undone
 from app.table.moment import Moment, Step
 from app.table.overrides.commands import Override
 from app.table.prompts import prompts_after
+from app.table.table import Halt
 
 UNDOABLE = verbs(Command | Override)
 _STOPS = UNDOABLE - verbs(Answer)  # An answer goes with the attack that asked for it.
@@ -45,7 +46,10 @@ def undo_step(moment: Moment, command: Undo, history: History, member: str) -> S
     unseen = all(_in_sight(history.battle_at(each - 1)) == in_sight for each in reversed(undone))
     # Fresh tokens would wipe the players' plans, and so tell them of what they cannot see.
     prompts = moment.prompts if unseen else prompts_after((), None, battle, step)
-    after = Moment(step, battle, moment.table, prompts)
+    # Or the autopilot would at once do again what was taken back.
+    flying = not unseen and any(unit in battle.units for unit in moment.table.flown)
+    table = replace(moment.table, halt=Halt.UNDO) if flying else moment.table
+    after = Moment(step, battle, table, prompts)
     return Step(Undo(since), (Undone(since, unseen),), after, member)
 
 

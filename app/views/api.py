@@ -1,7 +1,7 @@
 """A member's view as the JSON API gives it. docs/api.md describes every field."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
 from typing import Any
@@ -15,6 +15,7 @@ from app.rules.units import Mode, Unit
 from app.table.masks import seen_by, veiled_for
 from app.table.moment import Moment
 from app.table.prompts import Prompt
+from app.table.table import Table
 from app.table.viewer import Viewer
 from app.views.api_units import UnitsWriter, written
 from app.views.battle_calls import calls_document
@@ -87,6 +88,7 @@ class ViewWriter:
                 for key in (shared.units if table.orders else ())
                 if key in table.orders and table.obeys(viewer, key)
             },
+            "autopilot": _autopilot(table, viewer, shared.units),
             "reminders": open_reminders(moment) if viewer.is_gm else [],
         }
         asked = prompts_for(moment, viewer)
@@ -110,6 +112,15 @@ def log_view(steps: Iterable[SeenStep]) -> list[Json]:
         for step in steps
         for event in step.events
     ]
+
+
+def _autopilot(table: Table, viewer: Viewer, seen: Container[str]) -> Json:
+    told = (key for key in table.tactics if key in seen and table.obeys(viewer, key))
+    return {
+        "units": [key for key in table.flown if key in seen],
+        "stances": {key: table.tactics[key] for key in told},
+        "halt": table.halt,
+    }
 
 
 def _prompt(battle: Battle, prompt: Prompt) -> Json:

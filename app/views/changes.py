@@ -21,7 +21,7 @@ class Changes:
 
 
 def changes_since(was: Scene | None, now: Scene) -> Changes:
-    state = was is None or (was.paused, was.ending) != (now.paused, now.ending)
+    state = was is None or _state(was) != _state(now)
     calls = was is None or was.calls != now.calls
     if was is None or (was.order, list(was.units)) != (now.order, list(now.units)):
         return _everything(state, calls)
@@ -43,6 +43,10 @@ def changes_since(was: Scene | None, now: Scene) -> Changes:
 
 def _everything(state: bool, calls: bool) -> Changes:
     return Changes(True, [], attack=True, round=True, people=True, state=state, calls=calls)
+
+
+def _state(scene: Scene) -> object:
+    return scene.paused, scene.halt, scene.ending
 
 
 def _seating(unit: UnitView) -> object:

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator, Set
 from dataclasses import dataclass, fields, is_dataclass, replace
 from datetime import datetime
+from functools import partial
 
 from app.table.checks.events import Called
-from app.table.events import AnyEvent, Assigned, Undone
+from app.table.events import AnyEvent, Assigned, StanceTaken, Undone
 from app.table.masks import veiled_for
 from app.table.moment import LoggedStep, Moment
 from app.table.overrides.events import Imposed, Lifted
@@ -22,6 +23,7 @@ UNIT_FIELDS = frozenset(
         "targets",
         "victim",
         "ship",
+        "ward",
         "after",
         "order",
         "captured",
@@ -43,10 +45,12 @@ class SeenStep:
 
 def log_for(steps: Iterable[LoggedStep], moment: Moment, viewer: Viewer) -> list[SeenStep]:
     """What names a hidden unit is left out, even if it was in the battle until an undo."""
-    masked = veiled_for(moment, viewer)
+    masked, theirs = veiled_for(moment, viewer), partial(moment.table.obeys, viewer)
 
     def seen(events: Iterable[AnyEvent]) -> Iterator[SeenEvent]:
         for event in events:
+            if isinstance(event, StanceTaken) and not all(map(theirs, event.units)):
+                continue
             told = _for_players(event, moment.battle.units.keys())
             if told:
                 yield veiled(told, masked) if masked & set(units_named(told)) else told

@@ -55,6 +55,7 @@ WORDING = {
     Reason.NOT_CALLED: Message("That roll is not being called for."),
     Reason.ALREADY_ROLLED: Message("That has been rolled already."),
     Reason.NOT_HIDDEN: Message("There is no such hidden unit."),
+    Reason.NEEDS_WARD: Message("A guard needs another unit of its own side to guard."),
     Reason.NO_ROOM: Message("There is no room for it on the map."),
     Reason.STILL_HIDDEN: Message("A hidden unit is not in the battle yet: reveal it first."),
     Reason.DESTROYED: Message("It is destroyed: give it HP first."),

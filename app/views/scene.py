@@ -7,7 +7,9 @@ from app.rules.battle import OpenAttack
 from app.rules.board import Board
 from app.rules.ending import captures, sides_in_action
 from app.rules.reactions import Question
+from app.table.autopilot import awaiting_autopilot
 from app.table.moment import Moment
+from app.table.table import Halt
 from app.table.viewer import Viewer
 from app.views.battle_calls import battle_calls
 from app.views.calls import CallView
@@ -48,6 +50,8 @@ class Scene:
     last_side_standing: str | None
     reminders: list[ReminderView]
     paused: bool
+    flying: list[UnitView]  # those whose turn the autopilot is about to take
+    halt: Halt | None
 
     @property
     def sides(self) -> dict[Side, list[UnitView]]:
@@ -101,6 +105,7 @@ def scene_of(moment: Moment, viewer: Viewer, people: People, earlier: Cast | Non
         awaited=[
             Awaited(cast[prompt.unit], prompt.question, cast[prompt.unit].owner or gm)
             for prompt in moment.open_prompts
+            if not moment.table.flies(prompt.unit)
         ],
         attack=battle.attack,
         joint=battle.joint,
@@ -111,6 +116,8 @@ def scene_of(moment: Moment, viewer: Viewer, people: People, earlier: Cast | Non
         last_side_standing=standing[0] if len(standing) == 1 < len(battle.sides) else None,
         reminders=reminder_views(moment) if viewer.is_gm and under_way else [],
         paused=moment.table.paused and under_way,
+        flying=cast.of(awaiting_autopilot(moment)),
+        halt=moment.table.halt if under_way else None,
     )
 
 

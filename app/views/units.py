@@ -7,6 +7,7 @@ from itertools import chain, count
 from types import MappingProxyType
 from typing import Any
 
+from app.autopilot.tactics import Tactic
 from app.rules.battle import Battle
 from app.rules.board import Board, Cell
 from app.rules.footing import Footing, environment_of, footing_of
@@ -67,6 +68,8 @@ class UnitView:
     masked: bool
     repair: Repair | None  # set when its sheets and figures are only stand-ins
     orders: StandingOrders | None  # only for its owner and the GM
+    tactic: Tactic | None  # likewise
+    flown: bool
 
     @property
     def fallen(self) -> bool:
@@ -145,6 +148,8 @@ def _fresh_cast(
             masked=key in table.masked,
             mine=table.belongs_to(viewer, key),
             orders=table.orders_of(key) if table.obeys(viewer, key) else None,
+            tactic=table.tactic_of(key) if table.obeys(viewer, key) else None,
+            flown=key in table.flown,
             **_state(battle.board, unit, key in run),
         )
         for index, (key, unit) in enumerate(units.items())

@@ -39,6 +39,7 @@ def create_app(settings: Settings, database: Database, host_key: str) -> FastAPI
         gc.freeze()  # Or each full collection walks every imported module, and a turn waits for it.
         with backups.running():
             yield
+        app.state.site.simulations.close()
         database.close()
 
     app = FastAPI(
@@ -65,7 +66,7 @@ def create_app(settings: Settings, database: Database, host_key: str) -> FastAPI
         return settings.path_prefix + app.url_path_for(route, **parameters)
 
     audience = Audience()
-    hall = Hall(database, audience)
+    hall = Hall(database, audience, settings.autopilot_pace)
     throttle = Throttle(settings)
     chat = Chat(database, audience, hall, throttle)
     app.state.site = Site(

@@ -14,6 +14,7 @@ from app.store.codes import new_id
 from app.views import figures, names
 from app.views.chat import term_kind
 from app.views.console.plan import write_commands, write_plan
+from app.views.difficulty import difficulty_of
 from app.views.outlines import CELL, outline
 from app.views.qr import qr_code
 from app.views.silhouettes import silhouette_of
@@ -81,6 +82,7 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         "column": names.column_name,
         "side": partial(names.side_name, language=language),
         "wave": partial(names.wave_name, language=language),
+        "difficulty": difficulty_of,
         "percent": figures.percent,
         "breadth": figures.breadth,
         "percents": figures.percents,

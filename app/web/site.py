@@ -1,6 +1,6 @@
 """What every route works with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from fastapi import Depends
@@ -10,6 +10,7 @@ from app.live.audience import Audience
 from app.live.battle import LiveBattle
 from app.live.chat import Chat
 from app.live.hall import Hall
+from app.live.simulations import Simulations
 from app.live.throttle import Throttle
 from app.live.timelines import Timelines
 from app.settings import Settings
@@ -36,6 +37,7 @@ class Site:
     chat: Chat
     timelines: Timelines
     backups: Rotation
+    simulations: Simulations = field(default_factory=Simulations)
 
     def people(self, campaign: str) -> People:
         roll = tuple(self.database.rows(members.roll_of(campaign)))

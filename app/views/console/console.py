@@ -14,6 +14,7 @@ from app.views.console.answering import AnswerPanel, answer_panel
 from app.views.console.loadout import Loadout, loadout_of
 from app.views.console.marks import Marks, reach_of
 from app.views.console.plan import Plan
+from app.views.console.suggesting import suggested
 from app.views.console.taps import Meaning, tap_on_a_turn
 from app.views.console.turn import JointPanel, TurnPanel, joint_panel, turn_panel
 from app.views.units import Cast, UnitView
@@ -36,11 +37,15 @@ class Console:
 
 def console_of(moment: Moment, viewer: Viewer, cast: Cast, plan: Plan) -> Console:
     moment = seen_by(moment, viewer)
+    left_to_people = (each for each in moment.prompts if not moment.table.flies(each.unit))
+    moment = replace(moment, prompts=tuple(left_to_people))
     prompt, plan = _focus(moment, viewer, plan)
     hint = None
     if plan.tap:
         plan, hint = _tapped(moment, cast, prompt, replace(plan, tap=None), plan.tap)
         prompt, plan = _focus(moment, viewer, plan)
+    if plan.suggest and prompt and prompt.question is Question.TURN:
+        plan, hint = suggested(_unheld(moment.battle), moment.table, prompt.unit, plan)
     battle, sheet = moment.battle, cast.get(plan.look or "")
     panel = _panel(battle, viewer, cast, prompt, plan) if prompt else None
     marks, loadout = panel.marks if panel else Marks(), None

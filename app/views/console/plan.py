@@ -19,6 +19,7 @@ class Plan:
     shelved: "Plan | None" = None  # a turn's plan, put aside to answer an attack
     look: str | None = None  # the unit whose sheet is open
     tap: Cell | None = None  # a tap on the board that has yet to be given a meaning
+    suggest: bool = False  # the autopilot is asked to fill in the rest
 
     uses: tuple[str, ...] = ()  # special actions, which go before all else
     mode: Mode | None = None
@@ -33,6 +34,7 @@ class Plan:
     dock: str | None = None
     delaying: bool = False
     after: str | None = None
+    ending: bool = False  # with no attack planned, the gold button ends the turn too
 
     answer: str | None = None
     always: bool = False

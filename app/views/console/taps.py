@@ -23,7 +23,7 @@ Meaning = tuple[Plan, Message | None]  # the new plan, and why the tap changed n
 
 def tap_on_a_turn(battle: Battle, unit: Unit, plan: Plan, cell: Cell) -> Meaning | None:
     """None when the tap is on a unit and means nothing for this turn."""
-    plan = replace(plan, look=None, dock=None, delaying=False)
+    plan = replace(plan, look=None, dock=None, delaying=False, ending=False)
     battle = plan_uses(battle, unit, plan).battle
     unit = battle.units[unit.id]
     weapon = next((each for each in unit.machine.weapons if each.name == plan.weapon), None)

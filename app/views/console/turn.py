@@ -91,6 +91,8 @@ def turn_panel(battle: Battle, unit: Unit, plan: Plan, cast: Cast, language: Lan
     caught = _caught(there, action) if isinstance(action, AreaAttack) else None
     victims = (cast[harm.unit] for harm in caught or ())
     commit = turn_commit(there, moving.command, action, cast, language)
+    end = end_commit(there, unit, preparing, moving.command)
+    ending = plan.ending and not (action or plan.delaying or end.why_not)
     return TurnPanel(
         plan=plan,
         marks=replace(_marks(there, unit, moving, aiming), chances=chances),
@@ -103,8 +105,8 @@ def turn_panel(battle: Battle, unit: Unit, plan: Plan, cast: Cast, language: Lan
         berths=berths,
         delays=delays,
         why_no_delay=None if delays else why_not(refusal_of(check, there, Delay(unit.id, unit.id))),
-        commit=with_uses(commit, preparing, cast, language),
-        other_way_out=end_commit(there, unit, preparing, moving.command),
+        commit=end if ending else with_uses(commit, preparing, cast, language),
+        other_way_out=end,
     )
 
 

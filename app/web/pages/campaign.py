@@ -18,6 +18,7 @@ from app.web.pages.chat.feed import chat_page
 from app.web.pages.frame import campaign_page
 from app.web.pages.home_feed import live_parts
 from app.web.pages.links import links_for
+from app.web.pages.scenarios.alone import lessons
 from app.web.responses import go_to
 from app.web.site import Site, TheSite
 
@@ -68,6 +69,7 @@ def _home(
         "chat": chat_page(site, viewer),
         "links": links_for(site, request, viewer, row.invite),
         "file_error": file_error,
+        "lessons": lessons(viewer.language),
     }
     status = 422 if file_error else 200
     return campaign_page(site, request, viewer, "campaign/page.html", context, status)

@@ -35,6 +35,7 @@ def _scenarios(site: Site, gm: Viewer) -> dict[str, object]:
             view_of(site, gm, each.key, draft_of(each.scenario), roster)
             for each in shipped_scenarios()
         ],
+        "chances": {each.key: each.chance for each in shipped_scenarios()},
         "deleted": {
             kept.id: battle_title(kept.value.draft.title, kept.value.draft.labels, gm.language)
             for kept in deleted

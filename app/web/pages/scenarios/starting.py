@@ -26,7 +26,7 @@ def line_up(
     site: TheSite, request: Request, gm: Gm, scenario_id: str, draft: TheDraft, roster: TheRoster
 ) -> Response:
     """With the form's fields in its query, it shows what they would start."""
-    form = TypedForm(FormData(dict(request.query_params)))
+    form = TypedForm(FormData(dict(request.query_params) or {"autopilot": "on"}))
     sitters = line_up_of(form, draft, roster)
     return _page(site, request, gm, scenario_id, draft, roster, form, sitters)
 
@@ -43,7 +43,9 @@ async def start_scenario(
     if form.errors or faults(scenario.battle):
         return _page(site, request, gm, scenario_id, draft, roster, form, sitters, 422)
     battle = id_for(gm.campaign, form["once"], scenario_id)
-    await site.hall.start(battle, gm.campaign, scenario, FIGHT_BACK, origins_of(filled, roster))
+    flown = scenario.extras if form["autopilot"] else ()
+    origins = origins_of(filled, roster)
+    await site.hall.start(battle, gm.campaign, scenario, FIGHT_BACK, origins, flown)
     return go_to(site, "battle", battle_id=battle)
 
 

@@ -1,0 +1,106 @@
+"""`sortie simulate`: a scenario played out many times by the autopilot."""
+
+import json
+from concurrent.futures import BrokenExecutor
+from pathlib import Path
+
+from rich import box
+from rich.console import Console
+from rich.progress import Progress
+from rich.table import Table
+
+from app.cli.terminal import stop
+from app.formats.battle_file import read_scenario
+from app.formats.problems import Problem
+from app.locales.language import Language
+from app.simulator.studies import Study, progress_of, study_of
+from app.simulator.tallies import Share
+from app.simulator.trials import trial_of
+from app.views.studies import WHY_UNSCORED, caveats, study_document
+
+_LONGEST_BAR = 30
+
+
+def simulate_file(
+    file: Path,
+    *,
+    battles: int,
+    seed: int,
+    first_wave: int,
+    vary_grunts: bool,
+    workers: int | None,
+    as_json: bool,
+) -> None:
+    try:
+        trial = trial_of(read_scenario(file.read_bytes()), first_wave or None)
+    except Problem as problem:
+        stop(f"{file}: {problem}")
+    except OSError as error:
+        stop(f"{file}: cannot be read: {error.strerror}")
+    try:
+        study = _with_progress(study_of(trial, battles, seed, vary_grunts=vary_grunts), workers)
+    except (BrokenExecutor, OSError) as error:
+        stop(f"{file}: a worker process failed, so the battles were not all played ({error})")
+    if study.unscored:
+        stop(f"{file}: {WHY_UNSCORED[study.unscored].say(Language.EN)}")
+    if as_json:
+        print(json.dumps(study_document(study)))
+    else:
+        _print_tables(study)
+
+
+def _with_progress(study: Study, workers: int | None) -> Study:
+    errors = Console(stderr=True)
+    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
+        bar = progress.add_task("Playing", total=study.in_all)
+        for so_far in progress_of(study, workers):
+            progress.update(bar, completed=so_far.played)
+    return so_far
+
+
+def _print_tables(study: Study) -> None:
+    trial, tally = study.trial, study.tally
+    results = _table(f"{tally.battles} battles", "chance", "95% interval")
+    for side in trial.sides:
+        results.add_row(f"{side} wins", *_figures(tally.wins(side)))
+    results.add_row("draw", *_figures(tally.draws))
+
+    rounds = _table("won in round", "share")
+    rounds.add_column()
+    for number, times in sorted(tally.decided_in.items()):
+        bar = "#" * round(_LONGEST_BAR * times / max(tally.decided_in.values()))
+        rounds.add_row(str(number), f"{times / tally.battles:.1%}", bar)
+
+    units = _table("unit", "disabled", "destroyed")
+    for unit in trial.units:
+        fates = (
+            f"{fate[unit.id] / tally.battles:.1%}" for fate in (tally.disabled, tally.destroyed)
+        )
+        units.add_row(f"{unit.id} ({unit.side}, {unit.machine.name})", *fates)
+
+    tables = [results, rounds, units, *([_grunts(study)] if len(study.tallies) > 1 else [])]
+    console = Console(markup=False, emoji=False, highlight=False)
+    for part in (*tables, *(caveat.say(Language.EN) for caveat in caveats(trial))):
+        console.print(part)
+
+
+def _grunts(study: Study) -> Table:
+    ours, grunts = study.trial.sides[0], study.trial.grunts
+    table = _table(f"{grunts[0].side} grunts", f"{ours} wins", "95% interval", "draws", "battles")
+    for change, tally in sorted(study.tallies.items()):
+        number = f"{len(grunts) + change} ({f'{change:+}' if change else 'as it is'})"
+        draws = f"{tally.draws.chance:.1%}"
+        table.add_row(number, *_figures(tally.wins(ours)), draws, str(tally.battles))
+    return table
+
+
+def _table(first: str, *figures: str) -> Table:
+    table = Table(first, box=box.SIMPLE_HEAD)
+    for heading in figures:
+        table.add_column(heading, justify="right")
+    return table
+
+
+def _figures(share: Share) -> tuple[str, str]:
+    low, high = share.interval
+    return f"{share.chance:.1%}", f"{low:.1%} to {high:.1%}"

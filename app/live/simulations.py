@@ -1,0 +1,76 @@
+"""Each campaign's one simulation, which runs beside the server and is kept only in memory."""
+
+import logging
+from concurrent.futures import BrokenExecutor
+from contextlib import closing
+from enum import StrEnum, auto
+from threading import Event, Semaphore, Thread
+
+from app.simulator.studies import Study, progress_of
+
+_AT_ONCE = 2  # Each takes a process a core, so any more wait their turn.
+
+_log = logging.getLogger(__name__)
+
+
+class JobState(StrEnum):
+    RUNNING = auto()
+    DONE = auto()
+    CANCELLED = auto()
+    FAILED = auto()
+
+
+class Job:
+    def __init__(self, study: Study, turns: Semaphore) -> None:
+        self.study = study
+        self._ending: JobState | None = None
+        self._cancelled = Event()
+        self._turns = turns
+        self._thread = Thread(target=self._run, daemon=True)
+        self._thread.start()
+
+    @property
+    def state(self) -> JobState:
+        return self._ending or (
+            JobState.CANCELLED if self._cancelled.is_set() else JobState.RUNNING
+        )
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+
+    def join(self) -> None:
+        self._thread.join()
+
+    def _run(self) -> None:
+        ending = JobState.FAILED
+        try:
+            with self._turns, closing(progress_of(self.study)) as progress:
+                for self.study in progress:
+                    if self._cancelled.is_set():
+                        break
+            ending = JobState.CANCELLED if self._cancelled.is_set() else JobState.DONE
+        except (BrokenExecutor, OSError) as error:
+            _log.error("A simulation's workers failed: %s", error)
+        finally:
+            self._ending = ending
+
+
+class Simulations:
+    def __init__(self) -> None:
+        self._jobs: dict[str, Job] = {}
+        self._turns = Semaphore(_AT_ONCE)
+
+    def of(self, campaign: str) -> Job | None:
+        return self._jobs.get(campaign)
+
+    def start(self, campaign: str, study: Study) -> None:
+        """It takes the place of the campaign's last."""
+        if earlier := self.of(campaign):
+            earlier.cancel()
+        self._jobs[campaign] = Job(study, self._turns)
+
+    def close(self) -> None:
+        for job in self._jobs.values():
+            job.cancel()
+        for job in self._jobs.values():
+            job.join()

@@ -1,0 +1,48 @@
+"""One person against the autopilot."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+
+from app.content.scenarios import shipped_scenarios
+from app.locales.language import Language
+from app.store.codes import id_for
+from app.views.names import battle_title
+from app.web.errors import not_found
+from app.web.pages.scenarios.drafts import Gm
+from app.web.responses import go_to
+from app.web.site import TheSite
+
+router = APIRouter(prefix="/c/{campaign_id}/scenarios/{scenario_id}/alone")
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    key: str
+    title: str
+    chance: float
+
+
+def lessons(language: Language) -> list[Lesson]:
+    return [
+        Lesson(
+            each.key, battle_title(each.scenario.title, each.scenario.labels, language), each.chance
+        )
+        for each in shipped_scenarios()
+    ]
+
+
+@router.post("")
+async def play_alone(
+    site: TheSite, gm: Gm, scenario_id: str, once: Annotated[str, Form()]
+) -> Response:
+    """The GM flies the stand-ins, so none of the campaign's pilots comes to harm."""
+    scenario = next(
+        (each.scenario for each in shipped_scenarios() if each.key == scenario_id), None
+    )
+    if scenario is None:
+        raise not_found()
+    battle = id_for(gm.campaign, once, scenario_id)
+    await site.hall.start(battle, gm.campaign, scenario, flown=scenario.extras)
+    return go_to(site, "battle", battle_id=battle)

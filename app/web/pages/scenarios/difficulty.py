@@ -1,0 +1,123 @@
+"""How hard is this? A scenario, or a line-up of it, handed to the simulator."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Form, Request, Response
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import FormData
+
+from app.campaign.scenarios.fielding import fielded
+from app.campaign.scenarios.lineup import lined_up
+from app.live.simulations import Job
+from app.simulator.playouts import LAST_ROUND
+from app.simulator.studies import Unscored, study_of
+from app.simulator.trials import FIRST_WAVE_ROUND, Trial, trial_of
+from app.table.viewer import Viewer
+from app.views.scenarios import ScenarioView, scenario_view
+from app.views.studies import WHY_UNSCORED, caveats
+from app.web.forms import TypedForm
+from app.web.pages.frame import campaign_page
+from app.web.pages.scenarios.drafts import Gm, TheDraft, TheRoster, is_shipped
+from app.web.pages.scenarios.lineup_form import line_up_of
+from app.web.responses import page
+from app.web.site import Site, TheSite
+
+QUICK, THOROUGH = 200, 1000  # battles
+
+router = APIRouter(prefix="/c/{campaign_id}/scenarios/{scenario_id}/difficulty")
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    scenario: ScenarioView
+    trial: Trial
+    lined_up: bool
+    unscored: Unscored | None
+
+    @property
+    def playable(self) -> bool:
+        return not (self.unscored or self.scenario.faults)
+
+
+def _question(
+    site: TheSite,
+    request: Request,
+    gm: Gm,
+    scenario_id: str,
+    draft: TheDraft,
+    roster: TheRoster,
+    waves: bool = True,
+    short_handed: bool = False,
+) -> Question:
+    """The query may hold a line-up's form. Without one, the seats keep their stand-ins."""
+    form = TypedForm(FormData(dict(request.query_params)))
+    given, unscored = "who-1" in form, None
+    if given:
+        sitters = line_up_of(form, draft, roster)
+        if None in sitters[: len(draft.seats)] and not short_handed:
+            unscored = Unscored.EMPTY_SEAT
+        draft = lined_up(draft, roster, sitters)
+    scenario = fielded(draft, roster)
+    trial = trial_of(scenario, FIRST_WAVE_ROUND if waves else None)
+    view = scenario_view(scenario_id, scenario, gm, site.people(gm.campaign))
+    one_side = Unscored.ONE_SIDE if len(trial.sides) < 2 else None
+    return Question(view, trial, given, unscored or one_side)
+
+
+Asked = Annotated[Question, Depends(_question)]
+
+
+@router.get("")
+def difficulty(site: TheSite, request: Request, gm: Gm, asked: Asked) -> Response:
+    context = _context(site, request, gm, asked) | {"arriving": True}
+    return campaign_page(site, request, gm, "scenarios/difficulty/page.html", context)
+
+
+@router.get("/study")
+def study_so_far(site: TheSite, request: Request, gm: Gm, asked: Asked) -> Response:
+    return page(request, "scenarios/difficulty/study.html", _context(site, request, gm, asked))
+
+
+@router.post("/study")
+async def start_study(
+    site: TheSite, request: Request, gm: Gm, asked: Asked, thorough: Annotated[bool, Form()] = False
+) -> Response:
+    if asked.playable:
+        battles = THOROUGH if thorough else QUICK
+        study = await run_in_threadpool(study_of, asked.trial, battles, 0, vary_grunts=True)
+        site.simulations.start(gm.campaign, study)
+    return study_so_far(site, request, gm, asked)
+
+
+@router.post("/cancel")
+async def cancel_study(site: TheSite, request: Request, gm: Gm, asked: Asked) -> Response:
+    if job := _job(site, gm, asked):
+        job.cancel()
+    return study_so_far(site, request, gm, asked)
+
+
+def _job(site: Site, gm: Viewer, asked: Question) -> Job | None:
+    job = site.simulations.of(gm.campaign)
+    return job if job and asked.playable and job.study.trial == asked.trial else None
+
+
+def _context(site: Site, request: Request, gm: Viewer, asked: Question) -> dict[str, object]:
+    job = _job(site, gm, asked)
+    # The state is read first, so that one which says "done" never comes with an older study.
+    state, study = (job.state, job.study) if job else (None, None)
+    unscored = asked.unscored or (study.unscored if study else None)
+    query = dict(request.query_params)
+    return {
+        "viewer": gm,
+        "asked": asked,
+        "scenario": asked.scenario,
+        "shipped": is_shipped(asked.scenario.id),
+        "query": {name: value for name, value in query.items() if name != "once"},
+        "state": state,
+        "study": study,
+        "why_unscored": WHY_UNSCORED[unscored] if unscored else None,
+        "caveats": caveats(asked.trial),
+        "last_round": LAST_ROUND,
+        "thorough": THOROUGH,
+    }

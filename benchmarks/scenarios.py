@@ -1,0 +1,33 @@
+"""How hard each ready scenario is: `python -m benchmarks.scenarios [BATTLES]`."""
+
+import sys
+from dataclasses import replace
+
+from app.content.scenarios import shipped_scenarios
+from app.formats.battle_file import Scenario
+from app.simulator.studies import completed, study_of
+from app.simulator.trials import Trial, trial_of
+
+SMALL_TABLE = 4
+
+
+def with_a_small_table(scenario: Scenario) -> Trial:
+    """The first four seats, and no hidden wave."""
+    battle, empty = scenario.battle, scenario.seats[SMALL_TABLE:]
+    units = {key: unit for key, unit in battle.units.items() if key not in empty}
+    return trial_of(replace(scenario, battle=replace(battle, units=units)), first_wave=None)
+
+
+def results(trial: Trial, battles: int) -> str:
+    tally = completed(study_of(trial, battles, seed=0, vary_grunts=False)).tally
+    won, rounds = tally.wins(trial.sides[0]), sorted(tally.decided_in.elements())
+    usual = rounds[len(rounds) // 2]
+    return f"{won.chance:4.0%} won, {tally.draws.chance:3.0%} drawn, in {usual:2} rounds"
+
+
+if __name__ == "__main__":
+    battles = int(sys.argv[1]) if len(sys.argv) > 1 else 400
+    print(f"{'':20}{'every seat, and the waves':36}four seats, and no wave")
+    for each in shipped_scenarios():
+        whole, small = trial_of(each.scenario), with_a_small_table(each.scenario)
+        print(f"{each.key:20}{results(whole, battles):36}{results(small, battles)}", flush=True)

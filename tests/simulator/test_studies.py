@@ -1,0 +1,60 @@
+import pytest
+
+from app.formats.battle_file import scenario_of
+from app.simulator.playouts import LAST_ROUND, Playouts
+from app.simulator.studies import Unscored, completed, study_of
+from app.simulator.tallies import Share
+from app.simulator.trials import Wave, trial_of, variations
+from tests.battle_files import battle_file
+
+GRUNT = {"pilot": {"named": False}}
+PUSHOVER = {"hp": 1, "en": 0}
+
+
+def trial(picture, first_wave=3, **specs):
+    return trial_of(scenario_of(battle_file(picture, **specs)), first_wave)
+
+
+def test_a_seed_gives_one_result_however_many_workers_there_are():
+    def tallies(seed, workers):
+        study = study_of(trial("A..b  B..c", b=GRUNT), 23, seed, vary_grunts=True)
+        return completed(study, workers).tallies
+
+    alone = tallies(7, workers=1)
+    assert {change: tally.battles for change, tally in alone.items()} == {0: 23, -1: 6, 1: 6, 2: 6}
+    assert alone == tallies(7, workers=3)
+    assert alone != tallies(8, workers=1)
+
+
+def test_sides_that_run_out_of_en_draw_at_the_last_round():
+    ending = Playouts(trial("Ab", A={"en": 8}, b={"en": 8})).play_out("0")
+    assert (ending.winner, ending.rounds, ending.fought) == (None, LAST_ROUND, True)
+
+
+def test_waves_arrive_in_turn_and_hold_off_a_victory():
+    hidden = PUSHOVER | {"hidden": True}
+    staged = trial("Ab.cd", b=PUSHOVER, c=hidden | {"wave": "first"}, d=hidden)
+    assert staged.waves == (Wave(3, ("c",)), Wave(5, ("d",)))
+    assert Playouts(staged).play_out("0").battle.hidden == {}
+    assert trial("Ab.c", first_wave=None, c=hidden).battle.hidden == {}
+
+
+def test_the_grunts_that_vary_are_those_against_the_seats():
+    staged = trial("ABC.de", A=GRUNT, B=GRUNT, C=GRUNT, d=GRUNT | {"seat": True})
+    sizes = {
+        change: [unit.side for unit in varied.units].count("blue")
+        for change, varied in variations(staged)
+    }
+    assert sizes == {-2: 1, -1: 2, 1: 4}  # There is room for only one more.
+
+
+@pytest.mark.parametrize(
+    ("picture", "why"), [("AB", Unscored.ONE_SIDE), ("A#####b", Unscored.NEVER_MEET)]
+)
+def test_what_is_no_fight_is_not_scored(picture, why):
+    assert completed(study_of(trial(picture), 5, 0, vary_grunts=True), 1).unscored is why
+
+
+def test_the_interval_is_wilsons():
+    assert Share(50, 100).interval == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert Share(0, 10).interval == pytest.approx((0, 0.2775), abs=1e-4)

@@ -1,0 +1,92 @@
+import os
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.servers import PATIENCE
+
+SEATS = {f"who-{row}": "gm" for row in range(1, 5)}
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+
+
+def address(campaign, rest="", scenario="first-sortie"):
+    return f"/c/{campaign.id}/scenarios/{scenario}/difficulty{rest}"
+
+
+def eventually(look):
+    deadline = time.monotonic() + PATIENCE
+    while not (seen := look()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return seen
+
+
+def workers_of(server):
+    tasks = Path(f"/proc/{server.pid}/task").glob("*/children")
+    children = [int(child) for task in tasks for child in task.read_text().split()]
+    return [pid for pid in children if os.getpriority(os.PRIO_PROCESS, pid) == 19]
+
+
+def running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+def test_looking_starts_nothing_and_a_player_finds_nothing(campaign):
+    gm, ann = campaign.gm.visitor(), campaign.join("Ann").visitor()
+    assert "People play differently" in gm.get(address(campaign)).text
+    assert 'data-state=""' in gm.get(address(campaign, "/study")).text
+    for method, rest in [("GET", ""), ("GET", "/study"), ("POST", "/study"), ("POST", "/cancel")]:
+        assert ann.request(method, address(campaign, rest)).status_code == 404
+
+
+def test_an_empty_seat_is_reported_and_scored_only_on_request(campaign):
+    gm, short = campaign.gm.visitor(), SEATS | {"who-4": ""}
+    refused = gm.post(address(campaign, "/study"), params=short).text
+    assert "A seat is empty" in refused
+    assert 'data-state=""' in refused
+    short["short_handed"] = 1
+    assert 'data-state="running"' in gm.post(address(campaign, "/study"), params=short).text
+    assert 'data-state="cancelled"' in gm.post(address(campaign, "/cancel"), params=short).text
+
+
+def test_a_campaign_has_one_simulation_at_a_time(campaign):
+    gm = campaign.gm.visitor()
+    gm.post(address(campaign, "/study"))
+    gm.post(address(campaign, "/study", "low-tide"))
+    assert "This simulation has ended" in gm.get(address(campaign, "/study")).text
+    gm.post(address(campaign, "/cancel", "low-tide"))
+
+
+@on_linux
+@pytest.mark.parametrize("ending", ["cancel", "kill"])
+def test_workers_are_humble_and_end_with_their_job_or_their_server(start_server, ending):
+    server = start_server()
+    campaign = server.campaign()
+    gm = campaign.gm.visitor()
+    gm.post(address(campaign, "/study", "stern-chase"), data={"thorough": True})
+    workers = eventually(lambda: workers_of(server))
+    if ending == "cancel":
+        gm.post(address(campaign, "/cancel", "stern-chase"))
+    else:
+        os.kill(server.pid, 9)
+    eventually(lambda: not any(map(running, workers)))
+
+
+def test_the_line_up_and_the_home_start_battles_with_the_autopilot(campaign):
+    gm = campaign.gm.visitor()
+
+    def flown(route, **form):
+        started = gm.post(f"/c/{campaign.id}/scenarios/first-sortie/{route}", data=form)
+        battle = started.headers["location"].rpartition("/")[2]
+        return campaign.gm.view(battle)["autopilot"]["units"]
+
+    grunts = ["zaku1", "zaku2", "zaku3"]
+    assert flown("line-up", once="1", **SEATS) == []
+    assert flown("line-up", once="2", autopilot="on", **SEATS) == grunts
+    assert flown("alone", once="3") == grunts
