@@ -74,7 +74,7 @@ def message_of(row: MessageRow) -> ChatMessage:
     return _MESSAGE.validate_python(columns | {"time": row.time.replace(tzinfo=UTC)})
 
 
-def _unless_damaged(row: MessageRow) -> ChatMessage | None:
+def unless_damaged(row: MessageRow) -> ChatMessage | None:
     try:
         return message_of(row)
     except ValidationError:
@@ -91,13 +91,13 @@ def _readable(
 ) -> Iterator[ChatMessage]:
     """Rows are fetched as they are wanted, so a page reads no further than its own end."""
     with session.exec(query.execution_options(yield_per=32)) as rows:
-        messages = map(_unless_damaged, rows)
+        messages = map(unless_damaged, rows)
         yield from (message for message in messages if message and may_read(viewer, message))
 
 
 def _number_of(session: Session, viewer: Viewer, message: str) -> int:
     row = session.get(MessageRow, message)
-    found = _unless_damaged(row) if row and row.campaign_id == viewer.campaign else None
+    found = unless_damaged(row) if row and row.campaign_id == viewer.campaign else None
     if not (row and found and may_read(viewer, found)):
         raise NoSuchMessage
     return row.number

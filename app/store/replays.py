@@ -7,7 +7,7 @@ from sqlmodel import Session, col, select
 
 from app.campaign.chat.messages import ChatMessage
 from app.store import snapshots
-from app.store.chat import message_of
+from app.store.chat import unless_damaged
 from app.store.rows import MessageRow, SetupRow, StepRow
 from app.table.moment import LineUp, LoggedStep
 
@@ -21,6 +21,7 @@ def line_ups(session: Session, battle_id: str, after: int, until: int) -> list[L
     return [_line_up(row) for row in session.exec(query.order_by(col(SetupRow.since)))]
 
 
+@snapshots.as_stored()
 def numbered(session: Session, battle_id: str, numbers: Collection[int]) -> list[LoggedStep]:
     """Without looking for the undos that came after them."""
     query = select(StepRow.number, StepRow.created_at, StepRow.version, StepRow.events).where(
@@ -40,7 +41,7 @@ def said_in(session: Session, battle_id: str, steps: range, most: int) -> list[C
     )
     newest_first = query.order_by(step.desc(), number.desc()).execution_options(yield_per=32)
     with session.exec(newest_first) as rows:
-        public = (message for message in map(message_of, rows) if message.public)
+        public = (message for message in map(unless_damaged, rows) if message and message.public)
         return list(islice(public, most))[::-1]
 
 
