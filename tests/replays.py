@@ -22,7 +22,7 @@ def places(frame):
 
 
 def log_of(frame):
-    log = frame["html"].partition("innerHTML:#log")[2]
+    log = frame["html"][frame["html"].index('<ol id="log"') :]
     return " ".join(html.unescape(re.sub("<[^>]*>", "", log)).split())
 
 

@@ -5,7 +5,7 @@ from threading import Lock
 from app.store import battles, replays
 from app.store.database import Database
 from app.table.moment import Moment
-from app.table.viewer import Viewer
+from app.table.viewer import Viewer, passer_by
 from app.views.hindsight import Hindsight
 from app.views.timeline import Timeline, extended
 
@@ -21,6 +21,8 @@ class Timelines:
     def of(self, battle: str, now: Moment, viewer: Viewer, *, with_undone: bool) -> Timeline:
         """Call it off the event loop: the first time, it reads every step."""
         key = battle, viewer.is_gm, with_undone
+        # Everyone else shares one, so it must have no stop that only some of them may see.
+        viewer = viewer if viewer.is_gm else passer_by(viewer.campaign, viewer.language)
         timeline = self._kept.get(key)
         if timeline is None or timeline.newest > now.step:
             timeline = Timeline(with_undone)

@@ -49,6 +49,7 @@ def test_a_replay_is_stepped_dragged_and_played(campaign, battle, seat):
     seat.press(seat.button("Next round"))
     stands_at(seat, 5)
     expect(seat.log).to_contain_text("Closer now.")
+    expect(page.locator("#log > :not(li)")).to_have_count(0)
     seat.photograph("replay")
 
     expect(page).to_have_url(re.compile("at=5"))

@@ -36,7 +36,7 @@ def blocks_of(happenings: Iterable[Happening]) -> Iterator[Block]:
 
 
 def followed_by(text: Text, more: Text) -> Text:
-    touching = not more or plain(text).endswith(WIDE_SIGNS) or plain(more).startswith("【")
+    touching = not more or plain(text).endswith(WIDE_SIGNS)
     return (*text, *more) if touching else (*text, Span(" "), *more)
 
 

@@ -28,6 +28,7 @@ from app.views.veiled_events import SeenEvent
 _NO_PART_OF_THE_STORY = frozenset(
     {
         "assigned",
+        "autopilot_held",
         "counter_dropped",
         "masked",
         "paused",

@@ -81,3 +81,13 @@ def test_what_befell_a_unit_before_it_arrived_stays_with_the_gm(campaign):
     assert "The GM sets" not in log_of(arrived) + report(gm.visitor(), battle)
     assert "The GM sets" in log_of(every_frame(gm.visitor(), replay)[1])
     assert "The GM sets" in report(gm.visitor(), battle, secrets=True)
+
+
+def test_one_players_replay_tells_another_nothing_of_their_stance(campaign):
+    ann, bob = campaign.join("Ann"), campaign.join("Bob")
+    battle = campaign.start(battle_file("A...b", A={"owner": ann.id}))
+    ann.do(battle, "autopilot", units=["A"], stance="hold")
+    replay = f"/b/{battle}/replay"
+    every_frame(ann.visitor(), replay)
+    assert len(every_frame(bob.visitor(), replay)) == 1
+    assert "New stance" in log_of(every_frame(campaign.gm.visitor(), replay)[1])
