@@ -147,3 +147,10 @@ def test_a_pages_socket_is_compressed_and_a_stream_is_not(campaign):
     with gm.stream(battle) as stream, gm.visitor().socket(path) as page:
         assert "permessage-deflate" in page.response.headers["Sec-WebSocket-Extensions"]
         assert "Sec-WebSocket-Extensions" not in stream.response.headers
+
+
+def test_a_page_that_is_ahead_of_a_restored_battle_is_given_the_whole_log(campaign):
+    gm, battle = campaign.gm, campaign.start(standoff())
+    gm.do(battle, "end", unit="A")
+    with gm.visitor().socket(f"/c/{campaign.id}/socket?battle={battle}&after=9") as page:
+        assert "ends the turn" in next_frame(page)["html"].partition("innerHTML:#log")[2]
