@@ -1,4 +1,4 @@
-"""Data stored by each release, and what its API said of it. These files are never remade."""
+"""Data stored by each release, and what its server said of it. These files are never remade."""
 
 import gzip
 import json
@@ -6,9 +6,27 @@ from pathlib import Path
 
 import pytest
 
+from tests.archives import imported
+from tests.releases import digest, record_release, typed_in
 from tests.servers import Campaign, Member, Server
 
-RELEASED = sorted(Path(__file__).with_name("released").iterdir())
+RELEASED = Path(__file__).with_name("released")
+FOLDERS = sorted(folder.name for folder in RELEASED.iterdir())
+EXPORTS = sorted(file.parent.name for file in RELEASED.glob("*/export.zip"))  # The first had none.
+
+
+@pytest.fixture(scope="module")
+def release(request, tmp_path_factory):
+    if request.param != "next":
+        return RELEASED / request.param
+    scratch = tmp_path_factory.mktemp("release")
+    record_release(scratch / "next", scratch)
+    return scratch / "next"
+
+
+@pytest.fixture
+def then(release):
+    return json.loads((release / "answers.json").read_text("utf-8"))
 
 
 def pared_to(shape, value):
@@ -20,9 +38,26 @@ def pared_to(shape, value):
     return value
 
 
-@pytest.mark.parametrize("release", RELEASED, ids=lambda folder: folder.name)
-def test_it_opens_whole_and_plays_on(release, tmp_path, request):
-    then = json.loads((release / "answers.json").read_text("utf-8"))
+def api_answers_as(then, role, member):
+    for path, recorded in then.get("api", {}).get(role, {}).items():
+        assert pared_to(recorded, member.get(path).json()) == recorded, path
+
+
+def gm_finds_all_as(then, gm):
+    visitor = gm.visitor(follow_redirects=True)
+    for battle, recorded in then["battles"].items():
+        assert pared_to(recorded, {"view": gm.view(battle), "log": gm.log(battle)}) == recorded
+        assert visitor.get(f"/b/{battle}").status_code == 200
+    api_answers_as(then, "gm", gm)
+    for path, typed in then.get("pages", {}).items():
+        assert set(typed) <= set(typed_in(visitor.get(path).raise_for_status().text)), path
+    for picture, recorded in then.get("pictures", {}).items():
+        assert digest(visitor.get(f"/pictures/{picture}")) == recorded
+    assert "cannot be read" not in gm.server.errors
+
+
+@pytest.mark.parametrize("release", [*FOLDERS, "next"], indirect=True)
+def test_it_opens_whole_and_plays_on(release, then, tmp_path, request):
     (tmp_path / "data").mkdir()
     database = gzip.decompress((release / "sortie.db.gz").read_bytes())
     (tmp_path / "data" / "sortie.db").write_bytes(database)
@@ -30,10 +65,15 @@ def test_it_opens_whole_and_plays_on(release, tmp_path, request):
     request.addfinalizer(server.close)
     gm, player = (Member(server, None, then["tokens"][role]) for role in ("gm", "player"))
 
-    for battle, recorded in then["battles"].items():
-        assert pared_to(recorded, {"view": gm.view(battle), "log": gm.log(battle)}) == recorded
-        assert gm.visitor().get(f"/b/{battle}").status_code == 200
+    gm_finds_all_as(then, gm)
+    api_answers_as(then, "player", player)
     assert Campaign(server, then["campaign"], then["invite"], gm).join("Newcomer").id
     [prompt] = then["battles"][then["open"]]["view"]["prompts"]
     answered = player.do(then["open"], "evade", unit=prompt["unit"], prompt=prompt["token"])
     assert answered["waiting"] == []
+
+
+@pytest.mark.parametrize("release", [*EXPORTS, "next"], indirect=True)
+def test_its_export_imports_whole(release, then, start_server):
+    campaign = imported(start_server(), (release / "export.zip").read_bytes())
+    gm_finds_all_as(then, campaign.gm)
