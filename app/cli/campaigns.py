@@ -62,8 +62,10 @@ def _opened(settings: Settings, *, create: bool = False) -> Iterator[Database]:
             stop(f"There are no campaigns in {folder.path}; name the server's folder with --data.")
         with suppress(Timeout):  # A running server has brought it up to date itself.
             lock = folder.claim()
-            migrate(folder.database)
-            lock.release()
+            try:
+                migrate(folder.database)
+            finally:
+                lock.release()
         with closing(Database(folder.database)) as database:
             yield database
     except NewerDatabase:

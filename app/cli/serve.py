@@ -4,7 +4,7 @@ import errno
 import signal
 import socket
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -85,10 +85,14 @@ def _listen(settings: Settings) -> socket.socket:
 
 def _open(folder: DataFolder, settings: Settings) -> tuple[BaseFileLock, str]:
     try:
-        lock = folder.claim()
-        migrate(folder.database)
-        try_writing(folder.database)
-        return lock, _known_host_key(settings, folder) or folder.new_host_key()
+        with ExitStack() as on_failure:
+            lock = folder.claim()
+            on_failure.callback(lock.release)
+            migrate(folder.database)
+            try_writing(folder.database)
+            host_key = _known_host_key(settings, folder) or folder.new_host_key()
+            on_failure.pop_all()
+        return lock, host_key
     except Timeout:
         stop(f"Another Sortie is already using {folder.path}; stop it or choose another --data.")
     except OSError as error:

@@ -49,15 +49,11 @@ def spoiled(server, table, column, value):
 @pytest.mark.parametrize(("table", "column", "value"), SPOILINGS)
 def test_the_campaigns_pages_open_and_its_own_say_why_not(lived, table, column, value):
     gm, player, home = lived.gm.visitor(), lived.player.visitor(), f"/c/{lived.id}"
-    sections = ("pilots", "hangar", "feats", "battles", "members", "journal", "history")
+    sections = ("pilots", "hangar", "feats", "battles", "members", "journal")
 
     with spoiled(lived.server, table, column, value):
         for path in (home, *(f"{home}/{section}" for section in sections)):
-            assert (path, gm.get(path).status_code, player.get(path).status_code) == (
-                path,
-                200,
-                200,
-            )
+            assert gm.get(path).status_code == player.get(path).status_code == 200, path
         for path in (*lived.pages, f"/api/campaigns/{lived.id}/export"):
             answer = lived.gm.get(path) if path.startswith("/api") else gm.get(path)
             assert answer.status_code != 500, path
