@@ -7,7 +7,7 @@ from app.rules import commands as do
 from app.rules.battle import Battle
 from app.rules.board import Cell
 from app.rules.legality import allowed, check_turn
-from app.rules.modifiers import wielded
+from app.rules.modifiers import move_of, wielded
 from app.rules.reactions import Question, coverable, question_for, waiting
 from app.rules.refusals import refusal_of
 from app.rules.special_actions import special_actions
@@ -44,6 +44,23 @@ def delays(battle: Battle, unit: Unit) -> list[str]:
     """The units that it may wait for: if it may wait for one that is later, then for any."""
     later = later_than(battle, unit)
     return later if later and allowed(battle, do.Delay(unit.id, later[0])) else []
+
+
+def surroundings(battle: Battle, unit: Unit) -> Battle | None:
+    """For an acting unit, the battle less all that bears on none of its options but delays.
+
+    None while it is aboard a ship or a joint attack is open, when anyone may matter.
+    """
+    if unit.at is None or battle.joint or battle.attack:
+        return None
+    ranges = (wielded(unit, weapon).range[1] for weapon in unit.machine.aimed_weapons)
+    reach = max(1, move_of(unit), *ranges)
+    near = {
+        key: other
+        for key, other in battle.units.items()
+        if other.at is None or unit.distance(other) <= reach
+    }
+    return Battle(battle.board, near, order=(unit.id,), round=battle.round)
 
 
 def answers(battle: Battle, unit: Unit) -> list[do.Answer]:

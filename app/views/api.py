@@ -2,24 +2,22 @@
 
 import json
 from collections.abc import Container, Iterable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from pydantic_core import to_json
-
 from app.rules.battle import Battle, OpenAttack
-from app.rules.options import actions, answers, destinations
-from app.rules.reactions import Question
-from app.rules.units import Mode, Unit
+from app.rules.units import Unit
 from app.table.masks import seen_by, veiled_for
 from app.table.moment import Moment
 from app.table.prompts import Prompt
 from app.table.table import Table
 from app.table.viewer import Viewer
+from app.views.api_prompts import fields_of, prompt_text
 from app.views.api_units import UnitsWriter, written
 from app.views.battle_calls import calls_document
 from app.views.log import SeenStep
+from app.views.memo import Memo
 from app.views.reminders import open_reminders
 from app.views.state import progress_of
 
@@ -50,6 +48,7 @@ class _Sight:
 
     def __init__(self, with_hidden: bool, _veiled: frozenset[str]) -> None:
         self._with_hidden = with_hidden
+        self.turns = Memo()  # by unit
         self._units = UnitsWriter()
         self._last: _Shared | None = None
 
@@ -61,6 +60,7 @@ class _Sight:
 
     def _write(self, moment: Moment, battle: Battle) -> _Shared:
         units = {**battle.units, **battle.hidden} if self._with_hidden else {**battle.units}
+        self.turns.keep_only({prompt.unit for prompt in moment.prompts})
         states, sheets = self._units.write(moment, units)
         progress = written({**progress_of(moment.battle)})
         attacks = written({"attack": _attack(battle.attack), "joint": _attack(battle.joint)})
@@ -94,7 +94,7 @@ class ViewWriter:
         asked = prompts_for(moment, viewer)
         for prompt in asked:
             if prompt not in shared.prompts:
-                shared.prompts[prompt] = to_json(_prompt(shared.battle, prompt)).decode()
+                shared.prompts[prompt] = prompt_text(shared.battle, prompt, sight.turns)
         prompts = ",".join(shared.prompts[prompt] for prompt in asked)
         parts = shared.before_you, you, shared.after_you, written(own), f'"prompts":[{prompts}]'
         return f"{{{','.join(parts)}}}"
@@ -108,7 +108,7 @@ def prompts_for(moment: Moment, viewer: Viewer) -> list[Prompt]:
 
 def log_view(steps: Iterable[SeenStep]) -> list[Json]:
     return [
-        {"step": step.number, "time": step.time, "undone": step.undone, **_fields(event)}
+        {"step": step.number, "time": step.time, "undone": step.undone, **fields_of(event)}
         for step in steps
         for event in step.events
     ]
@@ -123,23 +123,6 @@ def _autopilot(table: Table, viewer: Viewer, seen: Container[str]) -> Json:
     }
 
 
-def _prompt(battle: Battle, prompt: Prompt) -> Json:
-    unit = battle.units[prompt.unit]
-    turn = prompt.question is Question.TURN
-    moves = {mode: sorted(destinations(battle, unit, mode)) for mode in Mode if turn}
-    options = actions(battle, unit) if turn else answers(battle, unit)
-    return {
-        "unit": unit.id,
-        "for": prompt.question,
-        "token": prompt.token,
-        "moves": {mode: cells for mode, cells in moves.items() if cells},
-        "options": [
-            {name: value for name, value in _fields(option).items() if value is not None}
-            for option in options
-        ],
-    }
-
-
 def _attack(attack: OpenAttack | None) -> Json | None:
     if attack is None:
         return None
@@ -149,7 +132,3 @@ def _attack(attack: OpenAttack | None) -> Json | None:
         "reactions": attack.reactions,
         "coverers": attack.coverers,
     }
-
-
-def _fields(value: Any) -> Json:  # noqa: ANN401
-    return {each.name: getattr(value, each.name) for each in fields(value)}

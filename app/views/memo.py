@@ -1,6 +1,6 @@
 """Not working out again what a step has left as it was."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Container, Hashable
 from typing import Any, TypeVar, TypeVarTuple
 
 Arguments = TypeVarTuple("Arguments")
@@ -16,6 +16,9 @@ class Memo:
 
     def __init__(self) -> None:
         self._last: dict[Hashable, tuple[object, Any]] = {}
+
+    def keep_only(self, slots: Container[Hashable]) -> None:
+        self._last = {slot: last for slot, last in self._last.copy().items() if slot in slots}
 
     def get(
         self, slot: Hashable, work_out: Callable[[*Arguments], Result], *arguments: *Arguments

@@ -5,10 +5,13 @@ from itertools import product
 
 import pytest
 
-from app.views.api import ViewWriter
+from app.rules.options import actions, destinations, surroundings
+from app.rules.units import Mode
+from app.table.commands import COMMANDS
+from app.views.api import ViewWriter, battle_view
 from app.views.people import people_on
 from app.views.scene import Scenes, scene_of
-from tests.random_tables import VIEWERS, random_table
+from tests.random_tables import GM, VIEWERS, random_table
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -33,3 +36,20 @@ def test_a_scene_is_the_same_whatever_was_drawn_before_it(seed):
         comings = [["gm"], ["gm", "mei"]] if step.after.step % 10 == 0 else [["gm"]]
         for people, viewer in product(map(_people, comings), VIEWERS):
             assert scenes.of(step.after, viewer, people) == scene_of(step.after, viewer, people)
+
+
+def test_a_turns_options_are_those_of_the_whole_battle():
+    narrowed = 0
+    for moment in (step.after for seed in range(8) for step in random_table(seed)):
+        battle = moment.battle
+        for prompt in battle_view(moment, GM)["prompts"]:
+            if prompt["for"] != "turn":
+                continue
+            unit = battle.units[prompt["unit"]]
+            assert [COMMANDS.read(each) for each in prompt["options"]] == actions(battle, unit)
+            for mode in Mode:
+                listed = [tuple(cell) for cell in prompt["moves"].get(mode, [])]
+                assert listed == sorted(destinations(battle, unit, mode))
+            near = surroundings(battle, unit)
+            narrowed += near is not None and len(near.units) < len(battle.units)
+    assert narrowed > 100
