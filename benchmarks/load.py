@@ -44,7 +44,7 @@ def play(
     pause: float = 0,
 ) -> Run:
     """For that long, or until each table has played that many commands."""
-    plan = {"port": server.port, "client": client, "tables": tables, "script": game.script()}
+    plan: Json = {"port": server.port, "client": client, "tables": tables, "script": game.script()}
     plan |= {"seconds": seconds, "commands": commands, "warm_up": warm_up, "pause": pause}
     command = ["node", str(HERE / "generator" / "play.js")]
     with subprocess.Popen(

@@ -27,7 +27,7 @@ class PlainConnection:
 
     def rows(self, query: Statement) -> list[Any]:
         with self._connection() as connection:
-            return connection.execute(*query).fetchall()
+            return list(connection.execute(*query))
 
     def commit(self, statements: Sequence[Statement]) -> None:
         """All of them or none."""
@@ -56,14 +56,15 @@ class SharedCommits:
     def __init__(self, connection: PlainConnection, writer: Executor) -> None:
         self._connection = connection
         self._writer = writer
-        self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
+        self._waiting: list[tuple[Sequence[Statement], asyncio.Future[Exception | None]]] = []
         self._working: asyncio.Task[None] | None = None
 
     async def commit(self, change: Sequence[Statement]) -> None:
         synced = asyncio.get_running_loop().create_future()
         self._waiting.append((change, synced))
         self._working = self._working or asyncio.create_task(self._work())
-        await synced
+        if failure := await synced:
+            raise failure
 
     async def _work(self) -> None:
         loop = asyncio.get_running_loop()
@@ -74,11 +75,11 @@ class SharedCommits:
                 failures = await loop.run_in_executor(self._writer, self._store, changes)
                 for (_, synced), failure in zip(batch, failures, strict=True):
                     if not synced.cancelled():
-                        synced.set_exception(failure) if failure else synced.set_result(None)
+                        synced.set_result(failure)
         finally:
             self._working = None
 
-    def _store(self, changes: Sequence[Sequence[Statement]]) -> list[Exception | None]:
+    def _store(self, changes: Sequence[Sequence[Statement]]) -> Sequence[Exception | None]:
         """If they fail together each is tried alone, so that none fails for another's fault."""
         try:
             self._connection.commit([statement for change in changes for statement in change])
