@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import TypeVar
+from zlib import crc32
 
 from pydantic import TypeAdapter
 from starlette.datastructures import FormData, UploadFile
@@ -135,6 +136,11 @@ class TypedForm:
     async def file(self, field: str) -> bytes:
         upload = self._values.get(field)
         return await upload.read() if isinstance(upload, UploadFile) else b""
+
+
+def revision_of(*shown: object) -> int:
+    """For a form that edits part of a record, so that a change to the rest does not outdate it."""
+    return crc32(repr(shown).encode()) + 1
 
 
 def _compared(values: Iterable[str]) -> list[str]:

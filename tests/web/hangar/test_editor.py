@@ -161,3 +161,15 @@ def test_a_form_outlives_the_deletion_of_its_machine(bay):
 )
 def test_the_server_works_out_the_average_of_dice(bay, dice, said):
     assert bay.get("hangar/average", params={"dice": dice}).text == said
+
+
+def test_the_notes_and_the_sheet_are_saved_side_by_side_without_a_conflict(campaign):
+    bay = Bay(campaign)
+    zaku = bay.park()
+    editor, notes = bay.form(zaku), form_in(bay.get(f"machines/{zaku}"), "notes-form")
+
+    assert bay.post(f"machines/{zaku}/notes", notes | {"notes": "Dented"}).status_code == 303
+    notes = form_in(bay.get(f"machines/{zaku}"), "notes-form")
+    assert bay.edit(zaku, {"hp": 900}, editor).notes == "Dented"
+    assert bay.post(f"machines/{zaku}/notes", notes | {"notes": "Mended"}).status_code == 303
+    assert (bay.machines[zaku].sheet.hp, bay.machines[zaku].notes) == (900, "Mended")

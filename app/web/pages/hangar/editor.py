@@ -1,5 +1,7 @@
 """The GM's editor for a machine and its weapons."""
 
+from dataclasses import replace
+
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
 from pydantic import TypeAdapter
@@ -18,7 +20,7 @@ from app.store.shelves import HANGAR
 from app.table.viewer import Viewer
 from app.views.figures import average
 from app.views.silhouettes import SILHOUETTES
-from app.web.forms import LARGEST_UPLOAD_MB, WHOLE_FORM, TypedForm, typed_form
+from app.web.forms import LARGEST_UPLOAD_MB, WHOLE_FORM, TypedForm, revision_of, typed_form
 from app.web.identity import PageGm, PageMember
 from app.web.pages.frame import campaign_page
 from app.web.pages.hangar.sheet_form import UNBUILT, machine_fields, overtaken, read_machine
@@ -75,10 +77,15 @@ async def save_machine(
     edited = read_machine(form, kept.value, picture)
     if edited is None:
         return _editor(site, request, viewer, form, machine_id, 422)
+
+    def edit(now: HangarMachine) -> HangarMachine:
+        after = replace(now, sheet=edited.sheet, standing=edited.standing, damage=edited.damage)
+        if after != now and form.revision != _revision(now):
+            raise ChangedMeanwhile
+        return after
+
     try:
-        await site.database.write(
-            HANGAR.change, viewer.campaign, machine_id, lambda _: edited, form.revision
-        )
+        await site.database.write(HANGAR.change, viewer.campaign, machine_id, edit)
     except ChangedMeanwhile:
         kept = site.database.read(HANGAR.get, viewer.campaign, machine_id)
         saved = _as_saved(site, viewer, kept, Language(form["language"]))
@@ -103,7 +110,11 @@ def _as_saved(
     site: Site, viewer: Viewer, kept: Kept[HangarMachine], language: Language
 ) -> TypedForm:
     fields = machine_fields(kept.value, language, abilities_of(site, viewer.campaign))
-    return TypedForm.showing(fields | {"revision": kept.revision})
+    return TypedForm.showing(fields | {"revision": _revision(kept.value)})
+
+
+def _revision(machine: HangarMachine) -> int:
+    return revision_of(machine.sheet, machine.standing, machine.damage)
 
 
 def _editor(

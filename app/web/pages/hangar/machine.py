@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
 
+from app.campaign.hangar import HangarMachine
 from app.formats.stat_blocks.writer import write_stat_block
 from app.store.shelf import ChangedMeanwhile
 from app.store.shelves import HANGAR, PILOTS
 from app.table.viewer import Viewer
 from app.views.hangar import candidates_for
-from app.web.forms import TypedForm, typed_form
+from app.web.forms import TypedForm, revision_of, typed_form
 from app.web.identity import PageGm, PageMember
 from app.web.pages.frame import campaign_page
 from app.web.pages.hangar.stock import (
@@ -37,14 +38,15 @@ async def save_machine_notes(
     notes, gm_notes = form.prose("notes"), form.prose("gm_notes")
     if form.errors:
         return _page(site, request, viewer, machine_id, form, 422)
+
+    def edit(now: HangarMachine) -> HangarMachine:
+        after = replace(now, notes=notes, gm_notes=gm_notes)
+        if after != now and form.revision != revision_of(now.notes, now.gm_notes):
+            raise ChangedMeanwhile
+        return after
+
     try:
-        await site.database.write(
-            HANGAR.change,
-            viewer.campaign,
-            machine_id,
-            lambda machine: replace(machine, notes=notes, gm_notes=gm_notes),
-            form.revision,
-        )
+        await site.database.write(HANGAR.change, viewer.campaign, machine_id, edit)
     except ChangedMeanwhile:
         form.overtaken_by(_notes_of(site, viewer, machine_id))
         return _page(site, request, viewer, machine_id, form, 409)
@@ -52,9 +54,10 @@ async def save_machine_notes(
 
 
 def _notes_of(site: Site, viewer: Viewer, machine_id: str) -> TypedForm:
-    kept = site.database.read(HANGAR.get, viewer.campaign, machine_id)
+    saved = site.database.read(HANGAR.get, viewer.campaign, machine_id).value
+    revision = revision_of(saved.notes, saved.gm_notes)
     return TypedForm.showing(
-        {"revision": kept.revision, "notes": kept.value.notes, "gm_notes": kept.value.gm_notes}
+        {"revision": revision, "notes": saved.notes, "gm_notes": saved.gm_notes}
     )
 
 
