@@ -4,11 +4,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, File, Form, Request, Response
 
+from app.campaign.scenarios.draft import draft_of
+from app.campaign.scenarios.fielding import fielded, origins_of
+from app.campaign.scenarios.lineup import lined_up, usual_line_up
 from app.content.scenarios import first_sortie
 from app.formats.battle_file import read_scenario
 from app.formats.problems import Problem
 from app.locales.language import Message
-from app.store import campaigns
+from app.store import campaigns, rosters
 from app.store.codes import id_for
 from app.table.table import FIGHT_BACK
 from app.table.viewer import Viewer
@@ -38,7 +41,13 @@ async def start_first_sortie(
 ) -> Response:
     require_gm(viewer)
     battle = id_for(viewer.campaign, once)
-    await site.hall.start(battle, viewer.campaign, first_sortie(), FIGHT_BACK)
+    draft, roster = (
+        draft_of(first_sortie()),
+        site.database.read(rosters.of_campaign, viewer.campaign),
+    )
+    filled = lined_up(draft, roster, usual_line_up(draft, roster))
+    origins = origins_of(filled, roster)
+    await site.hall.start(battle, viewer.campaign, fielded(filled, roster), FIGHT_BACK, origins)
     return go_to(site, "battle", battle_id=battle)
 
 
