@@ -47,3 +47,16 @@ def test_a_player_builds_a_pilot_by_tapping_and_spends_an_award(campaign, new_se
     expect(card).to_contain_text(seat.says("%(points)s to spend", points=4))
     [pilot] = saved_pilots(campaign).values()
     assert (pilot.sheet.shooting, pilot.sheet.feats, pilot.machine) == (14, ("newtype",), gouf)
+
+
+def test_a_pilot_built_meanwhile_joins_the_gms_forms_and_what_was_typed_stays(campaign, new_seat):
+    gm = new_seat().visit(campaign.gm, f"/c/{campaign.id}/pilots")
+    expect(gm.page.locator("#call")).to_be_hidden()
+    gm.page.locator("#points").fill("3")
+
+    Desk(campaign, campaign.join("Mei")).build("Lin")
+
+    expect(gm.page.locator("#call").get_by_role("checkbox", name="Lin")).to_be_visible()
+    gm.page.locator("#to").select_option(label="Lin")
+    gm.press(gm.button("Give"))
+    expect(gm.page.locator(".pilot-card")).to_contain_text("23 to spend")
