@@ -1,7 +1,7 @@
 """A campaign's pilots with all that they draw on, and who may fly what."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from app.campaign.budget import Budget
 from app.campaign.hangar import HangarMachine, Standing
@@ -15,6 +15,12 @@ class Roster:
     machines: Mapping[str, HangarMachine]  # by id
     feats: Mapping[str, Feat]  # by name
     starting: Budget
+    deleted_feats: Mapping[str, Feat] = field(default_factory=dict)  # by name
+
+    def feat(self, name: str) -> Feat:
+        """One that has been deleted does nothing more, but is still called what it was."""
+        deleted = self.deleted_feats.get(name)
+        return self.feats.get(name) or Feat(name, labels=deleted.labels if deleted else ())
 
     def rivals(self, key: str, pilot: CampaignPilot) -> list[str]:
         """Who must get out of the pilot's machine. Only the GM's pilots share one."""

@@ -10,7 +10,7 @@ from app.campaign.budget import Budget
 from app.campaign.pilots import NO_RECORD, CampaignPilot, Fate
 from app.campaign.roster import Roster
 from app.store import campaigns, feats
-from app.store.shelves import HANGAR, PILOTS
+from app.store.shelves import FEATS, HANGAR, PILOTS
 
 
 def roster(session: Session, campaign: str) -> Roster:
@@ -20,6 +20,9 @@ def roster(session: Session, campaign: str) -> Roster:
         machines={kept.id: kept.value for kept in HANGAR.all(session, campaign)},
         feats=feats.defined(session, campaign),
         starting=Budget(row.starting_points, row.starting_feats),
+        deleted_feats={
+            kept.value.name: kept.value for kept in FEATS.all(session, campaign, deleted=True)
+        },
     )
 
 

@@ -78,7 +78,7 @@ def _stepper(
 def _choice(
     name: str, saved: CampaignPilot, draft: CampaignPilot, roster: Roster, viewer: Viewer
 ) -> FeatChoice:
-    feat = roster.feats.get(name) or Feat(name)
+    feat = roster.feat(name)
     gift, lacking = name in saved.gifts, unmet(feat.requires, draft.sheet)
     has_a_pick = left_to(draft, roster.starting).feats > 0
     return FeatChoice(

@@ -58,7 +58,7 @@ def hangar_of(
 ) -> list[MachineView]:
     seen = [kept for kept in machines if viewer.is_gm or kept.value.standing is not Standing.SECRET]
     known = [kept for kept in pilots if viewer.is_gm or not kept.value.secret]
-    names = _names(seen, viewer.language)
+    names = machine_names({kept.id: kept.value for kept in seen}, viewer.language)
     return [
         MachineView(
             id=kept.id,
@@ -101,13 +101,12 @@ def _battle(battle: str | None, titles: Mapping[str, str]) -> Named | None:
     return Named(battle, titles[battle]) if battle and battle in titles else None
 
 
-def _names(machines: list[Kept[HangarMachine]], language: Language) -> dict[str, str]:
+def machine_names(machines: Mapping[str, HangarMachine], language: Language) -> dict[str, str]:
     """Numbered within a standing, so that the GM and the players read the same numbers."""
     names = {
-        kept.id: label(kept.value.sheet.name, kept.value.sheet.labels, language)
-        for kept in machines
+        key: label(each.sheet.name, each.sheet.labels, language) for key, each in machines.items()
     }
-    numbers = numbers_for({kept.id: f"{kept.value.standing} {names[kept.id]}" for kept in machines})
+    numbers = numbers_for({key: f"{each.standing} {names[key]}" for key, each in machines.items()})
     return {
         key: f"{name} #{numbers[key]}" if key in numbers else name for key, name in names.items()
     }

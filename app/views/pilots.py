@@ -81,7 +81,7 @@ def pilot_card(
         named=sheet.named,
         secret=pilot.secret,
         fate=pilot.fate,
-        owner=people.get(pilot.owner or ""),
+        owner=people.get(pilot.owner or "") or people.former.get(pilot.owner or ""),
         mine=pilot.owner == viewer.member,
         scores=tuple(
             Score(
@@ -92,7 +92,7 @@ def pilot_card(
             for attribute in Attribute
         ),
         left=left_to(pilot, roster.starting) if pilot.owner else None,
-        feats=tuple(roster.feats.get(name) or Feat(name) for name in sheet.feats),
+        feats=tuple(map(roster.feat, sheet.feats)),
         machine_id=machine,
         machine=roster.machines[machine].sheet if machine else None,
         record=pilot.record,

@@ -1,7 +1,6 @@
 """A pilot's form: what it shows, and the pilot that it describes once it has been typed in."""
 
 from dataclasses import dataclass, replace
-from zlib import crc32
 
 from app.campaign import building
 from app.campaign.pilots import CampaignPilot, Fate, Record
@@ -10,9 +9,10 @@ from app.locales.language import Message
 from app.rules.labels import label
 from app.rules.pilots import HIGHEST, Attribute
 from app.table.viewer import Viewer
+from app.views.hangar import machine_names
 from app.views.people import People
 from app.views.pilots import machine_seen
-from app.web.forms import TypedForm
+from app.web.forms import TypedForm, revision_of
 
 MOST_COUNTED = 99_999
 
@@ -51,7 +51,7 @@ class Editing:
                 "captures": pilot.record.captures,
                 "gm_notes": pilot.gm_notes,
             }
-        return TypedForm.showing({**values, "revision": crc32(repr(values).encode()) + 1})
+        return TypedForm.showing({**values, "revision": revision_of(values)})
 
     def read(self, form: TypedForm) -> CampaignPilot:
         """What is wrong with it is marked on the form."""
@@ -63,11 +63,11 @@ class Editing:
         return draft
 
     def machines(self) -> dict[str, str]:
-        roster, language = self.roster, self.viewer.language
+        roster = self.roster
         allowed = [machine_seen(roster, self.saved, self.viewer), *roster.free_machines(self.key)]
         return {
-            key: label(kept.sheet.name, kept.sheet.labels, language)
-            for key, kept in roster.machines.items()
+            key: name
+            for key, name in machine_names(roster.machines, self.viewer.language).items()
             if self.viewer.is_gm or key in allowed
         }
 

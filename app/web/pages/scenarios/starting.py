@@ -11,6 +11,7 @@ from app.campaign.scenarios.roster import Roster, up_to_date
 from app.store.codes import id_for
 from app.table.table import FIGHT_BACK
 from app.table.viewer import Viewer
+from app.views.hangar import machine_names
 from app.web.forms import TypedForm, typed_form
 from app.web.pages.frame import campaign_page
 from app.web.pages.scenarios.drafts import Gm, TheDraft, TheRoster, is_shipped, view_of
@@ -69,6 +70,7 @@ def _page(
         "shipped": is_shipped(key),
         "form": form,
         "roster": roster,
+        "machine_names": machine_names(roster.hangar, gm.language),
         "modes": {piece.id: piece.mode for piece in filled.pieces},
         "places": unit_ids(draft, sitters),
         "stand_ins": [draft.machines[seat.machine] for seat in draft.seats],
