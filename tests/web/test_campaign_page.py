@@ -30,6 +30,20 @@ def test_a_double_click_starts_the_ready_scenario_once_with_orders_for_every_uni
     assert view["orders"] == dict.fromkeys(view["units"], FIGHT_BACK)
 
 
+def test_the_ready_scenario_seats_the_players_who_have_joined(campaign):
+    mei = campaign.join("Mei")
+    campaign.gm.visitor().post(f"/c/{campaign.id}/first-sortie", data={"once": "1"})
+
+    [battle] = battles(campaign)
+    units = campaign.gm.view(battle)["units"].values()
+    assert [unit["owner"] for unit in units].count(mei.id) == 1
+
+
+def test_the_menu_leads_to_the_journal(campaign):
+    page = campaign.gm.visitor().get(f"/c/{campaign.id}/hangar")
+    assert f'href="/c/{campaign.id}/journal"' in page.text
+
+
 def test_an_uploaded_battle_starts_once_with_orders_for_the_units_of_the_gm_alone(campaign):
     file, page = standoff(b={"owner": campaign.join("Bo").id}), campaign.gm.visitor()
     for _ in range(2):
