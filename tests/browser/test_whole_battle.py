@@ -34,8 +34,6 @@ def test_a_gm_and_two_players_fight_a_battle_through_a_crash(start_server, new_s
 
     gm.press(gm.button("Start this battle"))
     gm.wait_for_socket()
-    gm.commit(gm.button("Give %(unit)s", unit="Anvil"))
-    gm.commit(gm.button("Give %(unit)s", unit="Falcon"))
     for player in mei, dan:
         enter = player.page.get_by_role("link", name=player.says("Enter the battle"))
         expect(enter).to_be_visible()
