@@ -154,7 +154,7 @@ class PilotEntry(Labelled):
     evasion: Score
     awakening: Score
     named: bool = True
-    feats: tuple[Name, ...] = ()
+    feats: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
     portrait: PictureId | None = None
 
     def pilot(self) -> Pilot:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from app.rules.battle import Battle, OpenAttack, Strike
 from app.rules.commands import Attack, Cancel
 from app.rules.events import Declared, Joined, JointCancelled, Outcome, outcome
+from app.rules.handfuls import check_dice
 from app.rules.modifiers import wielded
 from app.rules.refusals import Reason, require
 from app.rules.targeting import aimed_weapon, check_reach, check_usable
@@ -21,6 +22,7 @@ def check_attack(battle: Battle, command: Attack) -> None:
         require(command.targets == battle.joint.targets, Reason.NOT_THE_JOINT_TARGET)
     for target in command.targets:
         check_reach(battle, attacker, weapon, battle.unit(target))
+    check_dice(battle, battle.joint, weapon, len(command.targets))
 
 
 def attack(battle: Battle, command: Attack) -> Outcome:

@@ -7,6 +7,7 @@ from app.rules.battle import Battle, Coverer, OpenAttack, Reaction, Strike
 from app.rules.commands import Answer, Counter, Cover, Decline, Evade, Shield
 from app.rules.events import Covered, Declined, Event, Outcome, Reacted, outcome
 from app.rules.footing import Footing, footing_of
+from app.rules.handfuls import check_dice
 from app.rules.machines import Size
 from app.rules.modifiers import wielded
 from app.rules.morale import confused
@@ -119,3 +120,4 @@ def _check_counter(battle: Battle, unit: Unit, command: Counter) -> None:
     target = _counter_target(battle.attack, command)
     require(target in battle.attack.attackers, Reason.NOT_AN_ATTACKER)
     check_reach(battle, unit, weapon, battle.units[target])
+    check_dice(battle, battle.attack, weapon, 1)

@@ -71,6 +71,7 @@ class Reason(StrEnum):
     STILL_HIDDEN = auto()
     DESTROYED = auto()
     TOO_MANY_UNITS = auto()
+    TOO_MANY_DICE = auto()
     NO_CHANGE = auto()
     PAUSED = auto()
     NOTHING_TO_UNDO = auto()

@@ -94,7 +94,8 @@ class ViewWriter:
         asked = prompts_for(moment, viewer)
         for prompt in asked:
             if prompt not in shared.prompts:
-                shared.prompts[prompt] = prompt_text(shared.battle, prompt, sight.turns)
+                deciding = len(moment.open_prompts)
+                shared.prompts[prompt] = prompt_text(shared.battle, prompt, deciding, sight.turns)
         prompts = ",".join(shared.prompts[prompt] for prompt in asked)
         parts = shared.before_you, you, shared.after_you, written(own), f'"prompts":[{prompts}]'
         return f"{{{','.join(parts)}}}"

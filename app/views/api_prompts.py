@@ -12,22 +12,25 @@ from app.rules.options import actions, answers, delays, destinations, surroundin
 from app.rules.reactions import Question
 from app.rules.units import Mode
 from app.table.prompts import Prompt
+from app.views.api_options import can_be_listed
 from app.views.api_units import written
 from app.views.memo import Memo
 
 
-def prompt_text(battle: Battle, prompt: Prompt, memo: Memo) -> str:
+def prompt_text(battle: Battle, prompt: Prompt, deciding: int, memo: Memo) -> str:
     """In a large acting group, most units' surroundings are as the last step left them."""
     unit = battle.units[prompt.unit]
+    head = written({"unit": unit.id, "for": prompt.question, "token": prompt.token})
     if prompt.question is not Question.TURN:
         moves, options = "{}", [_options(answers(battle, unit))]
+    elif not can_be_listed(battle, unit, deciding):
+        return f'{{{head},"moves":{{}},"options":[],"unlisted":true}}'
     elif near := surroundings(battle, unit):
         moves, but_for_delays = memo.get(unit.id, _turn, near, unit.id)
         waits = [{"unit": unit.id, "after": other, "do": "delay"} for other in delays(battle, unit)]
         options = [but_for_delays, _items(waits)]
     else:
         moves, *options = _turn(battle, unit.id)
-    head = written({"unit": unit.id, "for": prompt.question, "token": prompt.token})
     return f'{{{head},"moves":{moves},"options":[{",".join(filter(None, options))}]}}'
 
 

@@ -59,6 +59,9 @@ WORDING = {
     Reason.NO_ROOM: Message("There is no room for it on the map."),
     Reason.STILL_HIDDEN: Message("A hidden unit is not in the battle yet: reveal it first."),
     Reason.DESTROYED: Message("It is destroyed: give it HP first."),
+    Reason.TOO_MANY_DICE: Message(
+        "One attack, with its counters, can throw %(most)s dice at most."
+    ),
     Reason.TOO_MANY_UNITS: Message("A battle has %(most)s units at most."),
     Reason.NO_CHANGE: Message("That would change nothing."),
     Reason.PAUSED: Message("The GM has paused the battle."),

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request, Response
 from app.campaign.journal import Note, may_change, may_read, may_write
 from app.campaign.kept import Kept
 from app.locales.language import Message
+from app.store.ceilings import NoRoom
 from app.store.codes import id_for
 from app.store.shelf import ChangedMeanwhile, NotOnShelf
 from app.store.shelves import JOURNAL
@@ -38,7 +39,11 @@ async def add_note(site: TheSite, request: Request, viewer: PageMember) -> Respo
     if form.errors:
         return _journal(site, request, viewer, form, 422)
     key = id_for(viewer.member, form["once"], new.text)
-    await site.database.write(JOURNAL.add, viewer.campaign, key, new)
+    try:
+        await site.database.write(JOURNAL.add, viewer.campaign, key, new)
+    except NoRoom as full:
+        form.refuse(WHOLE_FORM, full.message)
+        return _journal(site, request, viewer, form, 409)
     return _changed(site, viewer)
 
 

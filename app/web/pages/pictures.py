@@ -9,7 +9,8 @@ from fastapi import APIRouter, Request, Response
 
 from app.formats.pictures import MEDIA_TYPE, read_picture
 from app.formats.problems import Problem
-from app.live.throttle import Rate
+from app.live.throttle import Rate, TooFast
+from app.locales.language import Message
 from app.store import pictures
 from app.store.ceilings import NoRoom
 from app.table.viewer import Viewer
@@ -40,15 +41,18 @@ async def chosen_picture(
     """The id that `picture_field` ends with. An upload is kept even if the form is refused."""
     campaign = viewer.campaign
     if form.has_file(f"{field}_file"):
-        site.throttle.spend(Rate.UPLOADS, viewer.member)
         upload = await form.file(f"{field}_file")
         try:
+            site.throttle.spend(Rate.UPLOADS, viewer.member)
             data = await asyncio.wrap_future(_READER.submit(read_picture, upload, longest_side))
             form.set(field, await site.database.write(pictures.add, campaign, data))
         except Problem as problem:
             form.refuse(field, problem.cause)
         except NoRoom as full:
             form.refuse(field, full.message)
+        except TooFast as wait:
+            cause = Message("Too many pictures at once. Choose it again in %(seconds)s s.")
+            form.refuse(field, cause.fill(seconds=wait.seconds))
     elif f"{field}_removed" in form:
         form.set(field, "")
     row = site.database.read(pictures.by_id, form[field])

@@ -1,0 +1,21 @@
+"""How many dice one attack may throw. No rule says so: every table waits while they are thrown."""
+
+from app.rules.battle import Battle, OpenAttack
+from app.rules.refusals import Reason, require
+from app.rules.targeting import aimed_weapon
+from app.rules.weapons import Weapon
+
+MOST_DICE_IN_AN_ATTACK = 300_000  # with those who join it and those who counter it
+
+
+def check_dice(battle: Battle, so_far: OpenAttack | None, weapon: Weapon, targets: int) -> None:
+    dice = _dice_of(weapon) * targets
+    for attack in (so_far, *so_far.counters.values()) if so_far else ():
+        for strike in attack.strikes:
+            used = aimed_weapon(battle.units[strike.unit], strike.weapon)
+            dice += _dice_of(used) * len(attack.targets)
+    require(dice <= MOST_DICE_IN_AN_ATTACK, Reason.TOO_MANY_DICE, most=MOST_DICE_IN_AN_ATTACK)
+
+
+def _dice_of(weapon: Weapon) -> int:
+    return weapon.dice.count * weapon.shots

@@ -1,0 +1,93 @@
+"""docs/limits.md states the code's own figures."""
+
+import re
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from app.campaign.chat import drafts
+from app.cli.serve import LARGEST_FRAME
+from app.formats import archive, battle_file, documents, machines, modifiers, pictures, sheets
+from app.formats.dice import commands as dice
+from app.formats.dice import expressions
+from app.formats.spreadsheets import cells, workbooks
+from app.formats.stat_blocks import reader
+from app.live.throttle import Rate
+from app.odds.limits import BUDGET
+from app.rules.handfuls import MOST_DICE_IN_AN_ATTACK
+from app.settings import Settings
+from app.store import ceilings, claims
+from app.views import api_options
+from app.web import forms, guards, guesses
+from app.web.pages.hangar.previews import MOST_MACHINES
+
+PAGE = (Path(__file__).parents[3] / "docs/limits.md").read_text("utf-8")
+
+
+def table_under(heading):
+    section = PAGE.partition(f"## {heading}\n")[2].partition("\n## ")[0]
+    rows = [line.split("|")[1:] for line in section.splitlines() if line.startswith("| ")]
+    return {row[0].strip(" `"): figures_in(row[1]) for row in rows[1:]}
+
+
+def figures_in(text):
+    return [int(figure.replace(",", "")) for figure in re.findall(r"\d+(?:,\d{3})*", text)]
+
+
+def most(shape, *fields):
+    properties = TypeAdapter(shape).json_schema()["properties"]
+    return [properties[each].get("maximum") or properties[each]["maxItems"] for each in fields]
+
+
+def test_the_rates():
+    names = [*(f"{rate}_a_minute" for rate in Rate), "sockets_per_member"]
+    defaults = {f"SORTIE_{name.upper()}": [Settings.model_fields[name].default] for name in names}
+    assert table_under("Rates") == defaults
+    assert f"under {guesses.SHORTEST_SAFE_KEY} characters" in PAGE
+
+
+def test_the_sizes():
+    assert table_under("Sizes") == {
+        "a request's body": [guards.LARGEST_BODY_MB],
+        "an uploaded picture or workbook": [forms.LARGEST_FILE_MB],
+        "nesting in JSON": [documents.DEEPEST],
+        "a frame sent to a socket": [LARGEST_FRAME],
+        "a name": [TypeAdapter(documents.Name).json_schema()["maxLength"]],
+        "a note or a briefing": [documents.LONGEST_PROSE],
+        "a chat message": [drafts.LONGEST, drafts.MOST_LINES],
+        "a line of dice": [
+            dice.MOST_DICE,
+            expressions.MOST_SIDES,
+            dice.MOST_REPEATS,
+            expressions.MOST_TERMS,
+        ],
+        "a picture": [
+            pictures.MOST_MEGAPIXELS,
+            pictures.MOST_MEGAPIXELS_AT_ONCE,
+            pictures.LONGEST_SIDE,
+        ],
+        "a battle": [battle_file.LONGEST_SIDE, battle_file.MOST_UNITS],
+        "a machine": most(sheets.MachineEntry, "weapons", "abilities"),
+        "a pilot": most(sheets.PilotEntry, "feats"),
+        "a weapon": [sheets.MOST_DICE, *most(sheets.WeaponEntry, "shots", "locks")],
+        "an attack": [MOST_DICE_IN_AN_ATTACK],
+        "moves and options in the API's view": [
+            api_options.MOST_OF_ONE_UNIT,
+            api_options.MOST_IN_A_VIEW,
+        ],
+        "a feat": [modifiers.MOST_MODIFIERS],
+        "a forecast": [BUDGET],
+        "machines as text": [machines.LARGEST_TEXT_MB, reader.MOST_LINES, MOST_MACHINES],
+        "a workbook": [workbooks.LARGEST_UNPACKED_MB, cells.MOST_ROWS, cells.MOST_COLUMNS],
+        "an imported campaign": [
+            archive.LARGEST_FILE_MB,
+            archive.LARGEST_UNPACKED_MB,
+            archive.MOST_ROWS,
+            archive.LARGEST_PIECE_MB,
+        ],
+        "a campaign's members": [ceilings.MOST_MEMBERS, claims.MOST_WAITING],
+        "a campaign's battles": [ceilings.MOST_BATTLES],
+        "its pilots, machines, feats, scenarios, notes or checks": [ceilings.MOST_OF_A_KIND],
+        "one member's pilots or notes": [ceilings.MOST_OF_ONE_MEMBER],
+        "a campaign's pictures": [ceilings.MOST_PICTURES_MB],
+    }
