@@ -95,7 +95,7 @@ def cast_of(moment: Moment, viewer: Viewer, people: People, earlier: Cast | None
     # Hidden units come last and are numbered apart, so that no number or colour hints at them.
     hidden = battle.hidden if viewer.is_gm else {}
     units = {**battle.units, **hidden}
-    places = [battle.order.index(unit) for unit in group(battle)]
+    places = [battle.order.index(unit) for unit in group(moment.battle)]
     run = set(battle.order[places[0] : places[-1] + 1] if places else ())
     line_up = [
         (each.id, each.side, each.machine, each.pilot, each.aboard) for each in units.values()

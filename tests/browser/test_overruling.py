@@ -169,3 +169,47 @@ def test_the_gm_views_the_battle_as_a_player_and_can_do_nothing_there(campaign, 
     preview.locator("#other-way-out").click()
     expect(preview.locator("#notice")).to_contain_text("only a preview")
     assert evening.api.view(evening.id)["step"] == 2
+
+
+def test_typing_goes_on_in_a_row_that_a_push_moves_or_changes(evening):
+    gm, keyboard = evening.gm, evening.seat.page.keyboard
+    gm.row("A").locator('[data-figure="hp"]').click()
+    gm.steps(lambda: evening.api.do(evening.id, "set", units=["A"], hp=500))
+    keyboard.type("-1")
+    gm.steps(lambda: evening.api.do(evening.id, "reorder", units=["A"], before="c"))
+    keyboard.type("2")
+    gm.steps(lambda: evening.api.do(evening.id, "reorder", units=["A"], before="D"))
+    gm.steps(lambda: keyboard.type("0\n"))
+    assert evening.unit("A")["hp"] == 380
+
+
+def test_a_side_is_selected_without_its_fallen_or_hidden_and_a_wave_is_removed(evening):
+    gm, page = evening.gm, evening.seat.page
+    gm.steps(lambda: evening.api.do(evening.id, "set", units=["c"], hp=0))
+    evening.seat.open_tab("roster")
+    gm.press("Red", ".dashboard")
+    expect(page.locator("tr:has([data-select]:checked)")).to_have_attribute("data-unit", "b")
+
+    page.get_by_role("button", name="Second wave").click()
+    gm.choose("more", "Remove hidden units")
+    assert "s" not in evening.api.view(evening.id)["units"]
+    gm.do("Undo")
+    expect(evening.seat.token("s")).to_have_count(1)
+
+
+def test_undo_spares_a_move_that_has_not_reached_the_gms_page(campaign, new_seat):
+    battle, seat = campaign.start(battle_file("A..b")), new_seat()
+    campaign.gm.do(battle, "set", units=["b"], hp=500)
+    seat.page.route_web_socket("**/socket*", lambda socket: None)
+    seat.visit(campaign.gm, f"/b/{battle}")
+    moved = campaign.gm.do(battle, "move", unit="A", to=[1, 0])
+
+    seat.button("Undo").first.click()
+
+    expect(seat.page.locator("#notice")).to_contain_text("Somebody has just acted")
+    assert campaign.gm.view(battle) == moved
+
+
+def test_the_line_of_an_absent_player_leaves_room_for_the_name(evening):
+    line = evening.seat.console.locator(".waiting li", has_text="Pilot D")
+    assert line.bounding_box()["height"] < 80

@@ -8,7 +8,7 @@ import pytest
 
 from tests.archives import imported
 from tests.releases import digest, record_release, typed_in
-from tests.servers import Campaign, Member, Server
+from tests.servers import Campaign, Member, Server, refusal
 
 RELEASED = Path(__file__).with_name("released")
 FOLDERS = sorted(folder.name for folder in RELEASED.iterdir())
@@ -77,3 +77,22 @@ def test_it_opens_whole_and_plays_on(release, then, tmp_path, request):
 def test_its_export_imports_whole(release, then, start_server):
     campaign = imported(start_server(), (release / "export.zip").read_bytes())
     gm_finds_all_as(then, campaign.gm)
+
+
+@pytest.mark.parametrize("release", ["1"], indirect=True)
+def test_battles_from_before_there_was_an_undo_go_back_to_their_start(
+    release, then, tmp_path, request
+):
+    (tmp_path / "data").mkdir()
+    database = gzip.decompress((release / "sortie.db.gz").read_bytes())
+    (tmp_path / "data" / "sortie.db").write_bytes(database)
+    server = Server(tmp_path)
+    request.addfinalizer(server.close)
+    gm, player = (Member(server, None, then["tokens"][role]) for role in ("gm", "player"))
+
+    for battle in then["battles"]:
+        while (undone := gm.send(battle, "undo")).is_success:
+            assert gm.visitor().get(f"/b/{battle}").status_code == 200
+        assert refusal(undone) == (409, "nothing_to_undo")
+        assert (gm.view(battle)["round"], gm.view(battle)["winner"]) == (1, None)
+        assert player.visitor().get(f"/b/{battle}").status_code == 200

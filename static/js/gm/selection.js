@@ -43,8 +43,8 @@ pane.addEventListener("change", ({ target }) => {
 });
 
 pane.addEventListener("click", ({ target }) => {
-  const side = target.dataset.selectSide;
-  if (side) selectOnly(rows().filter((row) => row.dataset.side === side).map((row) => row.dataset.unit));
+  const button = target.closest("[data-selects]");
+  if (button) selectOnly(JSON.parse(button.dataset.selects));
 });
 
 pane.addEventListener("submit", (event) => {
