@@ -75,8 +75,9 @@ class Server:
         self._process.send_signal(signal)
         return self._process.wait(PATIENCE), self._process.stdout.read()
 
-    def restart(self):
+    def restart(self, **settings):
         self.kill()
+        self._environment |= clean_environment(**settings)
         self.start()
 
     def close(self):

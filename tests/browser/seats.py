@@ -113,11 +113,12 @@ class Seat:
         )
         return {cell_of(text) for text in cells}
 
-    def photograph(self, name):
+    def photograph(self, name, whole=False):
         """Set SORTIE_SCREENSHOTS to a folder to look at what the tests see."""
         if folder := os.environ.get("SORTIE_SCREENSHOTS"):
             device = "phone" if self.touch else "desktop"
-            self.page.screenshot(path=Path(folder) / f"{name}-{device}-{self.language}.png")
+            file = Path(folder) / f"{name}-{device}-{self.language}.png"
+            self.page.screenshot(path=file, full_page=whole)
         wider = self.page.evaluate("document.documentElement.scrollWidth - innerWidth")
         assert wider <= 0, f"{name} scrolls sideways"
 

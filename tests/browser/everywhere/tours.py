@@ -1,0 +1,120 @@
+"""The way through every page, pane and dialog, for each kind of visitor."""
+
+STAT_BLOCK = """雷鸣
+HP：1200 EN：110 攻击力：18 防御力：17 机动力：20 移动力：6
+适应：宇宙，地上
+光束剑：光束格斗，1格，40D10，EN10"""
+
+
+def as_a_stranger(guest, stock):
+    invite = f"/j/{stock.campaign.invite}"
+    guest.visit("/", "front")
+    guest.visit("/rules", "rules")
+    guest.visit("/nowhere", "not-found", 404)
+    guest.visit(stock.watch, "shared-replay")
+    guest.open_tabs("shared-replay")
+    guest.visit(invite, "invite")
+    guest.visit(f"{invite}/seats", "seats")
+    guest.press("main form button", "claim", until=".code")
+
+
+def as_a_player(player, stock):
+    _sit_down(player, stock.player)
+    player.press("#chat-voice", "speaking-as", until="#chat-choices .field")
+    _as_a_member(player, stock)
+    campaign = f"/c/{stock.campaign.id}"
+    player.visit(f"{campaign}/pilots/new", "new-pilot")
+    player.visit(f"{campaign}/pilots/{stock.other_pilot}", "other-pilot")
+    player.visit(f"{campaign}/members/{stock.player.id}", "own-seat")
+    player.visit(f"{campaign}/journal/{stock.note}", "note")
+    player.visit(f"{campaign}/hangar/export", "hangar-export")
+    player.visit(f"{campaign}/dice", "dice")
+    player.visit(f"/b/{stock.confirmed}/result", "result")
+    player.visit(f"/b/{stock.confirmed}/replay", "replay")
+    player.seat.press(player.seat.button("Next step"))
+    player.page.locator("#log summary").wait_for()
+    player.look("replay-step")
+
+    _at_the_battle(player, stock)
+    player.seat.press(player.seat.button("Sheet"))
+    player.look("sheet")
+    player.seat.press(player.seat.button("Close the sheet"))
+    player.seat.tap(2, 1)
+    player.look("aiming")
+    stock.gm.do(stock.battle, "end", unit="A")
+    strike = stock.gm.do(stock.battle, "attack", unit="b", weapon="热能斧", targets=["A"])
+    player.seat.catch_up(strike["step"])
+    player.look("reacting")
+
+
+def as_the_gm(gm, stock):
+    gm.visit(f"/host/{stock.campaign.server.host_key}", "front")
+    _sit_down(gm, stock.gm)
+    gm.seat.press(gm.seat.button("Refuse"))  # the stranger, whose request is over every page
+    _as_a_member(gm, stock)
+    for name, path in {
+        "settings": "settings",
+        "deletion": "deletion",
+        "seat": f"members/{stock.player.id}",
+        "feat-editor": f"feats/{stock.feat}",
+        "catalogue": "hangar/catalogue",
+        "new-machine": "hangar/new",
+        "machine-editor": f"machines/{stock.machine}/edit",
+        "new-scenario": "new-scenario",
+        "import-scenario": "import-scenario",
+        "export-scenario": f"scenarios/{stock.scenario}/export",
+        "line-up": "scenarios/stern-chase/line-up",
+        "paste": "hangar/paste",
+    }.items():
+        gm.visit(f"/c/{stock.campaign.id}/{path}", name)
+    file = {"name": "a.txt", "mimeType": "text/plain", "buffer": STAT_BLOCK.encode()}
+    with gm.page.expect_navigation():
+        gm.page.set_input_files("[type=file]", file)
+    gm.look("paste-preview")
+
+    gm.visit(f"/c/{stock.campaign.id}/scenarios/{stock.scenario}", "editor")
+    gm.open_tabs("editor")
+    gm.seat.press(gm.page.locator('[data-open="units"]'))
+    gm.press("li:has([data-toggle]) button", "editor-unit", until="#inspector select")
+
+    gm.page.goto(f"{gm.site}/c/{stock.campaign.id}/scenarios/{stock.scenario}/difficulty")
+    gm.page.locator("#study-more").wait_for(timeout=120_000)
+    gm.look("difficulty")
+
+    gm.visit(f"/b/{stock.confirmed}/share", "share")
+    gm.visit(f"/b/{stock.shipped}", "big-battle")
+    _at_the_battle(gm, stock)
+    gm.seat.open_tab("roster")
+    gm.press('tr[data-unit="b"] [data-select]', "selection", until="#several")
+    for name in "calls", "modifier":
+        gm.press(f'[data-dialog$="/{name}"]', name, until="#dialog[open]")
+        gm.page.keyboard.press("Escape")
+    gm.press('[data-aim="paint"]', "painting", until="#aiming")
+    gm.seat.press(gm.page.locator('[data-aim="add"]'))
+    gm.seat.tap(4, 3)
+    gm.page.locator("#dialog[open]").wait_for()
+    gm.look("adding")
+
+
+def _sit_down(member, seated):
+    member.visit(f"/seat/{seated.token}", "personal-link")
+    member.press(".confirm", "home", until="#hangar")
+
+
+def _as_a_member(member, stock):
+    for name in "pilots", "hangar", "feats", "battles", "members", "journal":
+        member.visit(f"/c/{stock.campaign.id}/{name}", name)
+    member.visit(f"/c/{stock.campaign.id}/pilots/{stock.pilot}", "pilot")
+    member.visit(f"/c/{stock.campaign.id}/machines/{stock.machine}", "machine")
+    member.visit(f"/b/{stock.unconfirmed}/result", "result-to-confirm")
+    member.visit(f"/b/{stock.confirmed}/report", "report")
+
+
+def _at_the_battle(member, stock):
+    member.visit(f"/b/{stock.battle}", "battle")
+    member.open_tabs("battle")
+    member.press(".menu summary", "battle-menu")
+    member.page.keyboard.press("Escape")
+
+
+ALL = {"stranger": as_a_stranger, "player": as_a_player, "gm": as_the_gm}
