@@ -38,6 +38,12 @@ def side_name(side: str, language: Language) -> str:
     return _SIDES[side].say(language) if side in _SIDES else side
 
 
+def side_named(typed: str) -> str:
+    """The blue side is “Blue” or “蓝方”. Any other name is a side of its own."""
+    usual = {side_name(side, each).lower(): side for side in _SIDES for each in Language}
+    return usual.get(typed.lower(), typed)
+
+
 def wave_name(wave: str, language: Language) -> str:
     return _SHIPPED_WAVES[wave].say(language) if wave in _SHIPPED_WAVES else wave
 

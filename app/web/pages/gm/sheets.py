@@ -19,7 +19,7 @@ from app.table.overrides.commands import MOST_ADDED_AT_ONCE
 from app.table.overrides.roster import any_unit
 from app.table.submissions import Submission
 from app.table.table import Origin
-from app.views.names import cell_name, cell_named
+from app.views.names import cell_name, cell_named, side_name, side_named
 from app.web.bodies import read_command
 from app.web.errors import Denied
 from app.web.forms import TypedForm, typed_form
@@ -38,7 +38,8 @@ async def add_form(site: TheSite, request: Request, place: GmPlace, x: int, y: i
     players = {battle.units[unit].side for unit in table.owners if unit in battle.units}
     enemies = [side for side in battle.sides if side not in players] or battle.sides
     at = cell_name((x, y)) if (x, y) in battle.board else ""
-    form = TypedForm.showing({"at": at, "count": 1, "side": enemies[-1:], "once": new_id()})
+    side = [side_name(each, place.viewer.language) for each in enemies[-1:]]
+    form = TypedForm.showing({"at": at, "count": 1, "side": side, "once": new_id()})
     return _add_dialog(site, request, place, form)
 
 
@@ -55,9 +56,10 @@ async def add_units(site: TheSite, request: Request, place: GmPlace) -> Response
         form.refuse("pilot", Message("choose one of these"))
     if at is None or at not in place.live.moment.battle.board:
         form.refuse("at", Message("must be a cell of the map, such as C4"))
+    side = form.name("side")
     command = {
         "do": "add",
-        "side": form.name("side"),
+        "side": side if side in place.live.moment.battle.sides else side_named(side),
         "at": at,
         "count": form.number("count", 1, MOST_ADDED_AT_ONCE),
         "hidden": "hidden" in form,

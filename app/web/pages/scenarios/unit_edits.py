@@ -8,15 +8,13 @@ from app.campaign.scenarios import pieces
 from app.campaign.scenarios.draft import Draft, Piece
 from app.campaign.scenarios.roster import Roster
 from app.formats.battle_file import LONGEST_SIDE, MOST_UNITS
-from app.locales.language import Language, Message
+from app.locales.language import Message
 from app.rules.machines import Size
 from app.rules.morale import MOST_MP
 from app.rules.units import DESTROYED_AT, Mode
-from app.views.names import side_name
+from app.views.names import side_named
 from app.web.forms import TypedForm
 from app.web.pages.scenarios.sheets import SEAT, with_machine, with_pilot
-
-USUAL_SIDES = ("blue", "red")
 
 _CHOOSE = Message("choose one of these")
 
@@ -119,9 +117,5 @@ def _embark(form: TypedForm, draft: Draft) -> Draft:
 
 
 def _side(form: TypedForm, field: str) -> str:
-    """One from the list, or else a name that was typed. "Blue" or "蓝方" is the blue side."""
-    if form[field]:
-        return form.name(field)
-    typed = form.name(f"{field}_name")
-    usual = {side_name(side, each).lower(): side for side in USUAL_SIDES for each in Language}
-    return usual.get(typed.lower(), typed)
+    """One from the list, or else a name that was typed."""
+    return form.name(field) if form[field] else side_named(form.name(f"{field}_name"))
