@@ -155,6 +155,10 @@ _EXAMPLES = {
     "restore_scenario": restoring("scenario_id", SCENARIOS, _deleted_scenario),
     "line_up": lambda w, _: Request(query={"who-1": w.pilot_id, "machine-1": w.machine_id}),
     "start_scenario": lambda w, _: form(**{"who-1": w.pilot_id, "machine-1": w.machine_id}),
+    "play_alone": lambda *_: replace(form(), path={"scenario_id": "first-sortie"}),
+    "difficulty": lambda w, _: Request(query={"who-1": w.pilot_id, "machine-1": w.machine_id}),
+    # With its seat empty, so that no simulation runs on beside the other tests.
+    "start_study": lambda *_: Request(query={"who-1": ""}, form={"thorough": False}),
     "earlier_log": lambda *_: Request(query={"until": 1}),
     "ping": lambda *_: form(x=0, y=0),
     "submit": lambda *_: form(commands=json.dumps({"commands": [END]})),

@@ -20,6 +20,7 @@ from app.store import ceilings, claims
 from app.views import api_options
 from app.web import forms, guards, guesses
 from app.web.pages.hangar.previews import MOST_MACHINES
+from app.web.pages.scenarios.difficulty import LAST_ROUND, THOROUGH
 
 PAGE = (Path(__file__).parents[3] / "docs/limits.md").read_text("utf-8")
 
@@ -77,6 +78,7 @@ def test_the_sizes():
         ],
         "a feat": [modifiers.MOST_MODIFIERS],
         "a forecast": [BUDGET],
+        "a simulation on the server": [THOROUGH, LAST_ROUND],
         "machines as text": [machines.LARGEST_TEXT_MB, reader.MOST_LINES, MOST_MACHINES],
         "a workbook": [workbooks.LARGEST_UNPACKED_MB, cells.MOST_ROWS, cells.MOST_COLUMNS],
         "an imported campaign": [

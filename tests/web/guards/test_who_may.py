@@ -11,13 +11,15 @@ from tests.web.guards.world import RECORDS, World
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 SECRETS = {"invite", "token", "key", "secret"}
-# These set a cookie, draw something or tell the sockets. A restoration finds nothing to restore.
+# These act on a cookie or in memory. A restoration finds nothing to restore.
 POSTS_THAT_STORE_NOTHING = {
     "enter_host_key",
     "come_back",
     "preview_feat",
     "ping",
     "restore_campaign",
+    "start_study",
+    "cancel_study",
 }
 
 every_route = pytest.mark.parametrize("route", sorted(RULES.keys() & ROUTES.keys()))

@@ -10,6 +10,7 @@ from starlette.datastructures import FormData
 from app.campaign.scenarios.fielding import fielded
 from app.campaign.scenarios.lineup import lined_up
 from app.live.simulations import Job
+from app.live.throttle import Rate
 from app.simulator.playouts import LAST_ROUND
 from app.simulator.studies import Unscored, study_of
 from app.simulator.trials import FIRST_WAVE_ROUND, Trial, trial_of
@@ -84,6 +85,7 @@ async def start_study(
     site: TheSite, request: Request, gm: Gm, asked: Asked, thorough: Annotated[bool, Form()] = False
 ) -> Response:
     if asked.playable:
+        site.throttle.spend(Rate.COSTLY, gm.member)
         battles = THOROUGH if thorough else QUICK
         study = await run_in_threadpool(study_of, asked.trial, battles, 0, vary_grunts=True)
         site.simulations.start(gm.campaign, study)
