@@ -13,7 +13,6 @@ from app.web.forms import TypedForm
 from app.web.pages.scenarios.drafts import view_of
 from app.web.pages.scenarios.map_edits import BACKDROP_FIELDS
 from app.web.pages.scenarios.sheets import machine_groups, pilot_groups
-from app.web.pages.scenarios.unit_edits import USUAL_SIDES
 from app.web.site import Site
 
 _UNIT_FIELDS = (
@@ -38,7 +37,7 @@ def panels(
         "selected": [piece.id for piece in pieces],
         "form": TypedForm.showing(_of_the_whole(draft, gm) | shared),
         "mixed": [field for field in _UNIT_FIELDS if field not in shared],
-        "sides": list(dict.fromkeys([*USUAL_SIDES, *(piece.side for piece in draft.pieces)])),
+        "sides": list(dict.fromkeys(["blue", "red", *(piece.side for piece in draft.pieces)])),
         "machines": machine_groups(draft, roster),
         "pilots": pilot_groups(draft, roster),
     }
