@@ -44,7 +44,7 @@ class Job:
     def _run(self) -> None:
         ending = JobState.FAILED
         try:
-            with self._turns, closing(progress_of(self.study)) as progress:
+            with self._turns, closing(progress_of(self.study, humble=True)) as progress:
                 for self.study in progress:
                     if self._cancelled.is_set():
                         break

@@ -62,8 +62,13 @@ def study_of(trial: Trial, battles: int, seed: int, *, vary_grunts: bool) -> Stu
     return Study({AS_IT_IS: trial} | varied, asked, dict.fromkeys(asked, Tally()), seed)
 
 
-def progress_of(study: Study, workers: int | None = None) -> Generator[Study, None, None]:
-    """The study several times a second, until it is whole. Closing the iterator stops the work."""
+def progress_of(
+    study: Study, workers: int | None = None, *, humble: bool = False
+) -> Generator[Study, None, None]:
+    """The study several times a second, until it is whole. Closing the iterator stops the work.
+
+    Humble workers run at a low priority.
+    """
     yield study
     if study.unscored:
         return
@@ -73,7 +78,7 @@ def progress_of(study: Study, workers: int | None = None) -> Generator[Study, No
         for first in range(0, battles, _BATCH)
     )
     workers = workers or cores()
-    with working_on(study.trials, workers) as pool:
+    with working_on(study.trials, workers, humble=humble) as pool:
         running: set[Future[tuple[int, Tally]]] = set()
         while study.played < study.in_all and not study.unscored:
             waiting = islice(batches, 2 * workers - len(running))

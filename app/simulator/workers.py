@@ -1,4 +1,4 @@
-"""Processes that play battles. They yield to everything else, and end with their parent."""
+"""Processes that play battles. They end with their parent, however it ends."""
 
 import gc
 import os
@@ -25,11 +25,11 @@ def cores() -> int:
 
 
 @contextmanager
-def working_on(trials: Mapping[int, Trial], count: int) -> Iterator[Executor]:
+def working_on(trials: Mapping[int, Trial], count: int, *, humble: bool) -> Iterator[Executor]:
     """Leaving it ends the workers at once, even in the middle of a battle."""
     spawn = get_context("spawn")  # A fork would copy the server's threads, locks and sockets.
     their_end, our_end = spawn.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(count, spawn, _prepare, (trials, their_end))
+    pool = ProcessPoolExecutor(count, spawn, _prepare, (trials, their_end, humble))
     try:
         yield pool
     finally:
@@ -43,10 +43,11 @@ def play_batch(change: int, seed: int, numbers: range) -> tuple[int, Tally]:
     return change, sum(map(tally_of, endings), Tally())
 
 
-def _prepare(trials: Mapping[int, Trial], lifeline: Connection) -> None:
+def _prepare(trials: Mapping[int, Trial], lifeline: Connection, humble: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with, args=[lifeline], daemon=True).start()
-    _lower_priority()
+    if humble:
+        _lower_priority()
     _playouts.update({change: Playouts(trial) for change, trial in trials.items()})
     gc.freeze()
 
@@ -65,4 +66,4 @@ def _lower_priority() -> None:
         this_process, idle = c_void_p(-1), 0x40
         windll.kernel32.SetPriorityClass(this_process, idle)
     else:
-        os.nice(19)
+        os.nice(15)

@@ -27,7 +27,8 @@ def eventually(look):
 def workers_of(server):
     tasks = Path(f"/proc/{server.pid}/task").glob("*/children")
     children = [int(child) for task in tasks for child in task.read_text().split()]
-    return [pid for pid in children if os.getpriority(os.PRIO_PROCESS, pid) == 19]
+    usual = os.getpriority(os.PRIO_PROCESS, server.pid)
+    return [pid for pid in children if os.getpriority(os.PRIO_PROCESS, pid) > usual]
 
 
 def running(pid):

@@ -1,0 +1,62 @@
+"""How well and how fast the autopilot plays, and how fast the simulator runs."""
+
+import os
+from random import Random
+from statistics import median, quantiles
+from time import perf_counter, process_time
+
+from app.rules.ending import sides_in_action
+from app.rules.initiative import begin
+from app.rules.play import play
+from app.simulator.playouts import SeededDice
+from app.simulator.studies import completed, study_of
+from app.simulator.trials import Trial
+from app.simulator.workers import cores
+from app.table.autopilot import next_plan
+from app.table.moment import Moment
+from app.table.table import Table
+from benchmarks.markdown import ms, print_table
+from benchmarks.mirrors import LINE_UPS, MIXED, NEW_PILOT, ZAKUS, against_the_baseline, mirrored
+
+MIRRORED_BATTLES = 200
+SIMULATED_BATTLES = 1000
+ROUNDS_OF_FORTY = 8
+
+
+def strength() -> None:
+    rows = []
+    for name, line_up in LINE_UPS.items():
+        results = against_the_baseline(mirrored(*line_up), MIRRORED_BATTLES)
+        shares = (results[kind] / MIRRORED_BATTLES for kind in ("won", "drawn", "lost"))
+        rows.append([name, *(f"{share:.0%}" for share in shares)])
+    print_table(["each side has", "won", "drawn", "lost"], *rows)
+
+
+def decisions() -> None:
+    """As at a table: each command is thought out afresh, with nothing remembered."""
+    dice = SeededDice(Random(0))
+    battle = begin(mirrored((ZAKUS + MIXED) * 2 + ZAKUS, NEW_PILOT, width=24), dice).battle
+    table, times = Table(flown=tuple(battle.units)), []
+    while battle.round <= ROUNDS_OF_FORTY and len(sides_in_action(battle)) > 1:
+        started = process_time()
+        plan = next_plan(Moment(0, battle, table, ()))
+        times.append(1000 * (process_time() - started))
+        battle = play(battle, plan[0], dice).battle
+    figures = median(times), quantiles(times, n=20)[-1], max(times)
+    row = [str(len(times)), *map(ms, figures)]
+    print_table(["decisions among 40 units", "median", "p95", "slowest"], row)
+
+
+def simulation() -> None:
+    trial = Trial(mirrored(ZAKUS, NEW_PILOT))
+    started, before = perf_counter(), os.times()
+    completed(study_of(trial, SIMULATED_BATTLES, seed=0, vary_grunts=False))
+    elapsed, used = perf_counter() - started, os.times().children_user - before.children_user
+    row = [str(SIMULATED_BATTLES), str(cores()), f"{elapsed:.1f} s", f"{used:.1f} s"]
+    print_table(["battles of four against four", "cores", "elapsed", "workers' CPU time"], row)
+
+
+if __name__ == "__main__":
+    strength()
+    decisions()
+    simulation()
