@@ -15,7 +15,6 @@ from app.web.pages.scenarios.map_edits import BACKDROP_FIELDS
 from app.web.pages.scenarios.sheets import machine_groups, pilot_groups
 from app.web.site import Site
 
-USUAL_SIDES = ("blue", "red")
 _UNIT_FIELDS = (
     *("side", "owner", "machine", "pilot", "mode", "aboard"),
     *("hp", "en", "mp", "hidden", "wave", "masked", "seat"),
