@@ -4,14 +4,23 @@ python -m scripts.screenshots
 """
 
 import json
+import re
 from pathlib import Path
+from uuid import uuid4
 
-from playwright.sync_api import expect
+from playwright.sync_api import Page, expect
 
 from app.content.scenarios import FIRST_SORTIE
+from app.rules.pilots import Attribute
 from scripts.stage import DESKTOP, PHONE, Json, Stage, open_battle, stage, tap
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
+CREW = [
+    ("Anvil", "gundam", (13, 8, 10, 5)),
+    ("Falcon", "gm_sniper", (5, 13, 10, 5)),
+    ("Swift", "gelgoog", (9, 9, 12, 5)),
+    ("Comet", "guncannon", (7, 10, 10, 10)),
+]
 
 
 def skirmish(owners: dict[str, str]) -> Json:
@@ -28,7 +37,7 @@ def skirmish(owners: dict[str, str]) -> Json:
     return file | {"order": ["swift", "zaku1", "anvil", "falcon", "zaku2", "comet", "zaku3"]}
 
 
-def photograph(table: Stage) -> None:
+def photograph_a_battle(table: Stage) -> None:
     first, second = table.join("Player 1"), table.join("Player 2")
     battle = table.start(skirmish({"anvil": first["id"], "falcon": second["id"]}))
     for side in "blue", "red":
@@ -55,6 +64,38 @@ def photograph(table: Stage) -> None:
     phone.screenshot(path=IMAGES / "reaction.png")
 
 
+def send_form(page: Page, path: str, **fields: str | int) -> str:
+    """The address to which the form leads."""
+    form: dict[str, str | float | bool] = {"once": uuid4().hex, **fields}
+    answer = page.request.post(path, form=form)
+    assert answer.ok, f"{path} answered {answer.status}"
+    return answer.url
+
+
+def photograph_a_campaign(table: Stage) -> None:
+    gm, home = table.seat(table.campaign["token"], DESKTOP), f"/c/{table.campaign['id']}"
+    for number, (name, model, scores) in enumerate(CREW, start=1):
+        send_form(gm, f"{home}/hangar/catalogue/{model}", standing="ours")
+        machine = re.findall(r"/machines/(\w{16})", gm.request.get(f"{home}/hangar").text())[-1]
+        player = table.seat(table.join(f"Player {number}")["token"], PHONE)
+        attributes = dict(zip(Attribute, scores, strict=True))
+        send_form(player, f"{home}/pilots/new", name=name, machine=machine, **attributes)
+        player.goto(home)
+    battle = send_form(gm, f"{home}/scenarios/stern-chase/line-up").rpartition("/")[2]
+    view = table.command(battle, do="set", units=["carrier"], hp="-620")
+    flown = [key for key, unit in view["units"].items() if unit["owner"]]
+    others = [key for key in view["order"] if key not in (*flown[:2], "carrier")]
+    table.command(battle, do="reorder", units=["carrier", *others], before=None)
+
+    gm.goto(home, wait_until="networkidle")
+    gm.screenshot(path=IMAGES / "campaign.png")
+    open_battle(gm, battle)
+    expect(gm.locator(".dashboard table")).to_be_visible()
+    gm.screenshot(path=IMAGES / "gm.png")
+
+
 if __name__ == "__main__":
     with stage("One Year War") as ready:
-        photograph(ready)
+        photograph_a_battle(ready)
+    with stage("One Year War") as ready:
+        photograph_a_campaign(ready)
