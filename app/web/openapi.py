@@ -87,6 +87,6 @@ def _schemas() -> Document:
         command["properties"] |= envelope["properties"]
         command["required"] = ["do", *envelope["required"], *command.get("required", ())]
     # What `read_scenario` sets aside before it reads the rest.
-    nothing = {"enum": [[], None]}
+    nothing: Document = {"enum": [[], None]}
     schemas["BattleFile"]["properties"] |= {"expect": {}, "steps": nothing, "rolls": nothing}
     return schemas | {"Command": {"oneOf": choices}}
