@@ -145,6 +145,14 @@ async def _page_gm(site: TheSite, connection: HTTPConnection, campaign_id: str) 
     return viewer
 
 
+async def _discreet_gm(site: TheSite, connection: HTTPConnection, campaign_id: str) -> Viewer:
+    """For pages that, to anyone else, do not exist."""
+    viewer = await _page_member(site, connection, campaign_id)
+    if not viewer.is_gm:
+        raise not_found()
+    return viewer
+
+
 async def _page_place(site: TheSite, connection: HTTPConnection, battle_id: str) -> Place:
     viewer = await _page_member(site, connection, site.hall.campaign_of(battle_id) or "")
     return Place(seen_as(site, connection, viewer), site.hall.open(battle_id))
@@ -177,6 +185,7 @@ ApiMember = Annotated[Viewer, Depends(_api_member)]
 ApiPlace = Annotated[Place, Depends(_api_place)]
 PageMember = Annotated[Viewer, Depends(_page_member)]
 PageGm = Annotated[Viewer, Depends(_page_gm)]
+DiscreetGm = Annotated[Viewer, Depends(_discreet_gm)]
 PagePlace = Annotated[Place, Depends(_page_place)]
 SeatHolder = Annotated[Viewer, Depends(_seat_holder)]  # for what even a spectator may change
 ApiSeatHolder = Annotated[Viewer, Depends(_api_seat_holder)]

@@ -10,7 +10,7 @@ from app.store.codes import id_for
 from app.web.archives import download_of, imported
 from app.web.cookies import remember, seat_cookie
 from app.web.errors import not_yours
-from app.web.identity import PageMember, is_host, require_gm
+from app.web.identity import PageGm, is_host
 from app.web.pages.front import front_page
 from app.web.responses import go_to
 from app.web.site import TheSite
@@ -19,8 +19,7 @@ router = APIRouter()
 
 
 @router.get("/c/{campaign_id}/export")
-async def download_campaign(site: TheSite, viewer: PageMember) -> Response:
-    require_gm(viewer)
+async def download_campaign(site: TheSite, viewer: PageGm) -> Response:
     return await download_of(site, viewer)
 
 

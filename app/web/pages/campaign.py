@@ -16,7 +16,7 @@ from app.store.codes import id_for
 from app.table.table import FIGHT_BACK
 from app.table.viewer import Viewer
 from app.web.cookies import remember, seat_cookie
-from app.web.identity import PageMember, require_gm
+from app.web.identity import PageGm, PageMember
 from app.web.pages.chat.feed import chat_page
 from app.web.pages.frame import campaign_page
 from app.web.pages.home_feed import live_parts
@@ -37,9 +37,8 @@ async def campaign(site: TheSite, request: Request, viewer: PageMember) -> Respo
 
 @router.post("/first-sortie")
 async def start_first_sortie(
-    site: TheSite, viewer: PageMember, once: Annotated[str, Form()]
+    site: TheSite, viewer: PageGm, once: Annotated[str, Form()]
 ) -> Response:
-    require_gm(viewer)
     battle = id_for(viewer.campaign, once)
     draft, roster = (
         draft_of(first_sortie()),
@@ -55,11 +54,10 @@ async def start_first_sortie(
 async def start_from_file(
     site: TheSite,
     request: Request,
-    viewer: PageMember,
+    viewer: PageGm,
     once: Annotated[str, Form()],
     file: Annotated[bytes, File()] = b"",
 ) -> Response:
-    require_gm(viewer)
     battle = id_for(viewer.campaign, once, file.hex())
     try:
         await site.hall.start(battle, viewer.campaign, read_scenario(file), FIGHT_BACK)

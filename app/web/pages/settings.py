@@ -9,7 +9,7 @@ from app.store.shelf import ChangedMeanwhile
 from app.table.viewer import Viewer
 from app.web.errors import not_found
 from app.web.forms import TypedForm, typed_form
-from app.web.identity import PageMember, is_host, require_gm, run_as_gm
+from app.web.identity import PageGm, is_host, run_as_gm
 from app.web.pages.frame import campaign_page
 from app.web.responses import go_to
 from app.web.site import Site, TheSite
@@ -21,14 +21,12 @@ router = APIRouter(prefix="/c/{campaign_id}")
 
 
 @router.get("/settings")
-async def campaign_settings(site: TheSite, request: Request, viewer: PageMember) -> Response:
-    require_gm(viewer)
+async def campaign_settings(site: TheSite, request: Request, viewer: PageGm) -> Response:
     return _settings_page(site, request, viewer, _saved(site, viewer))
 
 
 @router.post("/settings")
-async def save_campaign_settings(site: TheSite, request: Request, viewer: PageMember) -> Response:
-    require_gm(viewer)
+async def save_campaign_settings(site: TheSite, request: Request, viewer: PageGm) -> Response:
     form = await typed_form(request)
     name = form.name("name")
     points = form.number("starting_points", 0, MOST_STARTING_POINTS)
@@ -48,14 +46,12 @@ async def save_campaign_settings(site: TheSite, request: Request, viewer: PageMe
 
 
 @router.get("/deletion")
-async def ask_to_delete_campaign(site: TheSite, request: Request, viewer: PageMember) -> Response:
-    require_gm(viewer)
+async def ask_to_delete_campaign(site: TheSite, request: Request, viewer: PageGm) -> Response:
     return campaign_page(site, request, viewer, "members/deletion.html", {})
 
 
 @router.post("/deletion")
-async def delete_campaign(site: TheSite, viewer: PageMember) -> Response:
-    require_gm(viewer)
+async def delete_campaign(site: TheSite, viewer: PageGm) -> Response:
     await site.database.write(campaigns.delete, viewer.campaign)
     site.audience.dismiss(viewer.campaign, None, Dismissal.SEAT_LOST)
     return go_to(site, "front")

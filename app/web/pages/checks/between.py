@@ -11,7 +11,7 @@ from app.store.shelves import CALLS, PILOTS
 from app.views.pilots import may_play, may_see
 from app.web.errors import not_found, not_yours
 from app.web.forms import typed_form
-from app.web.identity import PageMember, require_gm
+from app.web.identity import PageGm, PageMember
 from app.web.pages.checks.form import read_call
 from app.web.pages.pilots.roster import pilots_page
 from app.web.responses import go_to
@@ -21,8 +21,7 @@ router = APIRouter(prefix="/c/{campaign_id}/calls")
 
 
 @router.post("")
-async def call_for_check(site: TheSite, request: Request, viewer: PageMember) -> Response:
-    require_gm(viewer)
+async def call_for_check(site: TheSite, request: Request, viewer: PageGm) -> Response:
     form = await typed_form(request)
     call = read_call(form, site.database.read(roster, viewer.campaign).pilots)
     if call is None:
@@ -45,7 +44,6 @@ async def roll_check(site: TheSite, viewer: PageMember, call_id: str, pilot_id: 
 
 
 @router.post("/{call_id}/withdrawal", status_code=204)
-async def withdraw_call(site: TheSite, viewer: PageMember, call_id: str) -> None:
-    require_gm(viewer)
+async def withdraw_call(site: TheSite, viewer: PageGm, call_id: str) -> None:
     await site.database.write(calls.withdraw, viewer.campaign, call_id)
     site.audience.wake(viewer.campaign)

@@ -9,9 +9,8 @@ from app.store.codes import id_for, new_id
 from app.store.shelf import ChangedMeanwhile
 from app.store.shelves import FEATS
 from app.table.viewer import Viewer
-from app.web.errors import not_found
 from app.web.forms import TypedForm, typed_form
-from app.web.identity import PageMember, require_gm
+from app.web.identity import DiscreetGm, PageGm
 from app.web.pages.feats.form import form_of, possible_needs, read_feat
 from app.web.pages.feats.listing import back_to_the_list
 from app.web.pages.frame import campaign_page
@@ -27,12 +26,10 @@ router = APIRouter(prefix="/c/{campaign_id}/feats/{feat_id}")
 async def edit_feat(
     site: TheSite,
     request: Request,
-    viewer: PageMember,
+    viewer: DiscreetGm,
     feat_id: str,
     kind: FeatKind = FeatKind.FEAT,
 ) -> Response:
-    if not viewer.is_gm:
-        raise not_found()
     if feat_id == NEW:
         form = TypedForm.showing({"kind": kind, "once": new_id(), "en": 0, "rounds": 0})
     else:
@@ -41,8 +38,7 @@ async def edit_feat(
 
 
 @router.post("")
-async def save_feat(site: TheSite, request: Request, viewer: PageMember, feat_id: str) -> Response:
-    require_gm(viewer)
+async def save_feat(site: TheSite, request: Request, viewer: PageGm, feat_id: str) -> Response:
     form, campaign = await typed_form(request), viewer.campaign
     feat = _read(site, viewer, feat_id, form)
     if form.errors:
@@ -65,11 +61,8 @@ async def save_feat(site: TheSite, request: Request, viewer: PageMember, feat_id
 
 
 @router.post("/preview")
-async def preview_feat(
-    site: TheSite, request: Request, viewer: PageMember, feat_id: str
-) -> Response:
+async def preview_feat(site: TheSite, request: Request, viewer: PageGm, feat_id: str) -> Response:
     """It saves nothing, but a whole form is too long for an address."""
-    require_gm(viewer)
     context = _preview(site, viewer, feat_id, await typed_form(request))
     return page(request, "feats/preview.html", context)
 

@@ -10,7 +10,7 @@ from app.store.codes import id_for
 from app.store.shelves import FEATS, HANGAR, PILOTS
 from app.table.viewer import Viewer
 from app.views.feats import feats_for
-from app.web.identity import PageMember, require_gm
+from app.web.identity import PageGm, PageMember
 from app.web.pages.frame import campaign_page
 from app.web.responses import go_to
 from app.web.site import Site, TheSite
@@ -25,9 +25,8 @@ async def feats(site: TheSite, request: Request, viewer: PageMember, deleted: st
 
 @router.post("/{feat_id}/clone")
 async def clone_feat(
-    site: TheSite, viewer: PageMember, feat_id: str, once: Annotated[str, Form()]
+    site: TheSite, viewer: PageGm, feat_id: str, once: Annotated[str, Form()]
 ) -> Response:
-    require_gm(viewer)
     copy = id_for(viewer.campaign, once, feat_id)
     await site.database.write(stored.clone, viewer.campaign, feat_id, copy)
     site.audience.wake(viewer.campaign)
@@ -35,17 +34,13 @@ async def clone_feat(
 
 
 @router.post("/{feat_id}/delete")
-async def delete_feat(site: TheSite, viewer: PageMember, feat_id: str) -> Response:
-    require_gm(viewer)
+async def delete_feat(site: TheSite, viewer: PageGm, feat_id: str) -> Response:
     await site.database.write(FEATS.delete, viewer.campaign, feat_id)
     return back_to_the_list(site, viewer, f"?deleted={feat_id}")
 
 
 @router.post("/{feat_id}/restore")
-async def restore_feat(
-    site: TheSite, request: Request, viewer: PageMember, feat_id: str
-) -> Response:
-    require_gm(viewer)
+async def restore_feat(site: TheSite, request: Request, viewer: PageGm, feat_id: str) -> Response:
     try:
         await site.database.write(stored.restore, viewer.campaign, feat_id)
     except stored.NameTaken as taken:

@@ -19,7 +19,7 @@ from app.store.shelves import HANGAR
 from app.table.viewer import Viewer
 from app.views.intake import ADD, LEAVE_OUT, Preview
 from app.web.forms import LARGEST_UPLOAD_MB, WHOLE_FORM, TypedForm, typed_form
-from app.web.identity import PageMember, require_gm
+from app.web.identity import PageGm
 from app.web.pages.frame import campaign_page
 from app.web.pages.hangar.previews import preview_of, preview_of_upload
 from app.web.pages.hangar.stock import abilities_of
@@ -35,16 +35,14 @@ router = APIRouter(prefix="/c/{campaign_id}/hangar/paste")
 
 
 @router.get("")
-async def paste_machines(site: TheSite, request: Request, viewer: PageMember) -> Response:
-    require_gm(viewer)
+async def paste_machines(site: TheSite, request: Request, viewer: PageGm) -> Response:
     form = TypedForm.showing({"standing": Standing.OURS, "once": new_id()})
     return _page(site, request, viewer, form, Preview())
 
 
 @router.post("")
-async def send_machines(site: TheSite, request: Request, viewer: PageMember) -> Response:
+async def send_machines(site: TheSite, request: Request, viewer: PageGm) -> Response:
     """Saves only when the Save button sent it."""
-    require_gm(viewer)
     form = await typed_form(request, LARGEST_UPLOAD_MB)
     if upload := await form.file("file"):
         site.throttle.spend(Rate.UPLOADS, viewer.member)

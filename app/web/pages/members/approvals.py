@@ -8,7 +8,7 @@ from fastapi import APIRouter, Form
 from app.store import claims
 from app.table.viewer import Viewer
 from app.views.claims import Claim
-from app.web.identity import PageMember, require_gm
+from app.web.identity import PageGm
 from app.web.site import Site, TheSite
 
 Feed = Callable[[], Awaitable[dict[str, object] | None]]
@@ -19,12 +19,11 @@ router = APIRouter(prefix="/c/{campaign_id}/claims")
 @router.post("/{claim_id}", status_code=204)
 async def answer_claim(
     site: TheSite,
-    viewer: PageMember,
+    viewer: PageGm,
     claim_id: str,
     approved: Annotated[bool, Form()],
     warned: Annotated[bool, Form()] = False,
 ) -> None:
-    require_gm(viewer)
     await site.database.write(
         claims.answer, viewer.campaign, claim_id, approved=approved, warned=warned
     )

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Request, Response, WebSocket
 from app.store import campaigns
 from app.table.viewer import Role, Viewer
 from app.web.forms import TypedForm
-from app.web.identity import PageMember, require_gm
+from app.web.identity import PageGm, PageMember
 from app.web.pages.frame import campaign_page
 from app.web.pages.links import links_for
 from app.web.pages.members.approvals import with_claims
@@ -22,8 +22,7 @@ async def members(site: TheSite, request: Request, viewer: PageMember) -> Respon
 
 
 @router.post("/invite")
-async def replace_invite(site: TheSite, viewer: PageMember) -> Response:
-    require_gm(viewer)
+async def replace_invite(site: TheSite, viewer: PageGm) -> Response:
     await site.database.write(campaigns.replace_invite, viewer.campaign)
     site.audience.wake(viewer.campaign)
     return go_to(site, "members", campaign_id=viewer.campaign)

@@ -12,7 +12,7 @@ from app.table.viewer import Role, Viewer
 from app.web.cookies import remember, seat_cookie
 from app.web.errors import not_found, not_yours
 from app.web.forms import TypedForm, typed_form
-from app.web.identity import PageMember, SeatHolder, require_gm
+from app.web.identity import PageGm, PageMember, SeatHolder
 from app.web.lost_seats import dead_link, why_lost
 from app.web.pages.frame import campaign_page
 from app.web.pages.links import links_for_token
@@ -24,8 +24,7 @@ router = APIRouter(prefix="/c/{campaign_id}/members")
 
 
 @router.post("")
-async def add_seat(site: TheSite, request: Request, viewer: PageMember) -> Response:
-    require_gm(viewer)
+async def add_seat(site: TheSite, request: Request, viewer: PageGm) -> Response:
     form = await typed_form(request)
     name, role = form.name("name"), form.choice("role", Role)
     if form.errors:
@@ -58,9 +57,8 @@ async def rename_member(
 
 @router.post("/{member_id}/role")
 async def give_role(
-    site: TheSite, viewer: PageMember, member_id: str, role: Annotated[Role, Form()]
+    site: TheSite, viewer: PageGm, member_id: str, role: Annotated[Role, Form()]
 ) -> Response:
-    require_gm(viewer)
     if await site.database.write(members.give_role, viewer.campaign, member_id, role):
         site.audience.dismiss(viewer.campaign, member_id, Dismissal.NEW_ROLE)
     if role is Role.SPECTATOR:
@@ -81,8 +79,7 @@ async def reissue_link(
 
 
 @router.post("/{member_id}/removal")
-async def remove_member(site: TheSite, viewer: PageMember, member_id: str) -> Response:
-    require_gm(viewer)
+async def remove_member(site: TheSite, viewer: PageGm, member_id: str) -> Response:
     await site.database.write(members.remove, viewer.campaign, member_id)
     site.audience.dismiss(viewer.campaign, member_id, Dismissal.SEAT_LOST)
     await take_over_units(site.database, site.hall, viewer, member_id)

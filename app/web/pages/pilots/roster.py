@@ -15,7 +15,7 @@ from app.table.viewer import Viewer
 from app.views.campaign_calls import Calls, campaign_calls
 from app.views.pilots import PilotCard, pilot_cards
 from app.web.forms import WHOLE_FORM, TypedForm, typed_form
-from app.web.identity import PageMember, require_gm
+from app.web.identity import PageGm, PageMember
 from app.web.pages.checks.form import blank_call
 from app.web.pages.frame import campaign_page
 from app.web.responses import go_to
@@ -33,8 +33,7 @@ async def pilots(site: TheSite, request: Request, viewer: PageMember) -> Respons
 
 
 @router.post("/awards")
-async def award_pilots(site: TheSite, request: Request, viewer: PageMember) -> Response:
-    require_gm(viewer)
+async def award_pilots(site: TheSite, request: Request, viewer: PageGm) -> Response:
     form = await typed_form(request)
     roster = site.database.read(stored.roster, viewer.campaign)
     keys = [
@@ -60,10 +59,7 @@ async def award_pilots(site: TheSite, request: Request, viewer: PageMember) -> R
 
 
 @router.post("/pilots/{pilot_id}/clone")
-async def clone_pilot(
-    site: TheSite, request: Request, viewer: PageMember, pilot_id: str
-) -> Response:
-    require_gm(viewer)
+async def clone_pilot(site: TheSite, request: Request, viewer: PageGm, pilot_id: str) -> Response:
     copy = id_for(pilot_id, (await typed_form(request))["once"])
     await site.database.write(stored.clone, viewer.campaign, pilot_id, copy)
     site.audience.wake(viewer.campaign)
@@ -71,16 +67,14 @@ async def clone_pilot(
 
 
 @router.post("/pilots/{pilot_id}/delete")
-async def delete_pilot(site: TheSite, viewer: PageMember, pilot_id: str) -> Response:
-    require_gm(viewer)
+async def delete_pilot(site: TheSite, viewer: PageGm, pilot_id: str) -> Response:
     await site.database.write(PILOTS.delete, viewer.campaign, pilot_id)
     site.audience.wake(viewer.campaign)
     return go_to(site, "pilots", campaign_id=viewer.campaign)
 
 
 @router.post("/pilots/{pilot_id}/restore")
-async def restore_pilot(site: TheSite, viewer: PageMember, pilot_id: str) -> Response:
-    require_gm(viewer)
+async def restore_pilot(site: TheSite, viewer: PageGm, pilot_id: str) -> Response:
     await site.database.write(stored.restore, viewer.campaign, pilot_id)
     site.audience.wake(viewer.campaign)
     return go_to(site, "pilots", campaign_id=viewer.campaign)

@@ -15,7 +15,7 @@ from app.views.names import battle_title
 from app.views.results import Draft, draft_of, report_of
 from app.views.units import cast_of
 from app.web.forms import WHOLE_FORM, TypedForm, typed_form
-from app.web.identity import PagePlace, Place, require_gm
+from app.web.identity import GmPlace, PagePlace, Place
 from app.web.pages.frame import campaign_page
 from app.web.pages.hangar.stock import machines_for
 from app.web.pages.pilots.roster import cards_for
@@ -43,8 +43,7 @@ def result(site: TheSite, request: Request, place: PagePlace, side: str = "") ->
 
 
 @router.post("")
-async def confirm_result(site: TheSite, request: Request, place: PagePlace) -> Response:
-    require_gm(place.viewer)
+async def confirm_result(site: TheSite, request: Request, place: GmPlace) -> Response:
     form, live = await typed_form(request), place.live
     moment, draft = live.moment, _draft(site, place, form["side"])
     if form["step"] != str(moment.step) or not _is_over(place):

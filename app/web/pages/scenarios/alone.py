@@ -10,7 +10,7 @@ from app.locales.language import Language
 from app.store.codes import id_for
 from app.views.names import battle_title
 from app.web.errors import not_found
-from app.web.pages.scenarios.drafts import Gm
+from app.web.identity import DiscreetGm
 from app.web.responses import go_to
 from app.web.site import TheSite
 
@@ -35,7 +35,7 @@ def lessons(language: Language) -> list[Lesson]:
 
 @router.post("")
 async def play_alone(
-    site: TheSite, gm: Gm, scenario_id: str, once: Annotated[str, Form()]
+    site: TheSite, gm: DiscreetGm, scenario_id: str, once: Annotated[str, Form()]
 ) -> Response:
     """The GM flies the stand-ins, so none of the campaign's pilots comes to harm."""
     scenario = next(

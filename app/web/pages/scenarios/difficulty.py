@@ -18,8 +18,9 @@ from app.table.viewer import Viewer
 from app.views.scenarios import ScenarioView, scenario_view
 from app.views.studies import WHY_UNSCORED, caveats
 from app.web.forms import TypedForm
+from app.web.identity import DiscreetGm
 from app.web.pages.frame import campaign_page
-from app.web.pages.scenarios.drafts import Gm, TheDraft, TheRoster, is_shipped
+from app.web.pages.scenarios.drafts import TheDraft, TheRoster, is_shipped
 from app.web.pages.scenarios.lineup_form import line_up_of
 from app.web.responses import page
 from app.web.site import Site, TheSite
@@ -44,7 +45,7 @@ class Question:
 def _question(
     site: TheSite,
     request: Request,
-    gm: Gm,
+    gm: DiscreetGm,
     scenario_id: str,
     draft: TheDraft,
     roster: TheRoster,
@@ -70,19 +71,23 @@ Asked = Annotated[Question, Depends(_question)]
 
 
 @router.get("")
-def difficulty(site: TheSite, request: Request, gm: Gm, asked: Asked) -> Response:
+def difficulty(site: TheSite, request: Request, gm: DiscreetGm, asked: Asked) -> Response:
     context = _context(site, request, gm, asked) | {"arriving": True}
     return campaign_page(site, request, gm, "scenarios/difficulty/page.html", context)
 
 
 @router.get("/study")
-def study_so_far(site: TheSite, request: Request, gm: Gm, asked: Asked) -> Response:
+def study_so_far(site: TheSite, request: Request, gm: DiscreetGm, asked: Asked) -> Response:
     return page(request, "scenarios/difficulty/study.html", _context(site, request, gm, asked))
 
 
 @router.post("/study")
 async def start_study(
-    site: TheSite, request: Request, gm: Gm, asked: Asked, thorough: Annotated[bool, Form()] = False
+    site: TheSite,
+    request: Request,
+    gm: DiscreetGm,
+    asked: Asked,
+    thorough: Annotated[bool, Form()] = False,
 ) -> Response:
     if asked.playable:
         site.throttle.spend(Rate.COSTLY, gm.member)
@@ -93,7 +98,7 @@ async def start_study(
 
 
 @router.post("/cancel")
-async def cancel_study(site: TheSite, request: Request, gm: Gm, asked: Asked) -> Response:
+async def cancel_study(site: TheSite, request: Request, gm: DiscreetGm, asked: Asked) -> Response:
     if job := _job(site, gm, asked):
         job.cancel()
     return study_so_far(site, request, gm, asked)

@@ -12,25 +12,15 @@ from app.store import rosters
 from app.store.shelves import SCENARIOS
 from app.table.viewer import Viewer
 from app.views.scenarios import ScenarioView, scenario_view
-from app.web.errors import not_found
-from app.web.identity import PageMember
+from app.web.identity import DiscreetGm
 from app.web.site import Site, TheSite
 
 
-async def _gm(viewer: PageMember) -> Viewer:
-    if not viewer.is_gm:
-        raise not_found()
-    return viewer
-
-
-Gm = Annotated[Viewer, Depends(_gm)]
-
-
-async def _roster(site: TheSite, gm: Gm) -> Roster:
+async def _roster(site: TheSite, gm: DiscreetGm) -> Roster:
     return site.database.read(rosters.of_campaign, gm.campaign)
 
 
-async def _draft(site: TheSite, gm: Gm, scenario_id: str) -> Draft:
+async def _draft(site: TheSite, gm: DiscreetGm, scenario_id: str) -> Draft:
     if is_shipped(scenario_id):
         return next(draft_of(s.scenario) for s in shipped_scenarios() if s.key == scenario_id)
     return site.database.read(SCENARIOS.get, gm.campaign, scenario_id).value.draft

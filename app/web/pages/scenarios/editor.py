@@ -16,10 +16,11 @@ from app.store.shelf import ChangedMeanwhile
 from app.store.shelves import SCENARIOS
 from app.table.viewer import Viewer
 from app.web.forms import LARGEST_UPLOAD_MB, TypedForm, typed_form
+from app.web.identity import DiscreetGm
 from app.web.pages.frame import campaign_page
 from app.web.pages.pictures import chosen_picture
 from app.web.pages.scenarios import map_edits, unit_edits
-from app.web.pages.scenarios.drafts import Gm, TheRoster
+from app.web.pages.scenarios.drafts import TheRoster
 from app.web.pages.scenarios.panels import panels
 from app.web.site import Site, TheSite
 
@@ -45,7 +46,7 @@ _UNIT_EDITS = {
 router = APIRouter(prefix="/c/{campaign_id}/scenarios/{scenario_id}")
 
 
-async def _kept(site: TheSite, gm: Gm, scenario_id: str) -> Kept[DraftHistory]:
+async def _kept(site: TheSite, gm: DiscreetGm, scenario_id: str) -> Kept[DraftHistory]:
     return site.database.read(SCENARIOS.get, gm.campaign, scenario_id)
 
 
@@ -55,7 +56,12 @@ Several = Annotated[list[str], Query(default_factory=list)]
 
 @router.get("")
 def scenario(
-    site: TheSite, request: Request, gm: Gm, kept: TheKept, roster: TheRoster, dropped: Several
+    site: TheSite,
+    request: Request,
+    gm: DiscreetGm,
+    kept: TheKept,
+    roster: TheRoster,
+    dropped: Several,
 ) -> Response:
     context = {**panels(site, gm, kept, roster, []), "dropped": dropped}
     return campaign_page(site, request, gm, "scenarios/editor/page.html", context)
@@ -63,14 +69,14 @@ def scenario(
 
 @router.get("/selection")
 def scenario_selection(
-    site: TheSite, gm: Gm, kept: TheKept, roster: TheRoster, selected: Several
+    site: TheSite, gm: DiscreetGm, kept: TheKept, roster: TheRoster, selected: Several
 ) -> Response:
     return _drawn(site, gm, kept, roster, selected)
 
 
 @router.post("/edits")
 async def edit_scenario(
-    site: TheSite, request: Request, gm: Gm, kept: TheKept, roster: TheRoster
+    site: TheSite, request: Request, gm: DiscreetGm, kept: TheKept, roster: TheRoster
 ) -> Response:
     """`regardless` makes the edit on top of whatever another tab has saved."""
     form = await typed_form(request, LARGEST_UPLOAD_MB)

@@ -14,8 +14,9 @@ from app.formats.problems import Problem
 from app.locales.language import Message
 from app.store import pictures
 from app.web.forms import TypedForm, typed_form
+from app.web.identity import DiscreetGm
 from app.web.pages.frame import campaign_page
-from app.web.pages.scenarios.drafts import Gm, TheDraft, TheRoster, is_shipped, view_of
+from app.web.pages.scenarios.drafts import TheDraft, TheRoster, is_shipped, view_of
 from app.web.pages.scenarios.keeping import open_new
 from app.web.responses import go_to
 from app.web.site import Site, TheSite
@@ -24,14 +25,14 @@ router = APIRouter(prefix="/c/{campaign_id}")
 
 
 @router.get("/import-scenario")
-async def import_scenario(site: TheSite, request: Request, gm: Gm) -> Response:
+async def import_scenario(site: TheSite, request: Request, gm: DiscreetGm) -> Response:
     context = {"form": TypedForm.showing({})}
     return campaign_page(site, request, gm, "scenarios/import.html", context)
 
 
 @router.post("/import-scenario")
 async def read_scenario_file(
-    site: TheSite, request: Request, gm: Gm, roster: TheRoster
+    site: TheSite, request: Request, gm: DiscreetGm, roster: TheRoster
 ) -> Response:
     form = await typed_form(request)
     upload = await form.file("file")
@@ -53,7 +54,12 @@ async def read_scenario_file(
 
 @router.get("/scenarios/{scenario_id}/export")
 def export_scenario(
-    site: TheSite, request: Request, gm: Gm, scenario_id: str, draft: TheDraft, roster: TheRoster
+    site: TheSite,
+    request: Request,
+    gm: DiscreetGm,
+    scenario_id: str,
+    draft: TheDraft,
+    roster: TheRoster,
 ) -> Response:
     view = view_of(site, gm, scenario_id, draft, roster)
     context = {
@@ -66,7 +72,7 @@ def export_scenario(
 
 @router.get("/scenarios/{scenario_id}/file")
 def scenario_file(
-    site: TheSite, gm: Gm, scenario_id: str, draft: TheDraft, roster: TheRoster
+    site: TheSite, gm: DiscreetGm, scenario_id: str, draft: TheDraft, roster: TheRoster
 ) -> Response:
     view = view_of(site, gm, scenario_id, draft, roster)
     if view.faults:

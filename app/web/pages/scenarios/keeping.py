@@ -15,8 +15,9 @@ from app.store.shelves import SCENARIOS
 from app.table.viewer import Viewer
 from app.views.names import battle_title
 from app.web.forms import TypedForm, typed_form
+from app.web.identity import DiscreetGm
 from app.web.pages.frame import campaign_page
-from app.web.pages.scenarios.drafts import Gm, TheDraft, is_shipped
+from app.web.pages.scenarios.drafts import TheDraft, is_shipped
 from app.web.pages.scenarios.map_edits import map_of, title_of
 from app.web.responses import go_to
 from app.web.site import Site, TheSite
@@ -28,13 +29,13 @@ router = APIRouter(prefix="/c/{campaign_id}")
 
 
 @router.get("/new-scenario")
-async def new_scenario(site: TheSite, request: Request, gm: Gm) -> Response:
+async def new_scenario(site: TheSite, request: Request, gm: DiscreetGm) -> Response:
     context = {"form": TypedForm.showing(_USUAL_MAP)}
     return campaign_page(site, request, gm, "scenarios/new.html", context)
 
 
 @router.post("/new-scenario")
-async def make_scenario(site: TheSite, request: Request, gm: Gm) -> Response:
+async def make_scenario(site: TheSite, request: Request, gm: DiscreetGm) -> Response:
     form = await typed_form(request)
     draft = Draft(blank(*map_of(form)), title_of(form))
     if form.errors:
@@ -44,7 +45,7 @@ async def make_scenario(site: TheSite, request: Request, gm: Gm) -> Response:
 
 @router.post("/scenarios/{scenario_id}/copy")
 async def copy_scenario(
-    site: TheSite, gm: Gm, scenario_id: str, draft: TheDraft, once: Annotated[str, Form()]
+    site: TheSite, gm: DiscreetGm, scenario_id: str, draft: TheDraft, once: Annotated[str, Form()]
 ) -> Response:
     if not is_shipped(scenario_id):
         title = battle_title(draft.title, draft.labels, gm.language)[:_LONGEST_COPIED_TITLE]
@@ -54,7 +55,7 @@ async def copy_scenario(
 
 
 @router.post("/scenarios/{scenario_id}/delete")
-async def delete_scenario(site: TheSite, gm: Gm, scenario_id: str) -> Response:
+async def delete_scenario(site: TheSite, gm: DiscreetGm, scenario_id: str) -> Response:
     await site.database.write(SCENARIOS.delete, gm.campaign, scenario_id)
     back = go_to(site, "battles", campaign_id=gm.campaign)
     back.headers["location"] += f"?deleted={scenario_id}"
@@ -62,7 +63,7 @@ async def delete_scenario(site: TheSite, gm: Gm, scenario_id: str) -> Response:
 
 
 @router.post("/scenarios/{scenario_id}/restore")
-async def restore_scenario(site: TheSite, gm: Gm, scenario_id: str) -> Response:
+async def restore_scenario(site: TheSite, gm: DiscreetGm, scenario_id: str) -> Response:
     await site.database.write(SCENARIOS.restore, gm.campaign, scenario_id)
     return go_to(site, "battles", campaign_id=gm.campaign)
 

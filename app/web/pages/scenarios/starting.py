@@ -13,8 +13,9 @@ from app.table.table import FIGHT_BACK
 from app.table.viewer import Viewer
 from app.views.hangar import machine_names
 from app.web.forms import TypedForm, typed_form
+from app.web.identity import DiscreetGm
 from app.web.pages.frame import campaign_page
-from app.web.pages.scenarios.drafts import Gm, TheDraft, TheRoster, is_shipped, view_of
+from app.web.pages.scenarios.drafts import TheDraft, TheRoster, is_shipped, view_of
 from app.web.pages.scenarios.lineup_form import line_up_of
 from app.web.responses import go_to
 from app.web.site import Site, TheSite
@@ -24,7 +25,12 @@ router = APIRouter(prefix="/c/{campaign_id}/scenarios/{scenario_id}/line-up")
 
 @router.get("")
 def line_up(
-    site: TheSite, request: Request, gm: Gm, scenario_id: str, draft: TheDraft, roster: TheRoster
+    site: TheSite,
+    request: Request,
+    gm: DiscreetGm,
+    scenario_id: str,
+    draft: TheDraft,
+    roster: TheRoster,
 ) -> Response:
     """With the form's fields in its query, it shows what they would start."""
     form = TypedForm(FormData(dict(request.query_params) or {"autopilot": "on"}))
@@ -34,7 +40,12 @@ def line_up(
 
 @router.post("")
 async def start_scenario(
-    site: TheSite, request: Request, gm: Gm, scenario_id: str, draft: TheDraft, roster: TheRoster
+    site: TheSite,
+    request: Request,
+    gm: DiscreetGm,
+    scenario_id: str,
+    draft: TheDraft,
+    roster: TheRoster,
 ) -> Response:
     """A form with nothing but `once` starts the usual line-up."""
     form = await typed_form(request)
