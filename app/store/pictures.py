@@ -27,5 +27,11 @@ def _require_room(session: Session, campaign: str, size: int) -> None:
         raise NoRoom(full.fill(most=MOST_PICTURES_MB))
 
 
+def of_campaign(session: Session, campaign: str, picture: str | None) -> PictureRow | None:
+    """A form or a file may name any id, even one of another campaign's."""
+    row = by_id(session, picture) if picture else None
+    return row if row and row.campaign_id == campaign else None
+
+
 def by_id(session: Session, picture: str) -> PictureRow | None:
     return session.get(PictureRow, picture)

@@ -55,8 +55,8 @@ async def chosen_picture(
             form.refuse(field, cause.fill(seconds=wait.seconds))
     elif f"{field}_removed" in form:
         form.set(field, "")
-    row = site.database.read(pictures.by_id, form[field])
-    ours = row.id if row and row.campaign_id == campaign else None
+    row = site.database.read(pictures.of_campaign, campaign, form[field])
+    ours = row.id if row else None
     form.set(field, ours or "")
     return ours
 

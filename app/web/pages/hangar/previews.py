@@ -51,5 +51,5 @@ async def preview_of(site: Site, viewer: Viewer, text: str) -> Preview:
 
 def _own_art(site: Site, viewer: Viewer, machine: Machine) -> Machine:
     """JSON from elsewhere names a picture that this campaign does not have."""
-    row = site.database.read(pictures.by_id, machine.picture) if machine.picture else None
-    return machine if row and row.campaign_id == viewer.campaign else replace(machine, picture=None)
+    ours = site.database.read(pictures.of_campaign, viewer.campaign, machine.picture)
+    return machine if ours else replace(machine, picture=None)

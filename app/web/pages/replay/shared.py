@@ -68,9 +68,8 @@ async def shared_picture(site: TheSite, place: SharedPlace, picture_id: str) -> 
     timeline = await run_in_threadpool(_showing(site, place).timeline)
     backdrop = place.live.moment.table.staging.backdrop
     shown = picture_id in timeline.pictures or (backdrop and backdrop.picture == picture_id)
-    row = site.database.read(pictures.by_id, picture_id) if shown else None
-    # A battle file may name any id, even one of another campaign's.
-    if row is None or row.campaign_id != place.live.campaign:
+    row = site.database.read(pictures.of_campaign, place.live.campaign, picture_id)
+    if row is None or not shown:
         raise not_found()
     headers = {"cache-control": "private, max-age=3600"}
     return Response(row.data, media_type=MEDIA_TYPE, headers=headers)

@@ -20,8 +20,8 @@ def standalone_page(reporter: Reporter, story: Story) -> str:
     site = reporter.site
 
     def embedded(picture: str) -> str:
-        row = site.database.read(pictures.by_id, picture)
-        ours = row.data if row and row.campaign_id == reporter.reader.campaign else b""
+        row = site.database.read(pictures.of_campaign, reporter.reader.campaign, picture)
+        ours = row.data if row else b""
         return f"data:{MEDIA_TYPE};base64,{b64encode(ours).decode()}"
 
     symbols = site.renderer.url_for("static", path="symbols.svg")

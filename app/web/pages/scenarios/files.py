@@ -83,5 +83,4 @@ def scenario_file(
 
 
 def _has_picture(site: Site, campaign: str, picture: str) -> bool:
-    row = site.database.read(pictures.by_id, picture)
-    return row is not None and row.campaign_id == campaign
+    return site.database.read(pictures.of_campaign, campaign, picture) is not None
