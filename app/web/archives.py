@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from tempfile import TemporaryFile
 from typing import BinaryIO
-from urllib.parse import quote
 
 from starlette.responses import StreamingResponse
 
@@ -16,6 +15,7 @@ from app.store import campaigns
 from app.store.archives.exporting import export
 from app.store.archives.importing import Arrival, import_campaign
 from app.table.viewer import Viewer
+from app.web.responses import saved_as
 from app.web.site import Site
 
 _CHUNK = 256 * 1024
@@ -29,8 +29,8 @@ async def download_of(site: Site, viewer: Viewer) -> StreamingResponse:
     file = await asyncio.to_thread(_exported, site, campaign)
     name = re.sub(r'[\\/:*?"<>|]', "_", site.database.read(campaigns.by_id, campaign).name)
     ending = f"{datetime.now(UTC):%Y-%m-%d}.zip"
-    names = f"filename=sortie-{ending}; filename*=utf-8''{quote(name[:60])}-{ending}"
-    headers = {"content-disposition": f"attachment; {names}", "content-length": str(file.tell())}
+    headers = saved_as(f"sortie-{ending}", f"{name[:60]}-{ending}")
+    headers["content-length"] = str(file.tell())
     return StreamingResponse(_chunks(file), media_type="application/zip", headers=headers)
 
 

@@ -1,6 +1,7 @@
-"""Pages and redirects, in the reader's language."""
+"""Pages, redirects and downloads, in the reader's language."""
 
 from collections.abc import Mapping
+from urllib.parse import quote
 
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse
@@ -25,5 +26,12 @@ def page(
     return HTMLResponse(site.renderer.render(template, language_of(connection), context), status)
 
 
-def go_to(site: Site, route: str, **parameters: str) -> RedirectResponse:
-    return RedirectResponse(site.renderer.url_for(route, **parameters), status_code=303)
+def go_to(site: Site, route: str, ending: str = "", **parameters: str) -> RedirectResponse:
+    """`ending` is a query or a fragment, with its sign."""
+    return RedirectResponse(site.renderer.url_for(route, **parameters) + ending, status_code=303)
+
+
+def saved_as(plain_name: str, name: str | None = None) -> dict[str, str]:
+    """The header of a download. A browser that cannot read the name takes the plain one."""
+    in_full = f"; filename*=UTF-8''{quote(name, safe='')}" if name else ""
+    return {"content-disposition": f'attachment; filename="{plain_name}"{in_full}'}

@@ -37,6 +37,6 @@ async def upload_campaign(site: TheSite, request: Request) -> Response:
             arrival = await imported(site, upload.file, invite)
         except Problem as problem:
             return front_page(site, request, 422, file_error=problem.message)
-    response = go_to(site, "members", campaign_id=arrival.campaign)
-    response.headers["location"] += "?imported=copy" if arrival.is_copy else "?imported=1"
+    query = "?imported=copy" if arrival.is_copy else "?imported=1"
+    response = go_to(site, "members", query, campaign_id=arrival.campaign)
     return remember(request, response, seat_cookie(arrival.campaign), arrival.token)

@@ -1,7 +1,6 @@
 """The GM's settings for a campaign, and deleting it."""
 
 from fastapi import APIRouter, Request, Response
-from starlette.responses import RedirectResponse
 
 from app.live.audience import Dismissal
 from app.store import campaigns
@@ -41,8 +40,7 @@ async def save_campaign_settings(site: TheSite, request: Request, viewer: PageGm
         form.overtaken_by(_saved(site, viewer))
         return _settings_page(site, request, viewer, form, 409)
     site.audience.wake(viewer.campaign)
-    here = site.renderer.url_for("campaign_settings", campaign_id=viewer.campaign)
-    return RedirectResponse(f"{here}?saved", 303)
+    return go_to(site, "campaign_settings", "?saved", campaign_id=viewer.campaign)
 
 
 @router.get("/deletion")

@@ -51,9 +51,7 @@ async def restore_feat(site: TheSite, request: Request, viewer: PageGm, feat_id:
 def back_to_the_list(site: Site, viewer: Viewer, place: str) -> Response:
     """After a change."""
     site.audience.wake(viewer.campaign)
-    response = go_to(site, "feats", campaign_id=viewer.campaign)
-    response.headers["location"] += place
-    return response
+    return go_to(site, "feats", place, campaign_id=viewer.campaign)
 
 
 def _listing(

@@ -18,6 +18,7 @@ from app.table.viewer import Viewer
 from app.web.identity import PageMember
 from app.web.pages.frame import campaign_page
 from app.web.pages.hangar.stock import abilities_of, machines_for
+from app.web.responses import saved_as
 from app.web.site import Site, TheSite
 
 Which = Literal["all", "known"]  # to the players
@@ -72,8 +73,7 @@ async def download_hangar(
         # Without the mark, Excel takes a CSV to be in the computer's own code page.
         encoding = "utf-8-sig" if format is Format.CSV else "utf-8"
         data = _text(format, machines, viewer.language, feats).encode(encoding)
-    headers = {"content-disposition": f'attachment; filename="hangar.{format}"'}
-    return Response(data, media_type=_MEDIA_TYPES[format], headers=headers)
+    return Response(data, media_type=_MEDIA_TYPES[format], headers=saved_as(f"hangar.{format}"))
 
 
 def _stock(site: Site, viewer: Viewer, which: Which) -> tuple[list[Machine], list[Feat]]:

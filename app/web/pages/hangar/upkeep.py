@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
-from fastapi.responses import RedirectResponse
 
 from app.campaign.hangar import HangarMachine
 from app.store import hangar, pilots
@@ -11,6 +10,7 @@ from app.store.codes import id_for
 from app.store.shelves import HANGAR
 from app.web.identity import PageGm
 from app.web.pages.hangar.stock import changed
+from app.web.responses import go_to
 from app.web.site import TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}/machines/{machine_id}")
@@ -51,8 +51,7 @@ async def clone_machine(
 async def delete_machine(site: TheSite, viewer: PageGm, machine_id: str) -> Response:
     await site.database.write(HANGAR.delete, viewer.campaign, machine_id)
     site.audience.wake(viewer.campaign)
-    address = site.renderer.url_for("hangar", campaign_id=viewer.campaign)
-    return RedirectResponse(f"{address}?deleted={machine_id}", status_code=303)
+    return go_to(site, "hangar", f"?deleted={machine_id}", campaign_id=viewer.campaign)
 
 
 @router.post("/restore")

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from datetime import timedelta, timezone
 from enum import StrEnum
 from typing import Annotated
-from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
@@ -22,6 +21,7 @@ from app.web.identity import PagePlace, Place, require_gm
 from app.web.pages.frame import campaign_page
 from app.web.pages.reports.composing import Reporter
 from app.web.pages.reports.standalone import standalone_page
+from app.web.responses import saved_as
 from app.web.site import Site, TheSite
 
 
@@ -75,9 +75,8 @@ async def battle_report(
 async def download_report(site: TheSite, place: PagePlace, wishes: Wished) -> Response:
     story, text = await run_in_threadpool(_written, _reporter(site, place, wishes), wishes)
     ending, media_type = _FILES[wishes.format]
-    name = quote(f"{story.opening.heading}.{ending}", safe="")
-    disposition = f"attachment; filename=\"report.{ending}\"; filename*=UTF-8''{name}"
-    return Response(text, media_type=media_type, headers={"content-disposition": disposition})
+    headers = saved_as(f"report.{ending}", f"{story.opening.heading}.{ending}")
+    return Response(text, media_type=media_type, headers=headers)
 
 
 def _reporter(site: Site, place: Place, wishes: Wishes) -> Reporter:

@@ -1,7 +1,7 @@
 """Scenarios as battle files, in and out."""
 
 from functools import partial
-from urllib.parse import quote, urlencode
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
 
@@ -18,7 +18,7 @@ from app.web.identity import DiscreetGm
 from app.web.pages.frame import campaign_page
 from app.web.pages.scenarios.drafts import TheDraft, TheRoster, is_shipped, view_of
 from app.web.pages.scenarios.keeping import open_new
-from app.web.responses import go_to
+from app.web.responses import go_to, saved_as
 from app.web.site import Site, TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}")
@@ -45,11 +45,9 @@ async def read_scenario_file(
         return campaign_page(site, request, gm, "scenarios/import.html", {"form": form}, 422)
     owned = without_strangers(as_written, roster)
     draft = without_missing_pictures(owned, partial(_has_picture, site, gm.campaign))
-    editor = await open_new(site, gm, draft, form["once"])
     losses = {"owners": owned != as_written, "pictures": draft != owned}
-    if dropped := [("dropped", what) for what, lost in losses.items() if lost]:
-        editor.headers["location"] += f"?{urlencode(dropped)}"
-    return editor
+    dropped = urlencode([("dropped", what) for what, lost in losses.items() if lost])
+    return await open_new(site, gm, draft, form["once"], dropped and f"?{dropped}")
 
 
 @router.get("/scenarios/{scenario_id}/export")
@@ -77,8 +75,7 @@ def scenario_file(
     view = view_of(site, gm, scenario_id, draft, roster)
     if view.faults:
         return go_to(site, "export_scenario", campaign_id=gm.campaign, scenario_id=scenario_id)
-    name = quote(f"{view.title}.json", safe="")
-    headers = {"content-disposition": f"attachment; filename=battle.json; filename*=UTF-8''{name}"}
+    headers = saved_as("battle.json", f"{view.title}.json")
     return Response(write_scenario(fielded(draft, roster)), 200, headers, "application/json")
 
 

@@ -57,9 +57,7 @@ async def copy_scenario(
 @router.post("/scenarios/{scenario_id}/delete")
 async def delete_scenario(site: TheSite, gm: DiscreetGm, scenario_id: str) -> Response:
     await site.database.write(SCENARIOS.delete, gm.campaign, scenario_id)
-    back = go_to(site, "battles", campaign_id=gm.campaign)
-    back.headers["location"] += f"?deleted={scenario_id}"
-    return back
+    return go_to(site, "battles", f"?deleted={scenario_id}", campaign_id=gm.campaign)
 
 
 @router.post("/scenarios/{scenario_id}/restore")
@@ -68,8 +66,8 @@ async def restore_scenario(site: TheSite, gm: DiscreetGm, scenario_id: str) -> R
     return go_to(site, "battles", campaign_id=gm.campaign)
 
 
-async def open_new(site: Site, gm: Viewer, draft: Draft, once: str) -> Response:
+async def open_new(site: Site, gm: Viewer, draft: Draft, once: str, query: str = "") -> Response:
     # The draft is part of the id, since the Back button can bring back a form with its `once`.
     key = id_for(gm.campaign, once, repr(draft))
     await site.database.write(SCENARIOS.add, gm.campaign, key, DraftHistory(draft))
-    return go_to(site, "scenario", campaign_id=gm.campaign, scenario_id=key)
+    return go_to(site, "scenario", query, campaign_id=gm.campaign, scenario_id=key)
