@@ -15,7 +15,9 @@ from app.web.assets import current_version
 
 HEARTBEAT_SECONDS = 10
 
-NextFrame = Callable[[], Awaitable[object]]
+Frame = dict[str, object]
+Feed = Callable[[], Awaitable[Frame | None]]  # a page's next frame, if it has news
+NextFrame = Callable[[], Awaitable[object]]  # The API's frames are text already.
 
 _log = logging.getLogger(__name__)
 

@@ -10,6 +10,7 @@ from app.web.pages.history import battle_cards
 from app.web.pages.journal import notes_for
 from app.web.pages.pilots.roster import calls_for, cards_for
 from app.web.site import Site
+from app.web.sockets import Frame
 
 HOME_REGIONS = ("calls", "current", "pilots", "hangar", "history", "members", "notes")
 
@@ -48,7 +49,7 @@ class HomeFeed:
         self._parts: dict[str, object] = {}
         self._sent: dict[str, str] = {}
 
-    async def next_frame(self) -> dict[str, object] | None:
+    async def next_frame(self) -> Frame | None:
         site, viewer = self._site, self._listener.viewer
         campaign_news, self._listener.campaign_news = self._listener.campaign_news, False
         if campaign_news:

@@ -17,11 +17,9 @@ from app.web.pages.home_feed import HomeFeed
 from app.web.pages.members.approvals import with_claims
 from app.web.pages.sequel import Sequel
 from app.web.site import Site, TheSite
-from app.web.sockets import push
+from app.web.sockets import Frame, push
 
 MOST_STEPS_TO_ANIMATE = 12
-
-Frame = dict[str, object]
 
 router = APIRouter()
 

@@ -10,8 +10,8 @@ from app.live.audience import Listener
 from app.store import chat
 from app.table.viewer import Viewer
 from app.views.chat import ChatPage, line_of
-from app.web.pages.members.approvals import Feed
 from app.web.site import Site
+from app.web.sockets import Feed, Frame
 
 PAGE = 50  # messages
 
@@ -32,7 +32,7 @@ def with_chat(
     """Frames gain `chat`: the first always, and then whenever there is more for this reader."""
     first = True
 
-    async def next_frame() -> dict[str, object] | None:
+    async def next_frame() -> Frame | None:
         nonlocal cursor, first
         frame = await feed()
         if not listener.chat_news:

@@ -1,6 +1,5 @@
 """The GM's side of a request for a seat: it is pushed to any page that has a socket."""
 
-from collections.abc import Awaitable, Callable
 from typing import Annotated
 
 from fastapi import APIRouter, Form
@@ -10,8 +9,7 @@ from app.table.viewer import Viewer
 from app.views.claims import Claim
 from app.web.identity import PageGm
 from app.web.site import Site, TheSite
-
-Feed = Callable[[], Awaitable[dict[str, object] | None]]
+from app.web.sockets import Feed, Frame
 
 router = APIRouter(prefix="/c/{campaign_id}/claims")
 
@@ -34,7 +32,7 @@ def with_claims(site: Site, viewer: Viewer, feed: Feed) -> Feed:
     """A GM's frames gain `claims`, the region that lists the requests, whenever it changes."""
     sent = None
 
-    async def next_frame() -> dict[str, object] | None:
+    async def next_frame() -> Frame | None:
         nonlocal sent
         frame = await feed()
         was, sent = sent, _waiting(site, viewer.campaign)

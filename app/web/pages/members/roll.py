@@ -11,7 +11,7 @@ from app.web.pages.links import links_for
 from app.web.pages.members.approvals import with_claims
 from app.web.responses import go_to
 from app.web.site import Site, TheSite
-from app.web.sockets import push
+from app.web.sockets import Frame, push
 
 router = APIRouter(prefix="/c/{campaign_id}")
 
@@ -32,7 +32,7 @@ async def replace_invite(site: TheSite, viewer: PageGm) -> Response:
 async def members_socket(site: TheSite, socket: WebSocket, viewer: PageMember) -> None:
     sent = None
 
-    async def next_frame() -> dict[str, object] | None:
+    async def next_frame() -> Frame | None:
         nonlocal sent
         context = {"viewer": viewer, "people": site.people(viewer.campaign)}
         was, sent = sent, site.renderer.render("members/roll.html", viewer.language, context)

@@ -4,9 +4,10 @@ from fastapi import APIRouter, WebSocket
 
 from app.table.viewer import Viewer
 from app.web.identity import PageMember
+from app.web.pages.members.approvals import with_claims
 from app.web.pages.pilots.roster import calls_for, cards_for
 from app.web.site import Site, TheSite
-from app.web.sockets import push
+from app.web.sockets import Frame, push
 
 REGIONS = ("campaign/calls.html", "pilots/roster.html", "checks/earlier.html")
 
@@ -19,7 +20,7 @@ class PilotsFeed:
         self._viewer = viewer
         self._sent: list[str] = []
 
-    async def next_frame(self) -> dict[str, object] | None:
+    async def next_frame(self) -> Frame | None:
         site, viewer = self._site, self._viewer
         context = {
             "viewer": viewer,
@@ -35,4 +36,4 @@ class PilotsFeed:
 @router.websocket("/c/{campaign_id}/pilots/socket")
 async def pilots_socket(site: TheSite, socket: WebSocket, viewer: PageMember) -> None:
     with site.audience.listening(viewer, None) as listener:
-        await push(socket, listener, PilotsFeed(site, viewer).next_frame)
+        await push(socket, listener, with_claims(site, viewer, PilotsFeed(site, viewer).next_frame))
