@@ -48,7 +48,7 @@ class Shelves:
     def origin(self, file, unit, pilot=(), machine=()):
         """Shelve a unit's sheets. `pilot` and `machine` give the rest of what is kept."""
         scenario = scenario_of(file)
-        sheets = {**scenario.battle.units, **scenario.battle.hidden}[unit]
+        sheets = scenario.battle.everyone[unit]
         flown = self.add(HANGAR, HangarMachine(sheets.machine, **dict(machine)))
         kept = CampaignPilot(sheets.pilot, scenario.owners.get(unit), flown, **dict(pilot))
         return Origin(self.add(PILOTS, kept), flown)

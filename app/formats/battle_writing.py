@@ -27,7 +27,7 @@ def write_scenario(scenario: Scenario) -> str:
 
 def _document(scenario: Scenario) -> Document:
     battle, staging = scenario.battle, scenario.staging
-    everyone = {**battle.units, **battle.hidden}
+    everyone = battle.everyone
     units = [everyone[key] for key in scenario.listed]
     machines = _keys(unit.machine for unit in units)
     pilots = _keys(unit.pilot for unit in units)

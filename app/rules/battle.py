@@ -73,6 +73,11 @@ class Battle:
         return replace(self, units={**self.units, **{unit.id: unit for unit in changed}})
 
     @property
+    def everyone(self) -> dict[str, Unit]:
+        """The hidden too, so it is for the GM's eyes and never for a rule."""
+        return {**self.units, **self.hidden}
+
+    @property
     def sides(self) -> list[str]:
         return list(dict.fromkeys(unit.side for unit in self.units.values()))
 

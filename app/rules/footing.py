@@ -72,8 +72,9 @@ def footing_of(board: Board, unit: Unit) -> Footing:
     return footing_at(board, unit.machine, unit.corner, unit.mode)
 
 
-def best_mode(board: Board, machine: Machine, at: Cell) -> Mode:
-    return min(Mode, key=lambda mode: footing_at(board, machine, at, mode).rank)
+def best_mode(board: Board, machine: Machine, at: Cell, wished: Mode = Mode.WALK) -> Mode:
+    """The one wished for, unless the machine would be better off in another."""
+    return min((wished, *Mode), key=lambda mode: footing_at(board, machine, at, mode).rank)
 
 
 def allowance(machine: Machine, footing: Footing) -> int:

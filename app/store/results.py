@@ -9,6 +9,7 @@ from app.campaign.aftermath import Aftermath
 from app.campaign.hangar import HangarMachine
 from app.campaign.results import Prize, Result
 from app.rules.units import Unit
+from app.store import feats
 from app.store.codes import id_for
 from app.store.shelves import FEATS, HANGAR, PILOTS, RESULTS
 
@@ -33,7 +34,7 @@ def confirm(session: Session, campaign: str, battle: str, aftermath: Aftermath) 
 
 def _take_in(session: Session, campaign: str, battle: str, unit: Unit, damage: int) -> Prize:
     sheet = unit.machine
-    defined = {feat.value.name for feat in FEATS.all(session, campaign)}
+    defined = feats.defined(session, campaign)
     for feat in unit.feats:
         if feat.name in sheet.abilities and feat.name not in defined:
             FEATS.add(session, campaign, id_for(battle, "ability", feat.name), feat)

@@ -9,7 +9,7 @@ from app.table.viewer import Role
 
 
 def of_campaign(session: Session, campaign: str) -> Roster:
-    present = [each for each in members.of_campaign(session, campaign) if not each.removed_at]
+    present = members.of_campaign(session, campaign)
     lost_pilots = PILOTS.all(session, campaign, deleted=True)
     lost_machines = HANGAR.all(session, campaign, deleted=True)
     return Roster(

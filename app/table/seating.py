@@ -8,7 +8,7 @@ from app.rules.refusals import Reason, require
 from app.rules.reminders import Reminder
 from app.table import commands as do
 from app.table.events import Assigned, AutopilotHeld, Masked, Paused, TableEvent, TimeLimitSet
-from app.table.overrides.roster import any_unit, everyone
+from app.table.overrides.roster import any_unit
 from app.table.switches import set_autopilot, with_switch
 from app.table.table import Halt, StandingOrders, Table
 
@@ -47,7 +47,7 @@ def _known(battle: Battle, units: Iterable[str]) -> list[str]:
 
 
 def _of_side(battle: Battle, side: str) -> list[str]:
-    units = [unit.id for unit in everyone(battle).values() if unit.side == side]
+    units = [unit.id for unit in battle.everyone.values() if unit.side == side]
     require(units, Reason.UNKNOWN_SIDE)
     return units
 

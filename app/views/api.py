@@ -59,7 +59,7 @@ class _Sight:
         return last
 
     def _write(self, moment: Moment, battle: Battle) -> _Shared:
-        units = {**battle.units, **battle.hidden} if self._with_hidden else {**battle.units}
+        units = battle.everyone if self._with_hidden else {**battle.units}
         self.turns.keep_only({prompt.unit for prompt in moment.prompts})
         states, sheets = self._units.write(moment, units)
         progress = written({**progress_of(moment.battle)})

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from app.rules.feats import Influence
 from app.table.moment import Moment
-from app.table.overrides.roster import everyone
 from app.views.units import Cast, UnitView
 
 
@@ -21,7 +20,7 @@ def dashboard_of(moment: Moment, cast: Cast) -> Dashboard:
     for unit_id in battle.hidden:
         waves.setdefault(moment.table.waves.get(unit_id), []).append(cast[unit_id])
     influences: dict[Influence, list[UnitView]] = {}
-    for unit in everyone(battle).values():
+    for unit in battle.everyone.values():
         for influence in unit.influences if unit.in_action else ():
             influences.setdefault(influence, []).append(cast[unit.id])
     return Dashboard([cast[unit] for unit in (*battle.order, *battle.hidden)], waves, influences)

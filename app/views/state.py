@@ -33,7 +33,7 @@ class State(Progress):
 
 
 def state_of(battle: Battle, *, with_hidden: bool) -> State:
-    units = {**battle.units, **battle.hidden} if with_hidden else battle.units
+    units = battle.everyone if with_hidden else battle.units
     states = {key: unit_state(unit, key in battle.hidden) for key, unit in units.items()}
     return {**progress_of(battle), "units": states}
 

@@ -86,7 +86,7 @@ def test_random_battles_go_as_forecast():
     surprises = []
     for seed in range(8):
         for battle, command, outcome in random_steps(seed, 30):
-            after = {**outcome.battle.units, **outcome.battle.hidden}
+            after = outcome.battle.everyone
             fates = forecast(battle, command)
             if not attacks_rolled(outcome):
                 assert fates == {key: Fate(*figures(unit)) for key, unit in after.items()}

@@ -82,7 +82,7 @@ class Draft:
 
 def draft_of(scenario: Scenario) -> Draft:
     battle = scenario.battle
-    everyone = {**battle.units, **battle.hidden}
+    everyone = battle.everyone
     units = [everyone[key] for key in scenario.listed]
     machines = _keys(unit.machine for unit in units)
     pilots = _keys(unit.pilot for unit in units)

@@ -48,7 +48,7 @@ _POOR_FOOTING = {
 
 
 def faults(battle: Battle) -> list[Finding]:
-    everyone = {**battle.units, **battle.hidden}
+    everyone = battle.everyone
     found = [] if any(unit.active for unit in battle.units.values()) else [Finding(Fault.NOBODY)]
     if len(everyone) > MOST_UNITS:
         found.append(Finding(Fault.TOO_MANY))
@@ -60,7 +60,7 @@ def faults(battle: Battle) -> list[Finding]:
 
 
 def doubts(battle: Battle) -> list[Finding]:
-    fighters = [unit for unit in {**battle.units, **battle.hidden}.values() if unit.in_action]
+    fighters = [unit for unit in battle.everyone.values() if unit.in_action]
     found = [Finding(Doubt.ONE_SIDE)] if len({unit.side for unit in fighters}) == 1 else []
     placed = (unit for unit in fighters if unit.at and battle.board.fits(unit.square))
     return found + _by_kind(

@@ -6,9 +6,10 @@ from itertools import cycle
 
 from app.campaign.pilots import Fate
 from app.campaign.scenarios.draft import Draft, Piece
-from app.campaign.scenarios.places import best_mode, free_places, suits
+from app.campaign.scenarios.places import free_places, suits
 from app.campaign.scenarios.roster import Roster, up_to_date
 from app.rules.board import Cell, Square
+from app.rules.footing import best_mode
 from app.rules.machines import Size
 
 

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from app.campaign.scenarios.draft import Draft, Piece
-from app.campaign.scenarios.places import best_mode, free_places
+from app.campaign.scenarios.places import free_places
 from app.formats.battle_file import MOST_UNITS
 from app.formats.problems import Problem
 from app.locales.language import Message
 from app.rules.board import Cell
+from app.rules.footing import best_mode
 from app.rules.machines import Size
 from app.rules.pilots import Pilot
 

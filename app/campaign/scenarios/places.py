@@ -11,11 +11,6 @@ from app.rules.units import Mode
 _SUITED = (Footing.FULL, Footing.HALF)
 
 
-def best_mode(board: Board, machine: Machine, at: Cell, wished: Mode = Mode.WALK) -> Mode:
-    """The one wished for, unless the machine would be better off in another."""
-    return min((wished, *Mode), key=lambda mode: footing_at(board, machine, at, mode).rank)
-
-
 def suits(board: Board, machine: Machine, at: Cell, mode: Mode) -> bool:
     return footing_at(board, machine, at, mode) in _SUITED
 

@@ -14,7 +14,7 @@ from app.rules.ships import may_be_aboard, throw_passengers_clear
 from app.rules.units import DESTROYED_AT, Status, Unit
 from app.table.overrides.commands import Adjust
 from app.table.overrides.events import Adjusted, ModeSet, Placed, Ruling, SideSet, ruling
-from app.table.overrides.roster import crowd_for, everyone, for_each, with_unit
+from app.table.overrides.roster import crowd_for, for_each, with_unit
 
 
 def adjust(battle: Battle, command: Adjust) -> Ruling:
@@ -81,7 +81,7 @@ def _set_mode(battle: Battle, unit: Unit, command: Adjust) -> Ruling:
 def _set_side(battle: Battle, unit: Unit, command: Adjust) -> Ruling:
     """A ship takes its passengers over with it."""
     side, result = command.side or unit.side, Ruling(battle)
-    aboard = [other for other in everyone(battle).values() if other.aboard == unit.id]
+    aboard = [other for other in battle.everyone.values() if other.aboard == unit.id]
     for each in (unit, *aboard):
         if each.side != side:
             turned = with_unit(result.battle, replace(each, side=side))

@@ -10,12 +10,12 @@ from app.rules.refusals import Reason, require
 from app.rules.units import Unit
 from app.table.overrides.commands import Impose, Lift
 from app.table.overrides.events import Imposed, Lifted, Ruling
-from app.table.overrides.roster import any_unit, everyone, with_unit
+from app.table.overrides.roster import any_unit, with_unit
 
 
 def impose(battle: Battle, command: Impose) -> Ruling:
     """It takes the place of an earlier one of the same name."""
-    units = everyone(battle).values()
+    units = battle.everyone.values()
     require(command.units or command.sides, Reason.UNKNOWN_UNIT)
     require({unit.side for unit in units}.issuperset(command.sides), Reason.UNKNOWN_SIDE)
     named = {any_unit(battle, unit).id for unit in command.units}

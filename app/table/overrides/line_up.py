@@ -22,7 +22,6 @@ from app.table.overrides.influences import side_wide
 from app.table.overrides.roster import (
     any_unit,
     crowd_for,
-    everyone,
     for_each,
     revealed_unit,
     with_unit,
@@ -36,7 +35,7 @@ def added_ids(command: Add, step: int) -> list[str]:
 
 def add(battle: Battle, command: Add, step: int, dice: Dice) -> Ruling:
     require(command.at in battle.board, Reason.BLOCKED)
-    room = len(everyone(battle)) + command.count <= MOST_UNITS
+    room = len(battle.everyone) + command.count <= MOST_UNITS
     require(room, Reason.TOO_MANY_UNITS, most=MOST_UNITS)
     machine, pilot = command.machine.machine(), command.pilot.pilot()
     model = Unit(

@@ -9,10 +9,6 @@ from app.rules.units import Unit
 from app.table.overrides.events import Ruling
 
 
-def everyone(battle: Battle) -> dict[str, Unit]:
-    return {**battle.units, **battle.hidden}
-
-
 def any_unit(battle: Battle, unit_id: str) -> Unit:
     return battle.hidden.get(unit_id) or battle.unit(unit_id)
 
@@ -30,7 +26,7 @@ def with_unit(battle: Battle, unit: Unit) -> Battle:
 
 def crowd_for(battle: Battle, *, hidden: bool) -> Battle:
     """Hidden units make room for each other, but where any other lands must not hint at one."""
-    return replace(battle, units=everyone(battle)) if hidden else battle
+    return replace(battle, units=battle.everyone) if hidden else battle
 
 
 def for_each(

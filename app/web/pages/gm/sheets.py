@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
+from app.campaign.scenarios.pieces import GRUNT
 from app.content.machines import shipped_machines
 from app.formats.documents import Document
 from app.formats.writing import feat_document, machine_document, pilot_document
@@ -14,7 +15,8 @@ from app.rules.machines import Machine
 from app.rules.pilots import Pilot
 from app.rules.units import feats_of
 from app.store.codes import new_id
-from app.store.shelves import FEATS, HANGAR, PILOTS
+from app.store.feats import defined
+from app.store.shelves import HANGAR, PILOTS
 from app.table.overrides.commands import MOST_ADDED_AT_ONCE
 from app.table.overrides.roster import any_unit
 from app.table.submissions import Submission
@@ -26,8 +28,6 @@ from app.web.forms import TypedForm, typed_form
 from app.web.identity import GmPlace, Place
 from app.web.pages.gm.dialogs import dialog, submit_from
 from app.web.site import Site, TheSite
-
-GRUNT = Pilot("Grunt", named=False, labels=(("zh", "杂兵"),))
 
 router = APIRouter(prefix="/b/{battle_id}")
 
@@ -100,8 +100,7 @@ async def refit(site: TheSite, place: GmPlace, units: Annotated[list[str], Form(
 
 
 def _feats(site: Site, campaign: str, fallback: Iterable[Feat] = ()) -> dict[str, Feat]:
-    own = (kept.value for kept in site.database.read(FEATS.all, campaign))
-    return {feat.name: feat for feat in (*fallback, *own)}
+    return {feat.name: feat for feat in fallback} | site.database.read(defined, campaign)
 
 
 def _sheets(machine: Machine, pilot: Pilot, feats: Mapping[str, Feat]) -> Document:

@@ -7,8 +7,9 @@ from fastapi import Response
 
 from app.rules.feats import Feat, FeatKind
 from app.store import battles
+from app.store.feats import defined
 from app.store.rows import BattleRow
-from app.store.shelves import FEATS, HANGAR, PILOTS
+from app.store.shelves import HANGAR, PILOTS
 from app.store.snapshots import Unreadable
 from app.table.viewer import Viewer
 from app.views.hangar import MachineView, Named, hangar_of
@@ -32,7 +33,7 @@ def machine_for(site: Site, viewer: Viewer, machine_id: str) -> MachineView:
 
 
 def abilities_of(site: Site, campaign: str) -> dict[str, Feat]:
-    feats = (kept.value for kept in site.database.read(FEATS.all, campaign))
+    feats = site.database.read(defined, campaign).values()
     return {feat.name: feat for feat in feats if feat.kind is FeatKind.ABILITY}
 
 
