@@ -26,7 +26,7 @@ def results(trial: Trial, battles: int) -> str:
 
 
 if __name__ == "__main__":
-    battles = int(sys.argv[1]) if len(sys.argv) > 1 else 400
+    battles = int(sys.argv[1]) if len(sys.argv) > 1 else 100
     print(f"{'':20}{'every seat, and the waves':36}four seats, and no wave")
     for each in shipped_scenarios():
         whole, small = trial_of(each.scenario), with_a_small_table(each.scenario)

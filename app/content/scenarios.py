@@ -19,9 +19,9 @@ _LATER_LESSONS = ("low-tide", "stern-chase", "the-prototype", "voices-in-the-dar
 _CHANCES = {
     "first-sortie": 1.0,
     "low-tide": 0.9,
-    "stern-chase": 0.75,
-    "the-prototype": 0.6,
-    "voices-in-the-dark": 0.45,
+    "stern-chase": 0.8,
+    "the-prototype": 0.55,
+    "voices-in-the-dark": 0.35,
 }
 
 

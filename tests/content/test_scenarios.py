@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -82,3 +83,7 @@ def test_a_zaku_can_walk_from_every_seat_to_every_enemy(shipped):
 def test_it_starts_at_a_table(shipped, campaign):
     battle = campaign.start(shipped.document)
     assert campaign.gm.visitor().get(f"/b/{battle}").status_code == 200
+
+
+def test_each_is_stated_to_be_harder_than_the_last():
+    assert all(first.chance > then.chance for first, then in pairwise(shipped_scenarios()))
