@@ -28,7 +28,7 @@ class UnitResult:
 
 
 @dataclass(frozen=True, slots=True)
-class Award:
+class Earnings:
     pilot: str  # the campaign's, who need not have flown
     points: int = 0
     feats: int = 0
@@ -48,7 +48,7 @@ class Result:
     side: str  # the players'
     verdict: Verdict
     units: tuple[UnitResult, ...]
-    awards: tuple[Award, ...] = ()
+    awards: tuple[Earnings, ...] = ()
     line: str = ""  # for the history
     prizes: tuple[Prize, ...] = ()  # filled in as it is confirmed
 

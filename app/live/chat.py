@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from sqlmodel import Session
 
-from app.campaign.chat.drafts import Draft, addressed, with_dice_rolled
+from app.campaign.chat.drafts import ChatDraft, addressed, with_dice_rolled
 from app.campaign.chat.messages import ChatMessage
 from app.campaign.chat.speakers import pilots_of, speaker_for
 from app.formats.problems import Problem
@@ -34,7 +34,7 @@ class Chat:
         self._hall = hall
         self._throttle = throttle
 
-    async def say(self, viewer: Viewer, draft: Draft) -> tuple[ChatMessage, bool]:
+    async def say(self, viewer: Viewer, draft: ChatDraft) -> tuple[ChatMessage, bool]:
         """The message, and whether it is new."""
         if earlier := self._database.read(chat.by_key, viewer.member, draft.key):
             return earlier, False
@@ -84,7 +84,7 @@ class Chat:
             return None
 
 
-def _addressed(session: Session, viewer: Viewer, draft: Draft) -> Draft:
+def _addressed(session: Session, viewer: Viewer, draft: ChatDraft) -> ChatDraft:
     people = people_of(members.of_campaign(session, viewer.campaign), online=())
     gm = next(person for person in people.values() if person.is_gm)
     # The GM's comes first, so that a player who takes the name "GM" gets no whisper by it.

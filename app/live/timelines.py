@@ -37,9 +37,9 @@ class Timelines:
 
     def _caught_up(self, timeline: Timeline, battle: str, now: Moment, viewer: Viewer) -> Timeline:
         steps = self._database.read(battles.logged, battle, timeline.newest, now.step)
-        line_ups = self._database.read(replays.line_ups, battle, timeline.newest, now.step)
+        presences = self._database.read(replays.presences, battle, timeline.newest, now.step)
         # Only an undo, or a unit that comes back after one, changes what the past shows.
         undone = any(event.kind == "undone" for step in steps for event in step.events)
-        if timeline.newest and (undone or (line_ups and timeline.with_undone)):
+        if timeline.newest and (undone or (presences and timeline.with_undone)):
             return self._caught_up(Timeline(timeline.with_undone), battle, now, viewer)
-        return extended(timeline, steps, Hindsight(now, viewer, [*timeline.line_ups, *line_ups]))
+        return extended(timeline, steps, Hindsight(now, viewer, [*timeline.presences, *presences]))

@@ -9,16 +9,16 @@ from app.campaign.chat.messages import ChatMessage
 from app.store import snapshots
 from app.store.chat import unless_damaged
 from app.store.rows import MessageRow, SetupRow, StepRow
-from app.table.moment import LineUp, LoggedStep
+from app.table.moment import LoggedStep, Presence
 
 
 @snapshots.as_stored()
-def line_ups(session: Session, battle_id: str, after: int, until: int) -> list[LineUp]:
+def presences(session: Session, battle_id: str, after: int, until: int) -> list[Presence]:
     """Oldest first. A unit that comes or goes changes the setup, so no snapshot is opened."""
     query = select(SetupRow).where(
         SetupRow.battle_id == battle_id, SetupRow.since > after, SetupRow.since <= until
     )
-    return [_line_up(row) for row in session.exec(query.order_by(col(SetupRow.since)))]
+    return [_presence(row) for row in session.exec(query.order_by(col(SetupRow.since)))]
 
 
 @snapshots.as_stored()
@@ -45,7 +45,7 @@ def said_in(session: Session, battle_id: str, steps: range, most: int) -> list[C
         return list(islice(public, most))[::-1]
 
 
-def _line_up(row: SetupRow) -> LineUp:
+def _presence(row: SetupRow) -> Presence:
     units = snapshots.unpack(row.version, row.data)["battle"]["units"]
     pictures = (unit["machine"].get("picture") for unit in units.values())
-    return LineUp(row.since, frozenset(units), frozenset(filter(None, pictures)))
+    return Presence(row.since, frozenset(units), frozenset(filter(None, pictures)))

@@ -44,7 +44,7 @@ class LoggedStep:
 
 
 @dataclass(frozen=True, slots=True)
-class LineUp:
+class Presence:
     """The units that are not hidden, from a step on."""
 
     since: int

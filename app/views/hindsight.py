@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from app.campaign.chat.messages import ChatMessage
-from app.table.moment import LineUp, LoggedStep, Moment
+from app.table.moment import LoggedStep, Moment, Presence
 from app.table.viewer import Viewer
 from app.views.chat import Line, line_of
 from app.views.log import SeenStep, log_for
@@ -16,18 +16,18 @@ from app.views.people import People
 class Hindsight:
     now: Moment
     viewer: Viewer
-    line_ups: Sequence[LineUp]
+    presences: Sequence[Presence]
 
-    def line_up_at(self, step: int) -> LineUp:
-        return self.line_ups[bisect_right(self.line_ups, step, key=lambda each: each.since) - 1]
+    def presence_at(self, step: int) -> Presence:
+        return self.presences[bisect_right(self.presences, step, key=lambda each: each.since) - 1]
 
     def may_see_board(self, step: int) -> bool:
         """A player may not while it holds a unit whose arrival has since been undone."""
-        return self.viewer.is_gm or self.line_up_at(step).units <= self.now.battle.units.keys()
+        return self.viewer.is_gm or self.presence_at(step).units <= self.now.battle.units.keys()
 
     def seen(self, step: LoggedStep) -> SeenStep:
         """What was done to a unit while it was hidden stays out, even once it has arrived."""
-        battle, then = self.now.battle, self.line_up_at(step.number).units
+        battle, then = self.now.battle, self.presence_at(step.number).units
         known = {key: unit for key, unit in battle.units.items() if key in then}
         moment = replace(self.now, battle=replace(battle, units=known))
         return log_for([step], moment, self.viewer)[0]

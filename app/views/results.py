@@ -30,7 +30,7 @@ class DraftAward:
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class ResultDraft:
     """The GM's alone."""
 
     step: int
@@ -75,7 +75,7 @@ class Report:
 
 def draft_of(
     moment: Moment, side: str, cast: Cast, roster: Roster, pilots: Iterable[PilotCard]
-) -> Draft:
+) -> ResultDraft:
     battle = moment.battle
     players = [pilot for pilot in pilots if pilot.played and pilot.fate is not Fate.DEAD]
     flew = {origin_of(moment, unit).pilot for unit in battle.units} & {each.id for each in players}
@@ -84,7 +84,7 @@ def draft_of(
         machine = roster.machines.get(origin_of(moment, unit.id).machine or "")
         return machine is not None and is_itself(machine, flown_by_us=unit.side == side)
 
-    return Draft(
+    return ResultDraft(
         step=moment.step,
         side=side,
         sides=list(dict.fromkeys(cast[unit].side for unit in battle.units)),

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from app.rules.events import RoundBegan
-from app.table.moment import LineUp, LoggedStep
+from app.table.moment import LoggedStep, Presence
 from app.table.steps import FIRST_STEP
 from app.views.hindsight import Hindsight
 from app.views.log import SeenStep
@@ -34,7 +34,7 @@ class Timeline:
     with_undone: bool
     newest: int = 0  # the last step that was looked at
     board: int = FIRST_STEP
-    line_ups: tuple[LineUp, ...] = ()
+    presences: tuple[Presence, ...] = ()
     stops: tuple[Stop, ...] = ()  # the first is at position 1
     rounds: tuple[RoundMark, ...] = ()
     pictures: frozenset[str] = frozenset()  # of the machines on its boards
@@ -53,14 +53,14 @@ def extended(timeline: Timeline, steps: Iterable[LoggedStep], past: Hindsight) -
         seen = past.seen(step)
         if step.number == FIRST_STEP or _shows_something(seen, with_undone=with_undone):
             stops.append(Stop(step.number, board, step.undone))
-            pictures |= past.line_up_at(board).pictures
+            pictures |= past.presence_at(board).pictures
             begun = (event.round for event in seen.events if isinstance(event, RoundBegan))
             rounds += [RoundMark(each, len(stops)) for each in begun if not step.undone]
     return Timeline(
         with_undone=with_undone,
         newest=past.now.step,
         board=board,
-        line_ups=tuple(past.line_ups),
+        presences=tuple(past.presences),
         stops=tuple(stops),
         rounds=tuple(rounds),
         pictures=frozenset(pictures),

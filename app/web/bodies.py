@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, StringConstraints, TypeAdapter
 
-from app.campaign.chat.drafts import Draft
+from app.campaign.chat.drafts import ChatDraft
 from app.formats.documents import Document, Entry, Name, parse, validate
 from app.formats.problems import Problem
 from app.locales.language import Message
@@ -49,10 +49,10 @@ def read_name(document: Document) -> str:
     return validate(_NAMED, document).name
 
 
-def read_draft(document: Document) -> Draft:
+def read_draft(document: Document) -> ChatDraft:
     if "rolls" in document:
         raise Problem(Message("the server rolls every die"), ["rolls"])
-    return Draft(**dict(validate(_DRAFT, document)))
+    return ChatDraft(**dict(validate(_DRAFT, document)))
 
 
 def take_envelope(document: Document) -> Envelope:

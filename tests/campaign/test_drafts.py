@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from app.campaign.scenarios import painting, pieces
-from app.campaign.scenarios.history import MOST_STEPS, DraftHistory
+from app.campaign.scenarios.history import MOST_UNDOS, DraftHistory
 from app.formats.problems import Problem
 from app.rules.board import Board, Terrain
 from tests.campaign.drafts import drafted, places
@@ -85,9 +85,9 @@ def test_the_edits_of_one_gesture_are_undone_together():
 
 def test_only_the_newest_steps_are_kept():
     history = DraftHistory(drafted("a"))
-    for number in range(MOST_STEPS + 5):
+    for number in range(MOST_UNDOS + 5):
         history = titled(history, str(number))
-    for _ in range(MOST_STEPS + 5):
+    for _ in range(MOST_UNDOS + 5):
         history = history.undone()
     assert history.draft.title == "4"
 

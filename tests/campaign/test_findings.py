@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from app.campaign.scenarios.fielding import fielded
 from app.campaign.scenarios.findings import Doubt, Fault, Finding, doubts, faults
-from app.campaign.scenarios.roster import Roster
+from app.campaign.scenarios.forces import Forces
 from app.formats.battle_file import read_scenario
 from app.formats.battle_writing import write_scenario
 from app.formats.problems import Problem
@@ -20,7 +20,7 @@ ABOARD = {"at": None, "aboard": "S"}
 
 def scenario_with(**changes):
     changed = (replace(HARBOUR.piece(key), **change) for key, change in changes.items())
-    return fielded(HARBOUR.with_pieces(changed), Roster())
+    return fielded(HARBOUR.with_pieces(changed), Forces())
 
 
 @pytest.mark.parametrize(
@@ -52,11 +52,11 @@ def test_a_fault_names_its_units(changes, fault, units):
     ],
 )
 def test_a_unit_that_could_do_little_is_pointed_out(spec, doubt):
-    assert doubts(fielded(drafted("A.b", b=spec), Roster()).battle) == [Finding(doubt, ("b",))]
+    assert doubts(fielded(drafted("A.b", b=spec), Forces()).battle) == [Finding(doubt, ("b",))]
 
 
 def test_wrecks_are_no_second_side():
-    battle = fielded(drafted("A.b", b={"hp": 0}), Roster()).battle
+    battle = fielded(drafted("A.b", b={"hp": 0}), Forces()).battle
     assert doubts(battle) == [Finding(Doubt.ONE_SIDE)]
 
 

@@ -7,8 +7,8 @@ from app.campaign.pilots import CampaignPilot, Fate
 from app.campaign.scenarios.draft import draft_of
 from app.campaign.scenarios.fielding import fielded, origins_of
 from app.campaign.scenarios.findings import faults
+from app.campaign.scenarios.forces import Forces
 from app.campaign.scenarios.lineup import Sitter, lined_up, usual_line_up
-from app.campaign.scenarios.roster import Roster
 from app.content.machines import shipped_machines
 from app.content.scenarios import shipped_scenarios
 from app.rules.feats import Feat
@@ -30,17 +30,17 @@ def squad(*machines, **changes):
         f"pilot{n}": CampaignPilot(Pilot(f"Pilot {n}"), f"p{n}", f"machine{n}") for n in numbers
     }
     hangar = {f"machine{n}": HangarMachine(machines[n]) for n in numbers if machines[n]}
-    return replace(Roster(pilots, hangar, players=tuple(f"p{n}" for n in numbers)), **changes)
+    return replace(Forces(pilots, hangar, players=tuple(f"p{n}" for n in numbers)), **changes)
 
 
-def filled(draft, roster):
-    return lined_up(draft, roster, usual_line_up(draft, roster))
+def filled(draft, forces):
+    return lined_up(draft, forces, usual_line_up(draft, forces))
 
 
 def test_a_pilot_takes_a_seat_in_their_own_machine_with_its_damage():
-    roster = squad(ZAKU, hangar={"machine0": HangarMachine(zaku(hp=1000), damage=300)})
-    draft = filled(drafted("A..b", A={"hp": 5, "en": 1, "mp": 130}), roster)
-    scenario = fielded(draft, roster)
+    forces = squad(ZAKU, hangar={"machine0": HangarMachine(zaku(hp=1000), damage=300)})
+    draft = filled(drafted("A..b", A={"hp": 5, "en": 1, "mp": 130}), forces)
+    scenario = fielded(draft, forces)
     unit = scenario.battle.units["A"]
     assert (unit.pilot.name, unit.at, unit.hp, unit.en, unit.mp) == (
         "Pilot 0",
@@ -50,7 +50,7 @@ def test_a_pilot_takes_a_seat_in_their_own_machine_with_its_damage():
         130,
     )
     assert scenario.owners == {"A": "p0"}
-    assert origins_of(draft, roster) == {"A": Origin("pilot0", "machine0")}
+    assert origins_of(draft, forces) == {"A": Origin("pilot0", "machine0")}
 
 
 def test_a_pilot_on_foot_flies_the_seats_machine():
@@ -62,21 +62,21 @@ def test_a_pilot_on_foot_flies_the_seats_machine():
 def test_the_campaigns_feats_win_and_the_files_fill_the_gaps():
     draft = drafted("A.b", b={"pilot": {"feats": ["ace", "sly"]}})
     draft = replace(draft, feats=(Feat("ace", "the file's"), Feat("sly", "the file's")))
-    unit = fielded(draft, Roster(feats=(Feat("ace", "ours"),))).battle.units["b"]
+    unit = fielded(draft, Forces(feats=(Feat("ace", "ours"),))).battle.units["b"]
     assert [feat.text for feat in unit.feats] == ["ours", "the file's"]
 
 
 def test_a_player_without_a_fit_pilot_gets_a_stand_in_and_a_spare_seat_is_dropped():
-    roster = squad(ZAKU, ZAKU)
-    wounded = replace(roster.pilots["pilot0"], fate=Fate.WOUNDED)
-    roster = replace(roster, pilots={**roster.pilots, "pilot0": wounded})
-    draft = filled(drafted("ABC.d"), roster)
-    assert fielded(draft, roster).owners == {"A": "p1", "B": "p0"}
-    assert fielded(draft, roster).battle.order == ("A", "B", "d")
+    forces = squad(ZAKU, ZAKU)
+    wounded = replace(forces.pilots["pilot0"], fate=Fate.WOUNDED)
+    forces = replace(forces, pilots={**forces.pilots, "pilot0": wounded})
+    draft = filled(drafted("ABC.d"), forces)
+    assert fielded(draft, forces).owners == {"A": "p1", "B": "p0"}
+    assert fielded(draft, forces).battle.order == ("A", "B", "d")
 
 
 def test_until_there_are_pilots_every_stand_in_is_kept():
-    assert usual_line_up(drafted("AB.c"), Roster(players=("p0",))) == [
+    assert usual_line_up(drafted("AB.c"), Forces(players=("p0",))) == [
         Sitter(player="p0"),
         Sitter(),
     ]
@@ -88,9 +88,9 @@ def test_a_seat_that_names_its_owner_is_theirs():
 
 
 def test_a_pilot_who_is_on_the_map_already_takes_no_seat():
-    draft, roster = drafted("AB.c", B={"seat": False}), squad(ZAKU)
+    draft, forces = drafted("AB.c", B={"seat": False}), squad(ZAKU)
     draft = draft.with_pieces([replace(draft.piece("B"), pilot="pilot0", owner="p0")])
-    assert usual_line_up(draft, roster) == [None]
+    assert usual_line_up(draft, forces) == [None]
 
 
 def test_more_pilots_than_seats_stand_beside_them_and_initiative_is_rolled():
@@ -130,7 +130,7 @@ def test_seats_aboard_a_ship_stay_aboard_but_a_pilots_own_ship_does_not():
 @pytest.mark.parametrize("shipped", shipped_scenarios(), ids=lambda shipped: shipped.key)
 def test_every_shipped_scenario_takes_six_pilots_of_any_kind(shipped):
     keys = ("gundam", "big_zam", "dopp", "gogg", "guntank", "ball")
-    roster = squad(*(shipped_machines()[key] for key in keys))
-    scenario = fielded(filled(draft_of(shipped.scenario), roster), roster)
-    assert sorted(scenario.owners.values()) == list(roster.players)
+    forces = squad(*(shipped_machines()[key] for key in keys))
+    scenario = fielded(filled(draft_of(shipped.scenario), forces), forces)
+    assert sorted(scenario.owners.values()) == list(forces.players)
     assert faults(scenario.battle) == []

@@ -22,7 +22,7 @@ _WHISPER = re.compile("/w(?:hisper)?(?: +|$)")
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class ChatDraft:
     text: str
     speaking_as: str | None = None
     to: str | None = None
@@ -43,7 +43,7 @@ def tidied(text: str) -> str:
     return tidy
 
 
-def addressed(draft: Draft, names: Mapping[str, str]) -> Draft:
+def addressed(draft: ChatDraft, names: Mapping[str, str]) -> ChatDraft:
     """`/w NAME text` is a whisper, to one of the members that `names` has by name."""
     text = tidied(draft.text)
     command = _WHISPER.match(fold(text))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from app.campaign.scenarios.draft import Draft, Piece
-from app.campaign.scenarios.roster import Roster, up_to_date
+from app.campaign.scenarios.forces import Forces, up_to_date
 from app.formats.battle_file import Scenario
 from app.rules.battle import Battle
 from app.rules.feats import Feat
@@ -13,16 +13,16 @@ from app.rules.units import Unit, feats_of
 from app.table.table import Origin
 
 
-def fielded(draft: Draft, roster: Roster) -> Scenario:
+def fielded(draft: Draft, forces: Forces) -> Scenario:
     """It can be drawn whatever state the draft is in, and played if `faults` finds none."""
-    draft = up_to_date(draft, roster)
+    draft = up_to_date(draft, forces)
     pieces = draft.pieces
-    feats = {feat.name: feat for feat in (*draft.feats, *roster.feats)}
+    feats = {feat.name: feat for feat in (*draft.feats, *forces.feats)}
     copies = Counter(piece.machine for piece in pieces)
 
     def unit(piece: Piece) -> Unit:
         # Six copies of a machine are six of its kind, and none is the one that was damaged.
-        kept, pilot = roster.hangar.get(piece.machine), roster.pilots.get(piece.pilot)
+        kept, pilot = forces.hangar.get(piece.machine), forces.pilots.get(piece.pilot)
         its_pilot = pilot and pilot.sheet.named and pilot.machine == piece.machine
         itself = its_pilot or copies[piece.machine] == 1
         return _unit(draft, piece, feats, kept.damage if kept and itself else 0)
@@ -35,7 +35,7 @@ def fielded(draft: Draft, roster: Roster) -> Scenario:
         title=draft.title,
         labels=draft.labels,
         battle=Battle(draft.board, units, hidden, order if len(order) == len(units) else ()),
-        owners={key: owner for key, owner in owners.items() if roster.may_own(owner)},
+        owners={key: owner for key, owner in owners.items() if forces.may_own(owner)},
         listed=tuple(piece.id for piece in pieces),
         waves={piece.id: piece.wave for piece in pieces if piece.wave},
         masked=tuple(piece.id for piece in pieces if piece.masked),
@@ -44,14 +44,14 @@ def fielded(draft: Draft, roster: Roster) -> Scenario:
     )
 
 
-def origins_of(draft: Draft, roster: Roster) -> dict[str, Origin]:
+def origins_of(draft: Draft, forces: Forces) -> dict[str, Origin]:
     return {
         piece.id: Origin(
-            piece.pilot if piece.pilot in roster.pilots else None,
-            piece.machine if piece.machine in roster.hangar else None,
+            piece.pilot if piece.pilot in forces.pilots else None,
+            piece.machine if piece.machine in forces.hangar else None,
         )
         for piece in draft.pieces
-        if piece.pilot in roster.pilots or piece.machine in roster.hangar
+        if piece.pilot in forces.pilots or piece.machine in forces.hangar
     }
 
 

@@ -10,11 +10,11 @@ from app.locales.language import Message
 from app.rules.board import Board
 from app.rules.labels import Labels
 
-MOST_STEPS = 50
+MOST_UNDOS = 50
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class Difference:
     """Only the parts that differ. Sheets are never among them: a draft only ever gains those."""
 
     board: Board | None = None
@@ -27,59 +27,65 @@ class Step:
 @dataclass(frozen=True, slots=True)
 class DraftHistory:
     draft: Draft
-    back: tuple[Step, ...] = ()
-    forward: tuple[Step, ...] = ()
+    back: tuple[Difference, ...] = ()
+    forward: tuple[Difference, ...] = ()
     gesture: str = ""  # edits that share one, such as the letters of a title, are undone together
     last_request: str = ""  # so that an edit which is sent again acts once
 
     def __post_init__(self) -> None:
         """One may come in an imported campaign, and every state of it must be fit to draw."""
         draft = self.draft
-        for step in (Step(draft.board, pieces=draft.pieces), *self.back, *self.forward):
-            if step.board:
-                board_of(step.board.rows)
-            for piece in step.pieces or ():
+        for difference in (Difference(draft.board, pieces=draft.pieces), *self.back, *self.forward):
+            if difference.board:
+                board_of(difference.board.rows)
+            for piece in difference.pieces or ():
                 if isinstance(piece, str):
                     continue
                 if piece.machine not in draft.machines or piece.pilot not in draft.pilots:
                     raise Problem(Message("this is incomplete"), ["pieces", piece.id])
 
     def edited(self, draft: Draft, gesture: str = "") -> "DraftHistory":
-        if _step(draft, self.draft) == Step():
+        if _difference(draft, self.draft) == Difference():
             return self
         before = self.undone() if gesture and gesture == self.gesture else self
-        back = (*before.back, _step(draft, before.draft))
-        return DraftHistory(draft, back[-MOST_STEPS:], (), gesture)
+        back = (*before.back, _difference(draft, before.draft))
+        return DraftHistory(draft, back[-MOST_UNDOS:], (), gesture)
 
     def undone(self) -> "DraftHistory":
         if not self.back:
             return self
         draft = _taken(self.draft, self.back[-1])
-        return DraftHistory(draft, self.back[:-1], (*self.forward, _step(draft, self.draft)))
+        return DraftHistory(draft, self.back[:-1], (*self.forward, _difference(draft, self.draft)))
 
     def redone(self) -> "DraftHistory":
         if not self.forward:
             return self
         draft = _taken(self.draft, self.forward[-1])
-        return DraftHistory(draft, (*self.back, _step(draft, self.draft)), self.forward[:-1])
+        return DraftHistory(draft, (*self.back, _difference(draft, self.draft)), self.forward[:-1])
 
 
-_PARTS = [part.name for part in fields(Step)]
+_PARTS = [part.name for part in fields(Difference)]
 
 
-def _step(start: Draft, end: Draft) -> Step:
+def _difference(start: Draft, end: Draft) -> Difference:
     differing = (part for part in _PARTS if getattr(start, part) != getattr(end, part))
-    step = Step(**{part: getattr(end, part) for part in differing})
-    if step.pieces is None:
-        return step
+    difference = Difference(**{part: getattr(end, part) for part in differing})
+    if difference.pieces is None:
+        return difference
     same = set(start.pieces)
-    return replace(step, pieces=tuple(each.id if each in same else each for each in end.pieces))
+    return replace(
+        difference, pieces=tuple(each.id if each in same else each for each in end.pieces)
+    )
 
 
-def _taken(draft: Draft, step: Step) -> Draft:
-    given = {part: getattr(step, part) for part in _PARTS if getattr(step, part) is not None}
-    if step.pieces is not None:
+def _taken(draft: Draft, difference: Difference) -> Draft:
+    given = {
+        part: getattr(difference, part) for part in _PARTS if getattr(difference, part) is not None
+    }
+    if difference.pieces is not None:
         present = {piece.id: piece for piece in draft.pieces}
-        pieces = (present.get(each) if isinstance(each, str) else each for each in step.pieces)
+        pieces = (
+            present.get(each) if isinstance(each, str) else each for each in difference.pieces
+        )
         given["pieces"] = tuple(filter(None, pieces))
     return replace(draft, **given)

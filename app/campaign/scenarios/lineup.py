@@ -6,8 +6,8 @@ from itertools import cycle
 
 from app.campaign.pilots import Fate
 from app.campaign.scenarios.draft import Draft, Piece
+from app.campaign.scenarios.forces import Forces, up_to_date
 from app.campaign.scenarios.places import free_places, suits
-from app.campaign.scenarios.roster import Roster, up_to_date
 from app.rules.board import Cell, Square
 from app.rules.footing import best_mode
 from app.rules.machines import Size
@@ -26,38 +26,38 @@ class Sitter:
 LineUp = Sequence[Sitter | None]
 
 
-def usual_line_up(draft: Draft, roster: Roster) -> LineUp:
+def usual_line_up(draft: Draft, forces: Forces) -> LineUp:
     """The players' fit pilots, then a stand-in for each player who has none, while seats last."""
     seats = draft.seats
     placed = [piece for piece in draft.pieces if not piece.seat]
     busy = {piece.pilot for piece in placed}
     pilots = [
-        Sitter(key, pilot.owner, own_machine(key, roster))
-        for key, pilot in roster.pilots.items()
-        if pilot.owner in roster.players and pilot.fate is Fate.FIT and key not in busy
+        Sitter(key, pilot.owner, own_machine(key, forces))
+        for key, pilot in forces.pilots.items()
+        if pilot.owner in forces.players and pilot.fate is Fate.FIT and key not in busy
     ]
     flying = {sitter.player for sitter in pilots} | {piece.owner for piece in placed}
-    stand_ins = [Sitter(player=player) for player in roster.players if player not in flying]
+    stand_ins = [Sitter(player=player) for player in forces.players if player not in flying]
     waiting = (pilots + stand_ins)[: max(len(seats), len(pilots))] if seats else []
     # A seat that names its owner is theirs before the others are given out.
     reserved = [_take(waiting, seat.owner) for seat in seats]
     # Until somebody has built a pilot, spare seats are kept for whoever joins during the battle.
-    spare = None if any(pilot.owner for pilot in roster.pilots.values()) else Sitter()
+    spare = None if any(pilot.owner for pilot in forces.pilots.values()) else Sitter()
     return [sitter or (waiting.pop(0) if waiting else spare) for sitter in reserved] + waiting
 
 
-def own_machine(pilot: str, roster: Roster) -> str | None:
-    machine = roster.pilots[pilot].machine
-    return machine if machine in roster.hangar else None
+def own_machine(pilot: str, forces: Forces) -> str | None:
+    machine = forces.pilots[pilot].machine
+    return machine if machine in forces.hangar else None
 
 
-def lined_up(draft: Draft, roster: Roster, line_up: LineUp) -> Draft:
+def lined_up(draft: Draft, forces: Forces, line_up: LineUp) -> Draft:
     """The draft with its seats filled, ready for `fielded` and `origins_of`."""
-    draft = _with_sheets(up_to_date(draft, roster), roster, line_up)
+    draft = _with_sheets(up_to_date(draft, forces), forces, line_up)
     seats = draft.seats
     ids = unit_ids(draft, line_up)
     sitting = [
-        _seated(replace(seat, id=key), sitter, roster)
+        _seated(replace(seat, id=key), sitter, forces)
         for key, seat, sitter in zip(ids, cycle(seats), line_up, strict=False)
         if sitter
     ]
@@ -85,17 +85,17 @@ def _take(waiting: list[Sitter], player: str | None) -> Sitter | None:
     return theirs
 
 
-def _with_sheets(draft: Draft, roster: Roster, line_up: LineUp) -> Draft:
+def _with_sheets(draft: Draft, forces: Forces, line_up: LineUp) -> Draft:
     sitters = [sitter for sitter in line_up if sitter]
-    machines = {each.machine: roster.hangar[each.machine].sheet for each in sitters if each.machine}
-    pilots = {each.pilot: roster.pilots[each.pilot].sheet for each in sitters if each.pilot}
+    machines = {each.machine: forces.hangar[each.machine].sheet for each in sitters if each.machine}
+    pilots = {each.pilot: forces.pilots[each.pilot].sheet for each in sitters if each.pilot}
     return replace(
         draft, machines={**draft.machines, **machines}, pilots={**draft.pilots, **pilots}
     )
 
 
-def _seated(seat: Piece, sitter: Sitter, roster: Roster) -> Piece:
-    owner = roster.pilots[sitter.pilot].owner if sitter.pilot else sitter.player
+def _seated(seat: Piece, sitter: Sitter, forces: Forces) -> Piece:
+    owner = forces.pilots[sitter.pilot].owner if sitter.pilot else sitter.player
     piece = replace(seat, pilot=sitter.pilot or seat.pilot, owner=owner)
     if sitter.machine is None:
         return piece

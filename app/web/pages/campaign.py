@@ -11,8 +11,9 @@ from app.content.scenarios import first_sortie
 from app.formats.battle_file import read_scenario
 from app.formats.problems import Problem
 from app.locales.language import Message
-from app.store import campaigns, rosters
+from app.store import campaigns
 from app.store.codes import id_for
+from app.store.forces import forces_of
 from app.table.table import FIGHT_BACK
 from app.table.viewer import Viewer
 from app.web.cookies import remember, seat_cookie
@@ -40,13 +41,10 @@ async def start_first_sortie(
     site: TheSite, viewer: PageGm, once: Annotated[str, Form()]
 ) -> Response:
     battle = id_for(viewer.campaign, once)
-    draft, roster = (
-        draft_of(first_sortie()),
-        site.database.read(rosters.of_campaign, viewer.campaign),
-    )
-    filled = lined_up(draft, roster, usual_line_up(draft, roster))
-    origins = origins_of(filled, roster)
-    await site.hall.start(battle, viewer.campaign, fielded(filled, roster), FIGHT_BACK, origins)
+    draft, forces = draft_of(first_sortie()), site.database.read(forces_of, viewer.campaign)
+    filled = lined_up(draft, forces, usual_line_up(draft, forces))
+    origins = origins_of(filled, forces)
+    await site.hall.start(battle, viewer.campaign, fielded(filled, forces), FIGHT_BACK, origins)
     return go_to(site, "battle", battle_id=battle)
 
 

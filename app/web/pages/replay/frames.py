@@ -37,7 +37,10 @@ class Showing:
     def parts(self, position: int) -> dict[str, object]:
         """What the page and its frames are drawn from."""
         site, viewer, timeline = self.site, self.viewer, self.timeline()
-        slider, past = slider_of(timeline, position), Hindsight(self.now, viewer, timeline.line_ups)
+        slider, past = (
+            slider_of(timeline, position),
+            Hindsight(self.now, viewer, timeline.presences),
+        )
         then = site.database.read(
             battles.moment_at, self.battle, timeline.stops[slider.position - 1].board
         )

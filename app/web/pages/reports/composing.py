@@ -36,8 +36,8 @@ class Reporter:
     def story(self, *, asides: bool, arithmetic: bool) -> Story:
         read, language = self.site.database.read, self.reader.language
         log = read(battles.logged, self.battle, 0, self.now.step)
-        line_ups = read(replays.line_ups, self.battle, 0, self.now.step)
-        past = Hindsight(self.now, self.reader, line_ups)
+        presences = read(replays.presences, self.battle, 0, self.now.step)
+        past = Hindsight(self.now, self.reader, presences)
         steps = [past.seen(step) for step in log if not step.undone]
         said = read(chat.of_battle, self.reader, self.battle)
         kept = [message for message in said if asides or not message.out_of_character]
@@ -46,7 +46,7 @@ class Reporter:
         before, *rounds = teller.chapters(with_talk(steps, kept, self.reader, self.scene.people))
         last_words = rounds.pop().blocks if self.scene.ending else ()
         result = self._result(teller, log, steps)
-        opening = teller.paragraphs("reports/opening.html", before.time, first=line_ups[0].units)
+        opening = teller.paragraphs("reports/opening.html", before.time, first=presences[0].units)
         return Story(
             narrator=Message("Sortie").say(language),
             colon=Message("%(name)s: %(words)s", name="", words="").say(language),

@@ -2,9 +2,9 @@
 
 from app.campaign.pilots import Fate
 from app.campaign.proposal import USUAL_POINTS
-from app.campaign.results import Award, Result, UnitResult, Verdict
+from app.campaign.results import Earnings, Result, UnitResult, Verdict
 from app.locales.language import Message
-from app.views.results import Draft, DraftUnit
+from app.views.results import DraftUnit, ResultDraft
 from app.web.forms import TypedForm
 
 MOST_POINTS = 100
@@ -12,7 +12,7 @@ MOST_FEATS = 20
 LONGEST_LINE = 200
 
 
-def form_showing(draft: Draft, proposal: Result) -> TypedForm:
+def form_showing(draft: ResultDraft, proposal: Result) -> TypedForm:
     keys = {entry.unit.id: entry.key for entry in draft.units}
     values: dict[str, object] = {"verdict": proposal.verdict, "points": USUAL_POINTS, "feats": 0}
     for each in proposal.units:
@@ -37,7 +37,7 @@ def keep_what_still_holds(fresh: TypedForm, outdated: TypedForm) -> None:
             fresh.set(field, outdated[field])
 
 
-def result_in(form: TypedForm, draft: Draft) -> Result:
+def result_in(form: TypedForm, draft: ResultDraft) -> Result:
     return Result(
         side=draft.side,
         verdict=form.choice("verdict", Verdict),
@@ -47,7 +47,7 @@ def result_in(form: TypedForm, draft: Draft) -> Result:
     )
 
 
-def _unit_result(form: TypedForm, draft: Draft, entry: DraftUnit) -> UnitResult:
+def _unit_result(form: TypedForm, draft: ResultDraft, entry: DraftUnit) -> UnitResult:
     def ticked(field: str) -> bool:
         return f"{field}-{entry.key}" in form
 
@@ -70,14 +70,14 @@ def _unit_result(form: TypedForm, draft: Draft, entry: DraftUnit) -> UnitResult:
     )
 
 
-def _awards(form: TypedForm, draft: Draft) -> tuple[Award, ...]:
+def _awards(form: TypedForm, draft: ResultDraft) -> tuple[Earnings, ...]:
     """A pilot whose own field is empty gets what everyone gets."""
     points = form.number("points", 0, MOST_POINTS, default=0)
     feats = form.number("feats", 0, MOST_FEATS, default=0)
     # A pilot who was built after the form was shown has no field, and no award.
     pilots = [award.pilot.id for award in draft.awards if f"points-{award.pilot.id}" in form]
     awards = (
-        Award(
+        Earnings(
             pilot,
             form.number(f"points-{pilot}", 0, MOST_POINTS, default=points),
             form.number(f"feats-{pilot}", 0, MOST_FEATS, default=feats),

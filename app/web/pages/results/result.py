@@ -12,7 +12,7 @@ from app.store.pilots import roster
 from app.store.shelves import RESULTS
 from app.table.submissions import StalePrompt
 from app.views.names import battle_title
-from app.views.results import Draft, draft_of, report_of
+from app.views.results import ResultDraft, draft_of, report_of
 from app.views.units import cast_of
 from app.web.forms import WHOLE_FORM, TypedForm, typed_form
 from app.web.identity import GmPlace, PagePlace, Place
@@ -82,7 +82,7 @@ def _is_confirmed(site: Site, place: Place) -> bool:
     return site.database.read(RESULTS.find, place.live.campaign, place.live.id) is not None
 
 
-def _draft(site: Site, place: Place, side: str) -> Draft:
+def _draft(site: Site, place: Place, side: str) -> ResultDraft:
     moment, viewer = place.live.moment, place.viewer
     return draft_of(
         moment,
@@ -93,7 +93,7 @@ def _draft(site: Site, place: Place, side: str) -> Draft:
     )
 
 
-def _form(site: Site, place: Place, draft: Draft) -> TypedForm:
+def _form(site: Site, place: Place, draft: ResultDraft) -> TypedForm:
     log = site.database.read(battles.logged, place.live.id, 0, draft.step)
     return form_showing(draft, proposed(place.live.moment.battle, log, draft.side))
 

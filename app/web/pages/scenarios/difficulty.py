@@ -20,7 +20,7 @@ from app.views.studies import WHY_UNSCORED, caveats
 from app.web.forms import TypedForm
 from app.web.identity import DiscreetGm
 from app.web.pages.frame import campaign_page
-from app.web.pages.scenarios.drafts import TheDraft, TheRoster, is_shipped
+from app.web.pages.scenarios.drafts import TheDraft, TheForces, is_shipped
 from app.web.pages.scenarios.lineup_form import line_up_of
 from app.web.responses import page
 from app.web.site import Site, TheSite
@@ -48,7 +48,7 @@ def _question(
     gm: DiscreetGm,
     scenario_id: str,
     draft: TheDraft,
-    roster: TheRoster,
+    forces: TheForces,
     waves: bool = True,
     short_handed: bool = False,
 ) -> Question:
@@ -56,11 +56,11 @@ def _question(
     form = TypedForm(FormData(dict(request.query_params)))
     given, unscored = "who-1" in form, None
     if given:
-        sitters = line_up_of(form, draft, roster)
+        sitters = line_up_of(form, draft, forces)
         if None in sitters[: len(draft.seats)] and not short_handed:
             unscored = Unscored.EMPTY_SEAT
-        draft = lined_up(draft, roster, sitters)
-    scenario = fielded(draft, roster)
+        draft = lined_up(draft, forces, sitters)
+    scenario = fielded(draft, forces)
     trial = trial_of(scenario, FIRST_WAVE_ROUND if waves else None)
     view = scenario_view(scenario_id, scenario, gm, site.people(gm.campaign))
     one_side = Unscored.ONE_SIDE if len(trial.sides) < 2 else None

@@ -6,9 +6,9 @@ from fastapi import Depends
 
 from app.campaign.scenarios.draft import Draft, draft_of
 from app.campaign.scenarios.fielding import fielded
-from app.campaign.scenarios.roster import Roster
+from app.campaign.scenarios.forces import Forces
 from app.content.scenarios import shipped_scenarios
-from app.store import rosters
+from app.store.forces import forces_of
 from app.store.shelves import SCENARIOS
 from app.table.viewer import Viewer
 from app.views.scenarios import ScenarioView, scenario_view
@@ -16,8 +16,8 @@ from app.web.identity import DiscreetGm
 from app.web.site import Site, TheSite
 
 
-async def _roster(site: TheSite, gm: DiscreetGm) -> Roster:
-    return site.database.read(rosters.of_campaign, gm.campaign)
+async def _forces(site: TheSite, gm: DiscreetGm) -> Forces:
+    return site.database.read(forces_of, gm.campaign)
 
 
 async def _draft(site: TheSite, gm: DiscreetGm, scenario_id: str) -> Draft:
@@ -26,7 +26,7 @@ async def _draft(site: TheSite, gm: DiscreetGm, scenario_id: str) -> Draft:
     return site.database.read(SCENARIOS.get, gm.campaign, scenario_id).value.draft
 
 
-TheRoster = Annotated[Roster, Depends(_roster)]
+TheForces = Annotated[Forces, Depends(_forces)]
 TheDraft = Annotated[Draft, Depends(_draft)]
 
 
@@ -34,5 +34,5 @@ def is_shipped(key: str) -> bool:
     return any(shipped.key == key for shipped in shipped_scenarios())
 
 
-def view_of(site: Site, gm: Viewer, key: str, draft: Draft, roster: Roster) -> ScenarioView:
-    return scenario_view(key, fielded(draft, roster), gm, site.people(gm.campaign))
+def view_of(site: Site, gm: Viewer, key: str, draft: Draft, forces: Forces) -> ScenarioView:
+    return scenario_view(key, fielded(draft, forces), gm, site.people(gm.campaign))

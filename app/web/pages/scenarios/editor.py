@@ -8,8 +8,8 @@ from fastapi.responses import JSONResponse
 from starlette.concurrency import run_in_threadpool
 
 from app.campaign.kept import Kept
+from app.campaign.scenarios.forces import Forces, up_to_date
 from app.campaign.scenarios.history import DraftHistory
-from app.campaign.scenarios.roster import Roster, up_to_date
 from app.formats.problems import Problem
 from app.locales.language import Message
 from app.store.shelf import ChangedMeanwhile
@@ -20,7 +20,7 @@ from app.web.identity import DiscreetGm
 from app.web.pages.frame import campaign_page
 from app.web.pages.pictures import chosen_picture
 from app.web.pages.scenarios import map_edits, unit_edits
-from app.web.pages.scenarios.drafts import TheRoster
+from app.web.pages.scenarios.drafts import TheForces
 from app.web.pages.scenarios.panels import panels
 from app.web.site import Site, TheSite
 
@@ -60,35 +60,35 @@ def scenario(
     request: Request,
     gm: DiscreetGm,
     kept: TheKept,
-    roster: TheRoster,
+    forces: TheForces,
     dropped: Several,
 ) -> Response:
-    context = {**panels(site, gm, kept, roster, []), "dropped": dropped}
+    context = {**panels(site, gm, kept, forces, []), "dropped": dropped}
     return campaign_page(site, request, gm, "scenarios/editor/page.html", context)
 
 
 @router.get("/selection")
 def scenario_selection(
-    site: TheSite, gm: DiscreetGm, kept: TheKept, roster: TheRoster, selected: Several
+    site: TheSite, gm: DiscreetGm, kept: TheKept, forces: TheForces, selected: Several
 ) -> Response:
-    return _drawn(site, gm, kept, roster, selected)
+    return _drawn(site, gm, kept, forces, selected)
 
 
 @router.post("/edits")
 async def edit_scenario(
-    site: TheSite, request: Request, gm: DiscreetGm, kept: TheKept, roster: TheRoster
+    site: TheSite, request: Request, gm: DiscreetGm, kept: TheKept, forces: TheForces
 ) -> Response:
     """`regardless` makes the edit on top of whatever another tab has saved."""
     form = await typed_form(request, LARGEST_UPLOAD_MB)
     before, selected = kept.value, form.all("selected")
     if form["request"] and form["request"] == before.last_request:
-        return await run_in_threadpool(_drawn, site, gm, kept, roster, selected)
+        return await run_in_threadpool(_drawn, site, gm, kept, forces, selected)
     if form.revision != kept.revision and "regardless" not in form:
         raise ChangedMeanwhile
     if form["do"] == "picture":
         picture = await chosen_picture(site, gm, form, "picture", BACKDROP_SIDE)
         form.set("picture", picture or "")
-    after = await run_in_threadpool(_edited, form, before, roster)
+    after = await run_in_threadpool(_edited, form, before, forces)
     if form.errors:
         errors = {field: cause.say(gm.language) for field, cause in form.errors.items()}
         return JSONResponse({"errors": errors}, 422)
@@ -98,24 +98,24 @@ async def edit_scenario(
         kept = await site.database.write(SCENARIOS.change, *save)
     old = {piece.id for piece in before.draft.pieces}
     new = [piece.id for piece in after.draft.pieces if piece.id not in old]
-    return await run_in_threadpool(_drawn, site, gm, kept, roster, new or selected)
+    return await run_in_threadpool(_drawn, site, gm, kept, forces, new or selected)
 
 
-def _edited(form: TypedForm, history: DraftHistory, roster: Roster) -> DraftHistory:
-    do, draft = form["do"], up_to_date(history.draft, roster)
+def _edited(form: TypedForm, history: DraftHistory, forces: Forces) -> DraftHistory:
+    do, draft = form["do"], up_to_date(history.draft, forces)
     if do in ("undo", "redo"):
         return history.undone() if do == "undo" else history.redone()
     if do in _MAP_EDITS:
         return history.edited(_MAP_EDITS[do](form, draft), form["gesture"])
     if do in _UNIT_EDITS:
-        return history.edited(_UNIT_EDITS[do](form, draft, roster), form["gesture"])
+        return history.edited(_UNIT_EDITS[do](form, draft, forces), form["gesture"])
     raise Problem(Message("this is missing or cannot be read"), ["do"])
 
 
 def _drawn(
-    site: Site, gm: Viewer, kept: Kept[DraftHistory], roster: Roster, selected: list[str]
+    site: Site, gm: Viewer, kept: Kept[DraftHistory], forces: Forces, selected: list[str]
 ) -> Response:
-    context = panels(site, gm, kept, roster, selected)
+    context = panels(site, gm, kept, forces, selected)
     html = site.renderer.render("scenarios/editor/regions.html", gm.language, context)
     board = kept.value.draft.board
     return JSONResponse(

@@ -16,7 +16,7 @@ from app.store import pictures
 from app.web.forms import TypedForm, typed_form
 from app.web.identity import DiscreetGm
 from app.web.pages.frame import campaign_page
-from app.web.pages.scenarios.drafts import TheDraft, TheRoster, is_shipped, view_of
+from app.web.pages.scenarios.drafts import TheDraft, TheForces, is_shipped, view_of
 from app.web.pages.scenarios.keeping import open_new
 from app.web.responses import go_to, saved_as
 from app.web.site import Site, TheSite
@@ -32,7 +32,7 @@ async def import_scenario(site: TheSite, request: Request, gm: DiscreetGm) -> Re
 
 @router.post("/import-scenario")
 async def read_scenario_file(
-    site: TheSite, request: Request, gm: DiscreetGm, roster: TheRoster
+    site: TheSite, request: Request, gm: DiscreetGm, forces: TheForces
 ) -> Response:
     form = await typed_form(request)
     upload = await form.file("file")
@@ -43,7 +43,7 @@ async def read_scenario_file(
     except Problem as problem:
         form.refuse("text" if form["text"].strip() and not upload else "file", problem.message)
         return campaign_page(site, request, gm, "scenarios/import.html", {"form": form}, 422)
-    owned = without_strangers(as_written, roster)
+    owned = without_strangers(as_written, forces)
     draft = without_missing_pictures(owned, partial(_has_picture, site, gm.campaign))
     losses = {"owners": owned != as_written, "pictures": draft != owned}
     dropped = urlencode([("dropped", what) for what, lost in losses.items() if lost])
@@ -57,26 +57,26 @@ def export_scenario(
     gm: DiscreetGm,
     scenario_id: str,
     draft: TheDraft,
-    roster: TheRoster,
+    forces: TheForces,
 ) -> Response:
-    view = view_of(site, gm, scenario_id, draft, roster)
+    view = view_of(site, gm, scenario_id, draft, forces)
     context = {
         "scenario": view,
         "shipped": is_shipped(scenario_id),
-        "text": "" if view.faults else write_scenario(fielded(draft, roster)),
+        "text": "" if view.faults else write_scenario(fielded(draft, forces)),
     }
     return campaign_page(site, request, gm, "scenarios/export.html", context)
 
 
 @router.get("/scenarios/{scenario_id}/file")
 def scenario_file(
-    site: TheSite, gm: DiscreetGm, scenario_id: str, draft: TheDraft, roster: TheRoster
+    site: TheSite, gm: DiscreetGm, scenario_id: str, draft: TheDraft, forces: TheForces
 ) -> Response:
-    view = view_of(site, gm, scenario_id, draft, roster)
+    view = view_of(site, gm, scenario_id, draft, forces)
     if view.faults:
         return go_to(site, "export_scenario", campaign_id=gm.campaign, scenario_id=scenario_id)
     headers = saved_as("battle.json", f"{view.title}.json")
-    return Response(write_scenario(fielded(draft, roster)), 200, headers, "application/json")
+    return Response(write_scenario(fielded(draft, forces)), 200, headers, "application/json")
 
 
 def _has_picture(site: Site, campaign: str, picture: str) -> bool:

@@ -3,8 +3,8 @@
 from itertools import count, takewhile
 
 from app.campaign.scenarios.draft import Draft
+from app.campaign.scenarios.forces import Forces
 from app.campaign.scenarios.lineup import LineUp, Sitter, own_machine, usual_line_up
-from app.campaign.scenarios.roster import Roster
 from app.locales.language import Message
 from app.web.forms import TypedForm
 
@@ -14,17 +14,17 @@ STAND_IN = "stand-in"  # as `machine`; otherwise one of the hangar, or nothing f
 _GONE = Message("This is no longer in the campaign. Choose again.")
 
 
-def line_up_of(form: TypedForm, draft: Draft, roster: Roster) -> LineUp:
+def line_up_of(form: TypedForm, draft: Draft, forces: Forces) -> LineUp:
     """A form that has no rows is filled in with the usual line-up first."""
     if not draft.seats:
         return []
     if "who-1" not in form:
-        for row, sitter in enumerate(usual_line_up(draft, roster), 1):
+        for row, sitter in enumerate(usual_line_up(draft, forces), 1):
             form.set(f"who-{row}", (sitter.pilot or sitter.player or GM) if sitter else "")
     rows = takewhile(lambda row: row <= len(draft.seats) or f"who-{row}" in form, count(1))
     sitters: list[Sitter | None] = []
     for row in rows:
-        sitter = _sitter(form, row, roster)
+        sitter = _sitter(form, row, forces)
         if sitter and sitter.pilot and any(each and each.pilot == sitter.pilot for each in sitters):
             form.refuse(f"who-{row}", Message("This pilot already has a seat."))
         elif sitter and any(each.pilot == sitter.pilot for each in draft.pieces if not each.seat):
@@ -35,14 +35,14 @@ def line_up_of(form: TypedForm, draft: Draft, roster: Roster) -> LineUp:
     return sitters
 
 
-def _sitter(form: TypedForm, row: int, roster: Roster) -> Sitter | None:
+def _sitter(form: TypedForm, row: int, forces: Forces) -> Sitter | None:
     who, wished = form[f"who-{row}"], form[f"machine-{row}"]
-    if wished not in ("", STAND_IN, *roster.hangar):
+    if wished not in ("", STAND_IN, *forces.hangar):
         form.refuse(f"machine-{row}", _GONE)
-    machine = wished if wished in roster.hangar else None
-    if who in roster.pilots:
-        return Sitter(pilot=who, machine=machine if wished else own_machine(who, roster))
-    if who == GM or who in roster.players:
+    machine = wished if wished in forces.hangar else None
+    if who in forces.pilots:
+        return Sitter(pilot=who, machine=machine if wished else own_machine(who, forces))
+    if who == GM or who in forces.players:
         return Sitter(player=None if who == GM else who, machine=machine)
     if who:
         form.refuse(f"who-{row}", _GONE)

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from app.campaign.scenarios.draft import draft_of
 from app.content.scenarios import shipped_scenarios
-from app.store import rosters
+from app.store.forces import forces_of
 from app.store.shelves import SCENARIOS
 from app.table.viewer import Viewer
 from app.views.names import battle_title
@@ -26,13 +26,13 @@ def battles(site: TheSite, request: Request, viewer: PageMember, deleted: str = 
 
 
 def _scenarios(site: Site, gm: Viewer) -> dict[str, object]:
-    roster = site.database.read(rosters.of_campaign, gm.campaign)
+    forces = site.database.read(forces_of, gm.campaign)
     own = reversed(site.database.read(SCENARIOS.all, gm.campaign))
     deleted = reversed(site.database.read(SCENARIOS.all, gm.campaign, deleted=True))
     return {
-        "own": [view_of(site, gm, kept.id, kept.value.draft, roster) for kept in own],
+        "own": [view_of(site, gm, kept.id, kept.value.draft, forces) for kept in own],
         "shipped": [
-            view_of(site, gm, each.key, draft_of(each.scenario), roster)
+            view_of(site, gm, each.key, draft_of(each.scenario), forces)
             for each in shipped_scenarios()
         ],
         "chances": {each.key: each.chance for each in shipped_scenarios()},

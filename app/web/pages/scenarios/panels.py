@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 
 from app.campaign.kept import Kept
 from app.campaign.scenarios.draft import Draft, Piece
+from app.campaign.scenarios.forces import Forces, up_to_date
 from app.campaign.scenarios.history import DraftHistory
-from app.campaign.scenarios.roster import Roster, up_to_date
 from app.rules.board import Terrain
 from app.rules.labels import label
 from app.table.viewer import Viewer
@@ -22,15 +22,15 @@ _UNIT_FIELDS = (
 
 
 def panels(
-    site: Site, gm: Viewer, kept: Kept[DraftHistory], roster: Roster, selected: Collection[str]
+    site: Site, gm: Viewer, kept: Kept[DraftHistory], forces: Forces, selected: Collection[str]
 ) -> dict[str, object]:
-    draft = up_to_date(kept.value.draft, roster)
+    draft = up_to_date(kept.value.draft, forces)
     pieces = [piece for piece in draft.pieces if piece.id in selected]
     shared = _shared(pieces)
     return {
         "viewer": gm,
         "people": site.people(gm.campaign),
-        "scenario": view_of(site, gm, kept.id, draft, roster),
+        "scenario": view_of(site, gm, kept.id, draft, forces),
         "revision": kept.revision,
         "can_undo": bool(kept.value.back),
         "can_redo": bool(kept.value.forward),
@@ -38,8 +38,8 @@ def panels(
         "form": TypedForm.showing(_of_the_whole(draft, gm) | shared),
         "mixed": [field for field in _UNIT_FIELDS if field not in shared],
         "sides": list(dict.fromkeys(["blue", "red", *(piece.side for piece in draft.pieces)])),
-        "machines": machine_groups(draft, roster),
-        "pilots": pilot_groups(draft, roster),
+        "machines": machine_groups(draft, forces),
+        "pilots": pilot_groups(draft, forces),
     }
 
 

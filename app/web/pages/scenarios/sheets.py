@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from app.campaign.scenarios.draft import Draft
+from app.campaign.scenarios.forces import Forces
 from app.campaign.scenarios.pieces import GRUNT, STAND_IN
-from app.campaign.scenarios.roster import Roster
 from app.content.machines import shipped_machines
 from app.locales.language import Message
 from app.rules.machines import Machine
@@ -18,33 +18,33 @@ _UNKNOWN = Message("choose one of these")
 _NOBODY_IN_PARTICULAR = {"grunt": GRUNT, SEAT: STAND_IN}
 
 
-def machine_groups(draft: Draft, roster: Roster) -> dict[str, Mapping[str, Machine]]:
-    hangar = {key: machine.sheet for key, machine in roster.hangar.items()}
+def machine_groups(draft: Draft, forces: Forces) -> dict[str, Mapping[str, Machine]]:
+    hangar = {key: machine.sheet for key, machine in forces.hangar.items()}
     catalogue = {f"shipped-{key}": sheet for key, sheet in shipped_machines().items()}
     used = {piece.machine: draft.machines[piece.machine] for piece in draft.pieces}
     own = {key: sheet for key, sheet in used.items() if key not in hangar | catalogue}
     return {"scenario": own, "hangar": hangar, "catalogue": catalogue}
 
 
-def pilot_groups(draft: Draft, roster: Roster) -> dict[str, Mapping[str, Pilot]]:
-    campaign = {key: pilot.sheet for key, pilot in roster.pilots.items()}
+def pilot_groups(draft: Draft, forces: Forces) -> dict[str, Mapping[str, Pilot]]:
+    campaign = {key: pilot.sheet for key, pilot in forces.pilots.items()}
     used = {piece.pilot: draft.pilots[piece.pilot] for piece in draft.pieces}
     own = {key: sheet for key, sheet in used.items() if key not in campaign | _NOBODY_IN_PARTICULAR}
     return {"anyone": _NOBODY_IN_PARTICULAR, "scenario": own, "campaign": campaign}
 
 
-def with_machine(form: TypedForm, field: str, draft: Draft, roster: Roster) -> Draft:
+def with_machine(form: TypedForm, field: str, draft: Draft, forces: Forces) -> Draft:
     key = form[field]
-    for group in (draft.machines, *machine_groups(draft, roster).values()):
+    for group in (draft.machines, *machine_groups(draft, forces).values()):
         if key in group:
             return replace(draft, machines={**draft.machines, key: group[key]})
     form.refuse(field, _UNKNOWN)
     return draft
 
 
-def with_pilot(form: TypedForm, field: str, draft: Draft, roster: Roster) -> Draft:
+def with_pilot(form: TypedForm, field: str, draft: Draft, forces: Forces) -> Draft:
     key = form[field]
-    for group in (draft.pilots, *pilot_groups(draft, roster).values()):
+    for group in (draft.pilots, *pilot_groups(draft, forces).values()):
         if key in group:
             return replace(draft, pilots={**draft.pilots, key: group[key]})
     form.refuse(field, _UNKNOWN)

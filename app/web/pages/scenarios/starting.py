@@ -6,8 +6,8 @@ from starlette.datastructures import FormData
 from app.campaign.scenarios.draft import Draft
 from app.campaign.scenarios.fielding import fielded, origins_of
 from app.campaign.scenarios.findings import faults
+from app.campaign.scenarios.forces import Forces, up_to_date
 from app.campaign.scenarios.lineup import LineUp, lined_up, unit_ids
-from app.campaign.scenarios.roster import Roster, up_to_date
 from app.store.codes import id_for
 from app.table.table import FIGHT_BACK
 from app.table.viewer import Viewer
@@ -15,7 +15,7 @@ from app.views.hangar import machine_names
 from app.web.forms import TypedForm, typed_form
 from app.web.identity import DiscreetGm
 from app.web.pages.frame import campaign_page
-from app.web.pages.scenarios.drafts import TheDraft, TheRoster, is_shipped, view_of
+from app.web.pages.scenarios.drafts import TheDraft, TheForces, is_shipped, view_of
 from app.web.pages.scenarios.lineup_form import line_up_of
 from app.web.responses import go_to
 from app.web.site import Site, TheSite
@@ -30,12 +30,12 @@ def line_up(
     gm: DiscreetGm,
     scenario_id: str,
     draft: TheDraft,
-    roster: TheRoster,
+    forces: TheForces,
 ) -> Response:
     """With the form's fields in its query, it shows what they would start."""
     form = TypedForm(FormData(dict(request.query_params) or {"autopilot": "on"}))
-    sitters = line_up_of(form, draft, roster)
-    return _page(site, request, gm, scenario_id, draft, roster, form, sitters)
+    sitters = line_up_of(form, draft, forces)
+    return _page(site, request, gm, scenario_id, draft, forces, form, sitters)
 
 
 @router.post("")
@@ -45,18 +45,18 @@ async def start_scenario(
     gm: DiscreetGm,
     scenario_id: str,
     draft: TheDraft,
-    roster: TheRoster,
+    forces: TheForces,
 ) -> Response:
     """A form with nothing but `once` starts the usual line-up."""
     form = await typed_form(request)
-    sitters = line_up_of(form, draft, roster)
-    filled = lined_up(draft, roster, sitters)
-    scenario = fielded(filled, roster)
+    sitters = line_up_of(form, draft, forces)
+    filled = lined_up(draft, forces, sitters)
+    scenario = fielded(filled, forces)
     if form.errors or faults(scenario.battle):
-        return _page(site, request, gm, scenario_id, draft, roster, form, sitters, 422)
+        return _page(site, request, gm, scenario_id, draft, forces, form, sitters, 422)
     battle = id_for(gm.campaign, form["once"], scenario_id)
     flown = scenario.extras if form["autopilot"] else ()
-    origins = origins_of(filled, roster)
+    origins = origins_of(filled, forces)
     await site.hall.start(battle, gm.campaign, scenario, FIGHT_BACK, origins, flown)
     return go_to(site, "battle", battle_id=battle)
 
@@ -67,26 +67,26 @@ def _page(
     gm: Viewer,
     key: str,
     draft: Draft,
-    roster: Roster,
+    forces: Forces,
     form: TypedForm,
     sitters: LineUp,
     status: int = 200,
 ) -> Response:
-    draft = up_to_date(draft, roster)
-    filled = lined_up(draft, roster, sitters)
+    draft = up_to_date(draft, forces)
+    filled = lined_up(draft, forces, sitters)
     flying = {piece.pilot for piece in filled.pieces}
     playing = {piece.owner for piece in filled.pieces}
     context = {
-        "scenario": view_of(site, gm, key, filled, roster),
+        "scenario": view_of(site, gm, key, filled, forces),
         "shipped": is_shipped(key),
         "form": form,
-        "roster": roster,
-        "machine_names": machine_names(roster.hangar, gm.language),
+        "forces": forces,
+        "machine_names": machine_names(forces.hangar, gm.language),
         "modes": {piece.id: piece.mode for piece in filled.pieces},
         "places": unit_ids(draft, sitters),
         "stand_ins": [draft.machines[seat.machine] for seat in draft.seats],
         "empty_seats": sitters[: len(draft.seats)].count(None),
-        "benched": [pilot for key, pilot in roster.pilots.items() if key not in flying],
-        "idle": [player for player in roster.players if player not in playing],
+        "benched": [pilot for key, pilot in forces.pilots.items() if key not in flying],
+        "idle": [player for player in forces.players if player not in playing],
     }
     return campaign_page(site, request, gm, "scenarios/line-up.html", context, status)

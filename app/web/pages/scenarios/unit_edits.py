@@ -6,7 +6,7 @@ from typing import Any
 
 from app.campaign.scenarios import pieces
 from app.campaign.scenarios.draft import Draft, Piece
-from app.campaign.scenarios.roster import Roster
+from app.campaign.scenarios.forces import Forces
 from app.formats.battle_file import LONGEST_SIDE, MOST_UNITS
 from app.locales.language import Message
 from app.rules.machines import Size
@@ -19,8 +19,8 @@ from app.web.pages.scenarios.sheets import SEAT, with_machine, with_pilot
 _CHOOSE = Message("choose one of these")
 
 
-def add(form: TypedForm, draft: Draft, roster: Roster) -> Draft:
-    draft = with_pilot(form, "new_pilot", with_machine(form, "new_machine", draft, roster), roster)
+def add(form: TypedForm, draft: Draft, forces: Forces) -> Draft:
+    draft = with_pilot(form, "new_pilot", with_machine(form, "new_machine", draft, forces), forces)
     count, side = form.number("count", 1, MOST_UNITS), _side(form, "new_side")
     left, top = (form.number(edge, 0, LONGEST_SIDE, 0) for edge in ("view_left", "view_top"))
     right = min(draft.board.width, form.number("view_right", 0, LONGEST_SIDE, LONGEST_SIDE))
@@ -32,7 +32,7 @@ def add(form: TypedForm, draft: Draft, roster: Roster) -> Draft:
         side=side,
         machine=form["new_machine"],
         pilot=form["new_pilot"],
-        owner=roster.owner_of(form["new_pilot"]),
+        owner=forces.owner_of(form["new_pilot"]),
         seat=form["new_pilot"] == SEAT,
     )
     # Within the part of the map that the GM is looking at, with blue on the left and red facing it.
@@ -41,26 +41,26 @@ def add(form: TypedForm, draft: Draft, roster: Roster) -> Draft:
     return pieces.added(draft, model, count, (x, min((top + bottom) // 2, draft.board.height - 1)))
 
 
-def move(form: TypedForm, draft: Draft, _roster: Roster) -> Draft:
+def move(form: TypedForm, draft: Draft, _forces: Forces) -> Draft:
     dx, dy = (form.number(field, -LONGEST_SIDE, LONGEST_SIDE) for field in ("dx", "dy"))
     return pieces.moved(draft, chosen(form, draft), (dx, dy))
 
 
-def duplicate(form: TypedForm, draft: Draft, _roster: Roster) -> Draft:
+def duplicate(form: TypedForm, draft: Draft, _forces: Forces) -> Draft:
     return pieces.duplicated(draft, chosen(form, draft))
 
 
-def remove(form: TypedForm, draft: Draft, _roster: Roster) -> Draft:
+def remove(form: TypedForm, draft: Draft, _forces: Forces) -> Draft:
     return pieces.removed(draft, chosen(form, draft))
 
 
-def change(form: TypedForm, draft: Draft, roster: Roster) -> Draft:
+def change(form: TypedForm, draft: Draft, forces: Forces) -> Draft:
     """Only the fields that the form has. An empty one goes back to the usual."""
     if "machine" in form:
-        draft = with_machine(form, "machine", draft, roster)
+        draft = with_machine(form, "machine", draft, forces)
     if "pilot" in form:
-        draft = with_pilot(form, "pilot", draft, roster)
-    changes = _changes(form, draft, roster)
+        draft = with_pilot(form, "pilot", draft, forces)
+    changes = _changes(form, draft, forces)
     if form.errors:
         return draft
     draft = pieces.changed(draft, [replace(piece, **changes) for piece in chosen(form, draft)])
@@ -72,7 +72,7 @@ def chosen(form: TypedForm, draft: Draft) -> list[Piece]:
     return [piece for piece in draft.pieces if piece.id in keys]
 
 
-def _changes(form: TypedForm, draft: Draft, roster: Roster) -> dict[str, Any]:
+def _changes(form: TypedForm, draft: Draft, forces: Forces) -> dict[str, Any]:
     machines = [draft.machines[piece.machine] for piece in chosen(form, draft)]
     most_hp = max((machine.hp for machine in machines), default=0)
     most_en = max((machine.en for machine in machines), default=0)
@@ -81,13 +81,13 @@ def _changes(form: TypedForm, draft: Draft, roster: Roster) -> dict[str, Any]:
         return form.number(field, least, most) if form[field].strip() else None
 
     def member(field: str) -> str | None:
-        if form[field] and not roster.may_own(form[field]):
+        if form[field] and not forces.may_own(form[field]):
             form.refuse(field, _CHOOSE)
         return form[field] or None
 
     readers: dict[str, Callable[[], dict[str, Any]]] = {
         "machine": lambda: {"machine": form["machine"], "hp": None, "en": None},
-        "pilot": lambda: {"pilot": form["pilot"], "owner": roster.owner_of(form["pilot"])},
+        "pilot": lambda: {"pilot": form["pilot"], "owner": forces.owner_of(form["pilot"])},
         "side": lambda: {"side": _side(form, "side")},
         "side_name": lambda: {"side": _side(form, "side")},
         "owner": lambda: {"owner": member("owner")},

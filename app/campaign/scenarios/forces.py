@@ -12,7 +12,7 @@ from app.rules.pilots import Pilot
 
 
 @dataclass(frozen=True, slots=True)
-class Roster:
+class Forces:
     pilots: Mapping[str, CampaignPilot] = field(default_factory=dict)
     hangar: Mapping[str, HangarMachine] = field(default_factory=dict)
     feats: tuple[Feat, ...] = ()
@@ -28,10 +28,10 @@ class Roster:
         return member in self.players or member in self.gms
 
 
-def up_to_date(draft: Draft, roster: Roster) -> Draft:
+def up_to_date(draft: Draft, forces: Forces) -> Draft:
     """With the newest of each sheet that came from the campaign, even one deleted since."""
-    machines = {**roster.deleted_machines, **{k: v.sheet for k, v in roster.hangar.items()}}
-    pilots = {**roster.deleted_pilots, **{k: v.sheet for k, v in roster.pilots.items()}}
+    machines = {**forces.deleted_machines, **{k: v.sheet for k, v in forces.hangar.items()}}
+    pilots = {**forces.deleted_pilots, **{k: v.sheet for k, v in forces.pilots.items()}}
     return replace(
         draft,
         machines={key: machines.get(key, sheet) for key, sheet in draft.machines.items()},

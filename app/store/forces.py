@@ -2,17 +2,17 @@
 
 from sqlmodel import Session
 
-from app.campaign.scenarios.roster import Roster
+from app.campaign.scenarios.forces import Forces
 from app.store import members
 from app.store.shelves import FEATS, HANGAR, PILOTS
 from app.table.viewer import Role
 
 
-def of_campaign(session: Session, campaign: str) -> Roster:
+def forces_of(session: Session, campaign: str) -> Forces:
     present = members.of_campaign(session, campaign)
     lost_pilots = PILOTS.all(session, campaign, deleted=True)
     lost_machines = HANGAR.all(session, campaign, deleted=True)
-    return Roster(
+    return Forces(
         pilots={kept.id: kept.value for kept in PILOTS.all(session, campaign)},
         hangar={kept.id: kept.value for kept in HANGAR.all(session, campaign)},
         feats=tuple(kept.value for kept in FEATS.all(session, campaign)),
