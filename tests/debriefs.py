@@ -4,8 +4,8 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from app.campaign.hangar import HangarMachine
-from app.campaign.pilots import CampaignPilot
+from app.campaign.hangar.machine import HangarMachine
+from app.campaign.pilots.pilot import CampaignPilot
 from app.formats.battle_file import scenario_of
 from app.live.audience import Audience
 from app.live.hall import Hall

@@ -1,6 +1,6 @@
 """A campaign's hangar, used through its pages."""
 
-from app.campaign.hangar import HangarMachine
+from app.campaign.hangar.machine import HangarMachine
 from app.content.machines import shipped_machines
 from app.store.shelves import HANGAR
 from tests.debriefs import Shelves

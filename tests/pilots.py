@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from sqlmodel import Session
 
-from app.campaign.hangar import HangarMachine, Standing
+from app.campaign.hangar.machine import HangarMachine, Standing
 from app.content.machines import shipped_machines
 from app.store.codes import new_id
 from app.store.database import connect

@@ -2,7 +2,7 @@
 
 from sqlmodel import Session
 
-from app.campaign.hangar import HangarMachine
+from app.campaign.hangar.machine import HangarMachine
 from app.store.codes import id_for
 from app.store.pilots import assign
 from app.store.shelves import HANGAR, PILOTS

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from sqlmodel import Session
 
-from app.campaign.awards import Award, awarded
-from app.campaign.budget import Budget
-from app.campaign.pilots import NO_RECORD, CampaignPilot, Fate
-from app.campaign.roster import Roster
+from app.campaign.pilots.awards import Award, awarded
+from app.campaign.pilots.budget import Budget
+from app.campaign.pilots.pilot import NO_RECORD, CampaignPilot, Fate
+from app.campaign.pilots.roster import Roster
 from app.store import campaigns, feats
 from app.store.shelves import FEATS, HANGAR, PILOTS
 

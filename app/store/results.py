@@ -5,9 +5,9 @@ from functools import partial
 
 from sqlmodel import Session
 
-from app.campaign.aftermath import Aftermath
-from app.campaign.hangar import HangarMachine
-from app.campaign.results import Prize, Result
+from app.campaign.hangar.machine import HangarMachine
+from app.campaign.results.aftermath import Aftermath
+from app.campaign.results.result import Prize, Result
 from app.rules.units import Unit
 from app.store import feats
 from app.store.codes import id_for

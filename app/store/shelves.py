@@ -1,10 +1,10 @@
 """Every kind of value that a campaign keeps."""
 
 from app.campaign.calls import CampaignCall
-from app.campaign.hangar import HangarMachine
+from app.campaign.hangar.machine import HangarMachine
 from app.campaign.journal import Note
-from app.campaign.pilots import CampaignPilot
-from app.campaign.results import Result
+from app.campaign.pilots.pilot import CampaignPilot
+from app.campaign.results.result import Result
 from app.campaign.scenarios.history import DraftHistory
 from app.rules.feats import Feat
 from app.store import rows

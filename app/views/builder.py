@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from app.campaign import building
-from app.campaign.budget import Budget, left_to
 from app.campaign.feats import unmet
-from app.campaign.pilots import CampaignPilot
-from app.campaign.roster import Roster
+from app.campaign.pilots import building
+from app.campaign.pilots.budget import Budget, left_to
+from app.campaign.pilots.pilot import CampaignPilot
+from app.campaign.pilots.roster import Roster
 from app.rules.feats import Feat, Prerequisites
 from app.rules.machines import Machine
 from app.rules.pilots import HIGHEST, TRAINED, Attribute, cost_to_raise, points_spent

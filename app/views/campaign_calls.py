@@ -6,7 +6,7 @@ from datetime import datetime
 
 from app.campaign.calls import CampaignCall
 from app.campaign.kept import Kept
-from app.campaign.roster import Roster
+from app.campaign.pilots.roster import Roster
 from app.rules.labels import label
 from app.table.viewer import Viewer
 from app.views.calls import CallView, Party, call_view

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from app.campaign.hangar import HangarMachine, Standing
+from app.campaign.hangar.machine import HangarMachine, Standing
 from app.campaign.kept import Kept
-from app.campaign.pilots import CampaignPilot
+from app.campaign.pilots.pilot import CampaignPilot
 from app.rules.feats import Feat, FeatKind
 from app.rules.labels import label
 from app.rules.machines import Machine

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from app.campaign.hangar import HangarMachine, Standing
+from app.campaign.hangar.machine import HangarMachine, Standing
 from app.campaign.kept import Kept
-from app.campaign.pilots import CampaignPilot, Fate
+from app.campaign.pilots.pilot import CampaignPilot, Fate
 from app.locales.language import Language
 from app.rules.labels import label
 from app.rules.machines import Machine

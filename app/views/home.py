@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from app.campaign.results import Prize, Result, Verdict
+from app.campaign.results.result import Prize, Result, Verdict
 from app.views.scene import Scene
 
 

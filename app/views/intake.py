@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from app.campaign.hangar import HangarMachine
-from app.campaign.intake import goes_by
+from app.campaign.hangar.intake import goes_by
+from app.campaign.hangar.machine import HangarMachine
 from app.campaign.kept import Kept
 from app.formats.notation.spots import ProblemAt, Spot
 from app.formats.problems import Problem

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from app.campaign.budget import Budget, affordable, left_to
-from app.campaign.hangar import Standing
-from app.campaign.pilots import CampaignPilot, Fate, Record
-from app.campaign.roster import Roster
+from app.campaign.hangar.machine import Standing
+from app.campaign.pilots.budget import Budget, affordable, left_to
+from app.campaign.pilots.pilot import CampaignPilot, Fate, Record
+from app.campaign.pilots.roster import Roster
 from app.rules.feats import Feat
 from app.rules.labels import label
 from app.rules.machines import Machine

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from app.campaign.aftermath import damage_to_carry, is_itself, origin_of
-from app.campaign.pilots import Fate
-from app.campaign.results import Prize, Result, Verdict
-from app.campaign.roster import Roster
+from app.campaign.pilots.pilot import Fate
+from app.campaign.pilots.roster import Roster
+from app.campaign.results.aftermath import damage_to_carry, is_itself, origin_of
+from app.campaign.results.result import Prize, Result, Verdict
 from app.rules.units import Unit
 from app.table.moment import Moment
 from app.views.pilots import PilotCard

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.campaign.pilots import Record
+from app.campaign.pilots.pilot import Record
 from app.locales.language import Language
 from app.store.shelves import PILOTS, RESULTS
 from tests.battle_files import battle_file

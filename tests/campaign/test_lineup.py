@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from app.campaign.hangar import HangarMachine
-from app.campaign.pilots import CampaignPilot, Fate
+from app.campaign.hangar.machine import HangarMachine
+from app.campaign.pilots.pilot import CampaignPilot, Fate
 from app.campaign.scenarios.draft import draft_of
 from app.campaign.scenarios.fielding import fielded, origins_of
 from app.campaign.scenarios.findings import faults

@@ -3,9 +3,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from app.campaign.pilots import Fate
-from app.campaign.proposal import players_side, proposed
-from app.campaign.results import Verdict
+from app.campaign.pilots.pilot import Fate
+from app.campaign.results.proposal import players_side, proposed
+from app.campaign.results.result import Verdict
 from app.rules.commands import AreaAttack, Attack, Counter, Cover, Evade, Finish, Fire
 from app.rules.units import Departure
 from app.rules.weapons import AreaWeapon, Shape

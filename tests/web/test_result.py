@@ -2,8 +2,8 @@ from dataclasses import dataclass
 
 import pytest
 
-from app.campaign.hangar import Standing
-from app.campaign.pilots import Fate, Record
+from app.campaign.hangar.machine import Standing
+from app.campaign.pilots.pilot import Fate, Record
 from app.store.shelves import FEATS, HANGAR, PILOTS, RESULTS
 from tests.battle_files import battle_file
 from tests.debriefs import SHOCKER, Shelves, confirm

@@ -1,6 +1,6 @@
 import re
 
-from app.campaign.hangar import Standing
+from app.campaign.hangar.machine import Standing
 from app.store.shelves import HANGAR, PILOTS
 from tests.battle_files import battle_file
 from tests.debriefs import Shelves, confirm

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from app.campaign.chat.messages import Voice
-from app.campaign.pilots import CampaignPilot, Fate
+from app.campaign.pilots.pilot import CampaignPilot, Fate
 from app.rules.pilots import Pilot
 from app.table.moment import Moment
 from app.table.submissions import NotYours

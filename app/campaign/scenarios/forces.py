@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from app.campaign.hangar import HangarMachine
-from app.campaign.pilots import CampaignPilot
+from app.campaign.hangar.machine import HangarMachine
+from app.campaign.pilots.pilot import CampaignPilot
 from app.campaign.scenarios.draft import Draft
 from app.rules.feats import Feat
 from app.rules.machines import Machine

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle
 
-from app.campaign.pilots import Fate
+from app.campaign.pilots.pilot import Fate
 from app.campaign.scenarios.draft import Draft, Piece
 from app.campaign.scenarios.forces import Forces, up_to_date
 from app.campaign.scenarios.places import free_places, suits

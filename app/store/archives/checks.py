@@ -5,10 +5,10 @@ from collections.abc import Collection
 from pydantic import TypeAdapter
 from sqlmodel import Session, select
 
-from app.campaign.hangar import HangarMachine
+from app.campaign.hangar.machine import HangarMachine
 from app.campaign.journal import Note
-from app.campaign.pilots import CampaignPilot
-from app.campaign.results import Result
+from app.campaign.pilots.pilot import CampaignPilot
+from app.campaign.results.result import Result
 from app.formats.archive import picture_file
 from app.formats.documents import Name, validate
 from app.formats.pictures import check_kept_picture

@@ -1,6 +1,6 @@
 """The regions of a campaign's home that are pushed when they change."""
 
-from app.campaign.hangar import Standing
+from app.campaign.hangar.machine import Standing
 from app.live.audience import Listener
 from app.store.snapshots import Unreadable
 from app.table.viewer import Viewer

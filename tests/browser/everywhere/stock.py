@@ -1,8 +1,8 @@
 """A campaign with something on every page. All that its members wrote is in Chinese."""
 
-from app.campaign.hangar import HangarMachine, Standing
+from app.campaign.hangar.machine import HangarMachine, Standing
 from app.campaign.journal import Note
-from app.campaign.pilots import CampaignPilot
+from app.campaign.pilots.pilot import CampaignPilot
 from app.content.machines import shipped_machines
 from app.rules.feats import Feat
 from app.rules.pilots import Pilot

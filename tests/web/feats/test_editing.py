@@ -1,7 +1,7 @@
 import pytest
 
-from app.campaign.hangar import HangarMachine
-from app.campaign.pilots import CampaignPilot
+from app.campaign.hangar.machine import HangarMachine
+from app.campaign.pilots.pilot import CampaignPilot
 from app.campaign.scenarios.draft import Draft
 from app.campaign.scenarios.history import DraftHistory
 from app.content.feats import shipped_feats

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from app.campaign.hangar import HangarMachine, Standing
+from app.campaign.hangar.machine import HangarMachine, Standing
 from app.content.feats import shipped_feats
 from app.store.codes import new_id
 from app.store.shelves import HANGAR

@@ -4,9 +4,9 @@ import json
 import re
 from dataclasses import replace
 
-from app.campaign.hangar import HangarMachine
+from app.campaign.hangar.machine import HangarMachine
 from app.campaign.journal import Note
-from app.campaign.pilots import CampaignPilot
+from app.campaign.pilots.pilot import CampaignPilot
 from app.content.machines import shipped_machines
 from app.rules.feats import Feat
 from app.rules.pilots import Pilot

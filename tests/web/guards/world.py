@@ -6,9 +6,9 @@ An attribute that is named like a route's parameter is the real value for it.
 import re
 from functools import cached_property
 
-from app.campaign.hangar import HangarMachine
+from app.campaign.hangar.machine import HangarMachine
 from app.campaign.journal import Note
-from app.campaign.pilots import CampaignPilot
+from app.campaign.pilots.pilot import CampaignPilot
 from app.content.machines import shipped_machines
 from app.formats.pictures import read_picture
 from app.rules.feats import Feat

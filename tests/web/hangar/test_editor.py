@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from app.campaign.hangar import HangarMachine
+from app.campaign.hangar.machine import HangarMachine
 from app.content.machines import shipped_machines
 from app.rules.dice import Pool
 from app.rules.labels import label

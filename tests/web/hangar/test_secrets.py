@@ -1,7 +1,7 @@
 import pytest
 
-from app.campaign.hangar import Standing
-from app.campaign.pilots import CampaignPilot
+from app.campaign.hangar.machine import Standing
+from app.campaign.pilots.pilot import CampaignPilot
 from app.rules.pilots import Pilot
 from app.store.shelves import PILOTS
 from tests.forms import form_in

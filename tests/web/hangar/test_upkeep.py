@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from app.campaign.hangar import HangarMachine, Standing
-from app.campaign.pilots import CampaignPilot
+from app.campaign.hangar.machine import HangarMachine, Standing
+from app.campaign.pilots.pilot import CampaignPilot
 from app.formats.stat_blocks.writer import write_stat_block
 from app.locales.language import Language
 from app.rules.pilots import Pilot

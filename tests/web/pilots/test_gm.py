@@ -1,6 +1,6 @@
 import pytest
 
-from app.campaign.pilots import Record
+from app.campaign.pilots.pilot import Record
 from tests.forms import form_in
 from tests.pilots import Desk, saved_pilots
 from tests.servers import at_once, next_frame

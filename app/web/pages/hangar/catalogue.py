@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
-from app.campaign.hangar import HangarMachine, Standing
+from app.campaign.hangar.machine import HangarMachine, Standing
 from app.content.machines import FROM_THE_SOURCE, shipped_machines
 from app.store.codes import id_for
 from app.store.hangar import add_copies

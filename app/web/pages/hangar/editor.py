@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
 from pydantic import TypeAdapter
 
-from app.campaign.hangar import HangarMachine
+from app.campaign.hangar.machine import HangarMachine
 from app.campaign.kept import Kept
 from app.formats.documents import examine
 from app.formats.sheets import DiceText

@@ -6,7 +6,7 @@ from typing import Literal
 from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
-from app.campaign.hangar import Standing
+from app.campaign.hangar.machine import Standing
 from app.formats.machines import write_json
 from app.formats.spreadsheets.writer import write_csv, write_xlsx
 from app.formats.stat_blocks.writer import write_stat_blocks

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
 
-from app.campaign.hangar import HangarMachine
+from app.campaign.hangar.machine import HangarMachine
 from app.formats.stat_blocks.writer import write_stat_block
 from app.store.shelf import ChangedMeanwhile
 from app.store.shelves import HANGAR, PILOTS

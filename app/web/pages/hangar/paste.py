@@ -6,8 +6,8 @@ from functools import partial
 from fastapi import APIRouter, Request, Response
 from sqlmodel import Session
 
-from app.campaign.hangar import HangarMachine, Standing
-from app.campaign.intake import updated
+from app.campaign.hangar.intake import updated
+from app.campaign.hangar.machine import HangarMachine, Standing
 from app.content.machines import shipped_machines
 from app.formats.amounts import whole_number
 from app.formats.stat_blocks.writer import write_stat_block

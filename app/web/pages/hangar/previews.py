@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from starlette.concurrency import run_in_threadpool
 
-from app.campaign.intake import linked
+from app.campaign.hangar.intake import linked
 from app.formats.machines import editable_text, reading_of
 from app.formats.problems import Problem
 from app.locales.language import Message

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter
 
-from app.campaign.hangar import HangarMachine, Standing
+from app.campaign.hangar.machine import HangarMachine, Standing
 from app.formats.documents import Document, examine
 from app.formats.sheets import MachineEntry
 from app.formats.writing import weapon_document

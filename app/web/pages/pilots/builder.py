@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.campaign.pilots import CampaignPilot
-from app.campaign.roster import Roster
+from app.campaign.pilots.pilot import CampaignPilot
+from app.campaign.pilots.roster import Roster
 from app.content.machines import shipped_machines
 from app.rules.pilots import Attribute, Pilot
 from app.store import pilots

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from app.campaign import building
-from app.campaign.pilots import CampaignPilot, Fate, Record
-from app.campaign.roster import Roster
+from app.campaign.pilots import building
+from app.campaign.pilots.pilot import CampaignPilot, Fate, Record
+from app.campaign.pilots.roster import Roster
 from app.locales.language import Message
 from app.rules.labels import label
 from app.rules.pilots import HIGHEST, Attribute

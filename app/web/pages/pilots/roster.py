@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 
 from fastapi import APIRouter, Request, Response
 
-from app.campaign.awards import Award
-from app.campaign.building import on_offer
-from app.campaign.pilots import Fate
+from app.campaign.pilots.awards import Award
+from app.campaign.pilots.building import on_offer
+from app.campaign.pilots.pilot import Fate
 from app.locales.language import Message
 from app.store import pilots as stored
 from app.store.codes import id_for

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from app.campaign.pilots import Fate
-from app.campaign.proposal import players_side, proposed
+from app.campaign.pilots.pilot import Fate
+from app.campaign.results.proposal import players_side, proposed
 from app.formats.reports.markup import tables_in
 from app.formats.reports.story import Chapter, Story, one_line
 from app.locales.language import Message

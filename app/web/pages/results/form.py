@@ -1,8 +1,8 @@
 """A result as the fields of the GM's form, and back."""
 
-from app.campaign.pilots import Fate
-from app.campaign.proposal import USUAL_POINTS
-from app.campaign.results import Earnings, Result, UnitResult, Verdict
+from app.campaign.pilots.pilot import Fate
+from app.campaign.results.proposal import USUAL_POINTS
+from app.campaign.results.result import Earnings, Result, UnitResult, Verdict
 from app.locales.language import Message
 from app.views.results import DraftUnit, ResultDraft
 from app.web.forms import TypedForm

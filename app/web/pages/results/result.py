@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
 
-from app.campaign.aftermath import Aftermath
-from app.campaign.proposal import players_side, proposed
+from app.campaign.results.aftermath import Aftermath
+from app.campaign.results.proposal import players_side, proposed
 from app.locales.language import Message
 from app.store import battles, results
 from app.store.pilots import roster

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from app.campaign.hangar import HangarMachine, Standing
-from app.campaign.pilots import CampaignPilot, Fate, Record
-from app.campaign.results import Result, UnitResult
+from app.campaign.hangar.machine import HangarMachine, Standing
+from app.campaign.pilots.pilot import CampaignPilot, Fate, Record
+from app.campaign.results.result import Result, UnitResult
 from app.rules.units import Unit
 from app.table.moment import Moment
 from app.table.table import Origin

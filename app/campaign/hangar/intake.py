@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
-from app.campaign.hangar import HangarMachine
+from app.campaign.hangar.machine import HangarMachine
 from app.formats.notation.spelling import squeezed
 from app.rules.feats import Feat
 from app.rules.machines import Machine

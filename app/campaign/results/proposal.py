@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from app.campaign.pilots import Fate
-from app.campaign.results import Result, UnitResult, Verdict
+from app.campaign.pilots.pilot import Fate
+from app.campaign.results.result import Result, UnitResult, Verdict
 from app.rules.battle import Battle
 from app.rules.events import AreaFired, AttackRolled, Harm, ThrownClear
 from app.table.events import AnyEvent

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from app.campaign.pilots import Fate
+from app.campaign.pilots.pilot import Fate
 from app.rules.labels import Labels
 
 

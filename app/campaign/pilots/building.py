@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from app.campaign.budget import affordable, left_to
 from app.campaign.feats import unmet
-from app.campaign.pilots import CampaignPilot
-from app.campaign.roster import Roster
+from app.campaign.pilots.budget import affordable, left_to
+from app.campaign.pilots.pilot import CampaignPilot
+from app.campaign.pilots.roster import Roster
 from app.locales.language import Message
 from app.rules.feats import Feat, FeatKind
 from app.rules.pilots import HIGHEST, TRAINED, Attribute

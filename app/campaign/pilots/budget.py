@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from app.campaign.pilots import CampaignPilot
+from app.campaign.pilots.pilot import CampaignPilot
 from app.rules.pilots import HIGHEST, TRAINED, Attribute, cost_to_raise, points_spent
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from app.campaign.pilots import CampaignPilot
+from app.campaign.pilots.pilot import CampaignPilot
 
 
 @dataclass(frozen=True, slots=True)

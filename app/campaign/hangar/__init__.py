@@ -1,0 +1,1 @@
+"""A campaign's machines, and how new ones come in."""

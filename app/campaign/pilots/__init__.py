@@ -1,0 +1,1 @@
+"""A campaign's pilots: their lives, their budgets, and who may fly what."""

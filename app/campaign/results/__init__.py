@@ -1,0 +1,1 @@
+"""What a battle leaves behind, and what that does to the campaign."""
