@@ -16,7 +16,7 @@ from app.locales.language import Language
 from app.simulator.studies import Study, progress_of, study_of
 from app.simulator.tallies import Share
 from app.simulator.trials import trial_of
-from app.views.studies import WHY_UNSCORED, caveats, study_document
+from app.views.campaign.studies import WHY_UNSCORED, caveats, study_document
 
 _LONGEST_BAR = 30
 

@@ -14,10 +14,10 @@ from app.store.shelves import CALLS, PILOTS
 from app.store.snapshots import Unreadable
 from app.table.steps import FIRST_STEP
 from app.table.viewer import Viewer
-from app.views.dice import BattleDice, DiceRecord, Face, UndoneIn, battle_dice, record_of
+from app.views.campaign.dice import BattleDice, DiceRecord, Face, UndoneIn, battle_dice, record_of
+from app.views.campaign.pilots import may_see
 from app.views.names import battle_title
 from app.views.people import People
-from app.views.pilots import may_see
 
 
 def dice_record(database: Database, viewer: Viewer, people: People) -> DiceRecord:

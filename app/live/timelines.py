@@ -6,8 +6,8 @@ from app.store import battles, replays
 from app.store.database import Database
 from app.table.moment import Moment
 from app.table.viewer import Viewer, passer_by
-from app.views.hindsight import Hindsight
-from app.views.timeline import Timeline, extended
+from app.views.replay.hindsight import Hindsight
+from app.views.replay.timeline import Timeline, extended
 
 _MOST_KEPT = 64
 

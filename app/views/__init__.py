@@ -1,1 +1,1 @@
-"""What one member may see of a battle, and may do next."""
+"""What one member may see, and may do next. The modules at this level are of a battle."""

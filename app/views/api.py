@@ -13,12 +13,12 @@ from app.table.moment import Moment
 from app.table.prompts import Prompt
 from app.table.table import Table
 from app.table.viewer import Viewer
-from app.views.api_prompts import fields_of, prompt_text
-from app.views.api_units import UnitsWriter, written
-from app.views.battle_calls import calls_document
+from app.views.api_parts.prompts import fields_of, prompt_text
+from app.views.api_parts.units import UnitsWriter, written
+from app.views.checks.in_battle import calls_document
+from app.views.gm.reminders import open_reminders
 from app.views.log import SeenStep
 from app.views.memo import Memo
-from app.views.reminders import open_reminders
 from app.views.state import progress_of
 
 Json = dict[str, Any]

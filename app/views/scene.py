@@ -11,10 +11,10 @@ from app.table.autopilot import awaiting_autopilot
 from app.table.moment import Moment
 from app.table.table import Halt
 from app.table.viewer import Viewer
-from app.views.battle_calls import battle_calls
-from app.views.calls import CallView
+from app.views.checks.calls import CallView
+from app.views.checks.in_battle import battle_calls
+from app.views.gm.reminders import ReminderView, reminder_views
 from app.views.people import People, Person
-from app.views.reminders import ReminderView, reminder_views
 from app.views.units import Cast, Side, UnitView, cast_of
 
 

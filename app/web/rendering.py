@@ -12,9 +12,9 @@ from app.rules.labels import Labels, label
 from app.rules.terms import total
 from app.store.codes import new_id
 from app.views import figures, names
+from app.views.campaign.difficulty import difficulty_of
 from app.views.chat import term_kind
 from app.views.console.plan import write_commands, write_plan
-from app.views.difficulty import difficulty_of
 from app.views.outlines import CELL, outline
 from app.views.qr import qr_code
 from app.views.silhouettes import silhouette_of

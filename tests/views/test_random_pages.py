@@ -14,8 +14,8 @@ from app.views.api import battle_view
 from app.views.changes import changes_since
 from app.views.console.console import console_of
 from app.views.console.plan import Plan
-from app.views.dashboard import dashboard_of
 from app.views.effects import effects_of
+from app.views.gm.dashboard import dashboard_of
 from app.views.log import log_for
 from app.views.people import People, Person
 from app.views.scene import scene_of

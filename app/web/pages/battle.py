@@ -11,7 +11,7 @@ from app.store.codes import new_id
 from app.table.submissions import Submission
 from app.views.console.console import console_of
 from app.views.console.plan import Plan, read_plan
-from app.views.dashboard import dashboard_of
+from app.views.gm.dashboard import dashboard_of
 from app.views.log import SeenStep, log_for
 from app.views.names import battle_title
 from app.web.bodies import read_commands

@@ -12,7 +12,7 @@ from app.store.codes import id_for
 from app.store.shelf import ChangedMeanwhile, NotOnShelf
 from app.store.shelves import JOURNAL
 from app.table.viewer import Viewer
-from app.views.journal import NoteView, journal_of
+from app.views.campaign.journal import NoteView, journal_of
 from app.web.errors import not_yours
 from app.web.forms import WHOLE_FORM, TypedForm, typed_form
 from app.web.identity import PageMember

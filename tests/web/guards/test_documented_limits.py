@@ -17,7 +17,7 @@ from app.odds.limits import BUDGET
 from app.rules.handfuls import MOST_DICE_IN_AN_ATTACK
 from app.settings import Settings
 from app.store import ceilings, claims
-from app.views import api_options
+from app.views.api_parts import options as api_options
 from app.web import forms, guards, guesses
 from app.web.pages.hangar.previews import MOST_MACHINES
 from app.web.pages.scenarios.difficulty import LAST_ROUND, THOROUGH

@@ -8,7 +8,7 @@ from app.store import calls
 from app.store.codes import id_for
 from app.store.pilots import roster
 from app.store.shelves import CALLS, PILOTS
-from app.views.pilots import may_play, may_see
+from app.views.campaign.pilots import may_play, may_see
 from app.web.errors import not_found, not_yours
 from app.web.forms import typed_form
 from app.web.identity import PageGm, PageMember

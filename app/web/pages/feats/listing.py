@@ -9,7 +9,7 @@ from app.store import feats as stored
 from app.store.codes import id_for
 from app.store.shelves import FEATS, HANGAR, PILOTS
 from app.table.viewer import Viewer
-from app.views.feats import feats_for
+from app.views.campaign.feats import feats_for
 from app.web.identity import PageGm, PageMember
 from app.web.pages.frame import campaign_page
 from app.web.responses import go_to

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from app.store.shelves import HANGAR
-from app.views.hangar import hangar_of
+from app.views.campaign.hangar import hangar_of
 from app.web.identity import PageMember
 from app.web.pages.frame import campaign_page
 from app.web.pages.hangar.stock import machines_for

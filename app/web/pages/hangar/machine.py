@@ -9,7 +9,7 @@ from app.formats.stat_blocks.writer import write_stat_block
 from app.store.shelf import ChangedMeanwhile
 from app.store.shelves import HANGAR, PILOTS
 from app.table.viewer import Viewer
-from app.views.hangar import candidates_for
+from app.views.campaign.hangar import candidates_for
 from app.web.forms import TypedForm, revision_of, typed_form
 from app.web.identity import PageGm, PageMember
 from app.web.pages.frame import campaign_page

@@ -17,7 +17,7 @@ from app.store.codes import id_for, new_id
 from app.store.shelf import ChangedMeanwhile, NotOnShelf
 from app.store.shelves import HANGAR
 from app.table.viewer import Viewer
-from app.views.intake import ADD, LEAVE_OUT, Preview
+from app.views.campaign.intake import ADD, LEAVE_OUT, Preview
 from app.web.forms import LARGEST_UPLOAD_MB, WHOLE_FORM, TypedForm, typed_form
 from app.web.identity import PageGm
 from app.web.pages.frame import campaign_page

@@ -13,7 +13,7 @@ from app.store import pictures
 from app.store.codes import id_for
 from app.store.shelves import HANGAR
 from app.table.viewer import Viewer
-from app.views.intake import Fault, Preview, arrival_of, fault_of
+from app.views.campaign.intake import Fault, Preview, arrival_of, fault_of
 from app.web.forms import TypedForm
 from app.web.pages.hangar.stock import abilities_of, machines_for
 from app.web.site import Site

@@ -12,7 +12,7 @@ from app.store.rows import BattleRow
 from app.store.shelves import HANGAR, PILOTS
 from app.store.snapshots import Unreadable
 from app.table.viewer import Viewer
-from app.views.hangar import MachineView, Named, hangar_of
+from app.views.campaign.hangar import MachineView, Named, hangar_of
 from app.views.names import battle_title
 from app.web.errors import not_found
 from app.web.responses import go_to

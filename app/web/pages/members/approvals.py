@@ -6,7 +6,7 @@ from fastapi import APIRouter, Form
 
 from app.store import claims
 from app.table.viewer import Viewer
-from app.views.claims import Claim
+from app.views.campaign.claims import Claim
 from app.web.identity import PageGm
 from app.web.site import Site, TheSite
 from app.web.sockets import Feed, Frame

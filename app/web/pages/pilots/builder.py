@@ -9,10 +9,10 @@ from app.rules.pilots import Attribute, Pilot
 from app.store import pilots
 from app.store.codes import id_for, new_id
 from app.table.viewer import Viewer
-from app.views.builder import builder_of
+from app.views.campaign.builder import builder_of
+from app.views.campaign.pilots import may_play, may_see, pilot_card
+from app.views.campaign.prowess import prowess_of
 from app.views.people import People
-from app.views.pilots import may_play, may_see, pilot_card
-from app.views.prowess import prowess_of
 from app.web.errors import not_found, not_yours
 from app.web.forms import LARGEST_UPLOAD_MB, TypedForm, typed_form
 from app.web.identity import PageMember

@@ -9,9 +9,9 @@ from app.locales.language import Message
 from app.rules.labels import label
 from app.rules.pilots import HIGHEST, Attribute
 from app.table.viewer import Viewer
-from app.views.hangar import machine_names
+from app.views.campaign.hangar import machine_names
+from app.views.campaign.pilots import machine_seen
 from app.views.people import People
-from app.views.pilots import machine_seen
 from app.web.forms import TypedForm, revision_of
 
 MOST_COUNTED = 99_999

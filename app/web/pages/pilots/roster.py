@@ -12,8 +12,8 @@ from app.store import pilots as stored
 from app.store.codes import id_for
 from app.store.shelves import CALLS, PILOTS
 from app.table.viewer import Viewer
-from app.views.campaign_calls import Calls, campaign_calls
-from app.views.pilots import PilotCard, pilot_cards
+from app.views.campaign.pilots import PilotCard, pilot_cards
+from app.views.checks.between import Calls, campaign_calls
 from app.web.forms import WHOLE_FORM, TypedForm, typed_form
 from app.web.identity import PageGm, PageMember
 from app.web.pages.checks.form import blank_call

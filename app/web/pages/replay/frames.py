@@ -7,11 +7,11 @@ from app.store import battles, replays
 from app.table.moment import Moment
 from app.table.viewer import Viewer, passer_by
 from app.views.effects import effects_of
-from app.views.hindsight import Hindsight, with_talk
 from app.views.log import SeenStep
+from app.views.replay.hindsight import Hindsight, with_talk
+from app.views.replay.slider import slider_of
+from app.views.replay.timeline import Timeline
 from app.views.scene import scene_of
-from app.views.slider import slider_of
-from app.views.timeline import Timeline
 from app.views.units import Cast, cast_of
 from app.web.site import Site
 

@@ -12,11 +12,11 @@ from app.store import battles, chat, replays
 from app.store.shelves import RESULTS
 from app.table.moment import LoggedStep, Moment
 from app.table.viewer import Viewer
-from app.views.hindsight import Hindsight, with_talk
+from app.views.campaign.results import report_of
 from app.views.log import SeenStep
+from app.views.replay.hindsight import Hindsight, with_talk
 from app.views.reports.tally import tallies
 from app.views.reports.telling import Teller
-from app.views.results import report_of
 from app.views.scene import Scene
 from app.web.pages.pilots.roster import cards_for
 from app.web.site import Site

@@ -4,7 +4,7 @@ from app.campaign.pilots.pilot import Fate
 from app.campaign.results.proposal import USUAL_POINTS
 from app.campaign.results.result import Earnings, Result, UnitResult, Verdict
 from app.locales.language import Message
-from app.views.results import DraftUnit, ResultDraft
+from app.views.campaign.results import DraftUnit, ResultDraft
 from app.web.forms import TypedForm
 
 MOST_POINTS = 100

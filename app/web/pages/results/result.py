@@ -11,8 +11,8 @@ from app.store import battles, results
 from app.store.pilots import roster
 from app.store.shelves import RESULTS
 from app.table.submissions import StalePrompt
+from app.views.campaign.results import ResultDraft, draft_of, report_of
 from app.views.names import battle_title
-from app.views.results import ResultDraft, draft_of, report_of
 from app.views.units import cast_of
 from app.web.forms import WHOLE_FORM, TypedForm, typed_form
 from app.web.identity import GmPlace, PagePlace, Place

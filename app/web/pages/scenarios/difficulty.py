@@ -15,8 +15,8 @@ from app.simulator.playouts import LAST_ROUND
 from app.simulator.studies import Unscored, study_of
 from app.simulator.trials import FIRST_WAVE_ROUND, Trial, trial_of
 from app.table.viewer import Viewer
-from app.views.scenarios import ScenarioView, scenario_view
-from app.views.studies import WHY_UNSCORED, caveats
+from app.views.campaign.scenarios import ScenarioView, scenario_view
+from app.views.campaign.studies import WHY_UNSCORED, caveats
 from app.web.forms import TypedForm
 from app.web.identity import DiscreetGm
 from app.web.pages.frame import campaign_page

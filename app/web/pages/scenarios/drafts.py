@@ -11,7 +11,7 @@ from app.content.scenarios import shipped_scenarios
 from app.store.forces import forces_of
 from app.store.shelves import SCENARIOS
 from app.table.viewer import Viewer
-from app.views.scenarios import ScenarioView, scenario_view
+from app.views.campaign.scenarios import ScenarioView, scenario_view
 from app.web.identity import DiscreetGm
 from app.web.site import Site, TheSite
 

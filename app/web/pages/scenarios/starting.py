@@ -11,7 +11,7 @@ from app.campaign.scenarios.lineup import LineUp, lined_up, unit_ids
 from app.store.codes import id_for
 from app.table.table import FIGHT_BACK
 from app.table.viewer import Viewer
-from app.views.hangar import machine_names
+from app.views.campaign.hangar import machine_names
 from app.web.forms import TypedForm, typed_form
 from app.web.identity import DiscreetGm
 from app.web.pages.frame import campaign_page

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from app.rules.events import RoundBegan
 from app.table.moment import LoggedStep, Presence
 from app.table.steps import FIRST_STEP
-from app.views.hindsight import Hindsight
 from app.views.log import SeenStep
+from app.views.replay.hindsight import Hindsight
 
 # An attack's own line tells how it was answered.
 _NOTHING_TO_SEE = frozenset({"reacted", "covered", "declined", "played_by_gm"})

@@ -11,7 +11,7 @@ from app.formats.problems import Problem
 from app.formats.stat_blocks.markup import LINE_END
 from app.locales.language import Message
 from app.rules.machines import Machine
-from app.views.hangar import MachineView
+from app.views.campaign.hangar import MachineView
 
 ADD = "add"
 LEAVE_OUT = "leave_out"

@@ -4,7 +4,7 @@ from app.table.checks.calling import calls_in
 from app.table.masks import veiled_for
 from app.table.moment import Moment
 from app.table.viewer import Viewer
-from app.views.calls import CallView, Party, call_view
+from app.views.checks.calls import CallView, Party, call_view
 from app.views.units import Cast
 
 

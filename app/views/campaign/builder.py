@@ -11,8 +11,8 @@ from app.rules.feats import Feat, Prerequisites
 from app.rules.machines import Machine
 from app.rules.pilots import HIGHEST, TRAINED, Attribute, cost_to_raise, points_spent
 from app.table.viewer import Viewer
-from app.views.pilots import machine_seen
-from app.views.prowess import Prowess, prowess_of
+from app.views.campaign.pilots import machine_seen
+from app.views.campaign.prowess import Prowess, prowess_of
 
 
 @dataclass(frozen=True, slots=True)

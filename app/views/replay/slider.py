@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from math import ceil
 
-from app.views.timeline import Timeline
+from app.views.replay.timeline import Timeline
 
 _MOST_MARKS = 20
 _ROOM_FOR_A_NUMBER = 5  # per cent of the slider

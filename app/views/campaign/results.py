@@ -9,7 +9,7 @@ from app.campaign.results.aftermath import damage_to_carry, is_itself, origin_of
 from app.campaign.results.result import Prize, Result, Verdict
 from app.rules.units import Unit
 from app.table.moment import Moment
-from app.views.pilots import PilotCard
+from app.views.campaign.pilots import PilotCard
 from app.views.units import Cast, Side, UnitView
 
 

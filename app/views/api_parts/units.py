@@ -8,8 +8,8 @@ from app.formats.documents import Document
 from app.rules.units import Unit
 from app.table.masks import VeiledUnit
 from app.table.moment import Moment
-from app.views.api_sheets import Listed, listed_sheets
-from app.views.feats_api import feats_view
+from app.views.api_parts.feats import feats_view
+from app.views.api_parts.sheets import Listed, listed_sheets
 from app.views.memo import Memo
 from app.views.state import unit_state
 

@@ -9,8 +9,8 @@ from app.campaign.kept import Kept
 from app.campaign.pilots.roster import Roster
 from app.rules.labels import label
 from app.table.viewer import Viewer
-from app.views.calls import CallView, Party, call_view
-from app.views.pilots import may_play, may_see
+from app.views.campaign.pilots import may_play, may_see
+from app.views.checks.calls import CallView, Party, call_view
 
 MOST_RESULTS_IN_THE_NEWS = 3
 

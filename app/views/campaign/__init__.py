@@ -1,0 +1,1 @@
+"""What one member may see of a campaign between its battles."""

@@ -1,0 +1,1 @@
+"""Checks and contests, between battles and in them."""

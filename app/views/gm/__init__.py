@@ -1,0 +1,1 @@
+"""What only the GM's battle page shows."""

@@ -1,0 +1,1 @@
+"""A battle's past, as one member may watch it."""
