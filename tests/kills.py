@@ -8,7 +8,7 @@ from threading import Event
 
 import httpx
 
-from app.store.backups import Backups
+from app.store.backups.folder import Backups
 from app.store.soundness import checked_format
 from tests import chat
 from tests.battle_files import STRIKE, standoff

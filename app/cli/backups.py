@@ -5,8 +5,8 @@ from pathlib import Path
 from filelock import Timeout
 
 from app.cli.terminal import read_settings, say, stop
-from app.store.backups import Backups, Occasion
-from app.store.copying import MEGABYTE, checked_copy, put_in_place
+from app.store.backups.copying import MEGABYTE, checked_copy, put_in_place
+from app.store.backups.folder import Backups, Occasion
 from app.store.folder import DataFolder
 from app.store.schema import NewerDatabase, is_up_to_date
 from app.store.soundness import DamagedDatabase, companion

@@ -10,8 +10,8 @@ from sqlalchemy import Connection
 
 from app.resources import MIGRATIONS
 from app.store import rows
-from app.store.backups import Backups, Occasion
-from app.store.copying import put_in_place
+from app.store.backups.copying import put_in_place
+from app.store.backups.folder import Backups, Occasion
 from app.store.database import connect
 from app.store.soundness import DamagedDatabase, checked_format, companion, has_log
 

@@ -8,7 +8,7 @@ from app.rules.refusals import Reason, require
 from app.rules.reminders import Reminder
 from app.table import commands as do
 from app.table.events import Assigned, AutopilotHeld, Masked, Paused, TableEvent, TimeLimitSet
-from app.table.overrides.roster import any_unit
+from app.table.overrides.reach import any_unit
 from app.table.switches import set_autopilot, with_switch
 from app.table.table import Halt, StandingOrders, Table
 

@@ -14,8 +14,8 @@ from app.table.commands import TableCommand
 from app.table.events import AnyEvent, PlayedByGm
 from app.table.moment import Moment, Step
 from app.table.overrides.commands import Add, Override
-from app.table.overrides.line_up import added_ids
 from app.table.overrides.overrule import overrule
+from app.table.overrides.units import added_ids
 from app.table.prompts import prompts_after
 from app.table.seating import change_table
 from app.table.table import FIGHT_BACK, Table

@@ -8,7 +8,7 @@ from app.rules.battle import Battle
 from app.rules.refusals import Reason, require
 from app.table.commands import SetAutopilot, SetSideAutopilot
 from app.table.events import AutopilotSwitched, StanceTaken, TableEvent
-from app.table.overrides.roster import any_unit
+from app.table.overrides.reach import any_unit
 from app.table.table import Table
 
 

@@ -16,8 +16,8 @@ from app.live.hall import Hall
 from app.live.throttle import Throttle
 from app.live.timelines import Timelines
 from app.settings import Settings
+from app.store.backups.rotation import Rotation
 from app.store.database import Database
-from app.store.rotation import Rotation
 from app.web import assets
 from app.web.errors import answer_errors
 from app.web.guards import Guards, answer_bug

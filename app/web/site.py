@@ -15,8 +15,8 @@ from app.live.throttle import Throttle
 from app.live.timelines import Timelines
 from app.settings import Settings
 from app.store import members
+from app.store.backups.rotation import Rotation
 from app.store.database import Database
-from app.store.rotation import Rotation
 from app.table.viewer import Viewer
 from app.views.people import People, people_on
 from app.views.scene import Scene

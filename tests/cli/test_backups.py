@@ -6,7 +6,7 @@ from threading import Event
 
 import pytest
 
-from app.store.backups import Backups, Occasion
+from app.store.backups.folder import Backups, Occasion
 from app.store.schema import migrate
 from tests.battle_files import standoff
 from tests.cli.results import contents, sentence

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from app.store import soundness
-from app.store.backups import Backups, Occasion
+from app.store.backups.folder import Backups, Occasion
 from tests.battle_files import standoff
 from tests.cli.results import contents, sentence
 from tests.servers import Server, eventually, sortie_after

@@ -11,7 +11,7 @@ from alembic.runtime.migration import MigrationContext
 
 from app.resources import MIGRATIONS
 from app.store import rows, schema
-from app.store.backups import Backups, Occasion
+from app.store.backups.folder import Backups, Occasion
 from app.store.database import connect
 
 FAILING_MIGRATION = """

@@ -14,7 +14,7 @@ from app.rules.ships import may_be_aboard, throw_passengers_clear
 from app.rules.units import DESTROYED_AT, Status, Unit
 from app.table.overrides.commands import Adjust
 from app.table.overrides.events import Adjusted, ModeSet, Placed, Ruling, SideSet, ruling
-from app.table.overrides.roster import crowd_for, for_each, with_unit
+from app.table.overrides.reach import crowd_for, for_each, with_unit
 
 
 def adjust(battle: Battle, command: Adjust) -> Ruling:

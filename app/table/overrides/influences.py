@@ -10,7 +10,7 @@ from app.rules.refusals import Reason, require
 from app.rules.units import Unit
 from app.table.overrides.commands import Impose, Lift
 from app.table.overrides.events import Imposed, Lifted, Ruling
-from app.table.overrides.roster import any_unit, with_unit
+from app.table.overrides.reach import any_unit, with_unit
 
 
 def impose(battle: Battle, command: Impose) -> Ruling:

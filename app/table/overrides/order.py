@@ -7,7 +7,7 @@ from app.rules.turns import finished
 from app.rules.units import FRESH_TURN
 from app.table.overrides.commands import Reorder, SetTurn
 from app.table.overrides.events import Reordered, Ruling, TurnSet
-from app.table.overrides.roster import revealed_unit
+from app.table.overrides.reach import revealed_unit
 
 
 def set_turn(battle: Battle, command: SetTurn) -> Ruling:

@@ -5,7 +5,8 @@ from app.rules.dice import Dice
 from app.rules.refusals import Reason, require
 from app.rules.turns import advance
 from app.table.overrides import commands as do
-from app.table.overrides import figures, influences, line_up, order, terrain
+from app.table.overrides import figures, influences, order, terrain
+from app.table.overrides import units as line_up
 from app.table.overrides.events import Ruling
 from app.table.overrides.open_attacks import settle
 

@@ -6,7 +6,7 @@ from fastapi import APIRouter, File, Form, Request, Response
 
 from app.campaign.scenarios.draft import draft_of
 from app.campaign.scenarios.fielding import fielded, origins_of
-from app.campaign.scenarios.lineup import lined_up, usual_line_up
+from app.campaign.scenarios.line_up import lined_up, usual_line_up
 from app.content.scenarios import first_sortie
 from app.formats.battle_file import read_scenario
 from app.formats.problems import Problem

@@ -8,7 +8,7 @@ from app.views.home import BattleCard, Battles, current_among
 from app.web.pages.hangar.stock import machines_for
 from app.web.pages.history import battle_cards
 from app.web.pages.journal import notes_for
-from app.web.pages.pilots.roster import calls_for, cards_for
+from app.web.pages.pilots.listing import calls_for, cards_for
 from app.web.site import Site
 from app.web.sockets import Frame
 

@@ -13,7 +13,7 @@ from app.web.errors import not_found, not_yours
 from app.web.forms import typed_form
 from app.web.identity import PageGm, PageMember
 from app.web.pages.checks.form import read_call
-from app.web.pages.pilots.roster import pilots_page
+from app.web.pages.pilots.listing import pilots_page
 from app.web.responses import go_to
 from app.web.site import TheSite
 

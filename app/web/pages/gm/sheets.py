@@ -18,7 +18,7 @@ from app.store.codes import new_id
 from app.store.feats import defined
 from app.store.shelves import HANGAR, PILOTS
 from app.table.overrides.commands import MOST_ADDED_AT_ONCE
-from app.table.overrides.roster import any_unit
+from app.table.overrides.reach import any_unit
 from app.table.submissions import Submission
 from app.table.table import Origin
 from app.views.names import cell_name, cell_named, side_name, side_named

@@ -16,7 +16,7 @@ from app.web.identity import PageGm, PageMember, SeatHolder
 from app.web.lost_seats import dead_link, why_lost
 from app.web.pages.frame import campaign_page
 from app.web.pages.links import links_for_token
-from app.web.pages.members.roll import roll_page
+from app.web.pages.members.listing import roll_page
 from app.web.responses import go_to
 from app.web.site import Site, TheSite
 

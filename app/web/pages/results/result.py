@@ -18,7 +18,7 @@ from app.web.forms import WHOLE_FORM, TypedForm, typed_form
 from app.web.identity import GmPlace, PagePlace, Place
 from app.web.pages.frame import campaign_page
 from app.web.pages.hangar.stock import machines_for
-from app.web.pages.pilots.roster import cards_for
+from app.web.pages.pilots.listing import cards_for
 from app.web.pages.results.form import form_showing, keep_what_still_holds, result_in
 from app.web.responses import go_to
 from app.web.site import Site, TheSite

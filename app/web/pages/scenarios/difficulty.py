@@ -8,7 +8,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 
 from app.campaign.scenarios.fielding import fielded
-from app.campaign.scenarios.lineup import lined_up
+from app.campaign.scenarios.line_up import lined_up
 from app.live.simulations import Job
 from app.live.throttle import Rate
 from app.simulator.playouts import LAST_ROUND
@@ -21,7 +21,7 @@ from app.web.forms import TypedForm
 from app.web.identity import DiscreetGm
 from app.web.pages.frame import campaign_page
 from app.web.pages.scenarios.drafts import TheDraft, TheForces, is_shipped
-from app.web.pages.scenarios.lineup_form import line_up_of
+from app.web.pages.scenarios.line_up_form import line_up_of
 from app.web.responses import page
 from app.web.site import Site, TheSite
 

@@ -7,7 +7,7 @@ from app.campaign.scenarios.draft import Draft
 from app.campaign.scenarios.fielding import fielded, origins_of
 from app.campaign.scenarios.findings import faults
 from app.campaign.scenarios.forces import Forces, up_to_date
-from app.campaign.scenarios.lineup import LineUp, lined_up, unit_ids
+from app.campaign.scenarios.line_up import LineUp, lined_up, unit_ids
 from app.store.codes import id_for
 from app.table.table import FIGHT_BACK
 from app.table.viewer import Viewer
@@ -16,7 +16,7 @@ from app.web.forms import TypedForm, typed_form
 from app.web.identity import DiscreetGm
 from app.web.pages.frame import campaign_page
 from app.web.pages.scenarios.drafts import TheDraft, TheForces, is_shipped, view_of
-from app.web.pages.scenarios.lineup_form import line_up_of
+from app.web.pages.scenarios.line_up_form import line_up_of
 from app.web.responses import go_to
 from app.web.site import Site, TheSite
 

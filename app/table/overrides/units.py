@@ -19,7 +19,7 @@ from app.table.overrides.commands import Add, BringIn, Discard, Leave, Refit
 from app.table.overrides.events import Added, Departed, Discarded, Placed, Refitted, Ruling, ruling
 from app.table.overrides.figures import put_right
 from app.table.overrides.influences import side_wide
-from app.table.overrides.roster import (
+from app.table.overrides.reach import (
     any_unit,
     crowd_for,
     for_each,

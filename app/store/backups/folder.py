@@ -10,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from app.store.copying import checked_copy, put_in_place
+from app.store.backups.copying import checked_copy, put_in_place
 from app.store.soundness import companion
 
 _TIME = "%Y-%m-%d-%H%M%SZ"

@@ -8,7 +8,7 @@ from app.campaign.scenarios.draft import draft_of
 from app.campaign.scenarios.fielding import fielded, origins_of
 from app.campaign.scenarios.findings import faults
 from app.campaign.scenarios.forces import Forces
-from app.campaign.scenarios.lineup import Sitter, lined_up, usual_line_up
+from app.campaign.scenarios.line_up import Sitter, lined_up, usual_line_up
 from app.content.machines import shipped_machines
 from app.content.scenarios import shipped_scenarios
 from app.rules.feats import Feat

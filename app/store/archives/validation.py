@@ -15,7 +15,7 @@ from app.formats.pictures import check_kept_picture
 from app.formats.problems import Problem
 from app.locales.language import Message
 from app.store import chat, members, shelves
-from app.store.archives.battle_checks import check_battle
+from app.store.archives.battle_validation import check_battle
 from app.store.archives.faults import found_in, require_among
 from app.store.rows import BattleRow, CampaignRow, MessageRow, PictureRow
 from app.store.shelf import Shelf

@@ -4,7 +4,7 @@ from itertools import count, takewhile
 
 from app.campaign.scenarios.draft import Draft
 from app.campaign.scenarios.forces import Forces
-from app.campaign.scenarios.lineup import LineUp, Sitter, own_machine, usual_line_up
+from app.campaign.scenarios.line_up import LineUp, Sitter, own_machine, usual_line_up
 from app.locales.language import Message
 from app.web.forms import TypedForm
 

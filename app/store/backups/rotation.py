@@ -10,7 +10,7 @@ from pathlib import Path
 from threading import Event, Thread
 
 from app.settings import Settings
-from app.store.backups import Backups, Occasion
+from app.store.backups.folder import Backups, Occasion
 from app.store.soundness import DamagedDatabase
 
 _SECONDS_TO_FINISH = 3  # A stop waits no longer; the next backup clears away what is unfinished.
