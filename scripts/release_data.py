@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from scripts.installation import ROOT
-from tests.releases import record_release
+from tests.drivers.releases import record_release
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.kills import killed_under_load
+from tests.drivers.kills import killed_under_load
 
 
 def soak(kills: int) -> int:

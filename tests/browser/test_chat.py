@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from app.locales.language import Language
 from tests.battle_files import battle_file
 from tests.browser.seats import DESKTOP, PHONE
-from tests.chat import heard
+from tests.drivers.chat import heard
 
 SENDING = re.compile(r"/chat$")
 

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from app.locales.language import Language
 from tests.browser.seats import PHONE
-from tests.pilots import Desk
+from tests.drivers.pilots import Desk
 
 
 def test_a_player_rolls_a_check_that_the_gm_calls_in_a_battle(game, new_seat):

@@ -7,7 +7,7 @@ from app.locales.language import Language
 from app.rules.labels import label
 from app.web.forms import LARGEST_FILE_MB
 from tests.browser.seats import DESKTOP, PHONE
-from tests.hangars import ZAKU, Bay
+from tests.drivers.hangars import ZAKU, Bay
 from tests.pictures import plain
 
 TRAP = "<img src=x onerror=alert(1)>\"'&%s{{7*7}}ROW"

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from app.locales.language import Language
 from tests.battle_files import standoff
 from tests.browser.seats import DESKTOP, PHONE
-from tests.seating import give_role
+from tests.drivers.seating import give_role
 
 DEVICES = pytest.mark.parametrize(
     "device", [(DESKTOP, Language.EN), (PHONE, Language.ZH)], ids=["desktop", "phone"]

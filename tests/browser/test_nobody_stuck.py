@@ -12,7 +12,7 @@ from app.web.pages.battle import LOG_PAGE
 from tests.battle_files import STRIKE, standoff
 from tests.browser.dashboard import Dashboard
 from tests.browser.seats import PHONE
-from tests.seating import change_seat
+from tests.drivers.seating import change_seat
 from tests.servers import at_once, awaited, prompt_tokens, sortie_after
 
 

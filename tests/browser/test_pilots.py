@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from app.locales.language import Language
 from tests.browser.seats import DESKTOP, PHONE
-from tests.pilots import Desk, in_hangar, saved_pilots
+from tests.drivers.pilots import Desk, in_hangar, saved_pilots
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 from app.locales.language import Language
 from tests.battle_files import battle_file
 from tests.browser.seats import DESKTOP, PHONE
-from tests.chat import send
+from tests.drivers.chat import send
+from tests.drivers.replays import stored_picture
 from tests.pictures import plain
-from tests.replays import stored_picture
 
 
 @pytest.fixture

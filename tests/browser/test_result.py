@@ -8,7 +8,7 @@ from app.locales.language import Language
 from app.store.shelves import PILOTS, RESULTS
 from tests.battle_files import battle_file
 from tests.browser.seats import DESKTOP, PHONE
-from tests.debriefs import SHOCKER, Shelves
+from tests.drivers.debriefs import SHOCKER, Shelves
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from app.store.backups.folder import Backups, Occasion
 from app.store.schema import migrate
 from tests.battle_files import standoff
 from tests.cli.results import contents, sentence
-from tests.hangars import Bay
+from tests.drivers.hangars import Bay
 from tests.pictures import plain
 from tests.servers import eventually, of_kind
 

@@ -1,6 +1,6 @@
 import subprocess
 
-from tests.seating import is_seated
+from tests.drivers.seating import is_seated
 from tests.servers import SORTIE, Member, clean_environment
 
 

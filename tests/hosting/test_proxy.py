@@ -9,8 +9,8 @@ from PIL import Image
 from websockets.sync.client import connect
 
 from tests.battle_files import standoff
-from tests.forms import form_in
-from tests.hangars import Bay
+from tests.drivers.forms import form_in
+from tests.drivers.hangars import Bay
 from tests.hosting.proxy import CADDY, Proxy, free_port
 from tests.pictures import saved
 from tests.servers import PATIENCE, Server, eventually, next_frame

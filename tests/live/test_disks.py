@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from tests.battle_files import STRIKE, standoff
-from tests.disks import filled, nearly_full, needs_linux, small_disk, unwritable
+from tests.drivers.disks import filled, nearly_full, needs_linux, small_disk, unwritable
 from tests.servers import SORTIE, Server, clean_environment, next_frame, refusal
 
 pytestmark = needs_linux

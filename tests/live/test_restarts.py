@@ -6,7 +6,7 @@ from threading import Event
 import httpx
 
 from tests.battle_files import STRIKE, standoff
-from tests.kills import killed_under_load
+from tests.drivers.kills import killed_under_load
 from tests.servers import PATIENCE, next_frame, of_kind, prompt_tokens
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.archives import imported
-from tests.releases import digest, record_release, typed_in
+from tests.drivers.archives import imported
+from tests.drivers.releases import digest, record_release, typed_in
 from tests.servers import Campaign, Member, Server, refusal
 
 RELEASED = Path(__file__).with_name("released")

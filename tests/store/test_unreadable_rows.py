@@ -5,9 +5,9 @@ from contextlib import contextmanager
 import pytest
 
 from app.store.codes import new_id
-from tests.archives import lived_in
-from tests.chat import fetch, send
-from tests.crawling import crawl
+from tests.drivers.archives import lived_in
+from tests.drivers.chat import fetch, send
+from tests.drivers.crawling import crawl
 from tests.servers import Server, until_closed
 
 RECORDS = ["pilot", "machine", "feat", "note", "scenario", "result", "call"]

@@ -4,7 +4,7 @@ import pytest
 
 from app.odds.fairness import Tally
 from tests.battle_files import STRIKE, standoff
-from tests.pilots import Desk
+from tests.drivers.pilots import Desk
 from tests.servers import of_kind
 
 

@@ -1,5 +1,5 @@
 from tests.battle_files import battle_file
-from tests.debriefs import Shelves, confirm
+from tests.drivers.debriefs import Shelves, confirm
 from tests.servers import next_frame
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from app.store.shelves import JOURNAL
-from tests.debriefs import Shelves
+from tests.drivers.debriefs import Shelves
 from tests.servers import next_frame
 
 

@@ -9,11 +9,11 @@ from app.rules.pilots import Pilot
 from app.store.shelves import FEATS, HANGAR, JOURNAL, PILOTS
 from app.table.table import Origin
 from tests.battle_files import GUN, HAWK, battle_file, sturdy
-from tests.debriefs import SHOCK, Shelves, confirm
+from tests.drivers.debriefs import SHOCK, Shelves, confirm
+from tests.drivers.pilots import Desk
+from tests.drivers.replays import shared
+from tests.drivers.scenarios import Workbench, start_lined_up
 from tests.feats import modifier
-from tests.pilots import Desk
-from tests.replays import shared
-from tests.scenarios import Workbench, start_lined_up
 
 WEAPONS = [HAWK | {"name": "热能斧"}, GUN | {"name": "机枪"}, SHOCK | {"name": "电磁脉冲"}]
 STRIKE = {"unit": "A", "weapon": "热能斧", "targets": ["b"]}

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.archives import exported, lived_in, unzipped
+from tests.drivers.archives import exported, lived_in, unzipped
 
 
 @pytest.fixture(scope="package")

@@ -10,8 +10,8 @@ from app.store import rows, shelves
 from app.store.archives import tables
 from app.store.codes import ID_PATTERN, hashed
 from app.store.shelf import Shelf
-from tests.archives import every_row, exported, imported, unzipped, zipped
-from tests.seating import ask_for_seat, is_seated
+from tests.drivers.archives import every_row, exported, imported, unzipped, zipped
+from tests.drivers.seating import ask_for_seat, is_seated
 from tests.servers import at_once, awaited, bearer, refusal
 
 

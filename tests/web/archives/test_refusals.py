@@ -7,7 +7,7 @@ import pytest
 
 from app.formats import archive
 from app.formats.problems import Problem
-from tests.archives import send_import, with_rows, zipped
+from tests.drivers.archives import send_import, with_rows, zipped
 from tests.pictures import plain
 from tests.servers import refusal
 

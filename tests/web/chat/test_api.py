@@ -1,8 +1,8 @@
 import pytest
 
 from tests.battle_files import battle_file
-from tests.chat import fetch, heard, send, voice
-from tests.seating import change_seat, give_role
+from tests.drivers.chat import fetch, heard, send, voice
+from tests.drivers.seating import change_seat, give_role
 from tests.servers import at_once, refusal
 
 

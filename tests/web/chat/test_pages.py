@@ -1,8 +1,8 @@
 import re
 
 from app.web.pages.chat.feed import PAGE
-from tests.chat import heard, voice
-from tests.seating import give_role
+from tests.drivers.chat import heard, voice
+from tests.drivers.seating import give_role
 from tests.servers import next_frame
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.battle_files import standoff
-from tests.chat import fetch, heard
+from tests.drivers.chat import fetch, heard
 from tests.servers import next_frame, refusal
 
 

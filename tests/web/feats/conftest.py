@@ -1,8 +1,8 @@
 import pytest
 
 from app.store.shelves import FEATS
-from tests.forms import form_in
-from tests.pilots import stored
+from tests.drivers.forms import form_in
+from tests.drivers.pilots import stored
 
 
 class Desk:

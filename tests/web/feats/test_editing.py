@@ -13,8 +13,8 @@ from app.rules.weapons import Effect, Method
 from app.store.codes import new_id
 from app.store.shelves import HANGAR, PILOTS, SCENARIOS
 from tests.boards import rookie, zaku
-from tests.forms import form_in
-from tests.pilots import stored
+from tests.drivers.forms import form_in
+from tests.drivers.pilots import stored
 
 
 def test_every_field_is_saved_and_comes_back_as_it_was(gm):

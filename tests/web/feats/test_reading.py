@@ -5,7 +5,7 @@ from app.content.feats import shipped_feats
 from app.store.codes import new_id
 from app.store.shelves import HANGAR
 from tests.boards import zaku
-from tests.pilots import stored
+from tests.drivers.pilots import stored
 
 
 def test_a_new_campaign_has_the_shipped_feats_marked_as_ours(player):

@@ -12,12 +12,12 @@ from app.rules.feats import Feat
 from app.rules.pilots import Pilot
 from app.store.codes import new_id
 from app.store.shelves import FEATS, HANGAR, JOURNAL, PILOTS, SCENARIOS
-from tests.archives import exported
 from tests.battle_files import ZAKU, standoff
-from tests.debriefs import Shelves
-from tests.forms import form_in
-from tests.pilots import stored
-from tests.scenarios import Workbench
+from tests.drivers.archives import exported
+from tests.drivers.debriefs import Shelves
+from tests.drivers.forms import form_in
+from tests.drivers.pilots import stored
+from tests.drivers.scenarios import Workbench
 from tests.web.guards.routes import ROUTES, Request
 
 END = {"do": "end", "unit": "A"}

@@ -11,8 +11,8 @@ from app.formats.commands import verbs
 from app.store.codes import new_id
 from app.table.commands import AnyCommand
 from app.views.console.plan import Plan
-from tests.archives import exported, lived_in, send_import, unzipped, with_rows, zipped
 from tests.battle_files import ROOKIE, STRIKE, ZAKU, battle_file
+from tests.drivers.archives import exported, lived_in, send_import, unzipped, with_rows, zipped
 from tests.fuzzing import ANY_JSON, EDGES, examples, spoilt
 from tests.servers import Member, bearer, refusal
 

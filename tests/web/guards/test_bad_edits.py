@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.battle_files import battle_file
+from tests.drivers.scenarios import Workbench
 from tests.fuzzing import BAD_TEXTS, examples
-from tests.scenarios import Workbench
 
 FILE = battle_file(
     "Ab..... ...S... ....... ....... ......e",

@@ -5,8 +5,8 @@ import pytest
 from app.store import ceilings, pictures
 from app.store.codes import new_id
 from tests.battle_files import standoff
-from tests.pilots import stored
-from tests.seating import change_seat
+from tests.drivers.pilots import stored
+from tests.drivers.seating import change_seat
 from tests.servers import refusal
 from tests.web.guards.world import World
 

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.battle_files import standoff
-from tests.hangars import Bay
+from tests.drivers.hangars import Bay
 from tests.pictures import plain
 from tests.servers import Server, next_frame, refusal, socket_refusal
 

@@ -11,7 +11,7 @@ from app.cli.serve import LARGEST_FRAME
 from app.web.forms import LARGEST_UPLOAD_MB
 from app.web.guards import LARGEST_BODY_MB
 from tests.battle_files import HAWK, ROOKIE, STRIKE, ZAKU, battle_file, standoff
-from tests.hangars import Bay
+from tests.drivers.hangars import Bay
 from tests.pictures import saved
 from tests.servers import PATIENCE, bearer, refusal, until_closed
 from tests.web.guards.world import World

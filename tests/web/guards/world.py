@@ -18,11 +18,11 @@ from app.store.codes import new_id
 from app.store.shelves import FEATS, HANGAR, JOURNAL, PILOTS
 from app.web.cookies import HOST_COOKIE, seat_cookie
 from tests.battle_files import standoff
+from tests.drivers.pilots import Desk, stored
+from tests.drivers.scenarios import Workbench
+from tests.drivers.seating import ask_for_seat, change_seat, give_role
 from tests.feats import modifier
 from tests.pictures import plain
-from tests.pilots import Desk, stored
-from tests.scenarios import Workbench
-from tests.seating import ask_for_seat, change_seat, give_role
 from tests.servers import bearer
 
 OUTSIDERS = ("stranger", "removed", "rival", "claimant", "host")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.hangars import Bay
+from tests.drivers.hangars import Bay
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ from app.rules.dice import Pool
 from app.rules.labels import label
 from app.rules.weapons import AreaWeapon, Weapon
 from app.web.pages.hangar.weapon_form import row_of
-from tests.forms import form_in
-from tests.hangars import ZAKU, Bay
+from tests.drivers.forms import form_in
+from tests.drivers.hangars import ZAKU, Bay
 
 HAWK, GRENADE, GUN, BAZOOKA = map(row_of, ZAKU.weapons)
 RIFLE = {"name": "Rifle", "method": "shooting", "effect": "beam", "dice": "30d12", "en": "9"}

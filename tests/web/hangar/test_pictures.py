@@ -3,8 +3,8 @@ from random import Random
 import pytest
 from PIL import Image
 
-from tests.forms import form_in
-from tests.hangars import Bay
+from tests.drivers.forms import form_in
+from tests.drivers.hangars import Bay
 from tests.pictures import opened, plain, saved
 
 

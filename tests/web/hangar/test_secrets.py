@@ -4,8 +4,8 @@ from app.campaign.hangar.machine import Standing
 from app.campaign.pilots.pilot import CampaignPilot
 from app.rules.pilots import Pilot
 from app.store.shelves import PILOTS
-from tests.forms import form_in
-from tests.hangars import Bay
+from tests.drivers.forms import form_in
+from tests.drivers.hangars import Bay
 
 CHANGES = ["edit", "notes", "board", "leave", "repair", "clone", "delete", "restore"]
 

@@ -9,8 +9,8 @@ from app.locales.language import Language
 from app.rules.pilots import Pilot
 from app.store.shelves import PILOTS
 from tests.battle_files import battle_file
-from tests.forms import form_in
-from tests.hangars import ZAKU
+from tests.drivers.forms import form_in
+from tests.drivers.hangars import ZAKU
 
 
 def pilot(bay, name, **kept):

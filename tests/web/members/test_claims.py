@@ -2,7 +2,7 @@ import pytest
 
 from app.store.claims import MOST_WAITING
 from tests.battle_files import standoff
-from tests.seating import ask_for_seat, change_seat, give_role, gm_id, is_seated
+from tests.drivers.seating import ask_for_seat, change_seat, give_role, gm_id, is_seated
 from tests.servers import next_frame
 
 APPROVE, REFUSE = {"approved": "true"}, {"approved": "false"}

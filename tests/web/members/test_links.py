@@ -1,8 +1,8 @@
 from app.live.audience import Dismissal
 from tests.battle_files import standoff
-from tests.pilots import Desk, saved_pilots
-from tests.scenarios import start_lined_up
-from tests.seating import change_seat, gm_id, is_seated, link_holder
+from tests.drivers.pilots import Desk, saved_pilots
+from tests.drivers.scenarios import start_lined_up
+from tests.drivers.seating import change_seat, gm_id, is_seated, link_holder
 from tests.servers import next_frame, of_kind, refusal, until_closed
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from app.live.audience import Dismissal
 from tests.battle_files import standoff
-from tests.seating import change_seat, give_role, gm_id, link_holder
+from tests.drivers.seating import change_seat, give_role, gm_id, link_holder
 from tests.servers import at_once, next_frame, refusal, until_closed
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from app.live.audience import Dismissal
 from tests.battle_files import standoff
-from tests.seating import change_seat, give_role, is_seated
+from tests.drivers.seating import change_seat, give_role, is_seated
 from tests.servers import refusal, until_closed
 
 SETTINGS = {"revision": 1, "name": "灰烬之潮", "starting_points": "３０", "starting_feats": 1}

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.pilots import Desk
+from tests.drivers.pilots import Desk
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ import pytest
 
 from app.rules.pilots import Pilot
 from app.store.shelves import FEATS
-from tests.forms import form_in
+from tests.drivers.forms import form_in
+from tests.drivers.pilots import in_hangar, saved_pilots, stored
 from tests.pictures import plain
-from tests.pilots import in_hangar, saved_pilots, stored
 from tests.servers import at_once
 
 

@@ -1,8 +1,8 @@
 """What a pilot's pages say once a feat, a player or a machine has changed around it."""
 
 from app.store.shelves import FEATS
-from tests.debriefs import Shelves
-from tests.pilots import in_hangar
+from tests.drivers.debriefs import Shelves
+from tests.drivers.pilots import in_hangar
 
 
 def test_a_deleted_feat_is_still_called_what_it_was(campaign, gm, mei, bo):

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from tests.forms import form_in
-from tests.pilots import saved_calls
+from tests.drivers.forms import form_in
+from tests.drivers.pilots import saved_calls
 from tests.servers import at_once, next_frame
 
 

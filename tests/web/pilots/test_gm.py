@@ -1,8 +1,8 @@
 import pytest
 
 from app.campaign.pilots.pilot import Record
-from tests.forms import form_in
-from tests.pilots import Desk, saved_pilots
+from tests.drivers.forms import form_in
+from tests.drivers.pilots import Desk, saved_pilots
 from tests.servers import at_once, next_frame
 
 

@@ -1,6 +1,6 @@
 from app.campaign.hangar.machine import Standing
-from tests.forms import form_in
-from tests.pilots import in_hangar, saved_pilots
+from tests.drivers.forms import form_in
+from tests.drivers.pilots import in_hangar, saved_pilots
 from tests.servers import at_once
 
 

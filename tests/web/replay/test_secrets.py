@@ -6,8 +6,8 @@ import re
 import pytest
 
 from tests.battle_files import battle_file
-from tests.replays import every_frame, log_of, places, report, shared
-from tests.web.test_masks import ACE
+from tests.drivers.replays import every_frame, log_of, places, report, shared
+from tests.web.gm.test_masks import ACE
 from tests.web.test_secrets import IDS_AND_TIMES
 
 CLOCK = re.compile(r"\d\d:\d\d:\d\d|\d{4}/\d\d/\d\d")

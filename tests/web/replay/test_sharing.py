@@ -6,9 +6,9 @@ from zipfile import ZipFile
 import pytest
 
 from tests.battle_files import battle_file
-from tests.chat import send
+from tests.drivers.chat import send
+from tests.drivers.replays import every_frame, log_of, shared, stored_picture
 from tests.pictures import plain
-from tests.replays import every_frame, log_of, shared, stored_picture
 
 
 @pytest.fixture

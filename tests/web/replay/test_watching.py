@@ -1,8 +1,8 @@
 import pytest
 
 from tests.battle_files import STRIKE, battle_file, standoff
-from tests.chat import send
-from tests.replays import every_frame, frame, log_of, mark, places
+from tests.drivers.chat import send
+from tests.drivers.replays import every_frame, frame, log_of, mark, places
 from tests.servers import of_kind
 
 

@@ -5,10 +5,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tests.battle_files import STRIKE, battle_file, standoff
-from tests.chat import send, voice
-from tests.debriefs import SHOCKER, confirm
+from tests.drivers.chat import send, voice
+from tests.drivers.debriefs import SHOCKER, confirm
+from tests.drivers.replays import report, stored_picture
 from tests.pictures import plain
-from tests.replays import report, stored_picture
 from tests.servers import of_kind
 
 FORMATS = ["bbcode", "qq", "markdown", "html"]

@@ -8,9 +8,9 @@ import pytest
 from markdown_it import MarkdownIt
 
 from tests.battle_files import battle_file
-from tests.chat import send, voice
-from tests.debriefs import SHOCK, confirm
-from tests.replays import report
+from tests.drivers.chat import send, voice
+from tests.drivers.debriefs import SHOCK, confirm
+from tests.drivers.replays import report
 
 NASTY = [
     "[/b][/quote][img]x[/img]",

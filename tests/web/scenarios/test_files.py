@@ -4,9 +4,9 @@ import subprocess
 import pytest
 
 from tests.battle_files import battle_file
+from tests.drivers.pilots import Desk
+from tests.drivers.scenarios import Workbench, send_file
 from tests.pictures import plain
-from tests.pilots import Desk
-from tests.scenarios import Workbench, send_file
 from tests.servers import SORTIE
 
 

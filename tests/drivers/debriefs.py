@@ -14,7 +14,7 @@ from app.store.database import Database
 from app.store.shelves import HANGAR, PILOTS
 from app.table.table import Origin
 from tests.battle_files import HAWK
-from tests.forms import form_in
+from tests.drivers.forms import form_in
 
 # With no roll, it disables a Zaku II next to it.
 SHOCK = {"name": "shock", "method": "area", "shape": "ring", "reach": 1, "damage": 900, "en": 0}

@@ -8,15 +8,15 @@ from hashlib import sha256
 from html import unescape
 
 from app.store.shelves import FEATS
-from tests.archives import exported, lived_in
 from tests.battle_files import battle_file
-from tests.crawling import crawl
-from tests.forms import form_in
-from tests.hangars import Bay
+from tests.drivers.archives import exported, lived_in
+from tests.drivers.crawling import crawl
+from tests.drivers.forms import form_in
+from tests.drivers.hangars import Bay
+from tests.drivers.pilots import Desk
+from tests.drivers.scenarios import start_lined_up
+from tests.drivers.seating import ask_for_seat
 from tests.pictures import BLUE, plain
-from tests.pilots import Desk
-from tests.scenarios import start_lined_up
-from tests.seating import ask_for_seat
 from tests.servers import Server
 
 # Later versions may word a page differently, but must still show these wherever this one does.

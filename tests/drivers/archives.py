@@ -12,11 +12,11 @@ from app.store import pictures
 from app.store.codes import new_id
 from app.store.shelves import HANGAR
 from tests.battle_files import STRIKE, battle_file, standoff
-from tests.debriefs import SHOCKER, Shelves, confirm
+from tests.drivers.debriefs import SHOCKER, Shelves, confirm
+from tests.drivers.pilots import Desk, saved_pilots, stored
+from tests.drivers.scenarios import Workbench
+from tests.drivers.seating import change_seat, give_role
 from tests.pictures import plain
-from tests.pilots import Desk, saved_pilots, stored
-from tests.scenarios import Workbench
-from tests.seating import change_seat, give_role
 from tests.servers import Campaign, Member, bearer
 
 _OF_BATTLES = "battle_id IN (SELECT id FROM battle WHERE campaign_id = ?)"

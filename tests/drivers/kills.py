@@ -10,8 +10,8 @@ import httpx
 
 from app.store.backups.folder import Backups
 from app.store.soundness import checked_format
-from tests import chat
 from tests.battle_files import STRIKE, standoff
+from tests.drivers import chat
 from tests.servers import PATIENCE, Server
 
 

@@ -9,7 +9,7 @@ from app.content.machines import shipped_machines
 from app.store.codes import new_id
 from app.store.database import connect
 from app.store.shelves import CALLS, HANGAR, PILOTS
-from tests.forms import form_in
+from tests.drivers.forms import form_in
 
 
 @contextmanager

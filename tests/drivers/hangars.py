@@ -3,8 +3,8 @@
 from app.campaign.hangar.machine import HangarMachine
 from app.content.machines import shipped_machines
 from app.store.shelves import HANGAR
-from tests.debriefs import Shelves
-from tests.forms import form_in
+from tests.drivers.debriefs import Shelves
+from tests.drivers.forms import form_in
 
 ZAKU = shipped_machines()["zaku"]
 

@@ -4,8 +4,8 @@ import pytest
 
 from app.store.shelves import RESULTS
 from tests.battle_files import battle_file
-from tests.debriefs import SHOCKER, Shelves, confirm
-from tests.forms import form_in
+from tests.drivers.debriefs import SHOCKER, Shelves, confirm
+from tests.drivers.forms import form_in
 from tests.servers import at_once, refusal
 
 

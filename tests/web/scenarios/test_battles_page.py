@@ -5,9 +5,9 @@ import pytest
 from app.store import battles
 from app.table.table import FIGHT_BACK, Origin
 from tests.battle_files import battle_file
-from tests.forms import form_in
-from tests.pilots import Desk, in_hangar, stored
-from tests.scenarios import Workbench, start_lined_up
+from tests.drivers.forms import form_in
+from tests.drivers.pilots import Desk, in_hangar, stored
+from tests.drivers.scenarios import Workbench, start_lined_up
 
 
 def battles_page(campaign, member, query=""):

@@ -3,7 +3,7 @@ import re
 from app.campaign.hangar.machine import Standing
 from app.store.shelves import HANGAR, PILOTS
 from tests.battle_files import battle_file
-from tests.debriefs import Shelves, confirm
+from tests.drivers.debriefs import Shelves, confirm
 
 UNKNOWN = {"pilot": {"secret": True}, "machine": {"standing": Standing.SECRET}}
 

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from app.store.shelves import HANGAR
+from tests.drivers.pilots import Desk, in_hangar, stored
+from tests.drivers.scenarios import Workbench
 from tests.pictures import plain
-from tests.pilots import Desk, in_hangar, stored
-from tests.scenarios import Workbench
 
 
 @pytest.fixture

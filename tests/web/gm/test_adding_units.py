@@ -1,7 +1,7 @@
 import pytest
 
 from tests.battle_files import standoff
-from tests.forms import form_in
+from tests.drivers.forms import form_in
 
 
 @pytest.mark.parametrize(("typed", "side"), [("红方", "red"), ("Blue", "blue"), ("海盗", "海盗")])

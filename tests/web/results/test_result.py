@@ -6,8 +6,8 @@ from app.campaign.hangar.machine import Standing
 from app.campaign.pilots.pilot import Fate, Record
 from app.store.shelves import FEATS, HANGAR, PILOTS, RESULTS
 from tests.battle_files import battle_file
-from tests.debriefs import SHOCKER, Shelves, confirm
-from tests.forms import form_in
+from tests.drivers.debriefs import SHOCKER, Shelves, confirm
+from tests.drivers.forms import form_in
 from tests.servers import Campaign, Member, Visitor, at_once
 
 

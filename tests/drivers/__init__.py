@@ -1,0 +1,1 @@
+"""Each part of the product, used as a browser or a host would use it."""
