@@ -9,7 +9,7 @@ def test_a_side_is_offered_and_read_by_the_name_that_the_gm_sees(campaign, typed
     battle = campaign.start(standoff())
     gm, before = campaign.gm.visitor(headers={"Accept-Language": "zh"}), campaign.gm.view(battle)
     form = form_in(gm.get(f"/b/{battle}/add", params={"x": 3, "y": 2}))
-    assert form["side"] == "红方"
+    assert form["side"] == ["红方"]
 
     gm.post(f"/b/{battle}/add", data=form | {"side": typed}).raise_for_status()
 
