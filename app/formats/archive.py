@@ -17,7 +17,7 @@ FORMAT = "sortie-campaign"
 VERSION = 1
 MANIFEST = "manifest.json"
 
-LARGEST_FILE_MB = 500
+LARGEST_ARCHIVE_MB = 500
 LARGEST_UNPACKED_MB = 4000
 LARGEST_PIECE_MB = 8  # a row, a picture, or the zip's own list of files
 MOST_ROWS = 500_000

@@ -1,5 +1,7 @@
 """Every kind of value that a campaign keeps."""
 
+from typing import Any
+
 from app.campaign.calls import CampaignCall
 from app.campaign.hangar.machine import HangarMachine
 from app.campaign.journal import Note
@@ -18,8 +20,9 @@ JOURNAL = Shelf(rows.NoteRow, Note, holder="author")
 RESULTS = Shelf(rows.ResultRow, Result)
 SCENARIOS = Shelf(rows.ScenarioRow, DraftHistory)
 
+EVERY_SHELF: tuple[Shelf[Any], ...] = (FEATS, PILOTS, HANGAR, CALLS, JOURNAL, RESULTS, SCENARIOS)
+
 
 def unreadable_in(campaign: str) -> int:
     """How many of its values have turned out to be unreadable since the server started."""
-    shelves = (FEATS, PILOTS, HANGAR, CALLS, JOURNAL, RESULTS, SCENARIOS)
-    return sum(len(shelf.unreadable.get(campaign, ())) for shelf in shelves)
+    return sum(len(shelf.unreadable.get(campaign, ())) for shelf in EVERY_SHELF)

@@ -20,6 +20,7 @@ Choice = TypeVar("Choice", bound=StrEnum)
 LARGEST_FILE_MB = 25
 LARGEST_UPLOAD_MB = LARGEST_FILE_MB + 1  # with the rest of its form
 WHOLE_FORM = ""  # the place of a fault that belongs to no one field
+NOT_A_CHOICE = Message("choose one of these")
 
 _NAME = TypeAdapter(Name)
 _OVERTAKEN = Message(
@@ -125,7 +126,7 @@ class TypedForm:
         for choice in choices:
             if choice == self[field]:
                 return choice
-        self.refuse(field, Message("choose one of these"))
+        self.refuse(field, NOT_A_CHOICE)
         return next(iter(choices))
 
     def has_file(self, field: str) -> bool:

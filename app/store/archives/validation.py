@@ -18,7 +18,6 @@ from app.store import chat, members, shelves
 from app.store.archives.battle_validation import check_battle
 from app.store.archives.faults import found_in, require_among
 from app.store.rows import BattleRow, CampaignRow, MessageRow, PictureRow
-from app.store.shelf import Shelf
 from app.table.viewer import Role
 
 _NAME = TypeAdapter(Name)
@@ -59,7 +58,7 @@ def _check_members(session: Session, campaign: str) -> set[str]:
 
 def _check_records(session: Session, seats: Collection[str], battles: Collection[str]) -> None:
     machines = set(session.exec(select(shelves.HANGAR.table.id)))
-    for shelf in (each for each in vars(shelves).values() if isinstance(each, Shelf)):
+    for shelf in shelves.EVERY_SHELF:
         for row in session.exec(select(shelf.table).execution_options(yield_per=1)):
             with found_in(str(shelf.table.__tablename__), row.id):
                 match shelf.shape.validate_json(row.data):

@@ -5,8 +5,7 @@ from app.rules.dice import Dice
 from app.rules.refusals import Reason, require
 from app.rules.turns import advance
 from app.table.overrides import commands as do
-from app.table.overrides import figures, influences, order, terrain
-from app.table.overrides import units as line_up
+from app.table.overrides import figures, influences, order, terrain, units
 from app.table.overrides.events import Ruling
 from app.table.overrides.open_attacks import settle
 
@@ -28,15 +27,15 @@ def _carry_out(battle: Battle, command: do.Override, step: int, dice: Dice) -> R
         case do.Reorder():
             return order.reorder(battle, command)
         case do.Add():
-            return line_up.add(battle, command, step, dice)
+            return units.add(battle, command, step, dice)
         case do.BringIn():
-            return line_up.bring_in(battle, command, dice)
+            return units.bring_in(battle, command, dice)
         case do.Discard():
-            return line_up.discard(battle, command)
+            return units.discard(battle, command)
         case do.Leave():
-            return line_up.leave(battle, command)
+            return units.leave(battle, command)
         case do.Refit():
-            return line_up.refit(battle, command)
+            return units.refit(battle, command)
         case do.Paint():
             return terrain.paint(battle, command)
         case do.Impose():

@@ -4,7 +4,7 @@ from tempfile import TemporaryFile
 
 from fastapi import APIRouter, Request, Response
 
-from app.formats.archive import LARGEST_FILE_MB
+from app.formats.archive import LARGEST_ARCHIVE_MB
 from app.formats.battle_file import read_scenario
 from app.formats.documents import parse
 from app.live import founding
@@ -32,7 +32,7 @@ async def create_campaign(site: TheSite, request: Request) -> dict[str, str]:
 @router.post("/campaigns/import", status_code=201)
 async def import_campaign(site: TheSite, request: Request) -> dict[str, str]:
     _require_host(site, request)
-    request.state.largest_body_mb, invite = LARGEST_FILE_MB, new_id()
+    request.state.largest_body_mb, invite = LARGEST_ARCHIVE_MB, new_id()
     with TemporaryFile() as file:
         async for chunk in request.stream():
             file.write(chunk)

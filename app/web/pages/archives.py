@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 from starlette.datastructures import UploadFile
 
-from app.formats.archive import LARGEST_FILE_MB
+from app.formats.archive import LARGEST_ARCHIVE_MB
 from app.formats.problems import Problem
 from app.locales.language import Message
 from app.store.codes import id_for
@@ -27,7 +27,7 @@ async def download_campaign(site: TheSite, viewer: PageGm) -> Response:
 async def upload_campaign(site: TheSite, request: Request) -> Response:
     if not is_host(site, request):
         raise not_yours()
-    request.state.largest_body_mb = LARGEST_FILE_MB
+    request.state.largest_body_mb = LARGEST_ARCHIVE_MB
     async with request.form(max_files=1) as form:
         upload = form.get("file")
         if not isinstance(upload, UploadFile):

@@ -82,7 +82,7 @@ def test_the_sizes():
         "machines as text": [machines.LARGEST_TEXT_MB, reader.MOST_LINES, MOST_MACHINES],
         "a workbook": [workbooks.LARGEST_UNPACKED_MB, cells.MOST_ROWS, cells.MOST_COLUMNS],
         "an imported campaign": [
-            archive.LARGEST_FILE_MB,
+            archive.LARGEST_ARCHIVE_MB,
             archive.LARGEST_UNPACKED_MB,
             archive.MOST_ROWS,
             archive.LARGEST_PIECE_MB,

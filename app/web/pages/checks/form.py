@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from app.locales.language import Message
 from app.rules.calls import HIGHEST_DC, Call, check_of, contest_of
 from app.rules.pilots import Attribute
-from app.web.forms import TypedForm
+from app.web.forms import NOT_A_CHOICE, TypedForm
 
 
 def blank_call(asked: Sequence[str] = ()) -> TypedForm:
@@ -33,7 +33,7 @@ def _check(form: TypedForm, parties: Collection[str], reason: str) -> Call | Non
 def _contest(form: TypedForm, parties: Collection[str], reason: str) -> Call | None:
     def party(field: str) -> tuple[str, Attribute]:
         if form[field] not in parties:
-            form.refuse(field, Message("choose one of these"))
+            form.refuse(field, NOT_A_CHOICE)
         return form[field], form.choice(f"{field}_attribute", Attribute)
 
     first, second = party("first"), party("second")

@@ -24,7 +24,7 @@ from app.table.table import Origin
 from app.views.names import cell_name, cell_named, side_name, side_named
 from app.web.bodies import read_command
 from app.web.errors import Denied
-from app.web.forms import TypedForm, typed_form
+from app.web.forms import NOT_A_CHOICE, TypedForm, typed_form
 from app.web.identity import GmPlace, Place
 from app.web.pages.gm.dialogs import dialog, submit_from
 from app.web.site import Site, TheSite
@@ -51,9 +51,9 @@ async def add_units(site: TheSite, request: Request, place: GmPlace) -> Response
     machine = stocked.value.sheet if stocked else shipped_machines().get(form["machine"])
     at = cell_named(form["at"])
     if machine is None:
-        form.refuse("machine", Message("choose one of these"))
+        form.refuse("machine", NOT_A_CHOICE)
     if form["pilot"] and enlisted is None:
-        form.refuse("pilot", Message("choose one of these"))
+        form.refuse("pilot", NOT_A_CHOICE)
     if at is None or at not in place.live.moment.battle.board:
         form.refuse("at", Message("must be a cell of the map, such as C4"))
     side = form.name("side")

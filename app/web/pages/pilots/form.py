@@ -12,7 +12,7 @@ from app.table.viewer import Viewer
 from app.views.campaign.hangar import machine_names
 from app.views.campaign.pilots import machine_seen
 from app.views.people import People
-from app.web.forms import TypedForm, revision_of
+from app.web.forms import NOT_A_CHOICE, TypedForm, revision_of
 
 MOST_COUNTED = 99_999
 
@@ -122,7 +122,7 @@ class Editing:
     def _gm_fields(self, form: TypedForm, draft: CampaignPilot) -> CampaignPilot:
         owner = form["owner"] or None
         if owner and owner not in self.owners():
-            form.refuse("owner", Message("choose one of these"))
+            form.refuse("owner", NOT_A_CHOICE)
 
         def count(field: str) -> int:
             return form.number(field, 0, MOST_COUNTED, default=0)

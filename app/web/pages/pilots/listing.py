@@ -14,7 +14,7 @@ from app.store.shelves import CALLS, PILOTS
 from app.table.viewer import Viewer
 from app.views.campaign.pilots import PilotCard, pilot_cards
 from app.views.checks.between import Calls, campaign_calls
-from app.web.forms import WHOLE_FORM, TypedForm, typed_form
+from app.web.forms import NOT_A_CHOICE, WHOLE_FORM, TypedForm, typed_form
 from app.web.identity import PageGm, PageMember
 from app.web.pages.checks.form import blank_call
 from app.web.pages.frame import campaign_page
@@ -45,9 +45,9 @@ async def award_pilots(site: TheSite, request: Request, viewer: PageGm) -> Respo
     picks = form.number("picks", 0, LARGEST_AWARD, default=0)
     gift = form["gift"] or None
     if not keys:
-        form.refuse("to", Message("choose one of these"))
+        form.refuse("to", NOT_A_CHOICE)
     if gift and gift not in on_offer(roster):
-        form.refuse("gift", Message("choose one of these"))
+        form.refuse("gift", NOT_A_CHOICE)
     if not (points or picks or gift or form.errors):
         form.refuse(WHOLE_FORM, Message("Give points, a pick or a feat."))
     if form.errors:

@@ -7,14 +7,12 @@ from app.campaign.scenarios.draft import Draft
 from app.campaign.scenarios.forces import Forces
 from app.campaign.scenarios.pieces import GRUNT, STAND_IN
 from app.content.machines import shipped_machines
-from app.locales.language import Message
 from app.rules.machines import Machine
 from app.rules.pilots import Pilot
-from app.web.forms import TypedForm
+from app.web.forms import NOT_A_CHOICE, TypedForm
 
 SEAT = "stand-in"
 
-_UNKNOWN = Message("choose one of these")
 _NOBODY_IN_PARTICULAR = {"grunt": GRUNT, SEAT: STAND_IN}
 
 
@@ -38,7 +36,7 @@ def with_machine(form: TypedForm, field: str, draft: Draft, forces: Forces) -> D
     for group in (draft.machines, *machine_groups(draft, forces).values()):
         if key in group:
             return replace(draft, machines={**draft.machines, key: group[key]})
-    form.refuse(field, _UNKNOWN)
+    form.refuse(field, NOT_A_CHOICE)
     return draft
 
 
@@ -47,5 +45,5 @@ def with_pilot(form: TypedForm, field: str, draft: Draft, forces: Forces) -> Dra
     for group in (draft.pilots, *pilot_groups(draft, forces).values()):
         if key in group:
             return replace(draft, pilots={**draft.pilots, key: group[key]})
-    form.refuse(field, _UNKNOWN)
+    form.refuse(field, NOT_A_CHOICE)
     return draft

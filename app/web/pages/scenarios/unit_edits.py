@@ -8,15 +8,12 @@ from app.campaign.scenarios import pieces
 from app.campaign.scenarios.draft import Draft, Piece
 from app.campaign.scenarios.forces import Forces
 from app.formats.battle_file import LONGEST_SIDE, MOST_UNITS
-from app.locales.language import Message
 from app.rules.machines import Size
 from app.rules.morale import MOST_MP
 from app.rules.units import DESTROYED_AT, Mode
 from app.views.names import side_named
-from app.web.forms import TypedForm
+from app.web.forms import NOT_A_CHOICE, TypedForm
 from app.web.pages.scenarios.sheets import SEAT, with_machine, with_pilot
-
-_CHOOSE = Message("choose one of these")
 
 
 def add(form: TypedForm, draft: Draft, forces: Forces) -> Draft:
@@ -82,7 +79,7 @@ def _changes(form: TypedForm, draft: Draft, forces: Forces) -> dict[str, Any]:
 
     def member(field: str) -> str | None:
         if form[field] and not forces.may_own(form[field]):
-            form.refuse(field, _CHOOSE)
+            form.refuse(field, NOT_A_CHOICE)
         return form[field] or None
 
     readers: dict[str, Callable[[], dict[str, Any]]] = {
@@ -111,7 +108,7 @@ def _embark(form: TypedForm, draft: Draft) -> Draft:
         return pieces.landed(draft, chosen(form, draft))
     ship = draft.piece(form["aboard"])
     if ship is None or draft.machines[ship.machine].size is not Size.SHIP:
-        form.refuse("aboard", _CHOOSE)
+        form.refuse("aboard", NOT_A_CHOICE)
         return draft
     return pieces.boarded(draft, chosen(form, draft), ship)
 
