@@ -1,5 +1,9 @@
 import pytest
+from sqlmodel import Session
 
+from app.store import campaigns
+from app.store.database import connect
+from app.store.schema import migrate
 from tests.servers import Server
 
 
@@ -27,3 +31,14 @@ def start_server(tmp_path_factory):
 @pytest.fixture
 def campaign(server):
     return server.campaign()
+
+
+@pytest.fixture
+def session(tmp_path):
+    """Of a database with one campaign, for tests that need no server."""
+    migrate(tmp_path / "sortie.db")
+    engine = connect(tmp_path / "sortie.db")
+    with Session(engine) as session:
+        campaigns.found(session, "campaign", "Ashen Tide")
+        yield session
+    engine.dispose()

@@ -11,6 +11,7 @@ from app.formats.script import Script, ScriptedDice, read_rolls, read_script
 from app.rules.commands import Attack, Shield
 from app.rules.dice import Pool
 from tests.formats.skirmish import TEXT, changed, edited
+from tests.fuzzing import places
 
 
 def test_steps_are_read_as_commands_with_their_rolls():
@@ -55,13 +56,6 @@ def test_scripted_dice_show_faces_that_the_dice_have_and_that_give_the_total():
         faces = ScriptedDice(read_rolls([f"3d6={total}"])).throw(Pool(3, 6))
         assert (len(faces), sum(faces)) == (3, total)
         assert all(1 <= face <= 6 for face in faces)
-
-
-def places(value, place=()):
-    if isinstance(value, dict | list):
-        for key in value if isinstance(value, dict) else range(len(value)):
-            yield (*place, key)
-            yield from places(value[key], (*place, key))
 
 
 def assert_read_or_refused_in_one_line(data):

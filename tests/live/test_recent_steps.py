@@ -2,24 +2,11 @@ import itertools
 from datetime import UTC, datetime
 
 import pytest
-from sqlmodel import Session
 
 from app.live.recent import RecentSteps
-from app.store import battles, campaigns
-from app.store.database import connect
+from app.store import battles
 from app.store.rows import BattleRow
-from app.store.schema import migrate
 from tests.random_tables import random_table
-
-
-@pytest.fixture
-def session(tmp_path):
-    migrate(tmp_path / "sortie.db")
-    engine = connect(tmp_path / "sortie.db")
-    with Session(engine) as session:
-        campaigns.found(session, "campaign", "Ashen Tide")
-        yield session
-    engine.dispose()
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -2,14 +2,11 @@ import json
 from random import Random
 
 import pytest
-from sqlmodel import Session
 
 from app.formats.battle_file import read_scenario
 from app.rules.dice import FairDice
-from app.store import battles, campaigns
-from app.store.database import connect
+from app.store import battles
 from app.store.rows import BattleRow, StepRow
-from app.store.schema import migrate
 from app.table.commands import Assign, SetOrders, SetTimeLimit
 from app.table.moment import Moment, Step
 from app.table.prompts import prompts_after
@@ -18,16 +15,6 @@ from app.table.table import FIGHT_BACK, CoverOrder, ReactionOrder, Table
 from tests.battle_files import standoff
 from tests.random_battles import random_battle, random_command
 from tests.servers import refusal
-
-
-@pytest.fixture
-def session(tmp_path):
-    migrate(tmp_path / "sortie.db")
-    engine = connect(tmp_path / "sortie.db")
-    with Session(engine) as session:
-        campaigns.found(session, "campaign", "Ashen Tide")
-        yield session
-    engine.dispose()
 
 
 def create(session, first):

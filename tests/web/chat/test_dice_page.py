@@ -1,21 +1,9 @@
 import re
 
-import pytest
-
 from app.odds.fairness import Tally
 from tests.battle_files import STRIKE, standoff
 from tests.drivers.pilots import Desk
 from tests.servers import of_kind
-
-
-@pytest.fixture
-def ann(campaign):
-    return campaign.join("Ann")
-
-
-@pytest.fixture
-def bo(campaign):
-    return campaign.join("Bo")
 
 
 def dice_page(campaign, member):
