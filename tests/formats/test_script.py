@@ -31,8 +31,8 @@ def test_a_checkers_expectations_are_ignored(key):
     [
         (3, "steps[0]: must be an object, not 3"),
         ({"unit": "a"}, "steps[0].do: this is required"),
-        ({"do": "dance"}, "steps[0].do: must be one of move, launch, use, attack, "),
-        ({"do": ["end"]}, "steps[0].do: must be one of move, launch, use, attack, "),
+        ({"do": "dance"}, "steps[0].do: must be one of move, launch, attack, "),
+        ({"do": ["end"]}, "steps[0].do: must be one of move, launch, attack, "),
         ({"do": "end"}, "steps[0].unit: this is required"),
         ({"do": "end", "unit": "a", "to": [0, 0]}, "steps[0].to: unknown key"),
         ({"do": "finish", "winner": "x", "unit": "a"}, "steps[0].unit: unknown key"),
