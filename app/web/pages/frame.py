@@ -6,6 +6,7 @@ from fastapi import Request, Response
 
 from app.store import campaigns, shelves
 from app.table.viewer import Viewer
+from app.web.pages.history import battle_underway
 from app.web.responses import page
 from app.web.site import Site
 
@@ -23,6 +24,7 @@ def campaign_page(
         "viewer": viewer,
         "campaign": site.database.read(campaigns.by_id, viewer.campaign).name,
         "unreadable": shelves.unreadable_in(viewer.campaign) if viewer.is_gm else 0,
+        "underway": battle_underway(site, viewer),
         "people": site.people(viewer.campaign),
     }
     return page(request, template, {**frame, **context}, status)

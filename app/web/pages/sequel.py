@@ -1,7 +1,7 @@
 """Telling those who linger at a finished battle that the next one has begun."""
 
 from app.web.identity import Place
-from app.web.pages.history import battle_cards
+from app.web.pages.history import battle_underway
 from app.web.site import Site
 
 
@@ -9,15 +9,13 @@ class Sequel:
     def __init__(self, site: Site, place: Place) -> None:
         self._site = site
         self._place = place
-        self._offered: str | None = (
-            place.live.id
-        )  # which is never offered, so the first news is sent
+        # Its own battle is never offered, so the first news is always sent.
+        self._offered: str | None = place.live.id
 
     def news(self) -> str:
         """Its region of the page, if that has changed."""
         viewer, live = self._place.viewer, self._place.live
-        cards = battle_cards(self._site, viewer) if live.moment.battle.winner else []
-        newest = cards[0] if cards and cards[0].winner is None else None
+        newest = battle_underway(self._site, viewer) if live.moment.battle.winner else None
         offered = newest.id if newest else None
         if offered == self._offered:
             return ""

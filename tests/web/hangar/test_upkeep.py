@@ -102,7 +102,8 @@ def test_an_edit_leaves_a_battle_under_way_alone_and_the_gm_is_shown_the_way_the
     assert bay.edit(origin.machine, {"hp": "5", "weapon": []}).sheet.hp == 5
 
     assert campaign.gm.view(battle) == before
-    assert all(f"/b/{battle}" in bay.get(page).text for page in (path, f"{path}/edit"))
-    assert battle not in player.get(bay.at(path)).text + bay.get(f"machines/{bay.park()}").text
+    way_there = f'class="button" href="/b/{battle}"'
+    assert all(way_there in bay.get(page).text for page in (path, f"{path}/edit"))
+    assert way_there not in player.get(bay.at(path)).text + bay.get(f"machines/{bay.park()}").text
     campaign.gm.do(battle, "finish", winner="blue")
     assert battle not in bay.get(path).text

@@ -4,12 +4,18 @@ from fastapi import APIRouter, WebSocket
 
 from app.table.viewer import Viewer
 from app.web.identity import PageMember
+from app.web.pages.history import battle_underway
 from app.web.pages.members.approvals import with_claims
 from app.web.pages.pilots.listing import calls_for, cards_for
 from app.web.site import Site, TheSite
 from app.web.sockets import Frame, push
 
-REGIONS = ("campaign/calls.html", "pilots/roster.html", "checks/earlier.html")
+REGIONS = (
+    "campaign/underway.html",
+    "campaign/calls.html",
+    "pilots/roster.html",
+    "checks/earlier.html",
+)
 
 router = APIRouter()
 
@@ -24,6 +30,7 @@ class PilotsFeed:
         site, viewer = self._site, self._viewer
         context = {
             "viewer": viewer,
+            "underway": battle_underway(site, viewer),
             "pilots": cards_for(site, viewer),
             "calls": calls_for(site, viewer),
         }
