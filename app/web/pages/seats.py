@@ -11,6 +11,7 @@ from app.store import campaigns, claims, members
 from app.store.codes import id_for
 from app.store.rows import CampaignRow, ClaimRow, MemberRow
 from app.table.viewer import Role
+from app.views.people import People, Person
 from app.web.bodies import read_name
 from app.web.cookies import remember, seat_cookie
 from app.web.identity import seated
@@ -39,6 +40,7 @@ async def accept_invitation(
     invite: str,
     once: Annotated[str, Form()],
     name: Annotated[str, Form()] = "",
+    may_be_seated: Annotated[bool, Form()] = False,
 ) -> Response:
     campaign = invited_to(site, request, invite)
     if redirect := further_on(site, request, campaign.id):
@@ -47,8 +49,11 @@ async def accept_invitation(
         name = read_name({"name": name})
     except Problem as problem:
         return _join_page(request, campaign, name, problem.cause)
-    site.throttle.spend(Rate.JOINS, campaign.id)
     member = id_for(invite, once, name)
+    if may_be_seated and (namesake := _namesake(site.people(campaign.id), member, name)):
+        context = {"campaign": campaign.name, "invite": invite, "once": once, "name": name}
+        return page(request, "members/namesake.html", {**context, "namesake": namesake})
+    site.throttle.spend(Rate.JOINS, campaign.id)
     token = await site.database.write(members.seat, member, campaign.id, name, Role.PLAYER)
     site.audience.wake(campaign.id)
     return take_seat(site, request, campaign.id, token)
@@ -91,6 +96,13 @@ def further_on(site: Site, request: Request, campaign: str) -> Response | None:
     if seated(site, request, campaign):
         return go_to(site, "campaign", campaign_id=campaign)
     return None
+
+
+def _namesake(people: People, member: str, name: str) -> Person | None:
+    """One whose browser has forgotten them types their old name, and would lose their pilot."""
+    if member in people:  # The form was sent twice.
+        return None
+    return next((each for each in people.values() if each.name.casefold() == name.casefold()), None)
 
 
 def _join_page(

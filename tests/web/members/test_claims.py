@@ -140,3 +140,11 @@ def test_only_the_campaigns_own_seats_can_be_asked_for_and_not_without_end(serve
     ann = campaign.join("Ann")
     statuses = [ask(ann.id).status_code for _ in range(MOST_WAITING + 1)]
     assert statuses == [303] * MOST_WAITING + [429]
+
+
+def test_one_who_joins_with_a_double_tap_is_not_taken_for_their_own_namesake(campaign):
+    form = {"once": "1", "name": "Ann", "may_be_seated": "true"}
+    taps = [campaign.server.visitor().post(f"/j/{campaign.invite}", data=form) for _ in range(2)]
+    assert ["Is that you?" in tap.text for tap in taps] == [False, False]
+    later = campaign.server.visitor().post(f"/j/{campaign.invite}", data=form | {"once": "2"})
+    assert "Ann has a seat already. Is that you?" in later.text
