@@ -11,8 +11,8 @@ from app.table.commands import Undo
 from app.table.events import Undone
 from app.table.moment import Moment, Step
 from app.table.overrides.commands import Override
-from app.table.prompts import prompts_after
-from app.table.table import Halt
+from app.table.prompts import Prompt, prompts_after
+from app.table.table import Halt, Table
 
 UNDOABLE = verbs(Command | Override)
 _STOPS = UNDOABLE - verbs(Answer)  # An answer goes with the attack that asked for it.
@@ -46,11 +46,16 @@ def undo_step(moment: Moment, command: Undo, history: History, member: str) -> S
     unseen = all(_in_sight(history.battle_at(each - 1)) == in_sight for each in reversed(undone))
     # Fresh tokens would wipe the players' plans, and so tell them of what they cannot see.
     prompts = moment.prompts if unseen else prompts_after((), None, battle, step)
-    # Or the autopilot would at once do again what was taken back.
-    flying = not unseen and any(unit in battle.units for unit in moment.table.flown)
-    table = replace(moment.table, halt=Halt.UNDO) if flying else moment.table
+    table = moment.table if unseen else replace(moment.table, halt=_halt(moment.table, prompts))
     after = Moment(step, battle, table, prompts)
     return Step(Undo(since), (Undone(since, unseen),), after, member)
+
+
+def _halt(table: Table, prompts: Iterable[Prompt]) -> Halt | None:
+    """The autopilot waits only where it would at once do again what was taken back."""
+    if table.halt is Halt.GM:
+        return Halt.GM
+    return Halt.UNDO if any(prompt.unit in table.flown for prompt in prompts) else None
 
 
 def _in_sight(battle: Battle) -> Battle:

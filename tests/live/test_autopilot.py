@@ -75,6 +75,26 @@ def test_it_stops_for_a_pause_and_after_an_undo_until_the_gm_goes_on(campaign):
         next_frame(stream, asking_b)
 
 
+def test_undoing_a_persons_slip_does_not_stop_it(campaign):
+    gm, battle = campaign.gm, flying(campaign, sturdy(battle_file("a...B", order="Ba")))
+    gm.do(battle, "end", unit="B")
+    assert gm.do(battle, "undo")["autopilot"]["halt"] is None
+
+
+def test_it_stops_waiting_when_the_gm_goes_further_back_to_a_persons_turn(campaign):
+    gm, battle = campaign.gm, flying(campaign, sturdy(battle_file("a...B", order="Ba")))
+    gm.do(battle, "end", unit="B")
+    gm.do(battle, "end", unit="a")
+    assert [gm.do(battle, "undo")["autopilot"]["halt"] for _ in range(2)] == ["undo", None]
+
+
+def test_an_undo_does_not_start_it_when_the_gm_has_stopped_it(campaign):
+    gm, battle = campaign.gm, flying(campaign, sturdy(battle_file("a...B", order="Ba")))
+    gm.do(battle, "hold_autopilot", held=True)
+    gm.do(battle, "end", unit="B")
+    assert gm.do(battle, "undo")["autopilot"]["halt"] == "gm"
+
+
 def test_it_carries_on_after_a_restart(start_server):
     server = start_server(autopilot_pace="0.01")
     campaign = server.campaign()
