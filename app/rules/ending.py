@@ -5,12 +5,26 @@ from dataclasses import replace
 from app.rules.battle import Battle
 from app.rules.commands import Finish
 from app.rules.events import Finished, Outcome, outcome
+from app.rules.machines import Size
+from app.rules.modifiers import wielded
 from app.rules.refusals import Reason, require
 from app.rules.units import Departure
 
 
 def sides_in_action(battle: Battle) -> list[str]:
     return list(dict.fromkeys(unit.side for unit in battle.units.values() if unit.in_action))
+
+
+def out_of_energy(battle: Battle) -> bool:
+    """Enemies remain, but nobody can pay for an attack and there is no ship to refuel in."""
+    if battle.attack or len(sides_in_action(battle)) < 2:
+        return False
+    return not any(
+        unit.machine.size is Size.SHIP
+        or any(wielded(unit, weapon).en <= unit.en for weapon in unit.machine.weapons)
+        for unit in battle.units.values()
+        if unit.in_action
+    )
 
 
 def captures(battle: Battle, winner: str) -> tuple[str, ...]:

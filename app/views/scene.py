@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from app.formats.staging import Staging
 from app.rules.battle import OpenAttack
 from app.rules.board import Board
-from app.rules.ending import captures, sides_in_action
+from app.rules.ending import captures, out_of_energy, sides_in_action
 from app.rules.reactions import Question
 from app.table.autopilot import awaiting_autopilot
 from app.table.moment import Moment
@@ -48,6 +48,7 @@ class Scene:
     ending: Ending | None
     possible_endings: list[Ending]  # the GM's to choose from
     last_side_standing: str | None
+    out_of_energy: bool  # told to the GM alone, since a masked unit's EN is secret
     reminders: list[ReminderView]
     paused: bool
     flying: list[UnitView]  # those whose turn the autopilot is about to take
@@ -114,6 +115,7 @@ def scene_of(moment: Moment, viewer: Viewer, people: People, earlier: Cast | Non
         ending=None if battle.winner is None else _ending(cast, battle.winner, battle.captured),
         possible_endings=[_ending(cast, side, captures(battle, side)) for side in choices],
         last_side_standing=standing[0] if len(standing) == 1 < len(battle.sides) else None,
+        out_of_energy=viewer.is_gm and under_way and out_of_energy(battle),
         reminders=reminder_views(moment) if viewer.is_gm and under_way else [],
         paused=moment.table.paused and under_way,
         flying=cast.of(awaiting_autopilot(moment)),
