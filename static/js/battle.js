@@ -48,7 +48,7 @@ function afterPainting(work) {
 function onFrame(frame) {
   const [before, line] = [placesNow(), newestLine()];
   swapIn(frame.html);
-  showNewsSince(line);
+  showNewsSince(line, Number(table.dataset.step));
   playBeats(frame.effects, before);
   frame.pings.forEach(showPing);
   const stepped = frame.step !== Number(table.dataset.step);

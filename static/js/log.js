@@ -1,4 +1,4 @@
-// Follows the newest line unless it is being read, and repeats the newest result where a phone can see it.
+// Follows the newest line unless it is being read, and repeats the latest news where a phone can see it.
 
 const SHOWN_MS = 6000;
 
@@ -17,15 +17,14 @@ function isBeingRead() {
   return pane.matches(".open, :has(:focus-visible)") || (canHover.matches && pane.matches(":hover"));
 }
 
-/** Shows what has been added after `line`. */
-export function showNewsSince(line) {
+/** Shows what has been added after `line`, which was the newest at `step`. */
+export function showNewsSince(line, step) {
   if (line === newestLine()) return;
   if (scrolledBack && !isBeingRead()) log.parentElement.scrollTop = 0;
-  const lines = [...log.children];
-  if (line && !lines.includes(line)) return void (ticker.hidden = true); // An undo has redrawn it all.
-  const rolls = lines.slice(lines.indexOf(line) + 1).flatMap((each) => [...each.querySelectorAll("summary > span")]);
-  if (!rolls.length) return;
-  ticker.replaceChildren(...rolls.slice(-2).map((roll) => roll.cloneNode(true)));
+  // By step, since an undo or an arrival draws the whole log again.
+  const news = [...log.querySelectorAll("[data-news]")].filter((each) => Number(each.dataset.news) > step);
+  if (!news.length) return;
+  ticker.replaceChildren(...news.slice(-2).map((each) => each.querySelector("span").cloneNode(true)));
   ticker.hidden = false;
   clearTimeout(hiding);
   hiding = setTimeout(() => (ticker.hidden = true), SHOWN_MS);
