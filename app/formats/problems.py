@@ -10,6 +10,7 @@ from app.locales.language import Language, Message
 
 Place = Sequence[str | int]
 
+WIDE_SPACE = "\u3000"
 LONGEST_QUOTE = 40
 _TAG_MARK = "\0"  # no name can start with it
 
@@ -76,7 +77,11 @@ def quoted(value: object) -> str:
     """A value as its file spells it, on one line and cut short."""
     text = json.dumps(value, ensure_ascii=False)
     text = text[:LONGEST_QUOTE] + ("…" if len(text) > LONGEST_QUOTE else "")
-    return "".join(sign if sign.isprintable() else json.dumps(sign)[1:-1] for sign in text)
+    # A wide space among words can be seen. By itself it is the fault, and must be spelled out.
+    seen = "" if value == WIDE_SPACE else WIDE_SPACE
+    return "".join(
+        sign if sign.isprintable() or sign == seen else json.dumps(sign)[1:-1] for sign in text
+    )
 
 
 def union_tag(name: str) -> str:

@@ -19,6 +19,7 @@ def cause(text):
         ('{"a": 1,\n}', "line 2, column 1: remove the comma before this"),
         ('{"a"：1}', 'line 1, column 5: not valid JSON at "："'),
         ('{"a":\u00a01}', 'line 1, column 6: not valid JSON at "\\u00a0"'),
+        ('{"a":\u30001}', 'line 1, column 6: not valid JSON at "\\u3000"'),
         ('{"a": [{"hp": 1, "hp": 2}]}', "a[0].hp: this key is given twice"),
         ('{"a": ["x\\ud800"]}', 'a[0]: "x\\ud800" holds half of a character'),
         ('{"a": {"\\udc00": 1}}', 'a: "\\udc00" holds half of a character'),

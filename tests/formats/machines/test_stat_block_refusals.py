@@ -11,6 +11,7 @@ from tests.formats.machines.examples import HERON_TEXT, POST, refusal, swapped
     [
         ("机动力：19\n", "", "line 1: 苍鹭２: the Mobility figure is missing"),
         ("苍鹭２\nHP：1250\nEN：90", "苍鹭２ HP：1250", "line 1: 苍鹭２: the EN figure is missing"),
+        ("苍鹭２\nHP：1250\n", "苍鹭\u3000改\n", "line 1: 苍鹭\u3000改: the HP figure is missing"),
         ("HP：4200\n", "", "line 15: 白鲸: the HP figure is missing"),
         ("EN：90", "EN：90 HP：1250", "line 3: HP: this is already given in line 2"),
         ("\n白鲸\n", "", "line 14: HP: this is already given in line 2"),
