@@ -19,14 +19,10 @@ def nearest_free_place(battle: Battle, unit: Unit, wanted: Cell) -> Cell:
         return footing_at(board, unit.machine, cell, unit.mode).may_move
 
     may_be_stuck = board.fits(unit.square_at(wanted)) and not can_move_from(wanted)
-    last_resort = None
     for cell in _free_places(battle, unit, wanted, board.width + board.height):
         if may_be_stuck or can_move_from(cell):
             return cell
-        last_resort = last_resort or cell
-    if last_resort is None:
-        raise Refusal(Reason.NO_ROOM)
-    return last_resort
+    raise Refusal(Reason.NO_ROOM)
 
 
 def refuge(battle: Battle, unit: Unit) -> tuple[Cell, Mode] | None:
