@@ -106,3 +106,13 @@ def test_the_line_up_warns_of_empty_seats_and_of_a_machine_out_of_its_element(ca
     page = Workbench(campaign, "first-sortie").get("line-up", params=rows).text
     assert "Empty seats, which are left out: 3." in page
     assert re.search(r"Stranded, so unable to move: <b[^>]*>Lin<", page)
+
+
+def test_a_scenario_that_the_group_has_played_is_marked(campaign):
+    def marked():
+        cards = battles_page(campaign, campaign.gm).split('class="card scenario"')[1:]
+        return ["Played</span>" in card for card in cards]
+
+    assert marked() == [False] * 5
+    start_lined_up(campaign)
+    assert marked() == [True, *[False] * 4]
