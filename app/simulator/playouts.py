@@ -15,7 +15,7 @@ from app.rules.initiative import begin
 from app.rules.legality import allowed
 from app.rules.play import play
 from app.simulator.trials import Trial, Wave
-from app.table.guesses import as_known, checked
+from app.table.knowledge import as_known, checked
 
 LAST_ROUND = 30
 

@@ -13,7 +13,7 @@ from app.rules.ending import sides_in_action
 from app.rules.morale import confused
 from app.rules.units import FRESH_TURN
 from app.table.commands import HoldAutopilot
-from app.table.guesses import as_known, checked
+from app.table.knowledge import as_known, checked
 from app.table.moment import Moment, Step
 from app.table.steps import take_step
 from app.table.table import Halt, Table

@@ -8,6 +8,7 @@ from app.rules.dice import Dice
 from app.rules.initiative import begin
 from app.rules.play import play
 from app.rules.reminders import reminders
+from app.table.changes import change_table
 from app.table.checks.calling import answer_call
 from app.table.checks.commands import CheckCommand
 from app.table.commands import TableCommand
@@ -17,7 +18,6 @@ from app.table.overrides.commands import Add, Override
 from app.table.overrides.overrule import overrule
 from app.table.overrides.units import added_ids
 from app.table.prompts import prompts_after
-from app.table.seating import change_table
 from app.table.table import FIGHT_BACK, Table
 from app.table.viewer import Viewer
 

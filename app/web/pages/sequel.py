@@ -1,7 +1,7 @@
 """Telling those who linger at a finished battle that the next one has begun."""
 
 from app.web.identity import Place
-from app.web.pages.history import battle_underway
+from app.web.pages.battle_cards import battle_underway
 from app.web.site import Site
 
 

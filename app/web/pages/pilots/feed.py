@@ -4,7 +4,7 @@ from fastapi import APIRouter, WebSocket
 
 from app.table.viewer import Viewer
 from app.web.identity import PageMember
-from app.web.pages.history import battle_underway
+from app.web.pages.battle_cards import battle_underway
 from app.web.pages.members.approvals import with_claims
 from app.web.pages.pilots.listing import calls_for, cards_for
 from app.web.site import Site, TheSite

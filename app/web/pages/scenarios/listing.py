@@ -9,8 +9,8 @@ from app.store.shelves import SCENARIOS
 from app.table.viewer import Viewer
 from app.views.names import battle_title
 from app.web.identity import PageMember
+from app.web.pages.battle_cards import battle_cards
 from app.web.pages.frame import campaign_page
-from app.web.pages.history import battle_cards
 from app.web.pages.scenarios.drafts import view_of
 from app.web.site import Site, TheSite
 
