@@ -1,6 +1,6 @@
 """Switching the autopilot on and off, and choosing its stances."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from app.autopilot.tactics import Stance, Tactic
@@ -8,7 +8,7 @@ from app.rules.battle import Battle
 from app.rules.refusals import Reason, require
 from app.table.commands import SetAutopilot, SetSideAutopilot
 from app.table.events import AutopilotSwitched, StanceTaken, TableEvent
-from app.table.overrides.reach import any_unit
+from app.table.overrides.reach import any_unit, apart
 from app.table.table import Table
 
 
@@ -21,11 +21,11 @@ def set_autopilot(
         told = _guards(battle, units, given.ward) if given.stance is Stance.GUARD else units
         told = [unit for unit in told if table.tactic_of(unit) != tactic]
         table = replace(table, tactics={**table.tactics, **dict.fromkeys(told, tactic)})
-        events += (StanceTaken(each, tactic.stance, tactic.ward) for each in _apart(battle, told))
+        events += (StanceTaken(each, tactic.stance, tactic.ward) for each in apart(battle, told))
     if given.on is not None:
         switched = [unit for unit in units if (unit in table.flown) != given.on]
         table = with_switch(table, switched, on=given.on)
-        events += (AutopilotSwitched(each, given.on) for each in _apart(battle, switched))
+        events += (AutopilotSwitched(each, given.on) for each in apart(battle, switched))
     return table, tuple(events)
 
 
@@ -42,10 +42,3 @@ def _guards(battle: Battle, units: Sequence[str], ward: str | None) -> list[str]
     side = battle.unit(ward or "").side
     require(all(any_unit(battle, unit).side == side for unit in guards), Reason.NEEDS_WARD)
     return guards
-
-
-def _apart(battle: Battle, units: Sequence[str]) -> Iterator[tuple[str, ...]]:
-    """Hidden units get an event of their own, which players are not shown."""
-    for group in (battle.units, battle.hidden):
-        if these := tuple(unit for unit in units if unit in group):
-            yield these

@@ -1,6 +1,5 @@
 """The GM's named modifiers, on some units or on a whole side."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from app.rules.battle import Battle
@@ -10,7 +9,7 @@ from app.rules.refusals import Reason, require
 from app.rules.units import Unit
 from app.table.overrides.commands import Impose, Lift
 from app.table.overrides.events import Imposed, Lifted, Ruling
-from app.table.overrides.reach import any_unit, with_unit
+from app.table.overrides.reach import any_unit, apart, with_unit
 
 
 def impose(battle: Battle, command: Impose) -> Ruling:
@@ -25,7 +24,8 @@ def impose(battle: Battle, command: Impose) -> Ruling:
         tuple(entry.modifier() for entry in command.modifiers),
         None if command.rounds is None else battle.round + command.rounds - 1,
     )
-    events = tuple(Imposed(group, influence) for group in _apart(battle, bearers))
+    ids = [unit.id for unit in bearers]
+    events = tuple(Imposed(group, influence) for group in apart(battle, ids))
     for unit in bearers:
         own = replace(influence, side_wide=unit.side in command.sides)
         battle = with_unit(battle, influenced(unit, own))
@@ -34,13 +34,11 @@ def impose(battle: Battle, command: Impose) -> Ruling:
 
 def lift(battle: Battle, command: Lift) -> Ruling:
     units = (any_unit(battle, unit) for unit in dict.fromkeys(command.units))
-    bearers = {
-        unit: each for unit in units for each in unit.influences if each.name == command.name
+    borne = {
+        unit.id: each for unit in units for each in unit.influences if each.name == command.name
     }
-    events = tuple(
-        Lifted(group, bearers[any_unit(battle, group[0])]) for group in _apart(battle, [*bearers])
-    )
-    for unit in bearers:
+    events = tuple(Lifted(group, borne[group[0]]) for group in apart(battle, borne))
+    for unit in [any_unit(battle, key) for key in borne]:
         battle = with_unit(battle, replace(unit, influences=_without(unit, command.name)))
     return Ruling(battle, events)
 
@@ -54,10 +52,3 @@ def side_wide(battle: Battle, side: str) -> tuple[Influence, ...]:
 
 def _without(unit: Unit, name: str) -> tuple[Influence, ...]:
     return tuple(each for each in unit.influences if each.name != name)
-
-
-def _apart(battle: Battle, units: Sequence[Unit]) -> Iterator[tuple[str, ...]]:
-    """Hidden units get an event of their own, which the players' log leaves out."""
-    for group in (battle.units, battle.hidden):
-        if ids := tuple(unit.id for unit in units if unit.id in group):
-            yield ids

@@ -1,6 +1,6 @@
 """The GM reaches hidden units too, which the rules never do."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 
 from app.rules.battle import Battle
@@ -36,3 +36,10 @@ def for_each(
     for unit in dict.fromkeys(units):
         result = result.then(rule(result.battle, any_unit(result.battle, unit)))
     return result
+
+
+def apart(battle: Battle, units: Collection[str]) -> Iterator[tuple[str, ...]]:
+    """Hidden units get an event of their own, which players are not shown."""
+    for group in (battle.units, battle.hidden):
+        if these := tuple(unit for unit in units if unit in group):
+            yield these
