@@ -12,6 +12,8 @@ export function openTab(name) {
 
 const fetched = [...table.querySelectorAll(".pane[hx-get]")];
 let shown = [];
+// The first frame can come before htmx has started, while a later script is still on its way.
+for (const pane of fetched) htmx.process(pane);
 
 export function refreshShownPanes(apartFrom = []) {
   shown = fetched.filter((pane) => pane.offsetParent);

@@ -213,3 +213,15 @@ def test_undo_spares_a_move_that_has_not_reached_the_gms_page(campaign, new_seat
 def test_the_line_of_an_absent_player_leaves_room_for_the_name(evening):
     line = evening.seat.console.locator(".waiting li", has_text="Pilot D")
     assert line.bounding_box()["height"] < 80
+
+
+def test_the_units_show_even_if_the_first_frame_outruns_a_script(campaign, new_seat):
+    ann, seat, held = campaign.join("Ann"), new_seat(), []
+    battle = campaign.start(battle_file("A.b", A={"owner": ann.id}))
+    seat.context.request.post(f"{campaign.server.url}/seat/{campaign.gm.token}", max_redirects=0)
+    seat.page.route("**/js/gm.js", lambda route: held.append(route))
+    seat.page.goto(f"{campaign.server.url}/b/{battle}", wait_until="commit")
+    seat.wait_for_socket()
+    held[0].continue_()
+
+    expect(seat.page.locator(".dashboard tbody tr")).to_have_count(2)
