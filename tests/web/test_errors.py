@@ -90,7 +90,7 @@ def test_no_value_in_any_field_of_a_command_breaks_the_server(campaign, command)
         ({"do": "move", "unit": "A", "to": [0, "1"]}, 'to[1]: must be a whole number, not "1"'),
         ({"do": "move", "unit": "A"}, "to: this is required"),
         ({"do": "end", "unit": "A", "hurry": True}, "hurry: unknown key"),
-        ({"do": "dance"}, "do: must be one of move, launch, use, attack"),
+        ({"do": "dance"}, "do: must be one of move, launch, attack"),
     ],
 )
 def test_a_malformed_command_is_refused_with_its_place_and_cause(campaign, command, message):
