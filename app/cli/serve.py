@@ -23,6 +23,7 @@ from app.store.soundness import DamagedDatabase
 from app.web.addresses import Reach, listens_everywhere, network_address, origin_at, reach_of
 from app.web.application import create_app
 from app.web.compression import CompressingOnlyPages
+from app.web.unfinished import LONGEST_HEAD_KB, ImpatientHttp
 
 LARGEST_FRAME = 4096  # Sockets only push, so nothing of any size is expected from a client.
 
@@ -39,6 +40,8 @@ def run_server(*, host: str | None, port: int | None, data: Path | None) -> None
             access_log=False,  # Invites and personal links are paths, and must stay out of logs.
             server_header=False,
             forwarded_allow_ips=settings.proxies,
+            http=ImpatientHttp,
+            h11_max_incomplete_event_size=LONGEST_HEAD_KB * 1024,
             ws=CompressingOnlyPages,
             ws_max_size=LARGEST_FRAME,
             timeout_graceful_shutdown=3,

@@ -18,7 +18,7 @@ from app.rules.handfuls import MOST_DICE_IN_AN_ATTACK
 from app.settings import Settings
 from app.store import ceilings, claims
 from app.views.api_parts import options as api_options
-from app.web import forms, guards, guesses
+from app.web import forms, guards, guesses, stalls, unfinished
 from app.web.pages.hangar.previews import MOST_MACHINES
 from app.web.pages.scenarios.difficulty import LAST_ROUND, THOROUGH
 
@@ -47,8 +47,16 @@ def test_the_rates():
     assert f"under {guesses.SHORTEST_SAFE_KEY} characters" in PAGE
 
 
+def test_the_times():
+    assert table_under("Time") == {
+        "no more of its request arrives": [unfinished.SILENT_SECONDS],
+        "its socket's reader has stopped reading": [stalls.STALLED_SECONDS],
+    }
+
+
 def test_the_sizes():
     assert table_under("Sizes") == {
+        "a request's address and headers": [unfinished.LONGEST_HEAD_KB],
         "a request's body": [guards.LARGEST_BODY_MB],
         "an uploaded picture or workbook": [forms.LARGEST_FILE_MB],
         "nesting in JSON": [documents.DEEPEST],
