@@ -7,7 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 from random import SystemRandom
 
-from app.formats.problems import Problem
+from app.formats.problems import Problem, problems_within
 from app.formats.script import Script, ScriptedDice, ScriptedStep, read_script
 from app.locales.language import Message
 from app.rules.battle import Battle
@@ -41,11 +41,9 @@ def play_script(script: Script) -> Report:
     start = state_of(battle, with_hidden=True)
     steps = []
     for index, step in enumerate(script.steps):
-        try:
+        with problems_within("steps", index):
             odds = {"forecast": _forecast(battle, step.command)} if step.forecast else {}
             battle, report = _play_step(battle, step)
-        except Problem as problem:
-            raise problem.within("steps", index) from None
         steps.append({**report, **odds, "state": state_of(battle, with_hidden=True)})
     return {"start": start, "steps": steps}
 

@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from pydantic import Field, TypeAdapter
 
 from app.formats.documents import Entry, parse, validate
-from app.formats.problems import Problem
+from app.formats.problems import Problem, problems_within
 from app.locales.language import Message
 
 FORMAT = "sortie-campaign"
@@ -134,18 +134,14 @@ def _small(piece: bytes, name: str) -> bytes:
 
 
 def _read_manifest(data: bytes) -> Manifest:
-    try:
+    with problems_within(MANIFEST):
         document = parse(data)
-    except Problem as problem:
-        raise problem.within(MANIFEST) from None
     if document.get("format") != FORMAT:
         raise Problem(_FOREIGN)
     if isinstance(version := document.get("version"), int) and version > VERSION:
         raise Problem(NEWER)
-    try:
+    with problems_within(MANIFEST):
         manifest = validate(_MANIFEST, document)
-    except Problem as problem:
-        raise problem.within(MANIFEST) from None
     if sum(manifest.tables.values()) > MOST_ROWS:
         raise Problem(Message("this has more than %(most)s rows", most=MOST_ROWS))
     return manifest

@@ -8,8 +8,8 @@ from pydantic import AfterValidator, Field, TypeAdapter, model_validator
 
 from app.formats.documents import Document, Entry, Name, Prose, parse, validate
 from app.formats.feats import FeatEntry
-from app.formats.problems import Problem, quoted
-from app.formats.sheets import Figure, Labelled, MachineEntry, PilotEntry
+from app.formats.problems import Problem, problems_within, quoted
+from app.formats.sheets import Figure, Labelled, MachineEntry, PilotEntry, labels_of
 from app.formats.staging import BARE_STAGE, BackdropEntry, Staging
 from app.locales.language import Language, Message
 from app.rules.battle import Battle
@@ -81,9 +81,8 @@ class BattleFile(Labelled):
 
     @property
     def staging(self) -> Staging:
-        briefings = tuple((language.value, text) for language, text in self.briefings.items())
         backdrop = self.backdrop.backdrop() if self.backdrop else None
-        return Staging(self.briefing, briefings, backdrop)
+        return Staging(self.briefing, labels_of(self.briefings), backdrop)
 
 
 _BATTLE_FILE = TypeAdapter(BattleFile)
@@ -127,7 +126,7 @@ def scenario_of(document: Document) -> Scenario:
     units: dict[str, Unit] = {}
     hidden: dict[str, Unit] = {}
     for index, entry in enumerate(file.units):
-        try:
+        with problems_within("units", index):
             if entry.id in units or entry.id in hidden:
                 raise Problem(
                     Message("another unit has the id %(id)s", id=quoted(entry.id)), ["id"]
@@ -135,8 +134,6 @@ def scenario_of(document: Document) -> Scenario:
             unit = _unit(entry, machines, pilots, feats)
             if unit.at is not None:
                 _check_place(board, unit, [] if entry.hidden else list(units.values()))
-        except Problem as problem:
-            raise problem.within("units", index) from None
         (hidden if entry.hidden else units)[unit.id] = unit
     for index, entry in enumerate(file.units):
         if entry.aboard is not None and (cause := _not_aboard(entry, units, hidden)):

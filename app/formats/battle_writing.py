@@ -3,11 +3,11 @@
 import json
 from collections.abc import Iterable
 from dataclasses import asdict
-from itertools import chain, count
 from typing import TypeVar
 
 from app.formats.battle_file import FORMAT, Scenario
 from app.formats.documents import Document
+from app.formats.namesakes import unused_name
 from app.formats.writing import feat_document, machine_document, pilot_document
 from app.rules.machines import Machine
 from app.rules.morale import STARTING_MP
@@ -15,8 +15,6 @@ from app.rules.pilots import Pilot
 from app.rules.units import Mode, Unit
 
 Sheet = TypeVar("Sheet", Machine, Pilot)
-
-_LONGEST_KEY = 90  # A name may have 100 characters, and a key may need a number after it.
 
 
 def write_scenario(scenario: Scenario) -> str:
@@ -75,8 +73,7 @@ def _keys(sheets: Iterable[Sheet]) -> dict[Sheet, str]:
     """Each sheet's name, numbered where two different sheets share one."""
     keys: dict[Sheet, str] = {}
     for sheet in dict.fromkeys(sheets):
-        numbered = (f"{sheet.name[:_LONGEST_KEY]} {number}" for number in count(2))
-        keys[sheet] = next(key for key in chain([sheet.name], numbered) if key not in keys.values())
+        keys[sheet] = unused_name(sheet.name, keys.values(), "{name} {number}")
     return keys
 
 

@@ -22,6 +22,7 @@ Value = TypeVar("Value")
 Document = dict[str, Any]
 
 DEEPEST = 32
+LONGEST_NAME = 100
 LONGEST_PROSE = 20_000
 _GIVEN_TWICE = object()
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
@@ -41,7 +42,9 @@ def _picture_id(text: str) -> str:
     return text
 
 
-Name = Annotated[str, StringConstraints(min_length=1, max_length=100), AfterValidator(_one_line)]
+Name = Annotated[
+    str, StringConstraints(min_length=1, max_length=LONGEST_NAME), AfterValidator(_one_line)
+]
 Remark = Annotated[str, StringConstraints(min_length=1, max_length=500), AfterValidator(_one_line)]
 Prose = Annotated[str, StringConstraints(max_length=LONGEST_PROSE)]
 PictureId = Annotated[str, AfterValidator(_picture_id)]

@@ -6,7 +6,7 @@ from pydantic import Field, TypeAdapter
 
 from app.formats.documents import Entry, Name, Prose, parse, validate
 from app.formats.modifiers import MOST_MODIFIERS, ModifierEntry
-from app.formats.sheets import Figure, Labelled, Score
+from app.formats.sheets import Figure, Labelled, Score, labels_of
 from app.locales.language import Language
 from app.rules.feats import Action, Feat, FeatKind, Prerequisites
 from app.rules.pilots import Attribute
@@ -43,7 +43,7 @@ class FeatEntry(Labelled):
             action=Action(**dict(self.action)) if self.action else None,
             requires=Prerequisites(tuple(self.requires.scores.items()), self.requires.feats),
             labels=self.label_pairs,
-            texts=tuple((language.value, text) for language, text in self.texts.items()),
+            texts=labels_of(self.texts),
         )
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from app.formats.documents import parse_any, validate
 from app.formats.notation.drafts import MACHINE, Reading
 from app.formats.notation.spots import Spot
-from app.formats.problems import Place, Problem
+from app.formats.problems import Place, Problem, problems_within
 from app.formats.spreadsheets.delimited import csv_rows, delimiter_of
 from app.formats.spreadsheets.reader import read_sheets
 from app.formats.spreadsheets.writer import write_csv
@@ -112,7 +112,5 @@ def _entries(document: object, place: Place = ()) -> list[tuple[Place, object]]:
 
 
 def _machine(place: Place, entry: object) -> Machine:
-    try:
+    with problems_within(*place):
         return validate(MACHINE, entry).machine()
-    except Problem as problem:
-        raise problem.within(*place) from None

@@ -1,7 +1,8 @@
 """What is wrong with a file or a request, and where."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -56,6 +57,15 @@ class Problem(ValueError):
             return self.cause
         path = "".join(map(_step_to, self.place))
         return Message("%(place)s: %(cause)s", place=path.removeprefix("."), cause=self.cause)
+
+
+@contextmanager
+def problems_within(*outer: str | int) -> Iterator[None]:
+    """For reading one part of a document: a problem's place gains the way to that part."""
+    try:
+        yield
+    except Problem as problem:
+        raise problem.within(*outer) from None
 
 
 def first_problem(invalid: ValidationError) -> Problem:

@@ -11,7 +11,7 @@ from pydantic import Field, TypeAdapter
 from app.formats.battle_file import Scenario, scenario_of
 from app.formats.commands import CommandReader
 from app.formats.documents import Document, Entry, parse, validate
-from app.formats.problems import Problem, quoted
+from app.formats.problems import Problem, problems_within, quoted
 from app.locales.language import Message
 from app.rules.commands import Command
 from app.rules.dice import Pool
@@ -77,10 +77,8 @@ def read_script(data: bytes) -> Script:
     extras = validate(_FILE_EXTRAS, given)
     steps = []
     for index, step in enumerate(extras.steps):
-        try:
+        with problems_within("steps", index):
             steps.append(_step(step))
-        except Problem as problem:
-            raise problem.within("steps", index) from None
     return Script(scenario, read_rolls(extras.rolls) if given else None, tuple(steps))
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
@@ -16,9 +17,10 @@ from app.rules.pilots import HIGHEST, Pilot
 from app.rules.weapons import AreaWeapon, Effect, Method, Shape, Weapon
 
 MOST_DICE = 1000
+LARGEST_FIGURE = 1_000_000
 
-Figure = Annotated[int, Field(ge=0, le=1_000_000)]
-PositiveFigure = Annotated[int, Field(ge=1, le=1_000_000)]
+Figure = Annotated[int, Field(ge=0, le=LARGEST_FIGURE)]
+PositiveFigure = Annotated[int, Field(ge=1, le=LARGEST_FIGURE)]
 Distance = Annotated[int, Field(ge=0, le=1000)]
 Count = Annotated[int, Field(ge=1, le=100)]
 Score = Annotated[int, Field(ge=0, le=HIGHEST)]
@@ -51,12 +53,16 @@ Range = Annotated[tuple[Distance, Distance], AfterValidator(_nearest_first)]
 DiceText = Annotated[str, AfterValidator(lambda text: str(_pool(text)))]
 
 
+def labels_of(texts: Mapping[Language, str]) -> Labels:
+    return tuple((language.value, text) for language, text in texts.items())
+
+
 class Labelled(Entry):
     labels: dict[Language, Name] = Field(default_factory=dict)
 
     @property
     def label_pairs(self) -> Labels:
-        return tuple((language.value, text) for language, text in self.labels.items())
+        return labels_of(self.labels)
 
 
 class WeaponEntry(Labelled):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from app.formats.namesakes import unused_name
 from app.formats.notation import words
 from app.formats.notation.phrases import in_language, kind_of, lists_of, unusual_figures
 from app.formats.notation.words import written
@@ -14,7 +15,6 @@ from app.rules.weapons import AreaWeapon, Shape, Weapon
 Cells = dict[str, str | int]
 
 _COMMA = (", ", "、")
-_ROOM_FOR_A_NUMBER = 90
 
 
 def write_csv(machines: Iterable[Machine], language: Language, feats: Sequence[Feat] = ()) -> str:
@@ -24,6 +24,7 @@ def write_csv(machines: Iterable[Machine], language: Language, feats: Sequence[F
 def write_xlsx(
     machines: Iterable[Machine], language: Language, feats: Sequence[Feat] = ()
 ) -> bytes:
+    # Imported here, so that nothing else waits for openpyxl.
     from app.formats.spreadsheets.workbooks import workbook_bytes
 
     return workbook_bytes(Message("Hangar").say(language), _rows(machines, language, feats))
@@ -36,20 +37,12 @@ def _rows(
     names: set[str] = set()
     for sheet in machines:
         machine = in_language(sheet, language, feats)
-        name = _unused(machine.name, names)
+        # Rows with one name would be read back as one machine.
+        name = unused_name(machine.name, names, "{name} ({number})")
         names.add(name)
         rows = [_weapon_cells(weapon, language) for weapon in machine.weapons] or [{}]
         rows[0] |= {"name": name, **_own_cells(machine, language)}
         yield from ([row.get(column, "") for column in words.COLUMNS] for row in rows)
-
-
-def _unused(name: str, taken: set[str]) -> str:
-    """Rows with one name are one machine, so a namesake is numbered."""
-    unused, number = name, 1
-    while unused in taken:
-        number += 1
-        unused = f"{name[:_ROOM_FOR_A_NUMBER]} ({number})"
-    return unused
 
 
 def _own_cells(machine: Machine, language: Language) -> Cells:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from app.formats.documents import LONGEST_NAME
 from app.formats.notation import words
 from app.formats.notation.spelling import HAN, fold
 from app.formats.stat_blocks.lines import NAME_LABEL, Line, is_sentence
@@ -25,7 +26,6 @@ _NO_WORDS = re.compile(r"[-=_~*+.#—━═]{2,}+")
 _DESCRIPTION = re.compile(f".+的.*(?:(?<![座用])机|机体|型|舰|兵器|战士|ms|ma)|.*{HAN},{HAN}.*")
 _LOWER_CASE_PHRASE = re.compile("(?:An?|The)(?: [a-z][a-z-]*+){2}")
 _FURTHEST_DESCRIPTION = 2  # in lines below its name
-_LONGEST_NAME = 100
 
 
 @dataclass(slots=True)
@@ -68,7 +68,7 @@ def name_in(text: str) -> str:
     if is_remark or is_sentence(text) or is_heading(text) or is_divider(text):
         return ""
     name = text[: len(folded.rstrip(": "))]
-    return name if len(name) <= _LONGEST_NAME else ""
+    return name if len(name) <= LONGEST_NAME else ""
 
 
 def is_heading(text: str) -> bool:

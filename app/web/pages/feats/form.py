@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from app.campaign.feats import leads_to
 from app.content.feats import shipped_feats
 from app.formats.feats import MOST_ROUNDS
+from app.formats.sheets import LARGEST_FIGURE
 from app.locales.language import Language, Message
 from app.rules.feats import NONE_NEEDED, Action, Feat, FeatKind, Prerequisites
 from app.rules.labels import Labels, label
@@ -12,7 +13,7 @@ from app.rules.pilots import HIGHEST, Attribute
 from app.web.forms import TypedForm
 from app.web.modifier_form import modifier_fields, read_modifiers
 
-MOST_EN = 1_000_000
+MOST_EN = LARGEST_FIGURE
 
 
 def form_of(feat: Feat, revision: int, language: Language) -> TypedForm:

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from app.campaign.hangar.machine import HangarMachine, Standing
 from app.formats.documents import Document, examine
-from app.formats.sheets import MachineEntry
+from app.formats.sheets import LARGEST_FIGURE, MachineEntry
 from app.formats.writing import weapon_document
 from app.locales.language import Language, Message
 from app.rules.labels import label
@@ -70,7 +70,7 @@ def read_machine(
         key = str(problem.place[0])
         form.refuse(_FIELDS.get(key, key), problem.cause)
     standing = form.choice("standing", Standing)
-    damage = form.number("damage", 0, 1_000_000, default=0)
+    damage = form.number("damage", 0, LARGEST_FIGURE, default=0)
     if "hp" not in form.errors and damage >= document["hp"]:
         form.refuse("damage", Message("must be less than its HP"))
     if entry is None or form.errors:
