@@ -1,11 +1,12 @@
 """A battle file without steps: a scenario that is ready to begin."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Self, TypeVar
 
 from pydantic import AfterValidator, Field, TypeAdapter, model_validator
 
+from app.formats.deployment import check_aboard, check_order, check_place
 from app.formats.documents import Document, Entry, Name, Prose, parse, validate
 from app.formats.feats import FeatEntry
 from app.formats.problems import Problem, problems_within, quoted
@@ -16,7 +17,7 @@ from app.rules.battle import Battle
 from app.rules.board import Board, Cell, Terrain
 from app.rules.feats import Feat
 from app.rules.labels import Labels
-from app.rules.machines import Machine, Size
+from app.rules.machines import Machine
 from app.rules.morale import MOST_MP, STARTING_MP
 from app.rules.pilots import Pilot
 from app.rules.units import DESTROYED_AT, Mode, Unit, feats_of
@@ -133,17 +134,19 @@ def scenario_of(document: Document) -> Scenario:
                 )
             unit = _unit(entry, machines, pilots, feats)
             if unit.at is not None:
-                _check_place(board, unit, [] if entry.hidden else list(units.values()))
+                check_place(board, unit, [] if entry.hidden else list(units.values()))
         (hidden if entry.hidden else units)[unit.id] = unit
+    battle = Battle(board, units, hidden, order=file.order or ())
+    everyone = battle.everyone
     for index, entry in enumerate(file.units):
-        if entry.aboard is not None and (cause := _not_aboard(entry, units, hidden)):
-            raise Problem(cause, ["units", index, "aboard"])
+        with problems_within("units", index):
+            check_aboard(everyone[entry.id], battle)
     if file.order is not None:
-        _check_order(file.order, units, hidden)
+        check_order(file.order, battle)
     return Scenario(
         title=file.title or "",
         labels=file.label_pairs,
-        battle=Battle(board, units, hidden, order=file.order or ()),
+        battle=battle,
         owners={entry.id: entry.owner for entry in file.units if entry.owner},
         listed=tuple(entry.id for entry in file.units),
         waves={entry.id: entry.wave for entry in file.units if entry.wave},
@@ -209,54 +212,3 @@ def _up_to(full: int, given: int | None, place: str) -> int:
             Message("must be at most %(le)s, not %(found)s", le=full, found=quoted(given)), [place]
         )
     return full if given is None else given
-
-
-def _check_place(board: Board, unit: Unit, others: Sequence[Unit]) -> None:
-    if not all(cell in board for cell in unit.square.cells):
-        raise Problem(Message("%(id)s is not wholly on the map", id=quoted(unit.id)), ["at"])
-    if not board.fits(unit.square):
-        raise Problem(Message("%(id)s stands on a blocked cell", id=quoted(unit.id)), ["at"])
-    for other in others:
-        if other.at is not None and unit.distance(other) == 0:
-            cause = Message("%(id)s overlaps %(other)s", id=quoted(unit.id), other=quoted(other.id))
-            raise Problem(cause, ["at"])
-
-
-def _not_aboard(
-    entry: UnitEntry, units: Mapping[str, Unit], hidden: Mapping[str, Unit]
-) -> Message | None:
-    """Why the unit cannot start aboard its ship, if it cannot."""
-    everyone, name = {**units, **hidden}, quoted(entry.aboard)
-    unit, ship = everyone[entry.id], everyone.get(entry.aboard or "")
-    if ship is None:
-        return Message("the file does not define %(key)s", key=name)
-    if unit.machine.size is Size.SHIP:
-        return Message("a ship cannot be aboard another")
-    if ship.machine.size is not Size.SHIP:
-        return Message("%(id)s is no ship", id=name)
-    if ship.side != unit.side:
-        sides = {"its": quoted(ship.side), "own": quoted(unit.side)}
-        return Message("%(id)s is on the side %(its)s, and this unit on %(own)s", id=name, **sides)
-    if not (ship.in_action and unit.in_action):
-        return Message("a wreck cannot start aboard a ship, nor anyone aboard a wreck")
-    if ship.id in hidden and unit.id not in hidden:
-        return Message("%(id)s is hidden, so whoever is aboard must be too", id=name)
-    return None
-
-
-def _check_order(
-    order: Sequence[str], units: Mapping[str, Unit], hidden: Mapping[str, Unit]
-) -> None:
-    for index, unit in enumerate(order):
-        if unit in hidden:
-            cause = Message("%(id)s is hidden, so it has no place in the order", id=quoted(unit))
-        elif unit not in units:
-            cause = Message("the file does not define %(key)s", key=quoted(unit))
-        elif unit in order[:index]:
-            cause = Message("%(id)s is listed twice", id=quoted(unit))
-        else:
-            continue
-        raise Problem(cause, ["order", index])
-    for unit in units:
-        if unit not in order:
-            raise Problem(Message("%(id)s is left out", id=quoted(unit)), ["order"])
