@@ -1,1 +1,1 @@
-"""Text in, text out."""
+"""Reading and writing what people and programs send: files, commands and dice expressions."""

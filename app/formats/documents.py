@@ -53,7 +53,7 @@ PictureId = Annotated[str, AfterValidator(_picture_id)]
 class Entry(BaseModel):
     """One object of a document."""
 
-    model_config = ConfigDict(frozen=True, defer_build=True)  # A start waits for none.
+    model_config = ConfigDict(frozen=True, defer_build=True)  # built on first use
 
 
 def parse(data: bytes) -> Document:

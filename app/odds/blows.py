@@ -15,7 +15,7 @@ from app.rules.morale import mp_after
 from app.rules.terms import Terms
 from app.rules.units import Unit
 
-SMALL_TABLE = 4000
+SMALL_TABLE = 4000  # dice totals: many tables of this size are remembered, and few larger
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,15 +5,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from math import sqrt
-from statistics import NormalDist
+from statistics import NormalDist, fmean, pstdev
 
-FACES = range(1, 21)
-FAIR_MEAN = 10.5
+from app.rules.dice import D20
+
+FACES = range(1, D20.sides + 1)
+FAIR_MEAN = fmean(FACES)
 FEWEST_TO_JUDGE = 20
 FEWEST_TO_COMPARE_FACES = 100  # five of each, as the chi-squared test needs
 FALSE_ALARMS = 0.001  # of looks at a whole table whose dice are fair
 
-_DEVIATION = sqrt((len(FACES) ** 2 - 1) / 12)
+_DEVIATION = pstdev(FACES)
 _NOTICEABLE = 0.05
 _NORMAL = NormalDist()
 
@@ -41,9 +43,7 @@ class Tally:
 
     @property
     def mean(self) -> float:
-        return (
-            sum(face * count for face, count in zip(FACES, self.counts, strict=True)) / self.rolls
-        )
+        return fmean(FACES, weights=self.counts)
 
     @property
     def expected(self) -> float:

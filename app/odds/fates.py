@@ -22,7 +22,7 @@ def present_fates(battle: Battle) -> dict[str, Fate]:
     """Where every unit stands already, hidden ones too."""
     return {
         unit.id: Fate(float(unit.wreck), float(unit.status is Status.DESTROYED), float(unit.hp))
-        for unit in (*battle.units.values(), *battle.hidden.values())
+        for unit in battle.everyone.values()
     }
 
 

@@ -7,6 +7,8 @@ __all__ = ["np"]
 
 
 class _OnFirstUse:
+    """Not `importlib.util.LazyLoader`, which on Python 3.11 is unsafe among threads."""
+
     def __getattr__(self, name: str) -> object:
         found = getattr(import_module("numpy"), name)
         setattr(self, name, found)

@@ -30,6 +30,8 @@ class Ending:
 
 @dataclass(frozen=True, slots=True)
 class SeededDice:
+    """Quicker than `FairDice`, since it draws a whole pool at once."""
+
     source: Random
 
     def throw(self, pool: Pool) -> tuple[int, ...]:

@@ -5,6 +5,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from itertools import islice
+from math import ceil
 
 from app.simulator.tallies import Tally
 from app.simulator.trials import Trial, variations
@@ -58,7 +59,7 @@ class Study:
 
 def study_of(trial: Trial, battles: int, seed: int, *, vary_grunts: bool) -> Study:
     varied = dict(variations(trial)) if vary_grunts and len(trial.sides) > 1 else {}
-    asked = {AS_IT_IS: battles} | dict.fromkeys(varied, -(-battles // _VARIED_SHARE))
+    asked = {AS_IT_IS: battles} | dict.fromkeys(varied, ceil(battles / _VARIED_SHARE))
     return Study({AS_IT_IS: trial} | varied, asked, dict.fromkeys(asked, Tally()), seed)
 
 

@@ -33,7 +33,7 @@ class Trial:
 
     @property
     def units(self) -> list[Unit]:
-        return [*self.battle.units.values(), *self.battle.hidden.values()]
+        return list(self.battle.everyone.values())
 
     @property
     def sides(self) -> list[str]:
@@ -95,7 +95,7 @@ def _with_more(trial: Trial, number: int) -> Trial:
     for index in range(number):
         model = grunts[index % len(grunts)]
         ids = (f"{model.id}+{suffix}" for suffix in count(1))
-        key = next(key for key in ids if key not in battle.units and key not in battle.hidden)
+        key = next(key for key in ids if key not in battle.everyone)
         copy = replace(model, id=key)
         battle = battle.with_units(replace(copy, at=nearest_free_place(battle, copy, copy.corner)))
         battle = replace(battle, order=(*battle.order, key) if battle.order else ())

@@ -51,6 +51,7 @@ _PATTERNS = [
 _GAP = re.compile(f"(?:[{SEPARATORS}]|[.](?![0-9]))*+")
 _WORD = re.compile(f"[^{SEPARATORS}]*+")
 _PIECE = re.compile("[^,、;。]*+")
+_LONGEST_ITEM = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,8 +111,8 @@ def _around(text: str, item: Item) -> str:
     folded = fold(text)
     start = item.start - _past(_PIECE, folded[: item.start][::-1], 0)
     end = _past(_PIECE, folded, item.start)
-    spaced = end - start > 20
-    return quoted(text[item.start : item.end] if spaced else text[start:end].strip())
+    divided_by_spaces = end - start > _LONGEST_ITEM
+    return quoted(text[item.start : item.end] if divided_by_spaces else text[start:end].strip())
 
 
 def _past(pattern: re.Pattern[str], folded: str, at: int) -> int:

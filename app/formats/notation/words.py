@@ -40,7 +40,7 @@ WEAPON_COLUMNS = {
 }
 COLUMNS: dict[str, Spellings] = {"name": NAME, **FIELDS, **WEAPON_COLUMNS}
 
-USUAL = {"ab": 0, "crit": 20, "shots": 1, "locks": 1}  # which goes unwritten
+USUAL = {"ab": 0, "crit": 20, "shots": 1, "locks": 1}  # A usual figure is not written.
 NONE = ("none", "无", "-")
 ENVIRONMENTS = {
     Environment.SPACE: ("space", "宇宙"),

@@ -54,7 +54,7 @@ def _pieces(text: Text) -> Iterator[str]:
 
 
 def _hides_the_stars(inside: str, outside: str) -> bool:
-    """They do not count between a sign and a letter, as is usual in Chinese, with no spaces."""
+    """Markdown ignores `**` between a sign and a letter, where Chinese, unspaced, often puts it."""
     return not inside.isalnum() and outside.isalnum()
 
 

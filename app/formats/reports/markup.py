@@ -62,6 +62,7 @@ def _working(entry: Element) -> tuple[Text, ...]:
 
 
 def _sum(element: Element) -> Text:
+    """Its terms, with a bar between each two."""
     texts = filter(None, map(_text, element))
     return tuple(span for text in texts for span in (Span(" | "), *text))[1:]
 

@@ -22,7 +22,7 @@ TOO_LARGE = Message(
 @dataclass(frozen=True, slots=True)
 class Cell:
     text: str
-    fault: Message | None = None  # which matters only if its column is read
+    fault: Message | None = None  # refused only if its column is read
     listed: str = ""  # the text with its lines as the items of a list
 
 
@@ -55,5 +55,6 @@ class Row:
 
 
 def _letters(column: int) -> str:
+    """openpyxl has this too, but a CSV should not wait for it to load."""
     higher, letter = divmod(column, 26)
     return (_letters(higher - 1) if higher else "") + chr(ord("A") + letter)

@@ -12,9 +12,10 @@ from app.formats.spreadsheets.headers import named_columns
 from app.locales.language import Message
 
 _DELIMITERS = "\t,;，；"
-_MOST_IN_PROSE = 10
+_MOST_IN_PROSE = 10  # headers that a sentence might list
 _LINE_END = re.compile("\r\r?\n?")
-# An apostrophe goes before what would be a formula, and before what would seem to be guarded.
+# Excel would run such a cell, so it is written after an apostrophe. One that already starts with
+# apostrophes gets another, since reading takes one off.
 _FORMULA = re.compile("'*+[-=+@]")
 _TEXT_FORMULA = re.compile('="([^"]*+)"')
 

@@ -12,7 +12,7 @@ from app.formats.spreadsheets.cells import Row
 from app.locales.language import Message
 
 _COLUMNS = words.meanings(words.COLUMNS)
-_FEWEST = 4
+_FEWEST_HEADERS = 4
 _ASIDE = re.compile(r"\([^()]*+\)|[:*]")
 
 
@@ -38,7 +38,7 @@ class Header:
 def named_columns(texts: Iterable[str]) -> set[str]:
     """Nothing, unless there are enough of them to make a row of headers."""
     keys = {key for text in texts if (key := _COLUMNS.get(_word(text)))}
-    return keys if len(keys) >= _FEWEST else set()
+    return keys if len(keys) >= _FEWEST_HEADERS else set()
 
 
 def read_header(row: Row) -> Header:

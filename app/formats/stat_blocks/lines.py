@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
 
 from app.formats.notation import words
 from app.formats.notation.spelling import HAN, fold, outside_brackets, squeezed
@@ -32,7 +31,7 @@ class Line:
     text: str
     fields: tuple[Field, ...] = ()
     weapon: tuple[str, str] | None = None  # its name, which may be missing, and its items
-    certain: bool = False  # otherwise it counts only among lines that are
+    certain: bool = False  # An uncertain line counts only in a run with a certain one.
 
     @property
     def is_prose(self) -> bool:
@@ -109,7 +108,7 @@ def _bare_list(text: str) -> Field | None:
 
 
 def _cut(text: str, labels: list[re.Match[str]]) -> tuple[Field, ...]:
-    ends = [after.start() for _, after in pairwise(labels)] + [len(text)]
+    ends = [label.start() for label in labels[1:]] + [len(text)]
     fields = []
     for label, end in zip(labels, ends, strict=True):
         word, value = label[1] or label[2], text[label.end() : end].strip()

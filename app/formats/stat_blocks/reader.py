@@ -19,7 +19,7 @@ from app.locales.language import Message
 
 MOST_LINES = 10_000
 
-_MOST_FIGURES = 4  # of the six
+_MORE_THAN_PROSE_QUOTES = 4  # of the six figures
 
 
 def read_stat_blocks(text: str) -> Reading:
@@ -43,7 +43,10 @@ def _with_names_apart(lines: list[Line]) -> Iterator[Line]:
             below = takewhile(lambda each: each.fields, lines[at + 1 : at + len(words.FIELDS)])
             own = {field.key for field in halves[1].fields}
             others = {field.key for each in below for field in each.fields}
-            if not own & others and len((own | others) & set(words.FIGURES)) >= _MOST_FIGURES:
+            if (
+                not own & others
+                and len((own | others) & set(words.FIGURES)) >= _MORE_THAN_PROSE_QUOTES
+            ):
                 yield from halves
                 continue
         yield line
