@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from app.autopilot.estimates import Estimate, together
+from app.autopilot.estimates import Estimate, Toll, together
 from app.autopilot.fighters import Fighter
 from app.autopilot.reckoner import Reckoner
 from app.autopilot.tactics import Stance, Tactic
@@ -11,7 +11,6 @@ from app.rules.commands import Answer, Counter, Cover, Decline, Evade, Shield
 from app.rules.modifiers import wielded
 from app.rules.reactions import coverable
 from app.rules.targeting import aimed_weapon
-from app.rules.units import DESTROYED_AT
 
 _BOLDNESS = 3  # the weight of a counter's harm: nobody guards against it, and it takes no turn
 _WORTH_COVERING = 4  # times what the coverer would lose: a shield alone makes it about 2
@@ -24,13 +23,13 @@ def reaction(reckoner: Reckoner, battle: Battle, unit: str, tactic: Tactic) -> A
     covering = battle.attack.coverers.get(unit)
     coverer = reckoner.fighter(battle.units[covering.unit]) if covering else None
 
-    def toll(reaction: Reaction) -> tuple[float, float]:
+    def toll(reaction: Reaction) -> Toll:
         loss, falls = (coverer or me).toll(_incoming(reckoner, battle, me, reaction, coverer))
-        return loss, 0 if coverer else falls
+        return Toll(loss, 0 if coverer else falls)
 
-    choices: list[tuple[float, Answer]] = [(-toll(Reaction.EVADE)[0], Evade(unit))]
+    choices: list[tuple[float, Answer]] = [(-toll(Reaction.EVADE).loss, Evade(unit))]
     if me.unit.machine.shield:
-        choices.append((-toll(Reaction.SHIELD)[0], Shield(unit)))
+        choices.append((-toll(Reaction.SHIELD).loss, Shield(unit)))
     loss, falls = toll(Reaction.COUNTER)
     for gain, counter in _counters(reckoner, battle, me, tactic):
         choices.append((_BOLDNESS * (1 - falls) * gain - loss, counter))
@@ -45,10 +44,11 @@ def cover(reckoner: Reckoner, battle: Battle, unit: str, tactic: Tactic) -> Answ
         target = reckoner.fighter(battle.units[target_id])
         chosen = battle.attack.reactions.get(target_id)
         blow = _incoming(reckoner, battle, target, chosen)
-        spared = target.toll(blow)[0] if target.unit.hp > 0 else blow.chance * target.form.worth
+        standing = target.unit.hp > 0
+        spared = target.toll(blow).loss if standing else blow.chance * target.form.worth
         if tactic.stance is Stance.GUARD and tactic.ward == target_id:
             spared *= _DEVOTION
-        taken = me.toll(_incoming(reckoner, battle, target, chosen, me))[0]
+        taken = me.toll(_incoming(reckoner, battle, target, chosen, me)).loss
         # A unit with nothing left to fire has no better use than this.
         margin = _WORTH_COVERING if me.weapons else 1
         choices.append((spared - margin * taken, Cover(unit, target_id, me.unit.machine.shield)))
@@ -91,8 +91,8 @@ def _counters(
         for weapon in me.counters:
             if weapon.reaches(distance) and weapon.name in wastes:
                 blow = reckoner.estimate(me, weapon, attacker, counter=True)
-                could_destroy = attacker.unit.hp - blow.most <= DESTROYED_AT
-                if mercy := could_destroy and tactic.stance is Stance.CAPTURE:
+                mercy = tactic.stance is Stance.CAPTURE and blow.could_destroy(attacker.unit.hp)
+                if mercy:
                     blow = reckoner.estimate(me, weapon, attacker, counter=True, mercy=True)
-                gain = attacker.toll(blow)[0] - wastes[weapon.name]
+                gain = attacker.toll(blow).loss - wastes[weapon.name]
                 yield gain, Counter(me.unit.id, weapon.name, attacker.unit.id, mercy)

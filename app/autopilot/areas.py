@@ -1,9 +1,10 @@
 """The best use of an area weapon: one from which the enemy suffers more than friends do."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from app.autopilot.estimates import certain
-from app.autopilot.fighters import Fighter
+from app.autopilot.estimates import WRECK, certain
+from app.autopilot.fighters import Fighter, affordable
 from app.autopilot.situation import Situation
 from app.autopilot.tactics import Stance
 from app.rules.area import aims, area_of
@@ -14,24 +15,24 @@ from app.rules.modifiers import wielded
 from app.rules.units import DESTROYED_AT
 from app.rules.weapons import AreaWeapon, Shape
 
-_FRIENDLY_FIRE = 1.5
-_WRECK = 0.35  # of a unit's worth: a pilot's life, or a prize
-_MOST_AIMS = 400
+_FRIENDLY_FIRE = 1.5  # the weight of a friend's loss, against an enemy's
+_MOST_AIMS = 400  # A blast with more is tried at an even sample of them.
 
 
-def best_area_attack(situation: Situation) -> tuple[float, AreaAttack] | None:
+class Shot(NamedTuple):
+    value: float
+    command: AreaAttack
+
+
+def best_area_attack(situation: Situation) -> Shot | None:
     unit = situation.me.unit
-    shots = (
-        shot
-        for weapon in unit.machine.area_weapons
-        if wielded(unit, weapon).en <= unit.en
-        for shot in _shots(situation, weapon)
-    )
-    shot = max(shots, key=lambda each: each[0], default=None)
-    return shot if shot and allowed(situation.battle, shot[1]) else None
+    weapons = affordable(unit, unit.machine.area_weapons)
+    shots = (shot for weapon in weapons for shot in _shots(situation, weapon))
+    shot = max(shots, key=lambda each: each.value, default=None)
+    return shot if shot and allowed(situation.battle, shot.command) else None
 
 
-def _shots(situation: Situation, weapon: AreaWeapon) -> Iterator[tuple[float, AreaAttack]]:
+def _shots(situation: Situation, weapon: AreaWeapon) -> Iterator[Shot]:
     me = situation.me
     furthest = weapon.range[1] + weapon.reach
     near = [each for each in situation.others if me.square.distance(each.square) <= furthest]
@@ -50,7 +51,7 @@ def _shots(situation: Situation, weapon: AreaWeapon) -> Iterator[tuple[float, Ar
         )
         value = sum(values[each] for each in caught)
         if harm > 0 and value > 0:
-            yield value * thrift, aim
+            yield Shot(value * thrift, aim)
 
 
 def _caught(
@@ -70,6 +71,6 @@ def _value(situation: Situation, victim: Fighter, damage: int) -> float:
         return -float("inf")
     if unit.hp <= 0:
         wanted = situation.stance is Stance.CRUEL and not friend
-        return destroyed * _WRECK * victim.form.worth * (1 if wanted else -1)
-    toll = victim.toll(certain(damage))[0]
+        return destroyed * WRECK * victim.form.worth * (1 if wanted else -1)
+    toll = victim.toll(certain(damage)).loss
     return -_FRIENDLY_FIRE * toll if friend else toll

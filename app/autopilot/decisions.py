@@ -1,15 +1,15 @@
 """Which unit on autopilot is to decide, and what it decides."""
 
 from app.autopilot.answers import cover, reaction
+from app.autopilot.plans import Plan
 from app.autopilot.reckoner import Reckoner
 from app.autopilot.tactics import Flown
 from app.autopilot.turns import turn
 from app.rules.battle import Battle
-from app.rules.commands import UnitCommand
 from app.rules.reactions import Question, waiting
 from app.rules.turns import group
 
-Plan = tuple[UnitCommand, ...]
+__all__ = ["Plan", "decide", "due"]
 
 
 def due(battle: Battle, flown: Flown) -> list[str]:

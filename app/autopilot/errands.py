@@ -2,15 +2,14 @@
 
 from app.autopilot.approach import Goal, approach
 from app.autopilot.exchanges import Exchange
-from app.autopilot.fighters import Fighter
+from app.autopilot.fighters import Fighter, affordable
 from app.autopilot.places import Ground, Place, beside, safest
+from app.autopilot.plans import Plan
 from app.autopilot.situation import Situation
-from app.rules.commands import Dock, End, TurnCommand
+from app.rules.commands import Dock, End
 from app.rules.machines import Size
 from app.rules.modifiers import wielded
 from app.rules.weapons import AreaWeapon, Shape
-
-Plan = tuple[TurnCommand, ...]
 
 
 def errand(situation: Situation, within: list[Ground]) -> Plan:
@@ -46,8 +45,8 @@ def _anywhere(_there: Fighter) -> bool:
 
 def _to_fight(situation: Situation, target: Fighter) -> Goal | None:
     unit = situation.me.unit
-    aimed = [each for each in unit.machine.aimed_weapons if wielded(unit, each).en <= unit.en]
-    areas = [each for each in unit.machine.area_weapons if wielded(unit, each).en <= unit.en]
+    aimed = affordable(unit, unit.machine.aimed_weapons)
+    areas = affordable(unit, unit.machine.area_weapons)
     reaches = [wielded(unit, each).range[1] for each in aimed]
     reaches += [each.range[1] + each.reach for each in areas]
 

@@ -8,11 +8,18 @@ from app.rules.accuracy import Verdict, verdict
 from app.rules.blows import Blow
 from app.rules.dice import D20, Pool
 from app.rules.terms import total
+from app.rules.units import DESTROYED_AT
 
 # The share of a unit's worth that it keeps until it falls. The rest follows the root of its HP, so
 # the wounded are the best targets, and take the most care of themselves.
 STANDING = 0.3
+WRECK = 0.35  # the share of its worth that a wreck still has: a pilot's life, or a prize
 _DEVIATIONS_ACROSS = 3.5  # damage is taken to be spread evenly over this many
+
+
+class Toll(NamedTuple):
+    loss: float  # the worth that the victim can expect to lose
+    falls: float  # the chance that it does fall
 
 
 class Estimate(NamedTuple):
@@ -24,6 +31,9 @@ class Estimate(NamedTuple):
     @property
     def mean(self) -> float:
         return self.chance * self.damage
+
+    def could_destroy(self, hp: int) -> bool:
+        return hp - self.most <= DESTROYED_AT
 
     def toll(self, hp: int, full_hp: int) -> tuple[float, float]:
         """The share of its worth that the victim can expect to lose, and its chance to fall."""

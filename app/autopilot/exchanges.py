@@ -1,7 +1,9 @@
 """What an attack on one target is worth, once the target has answered as best it can."""
 
 from functools import cached_property
+from typing import NamedTuple
 
+from app.autopilot.estimates import WRECK, Toll
 from app.autopilot.fighters import Fighter
 from app.autopilot.situation import Situation
 from app.autopilot.tactics import Stance
@@ -11,7 +13,12 @@ from app.rules.weapons import Weapon
 
 PATIENCE = 4  # rounds for which a unit would rather close in than fire a wasteful weapon
 _COUNTER = 0.4  # the weight of harm taken, against harm done
-_WRECK = 0.35  # of a unit's worth, to a cruel pilot
+_UNHARMED = Toll(0, 0)
+
+
+class _Gain(NamedTuple):
+    countering: Toll  # of a target that counters, and so does not guard itself
+    guarded: float  # its loss if it guards instead
 
 
 class Exchange:
@@ -19,7 +26,7 @@ class Exchange:
         self.me, self.target = me, target
         self._situation = situation
         self._wastes = situation.reckoner.wastes(me, target)
-        self._gains: dict[str, tuple[float, float, float]] = {}
+        self._gains: dict[str, _Gain] = {}
 
     @cached_property
     def weapons(self) -> list[Weapon]:
@@ -29,7 +36,7 @@ class Exchange:
         stays_put = situation.stance is Stance.HOLD or situation.ward or not self._mobile
         if stays_put or situation.battle.round > PATIENCE:
             return able
-        return [weapon for weapon in able if self._gain(weapon)[0] > self._wastes[weapon.name]]
+        return [each for each in able if self._gain(each).countering.loss > self.waste(each)]
 
     def waste(self, weapon: Weapon) -> float:
         return self._wastes[weapon.name]
@@ -39,26 +46,26 @@ class Exchange:
 
     def value(self, weapon: Weapon, distance: int) -> float:
         """Before the waste of EN, which a multi-lock pays only once."""
-        unguarded, falls, guarded = self._gain(weapon)
-        return min(guarded, unguarded - _COUNTER * (1 - falls) * self.counter(distance)[0])
+        (unguarded, falls), guarded = self._gain(weapon)
+        return min(guarded, unguarded - _COUNTER * (1 - falls) * self.counter(distance).loss)
 
-    def counter(self, distance: int) -> tuple[float, float]:
+    def counter(self, distance: int) -> Toll:
         """The toll of the worst counter that reaches this far."""
-        worst = 0.0, 0.0
+        worst = _UNHARMED
         for weapon, toll in self._counters:
             if toll > worst and weapon.reaches(distance):
                 worst = toll
         return worst
 
     def falls(self, weapon: Weapon) -> float:
-        return self._gain(weapon)[1]
+        return self._gain(weapon).countering.falls
 
     @property
     def _mobile(self) -> bool:
         return self.me.form.footing.may_move and self.me.form.move > 0
 
     @cached_property
-    def _counters(self) -> list[tuple[Weapon, tuple[float, float]]]:
+    def _counters(self) -> list[tuple[Weapon, Toll]]:
         reckoner, me, target = self._situation.reckoner, self.me, self.target
         able = reckoner.wastes(target, me) if target.counters else {}
         return [
@@ -67,20 +74,19 @@ class Exchange:
             if weapon.name in able
         ]
 
-    def _gain(self, weapon: Weapon) -> tuple[float, float, float]:
-        """What the target loses if it counters, its chance to fall then, and its loss if not."""
+    def _gain(self, weapon: Weapon) -> _Gain:
         if weapon.name not in self._gains:
             self._gains[weapon.name] = self._work_out_gain(weapon)
         return self._gains[weapon.name]
 
-    def _work_out_gain(self, weapon: Weapon) -> tuple[float, float, float]:
+    def _work_out_gain(self, weapon: Weapon) -> _Gain:
         estimate, me, target = self._situation.reckoner.estimate, self.me, self.target
         mercy, joint = self.mercy(weapon), self._situation.battle.joint is not None
         plain = estimate(me, weapon, target, mercy=mercy, joint=joint)
         if target.unit.hp <= 0:
             share = min(1, plain.damage / (target.unit.hp - DESTROYED_AT))
-            gain = _WRECK * target.form.worth * plain.chance * share
-            return gain, 0, gain
+            gain = WRECK * target.form.worth * plain.chance * share
+            return _Gain(Toll(gain, 0), gain)
         guard = Reaction.SHIELD if target.unit.machine.shield else Reaction.EVADE
         guarded = estimate(me, weapon, target, guard, mercy=mercy, joint=joint)
-        return *target.toll(plain), target.toll(guarded)[0]
+        return _Gain(target.toll(plain), target.toll(guarded).loss)

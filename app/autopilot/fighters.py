@@ -1,21 +1,21 @@
 """A unit on the board, with what the autopilot keeps asking of it worked out once."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from math import sqrt
 
-from app.autopilot.estimates import Estimate
+from app.autopilot.estimates import Estimate, Toll
 from app.rules.board import Board, Square
 from app.rules.footing import Footing, environment_of, footing_of
-from app.rules.modifiers import hp_marks, move_of, wielded
+from app.rules.modifiers import AnyWeapon, hp_marks, move_of, wielded
 from app.rules.morale import confused, morale
 from app.rules.refusals import Reason, refusal_of
 from app.rules.targeting import check_usable
 from app.rules.units import Unit
 from app.rules.weapons import Weapon
 
-_LEAST_FIREPOWER = 50
-_SPENT_WORTH = 0.5
+_LEAST_FIREPOWER = 50  # so that an unarmed unit is still worth something
+_SPENT_WORTH = 0.5  # the share of its worth that is left to a unit with nothing to fire
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -26,7 +26,7 @@ class Form:
     move: int
     weapons: tuple[Weapon, ...]  # as wielded, and usable if there is EN
     counters: tuple[Weapon, ...]
-    worth: float
+    worth: float  # what it is to its side, from its firepower and its full HP
     estimates: dict[Hashable, Estimate] = field(default_factory=dict)
     wastes: dict[Hashable, dict[str, float]] = field(default_factory=dict)
 
@@ -43,10 +43,13 @@ class Fighter:
         self.reach = max([weapon.range[1] for weapon in self.weapons], default=0)
         self.worth = form.worth if self.weapons else form.worth * _SPENT_WORTH
 
-    def toll(self, estimate: Estimate) -> tuple[float, float]:
-        """What it can expect to lose by a blow, and its chance to fall."""
+    def toll(self, estimate: Estimate) -> Toll:
         share, falls = estimate.toll(self.unit.hp, self.unit.machine.hp)
-        return share * self.worth, falls
+        return Toll(share * self.worth, falls)
+
+
+def affordable(unit: Unit, weapons: Iterable[AnyWeapon]) -> list[AnyWeapon]:
+    return [weapon for weapon in weapons if wielded(unit, weapon).en <= unit.en]
 
 
 def condition(board: Board, unit: Unit) -> Hashable:

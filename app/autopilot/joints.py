@@ -1,16 +1,16 @@
 """Joint attacks, which leave the target one counter for all of the strikes."""
 
 from app.autopilot.attacks import Opening, best, openings
-from app.autopilot.errands import Plan
 from app.autopilot.estimates import together
 from app.autopilot.places import Ground, safest
+from app.autopilot.plans import Plan
 from app.autopilot.situation import Situation
 from app.autopilot.tactics import Flown, Stance
 from app.rules.modifiers import wielded
 from app.rules.targeting import aimed_weapon
 from app.rules.turns import group
 
-_LIKELY = 0.5
+_LIKELY = 0.5  # a chance of falling at which a target needs no more strikes
 _GOOD_ENOUGH = 0.5  # of the best that it could do alone
 
 
@@ -55,8 +55,8 @@ def _better_jointly(situation: Situation, opening: Opening) -> bool:
     distance = opening.ground.square(opening.ground.cells[0]).distance(target.square)
     loss, falls = exchange.counter(distance)
     jointly = estimate(me, opening.weapon, target, joint=True)
-    gifted = jointly.mean > estimate(me, opening.weapon, target).mean
-    return gifted or (falls if target.unit.machine.shield else loss) > 0
+    stronger_jointly = jointly.mean > estimate(me, opening.weapon, target).mean
+    return stronger_jointly or (falls if target.unit.machine.shield else loss) > 0
 
 
 def _doomed(situation: Situation) -> bool:
@@ -68,4 +68,4 @@ def _doomed(situation: Situation) -> bool:
         unit = battle.units[strike.unit]
         weapon = wielded(unit, aimed_weapon(unit, strike.weapon))
         estimates.append(reckoner.estimate(reckoner.fighter(unit), weapon, target))
-    return target.unit.hp <= 0 or target.toll(together(estimates))[1] > _LIKELY
+    return target.unit.hp <= 0 or target.toll(together(estimates)).falls > _LIKELY

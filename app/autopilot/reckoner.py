@@ -12,7 +12,9 @@ from app.rules.targeting import check_melee, finds_weak_point
 from app.rules.units import Unit
 from app.rules.weapons import Method, Weapon
 
-_FEW_SHOTS = 4  # of its dearest weapon. With EN for twice as many, a unit does not count the cost
+# EN counts in full once it is down to this many shots of the dearest weapon, and not at all while
+# there is enough for twice as many.
+_FEW_SHOTS = 4
 
 
 class Reckoner:
@@ -69,7 +71,9 @@ class Reckoner:
         return known
 
     def wastes(self, attacker: Fighter, target: Fighter) -> Mapping[str, float]:
-        """For each weapon that can touch the target, what its EN would do better in another."""
+        """For each weapon that can touch the target, the worth lost by spending EN on it rather
+        than on the one that does most for its EN.
+        """
         hull = target.unit.machine.weak_points and (attacker.square, target.square)
         key = target.form, attacker.unit.en, hull
         known = attacker.form.wastes.get(key)

@@ -7,7 +7,6 @@ from app.rules.battle import Battle
 from app.rules.board import Square
 from app.rules.footing import Footing
 from app.rules.machines import Size
-from app.rules.units import DESTROYED_AT
 from app.rules.weapons import Weapon
 
 _SHARE_OF_FIRE = 0.4  # how likely an enemy that could attack this unit is to choose it
@@ -43,13 +42,13 @@ class Situation:
         """Mercy costs AB, so it is kept for a blow that could destroy."""
         if self.stance is not Stance.CAPTURE:
             return False
-        most = self.reckoner.estimate(me, weapon, target).most
-        return self.battle.joint is not None or target.unit.hp - most <= DESTROYED_AT
+        blow = self.reckoner.estimate(me, weapon, target)
+        return self.battle.joint is not None or blow.could_destroy(target.unit.hp)
 
     def danger(self, me: Fighter) -> float:
         """What it can expect to lose in that form, hereabouts, before its next turn."""
         return _SHARE_OF_FIRE * sum(
-            max(me.toll(self.reckoner.estimate(enemy, each, me))[0] for each in enemy.weapons)
+            max(me.toll(self.reckoner.estimate(enemy, each, me)).loss for each in enemy.weapons)
             for enemy in self._threats(self.me.square)
         )
 

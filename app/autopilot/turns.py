@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from app.autopilot.areas import best_area_attack
 from app.autopilot.attacks import best, openings
-from app.autopilot.errands import Plan, docking, errand, next_to
+from app.autopilot.errands import docking, errand, next_to
 from app.autopilot.fighters import Fighter
 from app.autopilot.joints import invites_others, joining
 from app.autopilot.places import Ground, Place, beside, grounds, on_the_spot, safest
+from app.autopilot.plans import Plan
 from app.autopilot.reckoner import Reckoner
 from app.autopilot.situation import Situation
 from app.autopilot.tactics import Flown, Stance
@@ -63,8 +64,8 @@ def _best_plan(situation: Situation, within: list[Ground], flown: Flown) -> tupl
         return situation.me.worth, plan
     opening = best(openings(situation, within))
     area = best_area_attack(situation) if unit.machine.area_weapons else None
-    if area and (opening is None or area[0] > opening.value):
-        return area[0], (area[1],)
+    if area and (opening is None or area.value > opening.value):
+        return area.value, (area.command,)
     if opening is None:
         return 0, ()
     attack = opening.command(joint=invites_others(situation, opening, flown))
