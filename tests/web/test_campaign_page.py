@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.battle_files import STRIKE, standoff
+from tests.drivers.scenarios import start_lined_up
 from tests.servers import at_once, awaited
 
 FIGHT_BACK = {"reaction": "counter", "cover": "never"}
@@ -37,6 +38,16 @@ def test_the_ready_scenario_seats_the_players_who_have_joined(campaign):
     [battle] = battles(campaign)
     units = campaign.gm.view(battle)["units"].values()
     assert [unit["owner"] for unit in units].count(mei.id) == 1
+
+
+def test_the_ready_scenario_starts_as_its_line_up_would(campaign):
+    campaign.gm.visitor().post(f"/c/{campaign.id}/first-sortie", data={"once": "1"})
+
+    [battle] = battles(campaign)
+    lined_up = start_lined_up(campaign, autopilot="on")
+    flown = campaign.gm.view(battle)["autopilot"]
+    assert flown == campaign.gm.view(lined_up)["autopilot"]
+    assert flown != campaign.gm.view(start_lined_up(campaign))["autopilot"]
 
 
 def test_the_menu_leads_to_the_journal(campaign):

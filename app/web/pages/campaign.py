@@ -43,8 +43,8 @@ async def start_first_sortie(
     battle = id_for(viewer.campaign, once)
     draft, forces = draft_of(first_sortie()), site.database.read(forces_of, viewer.campaign)
     filled = lined_up(draft, forces, usual_line_up(draft, forces))
-    origins = origins_of(filled, forces)
-    await site.hall.start(battle, viewer.campaign, fielded(filled, forces), FIGHT_BACK, origins)
+    scenario, origins = fielded(filled, forces), origins_of(filled, forces)
+    await site.hall.start(battle, viewer.campaign, scenario, FIGHT_BACK, origins, scenario.extras)
     return go_to(site, "battle", battle_id=battle)
 
 
