@@ -64,6 +64,12 @@ def of_campaign(session: Session, campaign_id: str) -> Sequence[BattleRow]:
     return session.exec(query.order_by(col(BattleRow.created_at).desc())).all()
 
 
+def underway_in(campaign_id: str) -> Statement:
+    """The id of its newest battle, unless that is over."""
+    newest = "SELECT id, winner FROM battle WHERE campaign_id = ? ORDER BY created_at DESC LIMIT 1"
+    return Statement(f"SELECT id FROM ({newest}) WHERE winner IS NULL", (campaign_id,))
+
+
 def newest_step(session: Session, battle_id: str) -> int:
     newest = select(func.max(StepRow.number)).where(StepRow.battle_id == battle_id)
     return session.exec(newest).one()

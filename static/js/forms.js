@@ -24,7 +24,10 @@ document.addEventListener("change", ({ target }) => {
 // A form with `data-guarded` asks before it is left. One that was refused starts unsaved.
 let unsaved = Boolean(document.querySelector("[data-guarded] .refusal"));
 document.addEventListener("input", ({ target }) => {
-  if (target.closest("[data-guarded]")) unsaved = true;
+  const form = target.closest("[data-guarded]");
+  if (!form) return;
+  unsaved = true;
+  form.dataset.touched = "";
 });
 document.addEventListener("submit", ({ target }) => {
   if (target.matches("[data-guarded]")) unsaved = false;

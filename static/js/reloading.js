@@ -5,7 +5,12 @@ import { recall, remember } from "./storage.js";
 const KEY = `typed ${location.pathname}`;
 const FIELDS = "textarea, select:not([data-sends], [data-menu]), input:not([type=hidden], [type=file])";
 // A fresh page would have no place for these.
-const UNFINISHED = "dialog[open], [data-figure][data-keep], .htmx-request";
+const UNFINISHED = [
+  "dialog[open], [data-figure][data-keep], .htmx-request",
+  "[data-touched]", // an editor's form, which may have gained rows
+  "[data-posted]", // the answer to a form, which a reload would send again
+  '#saving:not([data-state="saved"]), #inspector input.field:focus',
+].join();
 
 const isTicked = (field) => field.type === "checkbox" || field.type === "radio";
 const valueOf = (field) => (isTicked(field) ? field.checked : field.value);
@@ -30,7 +35,8 @@ function namedFields() {
 
 /** False if that would lose something just now. */
 export function reloadKeepingTyped() {
-  if (document.querySelector(UNFINISHED)) return false;
+  const hasFile = [...document.querySelectorAll("[type=file]")].some(({ files }) => files.length);
+  if (hasFile || document.querySelector(UNFINISHED)) return false;
   const typed = [...namedFields()]
     .filter(([, field]) => field.form && valueOf(field) !== drawnValueOf(field))
     .map(([name, field]) => ({ name, value: valueOf(field), focused: field === document.activeElement }));

@@ -4,11 +4,25 @@ import { reloadKeepingTyped, retype } from "./reloading.js";
 
 const SILENCE_MS = 25_000; // The server speaks every 10 seconds.
 const LONGEST_RETRY_MS = 3_000;
-const DISMISSED = [4001, 4002]; // A new role, or a seat lost: the page must be drawn anew.
+const NEW_ROLE = 4001;
+const SEAT_LOST = 4002;
 const UPGRADED = 4003;
 const VERSION = import.meta.url.split("/").at(-3); // static/VERSION/js/socket.js
 
-const banner = document.getElementById("offline");
+const offline = document.getElementById("offline");
+const upgraded = document.getElementById("upgraded");
+// A live page is drawn anew for a changed seat. Any other may hold work, or be making that change.
+const live = document.querySelector("[data-socket]") !== null;
+
+// The battle that is no news: it was under way when the page was drawn, or its call was closed.
+let { known = "" } = document.body.dataset;
+document.addEventListener("change", ({ target }) => {
+  if (target.closest("#sequel")) known = target.value;
+});
+
+function showOnly(banner) {
+  for (const each of [offline, upgraded]) each.hidden = each !== banner;
+}
 
 /** `address` is asked for at each attempt, so that it can carry the cursor to catch up from. */
 export function follow(address, onFrame, onChat) {
@@ -21,12 +35,13 @@ export function follow(address, onFrame, onChat) {
     const url = new URL(address(), location.href);
     url.protocol = location.protocol.replace("http", "ws");
     url.searchParams.set("version", VERSION);
+    url.searchParams.set("known", known);
     socket = new WebSocket(url);
     socket.onmessage = ({ data }) => hear(JSON.parse(data));
     socket.onclose = ({ code }) => {
-      if (DISMISSED.includes(code)) redraw();
-      else if (code !== UPGRADED || !reloadKeepingTyped()) retry();
-      else hangUp();
+      if (live && [NEW_ROLE, SEAT_LOST].includes(code)) redraw();
+      else if (code === SEAT_LOST || (code === UPGRADED && reloadKeepingTyped())) hangUp();
+      else retry(code === UPGRADED ? upgraded : offline);
     };
     timer = setTimeout(retry, SILENCE_MS);
   }
@@ -43,7 +58,7 @@ export function follow(address, onFrame, onChat) {
     timer = setTimeout(retry, SILENCE_MS);
     failures = 0;
     lastHeard = Date.now();
-    banner.hidden = true;
+    showOnly(null);
     if ("claims" in frame) swapIn(frame.claims);
     if ("chat" in frame) onChat(frame.chat);
     if ("html" in frame) onFrame(frame);
@@ -55,9 +70,9 @@ export function follow(address, onFrame, onChat) {
     location.reload();
   }
 
-  function retry() {
+  function retry(banner = offline) {
     hangUp();
-    banner.hidden = false;
+    showOnly(banner);
     timer = setTimeout(connect, Math.min(LONGEST_RETRY_MS, 250 * 2 ** failures++));
   }
 

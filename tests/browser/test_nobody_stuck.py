@@ -180,6 +180,7 @@ def test_pages_left_open_across_an_upgrade_reload_and_lose_nothing_typed(
     desk.page.locator('form[action$="/awards"] [name="points"]').fill("7")
     home = new_seat().visit(evening.member, f"/c/{evening.campaign.id}")
     home.page.locator("#chat-text").fill("半句话")
+    hangar = new_seat().visit(evening.member, f"/c/{evening.campaign.id}/hangar")
     evening.do("end", unit="A")
     evening.shown_by(gm, bo)
     bo.tap(3, 0)
@@ -197,6 +198,7 @@ def test_pages_left_open_across_an_upgrade_reload_and_lose_nothing_typed(
     server.start()
 
     expect(bo.page.locator("body")).to_have_attribute("data-upgraded", "yes")
+    expect(hangar.page.locator("body")).to_have_attribute("data-upgraded", "yes")
     expect(bo.gold).to_have_text(planned, use_inner_text=True)
     for seat, field, typed in (desk, '[name="points"]', "7"), (home, "#chat-text", "半句话"):
         expect(seat.page.locator("body")).to_have_attribute("data-upgraded", "yes")

@@ -5,6 +5,8 @@ import pytest
 from tests.battle_files import battle_file
 from tests.servers import next_frame
 
+CALL = "A new battle has begun"
+
 
 @pytest.mark.parametrize("page", ["pilots", "pilots/new", "hangar", "feats", "journal", "members"])
 def test_a_campaigns_pages_lead_to_the_battle_until_it_is_over(campaign, page):
@@ -22,3 +24,21 @@ def test_a_player_who_waits_among_the_pilots_is_told_of_the_start(campaign):
         battle = campaign.start(battle_file("Ab"))
         told = next_frame(socket, lambda frame: "Enter the battle" in frame.get("html", ""))
     assert f'href="/b/{battle}"' in told["html"]
+
+
+@pytest.mark.parametrize("path", ["socket", "pilots/socket", "members/socket", "underway/socket"])
+def test_a_page_is_called_to_any_battle_but_the_one_that_it_knows_of(campaign, path):
+    known, mei = campaign.start(battle_file("Ab")), campaign.join("Mei").visitor()
+    with mei.socket(f"/c/{campaign.id}/{path}?known={known}") as socket:
+        assert CALL not in next_frame(socket)["html"]
+        campaign.start(battle_file("Ab") | {"title": "Saltgate"})
+        next_frame(socket, lambda frame: f"{CALL}: Saltgate" in frame.get("html", ""))
+
+
+def test_an_unfinished_battle_calls_away_only_those_who_did_not_know_of_the_newer(campaign):
+    old, new = (campaign.start(battle_file("Ab")) for _ in range(2))
+    mei = campaign.join("Mei").visitor()
+    assert f'data-known="{new}"' in mei.get(f"/b/{old}").text
+    for known, called in (old, True), (new, False):
+        with mei.socket(f"/c/{campaign.id}/socket?battle={old}&known={known}") as socket:
+            assert (CALL in next_frame(socket)["html"]) is called

@@ -16,6 +16,7 @@ from app.views.log import SeenStep, log_for
 from app.views.names import battle_title
 from app.web.bodies import read_commands
 from app.web.identity import GmPlace, PagePlace, Place
+from app.web.pages.battle_cards import battle_underway
 from app.web.pages.chat.feed import chat_page, reader
 from app.web.pages.links import links_for
 from app.web.responses import page
@@ -33,6 +34,7 @@ async def battle(site: TheSite, request: Request, place: PagePlace) -> Response:
     context = {
         "campaign": campaign.name,
         "title": battle_title(live.title, live.labels, viewer.language),
+        "underway": battle_underway(site, viewer),
         "previewing": "as" in request.query_params,
         "links": links_for(site, request, viewer, campaign.invite),
         "chat": chat_page(site, reader(request, viewer)),

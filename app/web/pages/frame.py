@@ -25,6 +25,7 @@ def campaign_page(
         "campaign": site.database.read(campaigns.by_id, viewer.campaign).name,
         "unreadable": shelves.unreadable_in(viewer.campaign) if viewer.is_gm else 0,
         "underway": battle_underway(site, viewer),
+        "posted": request.method == "POST",
         "people": site.people(viewer.campaign),
     }
     return page(request, template, {**frame, **context}, status)

@@ -1,23 +1,28 @@
-"""Telling those who linger at a finished battle that the next one has begun."""
+"""Telling those who linger at one battle that the next has begun."""
 
+from app.store import battles
 from app.web.identity import Place
 from app.web.pages.battle_cards import battle_underway
 from app.web.site import Site
 
 
 class Sequel:
-    def __init__(self, site: Site, place: Place) -> None:
+    def __init__(self, site: Site, place: Place, known: str | None = None) -> None:
+        """Whoever opens an unfinished battle while `known` is under way means to be there."""
         self._site = site
         self._place = place
+        self._known = known
         # Its own battle is never offered, so the first news is always sent.
         self._offered: str | None = place.live.id
 
     def news(self) -> str:
         """Its region of the page, if that has changed."""
         viewer, live = self._place.viewer, self._place.live
-        newest = battle_underway(self._site, viewer) if live.moment.battle.winner else None
-        offered = newest.id if newest else None
+        no_news = live.id, None if live.moment.battle.winner else self._known
+        rows = self._site.database.rows(battles.underway_in(viewer.campaign))
+        offered = next((battle for (battle,) in rows if battle not in no_news), None)
         if offered == self._offered:
             return ""
         self._offered = offered
+        newest = battle_underway(self._site, viewer) if offered else None
         return self._site.renderer.render("campaign/sequel.html", viewer.language, {"next": newest})

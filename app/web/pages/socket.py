@@ -16,6 +16,7 @@ from app.web.pages.chat.feed import reader, with_chat
 from app.web.pages.home_feed import HomeFeed
 from app.web.pages.members.approvals import with_claims
 from app.web.pages.sequel import Sequel
+from app.web.pages.underway import with_underway
 from app.web.site import Site, TheSite
 from app.web.sockets import Frame, push
 
@@ -25,13 +26,15 @@ router = APIRouter()
 
 
 class BattleFeed:
-    def __init__(self, site: Site, place: Place, listener: Listener, after: int) -> None:
+    def __init__(
+        self, site: Site, place: Place, listener: Listener, after: int, known: str | None = None
+    ) -> None:
         self._site = site
         self._place = place
         self._pings = listener.pings
         self._cursor = after
         self._sent: Scene | None = None
-        self._sequel = Sequel(site, place)
+        self._sequel = Sequel(site, place, known)
 
     async def next_frame(self) -> Frame | None:
         viewer, live = self._place.viewer, self._place.live
@@ -74,11 +77,12 @@ async def page_socket(
     if battle is None:
         with site.audience.listening(viewer, None) as listener:
             feed = with_chat(site, viewer, listener, chat, HomeFeed(site, listener).next_frame)
+            feed = with_underway(site, socket, viewer, feed)
             await push(socket, listener, with_claims(site, viewer, feed))
     elif site.hall.campaign_of(battle) == viewer.campaign:
         place = Place(seen_as(site, socket, viewer), site.hall.open(battle))
         with place.live.listening(viewer) as listener:
-            news = BattleFeed(site, place, listener, after)
+            news = BattleFeed(site, place, listener, after, socket.query_params.get("known"))
             feed = with_chat(site, reader(socket, place.viewer), listener, chat, news.next_frame)
             await push(socket, listener, with_claims(site, viewer, feed))
     else:

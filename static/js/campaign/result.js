@@ -1,7 +1,11 @@
 // A result that is still awaited is fetched again whenever the campaign has news.
 
 import { follow } from "../socket.js";
+import { showUnderway } from "./underway.js";
 
 const { socket } = document.querySelector("[data-socket]").dataset;
 
-follow(() => socket, () => htmx.trigger("main", "news"));
+follow(() => socket, (frame) => {
+  showUnderway(frame);
+  htmx.trigger("main", "news");
+});

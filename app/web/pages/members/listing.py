@@ -9,6 +9,7 @@ from app.web.identity import PageGm, PageMember
 from app.web.pages.frame import campaign_page
 from app.web.pages.links import links_for
 from app.web.pages.members.approvals import with_claims
+from app.web.pages.underway import with_underway
 from app.web.responses import go_to
 from app.web.site import Site, TheSite
 from app.web.sockets import Frame, push
@@ -39,7 +40,8 @@ async def members_socket(site: TheSite, socket: WebSocket, viewer: PageMember) -
         return {"html": sent} if sent != was else None
 
     with site.audience.listening(viewer, None) as listener:
-        await push(socket, listener, with_claims(site, viewer, next_frame))
+        feed = with_underway(site, socket, viewer, next_frame)
+        await push(socket, listener, with_claims(site, viewer, feed))
 
 
 def roll_page(site: Site, request: Request, viewer: Viewer, new_seat: TypedForm) -> Response:

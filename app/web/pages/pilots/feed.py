@@ -4,18 +4,13 @@ from fastapi import APIRouter, WebSocket
 
 from app.table.viewer import Viewer
 from app.web.identity import PageMember
-from app.web.pages.battle_cards import battle_underway
 from app.web.pages.members.approvals import with_claims
 from app.web.pages.pilots.listing import calls_for, cards_for
+from app.web.pages.underway import with_underway
 from app.web.site import Site, TheSite
 from app.web.sockets import Frame, push
 
-REGIONS = (
-    "campaign/underway.html",
-    "campaign/calls.html",
-    "pilots/roster.html",
-    "checks/earlier.html",
-)
+REGIONS = ("campaign/calls.html", "pilots/roster.html", "checks/earlier.html")
 
 router = APIRouter()
 
@@ -30,7 +25,6 @@ class PilotsFeed:
         site, viewer = self._site, self._viewer
         context = {
             "viewer": viewer,
-            "underway": battle_underway(site, viewer),
             "pilots": cards_for(site, viewer),
             "calls": calls_for(site, viewer),
         }
@@ -43,4 +37,5 @@ class PilotsFeed:
 @router.websocket("/c/{campaign_id}/pilots/socket")
 async def pilots_socket(site: TheSite, socket: WebSocket, viewer: PageMember) -> None:
     with site.audience.listening(viewer, None) as listener:
-        await push(socket, listener, with_claims(site, viewer, PilotsFeed(site, viewer).next_frame))
+        feed = with_underway(site, socket, viewer, PilotsFeed(site, viewer).next_frame)
+        await push(socket, listener, with_claims(site, viewer, feed))

@@ -12,6 +12,7 @@ from app.views.names import battle_title
 from app.web.addresses import Reach, shareable_address
 from app.web.errors import Denied
 from app.web.identity import GmPlace, PagePlace, Place
+from app.web.pages.battle_cards import battle_underway
 from app.web.pages.frame import campaign_page
 from app.web.pages.replay.frames import Showing
 from app.web.responses import go_to, page
@@ -37,6 +38,7 @@ async def replay(
         "frames": site.renderer.url_for("replay_frame", battle_id=live.id),
         "with_undone": undone,
         "seated": True,
+        "underway": battle_underway(site, viewer),
     }
     return page(request, "replay/page.html", context)
 
