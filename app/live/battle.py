@@ -23,6 +23,7 @@ from app.settings import USUAL_PACE
 from app.store import battles
 from app.store.database import Database
 from app.store.rows import BattleRow
+from app.store.snapshots import SnapshotPacker
 from app.table.commands import AnyCommand, Assign, HandOver, Undo
 from app.table.driver import needs_no_odds, timed_out_steps
 from app.table.moment import LoggedStep, Moment, Step
@@ -52,6 +53,7 @@ class LiveBattle:
         self.views = ViewWriter()
         self.scenes = Scenes()
         self._recent = RecentSteps()
+        self._packer = SnapshotPacker()
         self._pacer = Pacer(pace, DICE)
         self._database = database
         self._audience = audience
@@ -115,7 +117,8 @@ class LiveBattle:
                 quick = commands and needs_no_odds(self.moment, commands)
                 if steps := work_out() if quick else await asyncio.to_thread(work_out):
                     now = datetime.now(UTC)
-                    await self._database.commit(battles.appending(self.id, self.moment, steps, now))
+                    change = battles.appending(self.id, self.moment, steps, now, self._packer.pack)
+                    await self._database.commit(change)
                     listed_as = battles.listed_as(self.moment.battle)
                     self.moment = steps[-1].after
                     self._recent.add(steps, now)

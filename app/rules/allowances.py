@@ -22,13 +22,22 @@ class Allowances(dict[Cell, int]):
             terrain: allowance(machine, footing_in(machine, environment(terrain, mode)))
             for terrain in Terrain
         } | {Terrain.BLOCKED: 0}
-        signs = set("".join(board.rows))
-        self.limits = sorted({self._on[Terrain(sign)] for sign in signs}, reverse=True)
 
     def __missing__(self, corner: Cell) -> int:
         cells = Square(*corner, self._span).cells
         self[corner] = least = min(self._on[self._board.terrain(cell)] for cell in cells)
         return least
+
+    def limits_from(self, start: Cell) -> list[int]:
+        """Each allowance that a path from there could meet, longest first."""
+        (x, y), most = start, self[start]
+        across = slice(max(0, x - most), x + most + self._span)
+        down = slice(max(0, y - most), y + most + self._span)
+        signs = "".join([row[across] for row in self._board.rows[down]])
+        met = {
+            limit for terrain, limit in self._on.items() if 0 < limit < most and terrain in signs
+        }
+        return [most, *sorted(met, reverse=True)]
 
     def onward(self, corner: Cell, limit: int) -> list[Cell]:
         """The positions one step away that a path of this length may pass through."""

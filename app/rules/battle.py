@@ -5,8 +5,11 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from app.rules.board import Board, Square
+from app.rules.machines import SPANS
 from app.rules.refusals import Reason, require
 from app.rules.units import Unit
+
+_LARGEST_SPAN = max(SPANS.values())
 
 
 class Reaction(StrEnum):
@@ -84,6 +87,19 @@ class Battle:
     @property
     def on_board(self) -> Iterator[Unit]:
         return (unit for unit in self.units.values() if unit.at is not None)
+
+    def near(self, unit: Unit, distance: int) -> list[Unit]:
+        """The others on the board that are no further from the unit than that."""
+        # Comparing corners is quick, and rules out most.
+        (x, y), bound = unit.corner, distance + 2 * (_LARGEST_SPAN - 1)
+        return [
+            other
+            for other in self.units.values()
+            if (at := other.at) is not None
+            and abs(at[0] - x) + abs(at[1] - y) <= bound
+            and other.id != unit.id
+            and unit.distance(other) <= distance
+        ]
 
     def is_free(self, square: Square, apart_from: str | None = None) -> bool:
         return all(unit.id == apart_from or unit.square.distance(square) for unit in self.on_board)

@@ -17,8 +17,11 @@ from app.rules.units import Mode, Unit
 Path = tuple[Cell, ...]
 
 
-def routes(battle: Battle, unit: Unit, mode: Mode) -> dict[Cell, Path]:
-    """Each cell where the unit could end a move in that mode, with a shortest legal path to it."""
+def routes(battle: Battle, unit: Unit, mode: Mode, goal: Cell | None = None) -> dict[Cell, Path]:
+    """Each cell where the unit could end a move in that mode, with a shortest legal path to it.
+
+    With a goal, cells beyond it may be left out.
+    """
     start = unit.corner
     on_the_spot = footing_at(battle.board, unit.machine, start, mode)
     footing = footing_of(battle.board, unit)
@@ -27,18 +30,17 @@ def routes(battle: Battle, unit: Unit, mode: Mode) -> dict[Cell, Path]:
     if footing is Footing.STRANDED:
         return {start: (start,)} if mode is Mode.FLY else {}
 
-    others = [other for other in battle.on_board if other.id != unit.id]
+    allowed = allowances(battle.board, unit, mode)
+    others = battle.near(unit, allowed[start])
     taken = {cell for other in others for cell in other.cells}
     enemies = {cell for other in others if other.side != unit.side for cell in other.cells}
     if unit.machine.span > 1:
         taken, enemies = _corners_over(taken, unit), _corners_over(enemies, unit)
 
     # The worst footing on a path limits all of it, so each allowance gets a search of its own.
-    allowed = allowances(battle.board, unit, mode)
     paths: dict[Cell, Path] = {}
-    for limit in allowed.limits:
-        if limit <= allowed[start]:
-            paths |= _search(start, limit, allowed, enemies)
+    for limit in allowed.limits_from(start):
+        paths |= _search(start, limit, allowed, enemies, goal)
     if mode is unit.mode:
         del paths[start]
     for corner in taken:
@@ -61,7 +63,7 @@ def check_move(battle: Battle, command: Move) -> None:
     unit = battle.units[command.unit]
     mode = command.mode or unit.mode
     check_may_move(unit)
-    if command.to in routes(battle, unit, mode):
+    if command.to in routes(battle, unit, mode, command.to):
         return
     require(footing_of(battle.board, unit) is not Footing.STRANDED, Reason.STRANDED)
     check_place(battle, unit, command.to, mode)
@@ -72,7 +74,7 @@ def check_move(battle: Battle, command: Move) -> None:
 def move(battle: Battle, command: Move) -> Outcome:
     unit = battle.units[command.unit]
     mode = command.mode or unit.mode
-    path = routes(battle, unit, mode)[command.to]
+    path = routes(battle, unit, mode, command.to)[command.to]
     new_mode = None if mode is unit.mode else mode
     event = Moved(unit.id, path, new_mode, modifier_terms(unit, Stat.MOVE))
     taking_off = footing_of(battle.board, unit) is Footing.STRANDED
@@ -86,10 +88,14 @@ def _corners_over(cells: set[Cell], unit: Unit) -> set[Cell]:
     return {(x - dx, y - dy) for x, y in cells for dx, dy in offsets}
 
 
-def _search(start: Cell, limit: int, allowed: Allowances, barred: set[Cell]) -> dict[Cell, Path]:
+def _search(
+    start: Cell, limit: int, allowed: Allowances, barred: set[Cell], goal: Cell | None
+) -> dict[Cell, Path]:
     paths: dict[Cell, Path] = {start: (start,)}
     frontier = [start]
     for _ in range(limit):
+        if goal in paths or not frontier:
+            break
         reached = []
         for here in frontier:
             path = paths[here]

@@ -55,12 +55,9 @@ def surroundings(battle: Battle, unit: Unit) -> Battle | None:
         return None
     ranges = (wielded(unit, weapon).range[1] for weapon in unit.machine.aimed_weapons)
     reach = max(1, move_of(unit), *ranges)
-    near = {
-        key: other
-        for key, other in battle.units.items()
-        if other.at is None or unit.distance(other) <= reach
-    }
-    return Battle(battle.board, near, order=(unit.id,), round=battle.round)
+    near = {unit.id, *(other.id for other in battle.near(unit, reach))}
+    units = {key: other for key, other in battle.units.items() if key in near or other.at is None}
+    return Battle(battle.board, units, order=(unit.id,), round=battle.round)
 
 
 def answers(battle: Battle, unit: Unit) -> list[do.Answer]:
@@ -91,8 +88,7 @@ def _possible_actions(battle: Battle, unit: Unit) -> Iterator[do.TurnCommand]:
         yield from _possible_attacks(battle, unit)
         for weapon in unit.machine.area_weapons:
             yield from area.aims(battle.board, unit, weapon)
-        beside = (other for other in battle.on_board if unit.distance(other) == 1)
-        yield from (do.Dock(unit.id, other.id) for other in beside)
+        yield from (do.Dock(unit.id, other.id) for other in battle.near(unit, 1))
     yield from (do.Fire(unit.id), do.Cancel(unit.id), do.End(unit.id))
 
 

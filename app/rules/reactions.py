@@ -27,7 +27,9 @@ def waiting(battle: Battle) -> dict[str, Question]:
     attack = battle.attack
     if attack is None:
         return {}
-    asked = (*(battle.units[target] for target in attack.targets), *battle.on_board)
+    targets = [battle.units[target] for target in attack.targets]
+    alone = len(targets) == 1 and targets[0].at is not None
+    asked = (*targets, *(battle.near(targets[0], 1) if alone else battle.on_board))
     return {unit.id: question for unit in asked if (question := question_for(battle, unit))}
 
 

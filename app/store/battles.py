@@ -1,6 +1,6 @@
 """Battles and their steps. A step is only ever appended."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 
 from sqlmodel import Session, case, col, func, select
@@ -25,10 +25,8 @@ def create(session: Session, battle: BattleRow, first: Step) -> None:
         require_room(session, MOST_BATTLES, full, col(BattleRow.campaign_id) == battle.campaign_id)
         session.add(battle)
         session.flush()
-        _execute(
-            session,
-            [_add_setup(battle.id, first.after), _add_step(battle.id, first, datetime.now(UTC))],
-        )
+        step = _add_step(battle.id, first, snapshots.pack_snapshot(first.after), datetime.now(UTC))
+        _execute(session, [_add_setup(battle.id, first.after), step])
 
 
 def append(session: Session, battle_id: str, before: Moment, steps: Sequence[Step]) -> None:
@@ -36,13 +34,17 @@ def append(session: Session, battle_id: str, before: Moment, steps: Sequence[Ste
 
 
 def appending(
-    battle_id: str, before: Moment, steps: Sequence[Step], time: datetime
+    battle_id: str,
+    before: Moment,
+    steps: Sequence[Step],
+    time: datetime,
+    pack: Callable[[Moment], bytes] = snapshots.pack_snapshot,
 ) -> list[Statement]:
     statements, previous = [], before.battle
     for step in steps:
         if not snapshots.same_setup(previous, step.after.battle):
             statements.append(_add_setup(battle_id, step.after))
-        statements.append(_add_step(battle_id, step, time))
+        statements.append(_add_step(battle_id, step, pack(step.after), time))
         previous = step.after.battle
     if listed_as(previous) != listed_as(before.battle):
         sql = "UPDATE battle SET round = ?, winner = ? WHERE id = ?"
@@ -140,7 +142,7 @@ def _add_setup(battle_id: str, moment: Moment) -> Statement:
     )
 
 
-def _add_step(battle_id: str, step: Step, time: datetime) -> Statement:
+def _add_step(battle_id: str, step: Step, snapshot: bytes, time: datetime) -> Statement:
     return Statement(
         "INSERT INTO step (battle_id, number, member_id, key, version, command, events, snapshot,"
         " created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -152,7 +154,7 @@ def _add_step(battle_id: str, step: Step, time: datetime) -> Statement:
             snapshots.VERSION,
             None if step.command is None else snapshots.pack_command(step.command),
             snapshots.pack_events(step.events),
-            snapshots.pack_snapshot(step.after),
+            snapshot,
             f"{time:%Y-%m-%d %H:%M:%S.%f}",  # as SQLAlchemy writes one
         ),
     )

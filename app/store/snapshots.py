@@ -1,8 +1,9 @@
 """Moments and events as stored bytes. Loading never runs a rule, so no fix can break old data."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from operator import attrgetter
 from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter
@@ -10,6 +11,7 @@ from pydantic_core import from_json, to_json
 from sqlalchemy.exc import NoResultFound, OperationalError
 
 from app.rules.battle import Battle
+from app.rules.units import Unit
 from app.table.events import AnyEvent
 from app.table.moment import Moment
 
@@ -17,12 +19,15 @@ from app.table.moment import Moment
 # raises it, and is upgraded in `unpack`.
 VERSION = 1
 
-_SHEETS = {"__all__": {"machine", "pilot", "feats"}}
+_SHEETS = {"machine", "pilot", "feats"}
 _SETUP: dict[str, Any] = {
-    "battle": {"board": True, "units": _SHEETS, "hidden": _SHEETS},
+    "battle": {"board": True, "units": {"__all__": _SHEETS}, "hidden": {"__all__": _SHEETS}},
     "table": {"staging"},
 }
+_SETUP_AND_UNITS = _SETUP | {"battle": {"board", "units", "hidden"}}
+_sheets_of = attrgetter(*_SHEETS)
 _MOMENT = TypeAdapter(Moment)
+_UNIT = TypeAdapter(Unit)
 _EVENTS = TypeAdapter(tuple[Annotated[AnyEvent, Field(discriminator="kind")], ...])
 
 
@@ -47,8 +52,29 @@ def pack_setup(moment: Moment) -> bytes:
     return zlib.compress(_MOMENT.dump_json(moment, include=_SETUP))
 
 
+class SnapshotPacker:
+    """For the steps of one battle. It writes again only the units that a step has changed."""
+
+    def __init__(self) -> None:
+        self._written: dict[str, tuple[Unit, bytes]] = {}
+
+    def pack(self, moment: Moment) -> bytes:
+        """All of the moment but its setup."""
+        shown, hidden = self._units(moment.battle.units), self._units(moment.battle.hidden)
+        rest = _MOMENT.dump_json(moment, exclude=_SETUP_AND_UNITS)
+        with_units = b'"battle":{"units":{%b},"hidden":{%b},' % (shown, hidden)
+        return zlib.compress(rest.replace(b'"battle":{', with_units, 1), level=1)
+
+    def _units(self, units: Mapping[str, Unit]) -> bytes:
+        written = self._written
+        for key, unit in units.items():
+            if key not in written or written[key][0] is not unit:
+                written[key] = unit, to_json(key) + b":" + _UNIT.dump_json(unit, exclude=_SHEETS)
+        return b",".join([written[key][1] for key in units])
+
+
 def pack_snapshot(moment: Moment) -> bytes:
-    return zlib.compress(_MOMENT.dump_json(moment, exclude=_SETUP), level=1)  # for every step
+    return SnapshotPacker().pack(moment)
 
 
 def pack_events(events: tuple[AnyEvent, ...]) -> bytes:
@@ -60,7 +86,11 @@ def pack_command(command: object) -> str:
 
 
 def same_setup(before: Battle, after: Battle) -> bool:
-    return _setup_of(before) == _setup_of(after)
+    return (
+        before.board == after.board
+        and _same_sheets(before.units, after.units)
+        and _same_sheets(before.hidden, after.hidden)
+    )
 
 
 def unpack_moment(setup: tuple[int, bytes], snapshot: tuple[int, bytes]) -> Moment:
@@ -87,8 +117,9 @@ def unpack(version: int, blob: bytes) -> Any:  # noqa: ANN401
         raise Unreadable(f"a step is damaged ({error})") from error
 
 
-def _setup_of(battle: Battle) -> object:
-    return battle.board, [
-        {unit.id: (unit.machine, unit.pilot, unit.feats) for unit in group.values()}
-        for group in (battle.units, battle.hidden)
-    ]
+def _same_sheets(before: Mapping[str, Unit], after: Mapping[str, Unit]) -> bool:
+    return before.keys() == after.keys() and all(
+        _sheets_of(unit) == _sheets_of(before[key])
+        for key, unit in after.items()
+        if unit is not before[key]
+    )

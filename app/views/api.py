@@ -1,13 +1,14 @@
 """A member's view as the JSON API gives it. docs/api.md describes every field."""
 
 import json
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
+from pydantic_core import to_json
+
 from app.rules.battle import Battle, OpenAttack
-from app.rules.units import Unit
 from app.table.masks import seen_by, veiled_for
 from app.table.moment import Moment
 from app.table.prompts import Prompt
@@ -16,7 +17,7 @@ from app.table.viewer import Viewer
 from app.views.api_parts.prompts import fields_of, prompt_text
 from app.views.api_parts.units import UnitsWriter, written
 from app.views.checks.in_battle import calls_document
-from app.views.gm.reminders import open_reminders
+from app.views.gm.reminders import ReminderWatch
 from app.views.log import SeenStep
 from app.views.memo import Memo
 from app.views.state import progress_of
@@ -37,7 +38,7 @@ class _Shared:
 
     moment: Moment
     battle: Battle  # as they know it
-    units: dict[str, Unit]
+    seen: tuple[str, ...]  # units
     before_you: str
     after_you: str
     prompts: dict[Prompt, str] = field(default_factory=dict)  # those asked for so far
@@ -59,13 +60,13 @@ class _Sight:
         return last
 
     def _write(self, moment: Moment, battle: Battle) -> _Shared:
-        units = battle.everyone if self._with_hidden else {**battle.units}
+        units = battle.everyone if self._with_hidden else battle.units
         self.turns.keep_only({prompt.unit for prompt in moment.prompts})
         states, sheets = self._units.write(moment, units)
         progress = written({**progress_of(moment.battle)})
         attacks = written({"attack": _attack(battle.attack), "joint": _attack(battle.joint)})
         before_you = f'{progress},"units":{{{states}}},"step":{moment.step}'
-        return _Shared(moment, battle, units, before_you, f"{sheets},{attacks}")
+        return _Shared(moment, battle, tuple(units), before_you, f"{sheets},{attacks}")
 
 
 class ViewWriter:
@@ -73,32 +74,26 @@ class ViewWriter:
 
     def __init__(self) -> None:
         self._sight = lru_cache(_MOST_SIGHTS)(_Sight)
+        self._seats = Memo()  # by member
+        self._reminders = ReminderWatch()
 
     def write(self, moment: Moment, viewer: Viewer) -> str:
         table, with_hidden = moment.table, viewer.is_gm and bool(moment.battle.hidden)
         sight = self._sight(with_hidden, frozenset(veiled_for(moment, viewer)))
         shared = sight.shared(moment, viewer)
-        you = written({"you": {"id": viewer.member, "role": viewer.role}})
-        own = {
-            "calls": calls_document(moment, viewer) if table.calls else [],
-            "time_limit": table.time_limit,
-            "paused": table.paused,
-            "orders": {
-                key: table.orders[key]
-                for key in (shared.units if table.orders else ())
-                if key in table.orders and table.obeys(viewer, key)
-            },
-            "autopilot": _autopilot(table, viewer, shared.units),
-            "reminders": open_reminders(moment) if viewer.is_gm else [],
-        }
+        you, settings = self._seats.get(viewer.member, _seat, table, viewer, shared.seen)
+        calls = _list(calls_document(moment, viewer)) if table.calls else "[]"
+        reminders = _list(self._reminders.open_at(moment)) if viewer.is_gm else "[]"
         asked = prompts_for(moment, viewer)
         for prompt in asked:
             if prompt not in shared.prompts:
                 deciding = len(moment.open_prompts)
                 shared.prompts[prompt] = prompt_text(shared.battle, prompt, deciding, sight.turns)
-        prompts = ",".join(shared.prompts[prompt] for prompt in asked)
-        parts = shared.before_you, you, shared.after_you, written(own), f'"prompts":[{prompts}]'
-        return f"{{{','.join(parts)}}}"
+        prompts = ",".join([shared.prompts[prompt] for prompt in asked])
+        return (
+            f'{{{shared.before_you},{you},{shared.after_you},"calls":{calls},{settings},'
+            f'"reminders":{reminders},"prompts":[{prompts}]}}'
+        )
 
 
 def prompts_for(moment: Moment, viewer: Viewer) -> list[Prompt]:
@@ -113,6 +108,22 @@ def log_view(steps: Iterable[SeenStep]) -> list[Json]:
         for step in steps
         for event in step.events
     ]
+
+
+def _seat(table: Table, viewer: Viewer, seen: tuple[str, ...]) -> tuple[str, str]:
+    """Who the member is, and the table's settings as far as they may know them."""
+    ordered = (key for key in seen if key in table.orders and table.obeys(viewer, key))
+    settings = {
+        "time_limit": table.time_limit,
+        "paused": table.paused,
+        "orders": {key: table.orders[key] for key in ordered},
+        "autopilot": _autopilot(table, viewer, set(seen)),
+    }
+    return written({"you": {"id": viewer.member, "role": viewer.role}}), written(settings)
+
+
+def _list(items: Sequence[object]) -> str:
+    return to_json(items).decode()
 
 
 def _autopilot(table: Table, viewer: Viewer, seen: Container[str]) -> Json:

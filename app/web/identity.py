@@ -117,7 +117,7 @@ async def _api_member(site: TheSite, connection: HTTPConnection, campaign_id: st
     return _allowed(connection, await _api_seat_holder(site, connection, campaign_id))
 
 
-async def _api_place(site: TheSite, connection: HTTPConnection, battle_id: str) -> Place:
+async def api_place(site: TheSite, connection: HTTPConnection, battle_id: str) -> Place:
     callers = _callers(site, connection)
     viewer = _within_limits(site, connection, _member_of(site.hall.campaign_of(battle_id), callers))
     return Place(_allowed(connection, viewer), site.hall.open(battle_id))
@@ -182,7 +182,7 @@ def seen_as(site: Site, connection: HTTPConnection, viewer: Viewer) -> Viewer:
 
 
 ApiMember = Annotated[Viewer, Depends(_api_member)]
-ApiPlace = Annotated[Place, Depends(_api_place)]
+ApiPlace = Annotated[Place, Depends(api_place)]
 PageMember = Annotated[Viewer, Depends(_page_member)]
 PageGm = Annotated[Viewer, Depends(_page_gm)]
 DiscreetGm = Annotated[Viewer, Depends(_discreet_gm)]

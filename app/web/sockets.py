@@ -25,10 +25,25 @@ _log = logging.getLogger(__name__)
 async def push(socket: WebSocket, listener: Listener, next_frame: NextFrame) -> None:
     """Send `next_frame()` now and whenever there is news, if it is not empty, until hung up on."""
 
+    clock = asyncio.get_running_loop().time
+    heartbeat_at = clock() + HEARTBEAT_SECONDS
+
+    async def sent(frame: object) -> bool:
+        nonlocal heartbeat_at
+        heartbeat_at = clock() + HEARTBEAT_SECONDS
+        return not listener.dismissed and await _sent(socket, frame)
+
+    async def send_heartbeats() -> None:
+        """A task of its own, since a time-out on each wait for news costs as much as the frame."""
+        while True:
+            await asyncio.sleep(heartbeat_at - clock())
+            if clock() >= heartbeat_at and not await sent({}):
+                return
+
     async def send_frames() -> None:
         try:
             frame = await next_frame()
-            while not listener.dismissed and await _sent(socket, frame or {}):
+            while await sent(frame or {}):
                 frame = await _await_frame(listener, next_frame)
         except (Unreadable, DatabaseError) as error:
             _log.error("A socket's news cannot be read: %s", getattr(error, "orig", error))
@@ -42,10 +57,11 @@ async def push(socket: WebSocket, listener: Listener, next_frame: NextFrame) -> 
         await dismiss(socket, Dismissal.UPGRADED)
         return
     async with asyncio.TaskGroup() as tasks:
-        sending = tasks.create_task(send_frames())
+        senders = tasks.create_task(send_frames()), tasks.create_task(send_heartbeats())
         while (await socket.receive())["type"] != "websocket.disconnect":
             pass
-        sending.cancel()
+        for sender in senders:
+            sender.cancel()
 
 
 async def dismiss(socket: WebSocket, why: Dismissal) -> None:
@@ -64,14 +80,9 @@ async def _sent(socket: WebSocket, frame: object) -> bool:
 
 
 async def _await_frame(listener: Listener, next_frame: NextFrame) -> object:
-    """Or nothing, when a heartbeat is due. News that brings no frame does not put that off."""
-    heartbeat_at = asyncio.get_running_loop().time() + HEARTBEAT_SECONDS
+    """Or nothing, once the listener is dismissed."""
     while True:
-        try:
-            async with asyncio.timeout_at(heartbeat_at):
-                await listener.wait()
-        except TimeoutError:
-            return None
+        await listener.wait()
         if listener.dismissed:
             return None
         if frame := await next_frame():

@@ -1,11 +1,12 @@
 """The rules' reminders, each with the way out that the GM is likeliest to want."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
-from app.rules.board import Cell
+from app.rules.board import Board, Cell
 from app.rules.placing import refuge
 from app.rules.reminders import Reminder, Trouble, reminders
-from app.rules.units import Mode
+from app.rules.units import Mode, Unit
 from app.table.moment import Moment
 
 
@@ -18,6 +19,24 @@ class ReminderView:
 
 def open_reminders(moment: Moment) -> list[Reminder]:
     return [each for each in reminders(moment.battle) if each not in moment.table.dismissed]
+
+
+class ReminderWatch:
+    """`open_reminders` for step after step, without looking again at a unit that was at ease."""
+
+    def __init__(self) -> None:
+        self._at_ease: tuple[Board | None, Mapping[str, Unit]] = None, {}
+
+    def open_at(self, moment: Moment) -> list[Reminder]:
+        battle, (board, at_ease) = moment.battle, self._at_ease
+        if board is not battle.board:
+            at_ease = {}
+        others = {key: unit for key, unit in battle.units.items() if at_ease.get(key) is not unit}
+        found, at_ease = reminders(replace(battle, units=others)), {**battle.units}
+        for reminder in found:
+            at_ease.pop(reminder.unit, None)
+        self._at_ease = battle.board, at_ease
+        return [each for each in found if each not in moment.table.dismissed]
 
 
 def reminder_views(moment: Moment) -> list[ReminderView]:

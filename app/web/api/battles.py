@@ -13,8 +13,8 @@ from app.table.submissions import Submission
 from app.views.api import log_view, prompts_for
 from app.views.log import log_for
 from app.web.bodies import read_command, take_envelope
-from app.web.identity import ApiPlace, Place
-from app.web.site import TheSite
+from app.web.identity import ApiPlace, Place, api_place
+from app.web.site import TheSite, site_of
 from app.web.sockets import push
 
 LOG_PAGE = 1000  # steps
@@ -29,7 +29,9 @@ async def get_view(place: ApiPlace) -> Response:
 
 
 @router.post("/commands")
-async def post_command(request: Request, place: ApiPlace) -> Response:
+async def post_command(request: Request, battle_id: str) -> Response:
+    # Not `ApiPlace`: solving dependencies would take as long as the rules do.
+    place = await api_place(await site_of(request), request, battle_id)
     document = parse(await request.body())
     envelope = take_envelope(document)
     submission = Submission([read_command(document)], envelope.id, envelope.prompt)
@@ -66,7 +68,7 @@ async def stream(socket: WebSocket, place: ApiPlace) -> None:
 
 async def _view(place: Place, moment: Moment) -> str:
     """The options of a large acting group take a while to list, so that is done in a thread."""
-    if len(prompts_for(moment, place.viewer)) > _FEW_PROMPTS:
+    if len(moment.prompts) > _FEW_PROMPTS and len(prompts_for(moment, place.viewer)) > _FEW_PROMPTS:
         return await asyncio.to_thread(place.live.views.write, moment, place.viewer)
     return place.live.views.write(moment, place.viewer)
 

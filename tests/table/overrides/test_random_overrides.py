@@ -123,8 +123,10 @@ def test_an_undo_gives_back_the_very_battle_with_new_tokens_if_players_see_it():
 
 
 def test_every_step_is_stored_whole():
+    packer = snapshots.SnapshotPacker()
     for step in (step for game in games()[:8] for step in game.steps):
-        setup, snapshot = snapshots.pack_setup(step.after), snapshots.pack_snapshot(step.after)
+        setup, snapshot = snapshots.pack_setup(step.after), packer.pack(step.after)
+        assert snapshot == snapshots.pack_snapshot(step.after)
         assert snapshots.unpack_moment((1, setup), (1, snapshot)) == step.after
         assert snapshots.unpack_events(1, snapshots.pack_events(step.events)) == step.events
 
