@@ -4,13 +4,13 @@ from sqlmodel import Session
 from app.store import campaigns
 from app.store.database import connect
 from app.store.schema import migrate
-from tests.servers import Server
+from tests.servers import SORTIE, Server
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """Shared, since campaigns share nothing. A test that stops a server starts its own."""
-    server = Server(tmp_path_factory.mktemp("server"))
+    server = Server(tmp_path_factory.mktemp("server"), command=SORTIE)
     yield server
     server.close()
 

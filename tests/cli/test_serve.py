@@ -96,7 +96,7 @@ def test_listening_on_every_ipv6_address_it_answers_at_its_ipv4_invite_too():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot signal a single process")
 def test_ctrl_c_and_sigterm_stop_it_cleanly_with_sockets_open_and_it_keeps_its_key(start_server):
-    server = start_server()
+    server = start_server(command=SORTIE)
     campaign, key = server.campaign(), server.host_key
     battle = campaign.start(standoff())
     campaign.gm.do(battle, "time_limit", seconds=600)

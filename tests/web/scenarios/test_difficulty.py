@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.servers import PATIENCE
+from tests.servers import PATIENCE, SORTIE
 
 SEATS = {f"who-{row}": "gm" for row in range(1, 5)}
 
@@ -67,7 +67,7 @@ def test_a_campaign_has_one_simulation_at_a_time(campaign):
 @on_linux
 @pytest.mark.parametrize("ending", ["cancel", "kill"])
 def test_workers_are_humble_and_end_with_their_job_or_their_server(start_server, ending):
-    server = start_server()
+    server = start_server(command=SORTIE)
     campaign = server.campaign()
     gm = campaign.gm.visitor()
     gm.post(address(campaign, "/study", "stern-chase"), data={"thorough": True})

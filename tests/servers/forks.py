@@ -1,0 +1,42 @@
+"""Nearly all of a server's start is imports, so one process does them and the others are forks."""
+
+import multiprocessing
+import os
+
+from app.cli.main import sortie
+
+CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
+
+
+class Fork:
+    """`sortie` in a process of its own, with as much of `Popen` as a `Server` uses."""
+
+    def __init__(self, arguments, environment, errors):
+        forks = multiprocessing.get_context("forkserver")
+        forks.set_forkserver_preload([__name__, "tests.servers.preload"])
+        reading, writing = forks.Pipe(duplex=False)
+        with reading, writing:
+            given = arguments, environment, writing, errors
+            self._process = forks.Process(target=_become_sortie, args=given, daemon=True)
+            self._process.start()
+            self.stdout = os.fdopen(os.dup(reading.fileno()), encoding="utf-8")
+        self.pid = self._process.pid
+        self.kill = self._process.kill
+
+    def send_signal(self, signal):
+        os.kill(self.pid, signal)
+
+    def wait(self, timeout=None):
+        self._process.join(timeout)
+        assert self._process.exitcode is not None, "it is still running"
+        return self._process.exitcode
+
+
+def _become_sortie(arguments, environment, output, errors):
+    multiprocessing.current_process().daemon = False  # A daemon could start no simulation.
+    os.environ.clear()
+    os.environ.update(environment)
+    with output, errors.open("a") as file:
+        os.dup2(output.fileno(), 1)
+        os.dup2(file.fileno(), 2)
+    sortie(arguments, prog_name="sortie")
