@@ -2,10 +2,12 @@
 
 import multiprocessing
 import os
+import sys
 
 from app.cli.main import sortie
 
-CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
+# Only under pytest: a fork imports the main module again, which a script may not bear.
+CAN_FORK = "PYTEST_VERSION" in os.environ and sys.platform != "win32"
 
 
 class Fork:
