@@ -17,13 +17,16 @@ def main() -> None:
             runs.append([_start(data), _start(data)])
     rows = []
     for name, starts in zip(("the first", "a later one"), zip(*runs, strict=True), strict=True):
-        seconds, megabytes = map(median, zip(*starts, strict=True))
-        rows.append([name, f"{seconds:.1f} s", f"{megabytes:.0f} MB"])
-    print_table(["start", "serving after", "idle memory"], *rows, ["target", "2 s", "100 MB"])
+        seconds, *megabytes = map(median, zip(*starts, strict=True))
+        rows.append([name, f"{seconds:.1f} s", *(f"{each:.0f} MB" for each in megabytes)])
+    heads = ["start", "serving after", "idle memory", "with Chinese loaded too"]
+    print_table(heads, *rows, ["target", "2 s", "100 MB", ""])
 
 
-def _start(data: Path) -> tuple[float, float]:
+def _start(data: Path) -> tuple[float, float, float]:
     started = time.perf_counter()
     with sortie(data) as server:
         server.http.get("/").raise_for_status()
-        return time.perf_counter() - started, server.megabytes()
+        seconds, idle = time.perf_counter() - started, server.megabytes()
+        server.http.get("/", headers={"Accept-Language": "zh"}).raise_for_status()
+        return seconds, idle, server.megabytes()

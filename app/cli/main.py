@@ -1,5 +1,6 @@
 """The commands and their flags. Each imports its own work, so that the others start fast."""
 
+import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -35,6 +36,7 @@ def serve(
     data: Data = None,
 ) -> None:
     """Run the server."""
+    gc.disable()  # Imports leave no garbage to look for. The server turns it on when it is ready.
     from app.cli.serve import run_server
 
     run_server(host=host, port=port, data=data)

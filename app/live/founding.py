@@ -15,4 +15,5 @@ def found(session: Session, campaign_id: str, name: str) -> tuple[CampaignRow, s
 
 
 def stock(session: Session) -> None:
-    feats.stock(session, shipped_feats().values())
+    if feats.unstocked(session):
+        feats.stock(session, shipped_feats().values())

@@ -3,13 +3,9 @@
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache
-from gettext import NullTranslations
+from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
-
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
-from babel.support import Translations
 
 
 class Language(StrEnum):
@@ -40,15 +36,21 @@ class Message:
 
 @cache
 def translations(language: Language) -> NullTranslations:
-    if language is Language.EN:
-        return NullTranslations()
-    merged = Translations()
-    # Compiled here, so that there is no build step and no compiled catalog to go stale.
-    for file in sorted(Path(__file__).with_name(language.value).glob("*.po")):
-        compiled = BytesIO()
-        write_mo(compiled, read_po(BytesIO(file.read_bytes())))
-        merged.merge(Translations(BytesIO(compiled.getvalue())))
-    return merged
+    """English has no catalog: it is the language of the source."""
+    catalogs = NullTranslations()
+    for file in sorted(Path(__file__).with_name(language.value).glob("*.po"), reverse=True):
+        catalogs.add_fallback(_compiled(file))
+    return catalogs
+
+
+def _compiled(catalog: Path) -> GNUTranslations:
+    """Here, so that there is no build step and no compiled catalog to go stale."""
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    compiled = BytesIO()
+    write_mo(compiled, read_po(BytesIO(catalog.read_bytes())))
+    return GNUTranslations(BytesIO(compiled.getvalue()))
 
 
 def preferred(accept_language: str) -> Language:

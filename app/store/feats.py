@@ -1,6 +1,6 @@
 """A campaign's feats and abilities."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from sqlmodel import Session, col, select
 
@@ -22,9 +22,13 @@ def defined(session: Session, campaign: str) -> dict[str, Feat]:
     return {kept.value.name: kept.value for kept in FEATS.all(session, campaign)}
 
 
+def unstocked(session: Session) -> Sequence[CampaignRow]:
+    return session.exec(select(CampaignRow).where(~col(CampaignRow.stocked))).all()
+
+
 def stock(session: Session, shipped: Collection[Feat]) -> None:
     """Give copies to each campaign that has never had them, so that a deleted one stays deleted."""
-    for campaign in session.exec(select(CampaignRow).where(~col(CampaignRow.stocked))).all():
+    for campaign in unstocked(session):
         own = defined(session, campaign.id)
         for feat in shipped:
             if feat.name not in own:

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 from operator import attrgetter
 from typing import Annotated, Any
 
@@ -26,9 +27,22 @@ _SETUP: dict[str, Any] = {
 }
 _SETUP_AND_UNITS = _SETUP | {"battle": {"board", "units", "hidden"}}
 _sheets_of = attrgetter(*_SHEETS)
-_MOMENT = TypeAdapter(Moment)
-_UNIT = TypeAdapter(Unit)
-_EVENTS = TypeAdapter(tuple[Annotated[AnyEvent, Field(discriminator="kind")], ...])
+
+
+# Each takes a while to build, so a start waits for none.
+@cache
+def _moments() -> TypeAdapter[Moment]:
+    return TypeAdapter(Moment)
+
+
+@cache
+def _units() -> TypeAdapter[Unit]:
+    return TypeAdapter(Unit)
+
+
+@cache
+def _events() -> TypeAdapter[tuple[AnyEvent, ...]]:
+    return TypeAdapter(tuple[Annotated[AnyEvent, Field(discriminator="kind")], ...])
 
 
 class Unreadable(Exception):
@@ -49,7 +63,7 @@ def as_stored() -> Iterator[None]:
 
 
 def pack_setup(moment: Moment) -> bytes:
-    return zlib.compress(_MOMENT.dump_json(moment, include=_SETUP))
+    return zlib.compress(_moments().dump_json(moment, include=_SETUP))
 
 
 class SnapshotPacker:
@@ -60,16 +74,16 @@ class SnapshotPacker:
 
     def pack(self, moment: Moment) -> bytes:
         """All of the moment but its setup."""
-        shown, hidden = self._units(moment.battle.units), self._units(moment.battle.hidden)
-        rest = _MOMENT.dump_json(moment, exclude=_SETUP_AND_UNITS)
+        shown, hidden = self._fields(moment.battle.units), self._fields(moment.battle.hidden)
+        rest = _moments().dump_json(moment, exclude=_SETUP_AND_UNITS)
         with_units = b'"battle":{"units":{%b},"hidden":{%b},' % (shown, hidden)
         return zlib.compress(rest.replace(b'"battle":{', with_units, 1), level=1)
 
-    def _units(self, units: Mapping[str, Unit]) -> bytes:
+    def _fields(self, units: Mapping[str, Unit]) -> bytes:
         written = self._written
         for key, unit in units.items():
             if key not in written or written[key][0] is not unit:
-                written[key] = unit, to_json(key) + b":" + _UNIT.dump_json(unit, exclude=_SHEETS)
+                written[key] = unit, to_json(key) + b":" + _units().dump_json(unit, exclude=_SHEETS)
         return b",".join([written[key][1] for key in units])
 
 
@@ -78,7 +92,7 @@ def pack_snapshot(moment: Moment) -> bytes:
 
 
 def pack_events(events: tuple[AnyEvent, ...]) -> bytes:
-    return zlib.compress(_EVENTS.dump_json(events))
+    return zlib.compress(_events().dump_json(events))
 
 
 def pack_command(command: object) -> str:
@@ -101,11 +115,11 @@ def unpack_moment(setup: tuple[int, bytes], snapshot: tuple[int, bytes]) -> Mome
     for group in ("units", "hidden"):
         for unit_id, unit in document["battle"][group].items():
             unit |= fixed["battle"][group][unit_id]
-    return _MOMENT.validate_python(document)
+    return _moments().validate_python(document)
 
 
 def unpack_events(version: int, blob: bytes) -> tuple[AnyEvent, ...]:
-    return _EVENTS.validate_python(unpack(version, blob))
+    return _events().validate_python(unpack(version, blob))
 
 
 def unpack(version: int, blob: bytes) -> Any:  # noqa: ANN401

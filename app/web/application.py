@@ -38,6 +38,7 @@ def create_app(settings: Settings, database: Database, host_key: str) -> FastAPI
             tempfile.gettempdir()  # It is chosen once, by writing, and so before the disk fills.
         gc.freeze()  # Or each full collection walks every imported module, and a turn waits for it.
         gc.set_threshold(10_000)  # At the usual 700 it walks values that are about to be dropped.
+        gc.enable()
         with backups.running():
             yield
         app.state.site.simulations.close()

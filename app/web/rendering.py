@@ -1,7 +1,7 @@
 """Templates, with one environment for each language."""
 
 from collections.abc import Callable, Mapping, MutableMapping
-from functools import partial
+from functools import cache, partial
 from typing import Any, Protocol
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -33,10 +33,10 @@ class Labelled(Protocol):
 class Renderer:
     def __init__(self, url_for: Callable[..., str]) -> None:
         self.url_for = url_for
-        self._environments = {language: _environment(language, url_for) for language in Language}
+        self._environment = cache(partial(_environment, url_for=url_for))
 
     def render(self, template: str, language: Language, context: Mapping[str, object]) -> str:
-        return self._environments[language].get_template(template).render(context)
+        return self._environment(language).get_template(template).render(context)
 
 
 class _Environment(Environment):

@@ -5,10 +5,12 @@ from itertools import product
 
 import pytest
 
+from app.rules.movement import routes
 from app.rules.options import actions, destinations, surroundings
 from app.rules.units import Mode
 from app.table.commands import COMMANDS
 from app.views.api import ViewWriter, battle_view
+from app.views.gm.reminders import ReminderWatch, open_reminders
 from app.views.people import people_on
 from app.views.scene import Scenes, scene_of
 from tests.random_tables import GM, VIEWERS, random_table
@@ -53,3 +55,20 @@ def test_a_turns_options_are_those_of_the_whole_battle():
             near = surroundings(battle, unit)
             narrowed += near is not None and len(near.units) < len(battle.units)
     assert narrowed > 100
+
+
+def test_the_reminders_are_the_same_whatever_was_watched_before():
+    reminded = 0
+    for seed in range(8):
+        watch = ReminderWatch()
+        for step in random_table(seed):
+            assert watch.open_at(step.after) == open_reminders(step.after)
+            reminded += len(open_reminders(step.after))
+    assert reminded
+
+
+def test_a_search_that_stops_at_its_goal_finds_the_same_path():
+    for battle in (random_table(seed)[-1].after.battle for seed in range(8)):
+        for unit, mode in product(battle.on_board, Mode):
+            for goal, path in routes(battle, unit, mode).items():
+                assert routes(battle, unit, mode, goal)[goal] == path
