@@ -42,6 +42,10 @@ class Listener:
         await self.news.wait()
         self.news.clear()
 
+    def take_campaign_news(self) -> bool:
+        news, self.campaign_news = self.campaign_news, False
+        return news
+
 
 class Audience:
     def __init__(self) -> None:

@@ -9,6 +9,7 @@ from app.web.pages.battle_cards import battle_cards
 from app.web.pages.hangar.stock import machines_for
 from app.web.pages.journal import notes_for
 from app.web.pages.pilots.listing import calls_for, cards_for
+from app.web.pages.regions import Regions
 from app.web.site import Site
 from app.web.sockets import Frame
 
@@ -47,20 +48,15 @@ class HomeFeed:
         self._listener = listener
         self._cards: list[BattleCard] = []
         self._parts: dict[str, object] = {}
-        self._sent: dict[str, str] = {}
+        self._regions = Regions(site.renderer, listener.viewer)
 
     async def next_frame(self) -> Frame | None:
         site, viewer = self._site, self._listener.viewer
-        campaign_news, self._listener.campaign_news = self._listener.campaign_news, False
-        if campaign_news:
+        if campaign_news := self._listener.take_campaign_news():
             self._cards = battle_cards(site, viewer)
             self._parts = _parts(site, viewer, self._cards)
         else:  # A step within a round shows in one region, and needs no query.
             self._parts["battles"] = _battles(site, viewer, self._cards)
-        drawn = {
-            name: site.renderer.render(f"campaign/{name}.html", viewer.language, self._parts)
-            for name in (HOME_REGIONS if campaign_news else ["current"])
-        }
-        html = "".join(region for name, region in drawn.items() if region != self._sent.get(name))
-        self._sent |= drawn
+        names = HOME_REGIONS if campaign_news else ["current"]
+        html = self._regions.changed((f"campaign/{name}.html" for name in names), self._parts)
         return {"html": html} if html else None

@@ -3,6 +3,7 @@
 from app.store import battles
 from app.web.identity import Place
 from app.web.pages.battle_cards import battle_underway
+from app.web.pages.regions import Regions
 from app.web.site import Site
 
 
@@ -12,17 +13,13 @@ class Sequel:
         self._site = site
         self._place = place
         self._known = known
-        # Its own battle is never offered, so the first news is always sent.
-        self._offered: str | None = place.live.id
+        self._regions = Regions(site.renderer, place.viewer)
 
     def news(self) -> str:
         """Its region of the page, if that has changed."""
         viewer, live = self._place.viewer, self._place.live
         no_news = live.id, None if live.moment.battle.winner else self._known
         rows = self._site.database.rows(battles.underway_in(viewer.campaign))
-        offered = next((battle for (battle,) in rows if battle not in no_news), None)
-        if offered == self._offered:
-            return ""
-        self._offered = offered
+        offered = any(battle not in no_news for (battle,) in rows)
         newest = battle_underway(self._site, viewer) if offered else None
-        return self._site.renderer.render("campaign/sequel.html", viewer.language, {"next": newest})
+        return self._regions.changed(["campaign/sequel.html"], {"next": newest})

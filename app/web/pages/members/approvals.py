@@ -8,6 +8,7 @@ from app.store import claims
 from app.table.viewer import Viewer
 from app.views.campaign.claims import Claim
 from app.web.identity import PageGm
+from app.web.pages.regions import Regions
 from app.web.site import Site, TheSite
 from app.web.sockets import Feed, Frame
 
@@ -30,17 +31,12 @@ async def answer_claim(
 
 def with_claims(site: Site, viewer: Viewer, feed: Feed) -> Feed:
     """A GM's frames gain `claims`, the region that lists the requests, whenever it changes."""
-    sent = None
+    regions = Regions(site.renderer, viewer)
 
     async def next_frame() -> Frame | None:
-        nonlocal sent
         frame = await feed()
-        was, sent = sent, _waiting(site, viewer.campaign)
-        if sent == was:
-            return frame
-        context = {"viewer": viewer, "claims": sent}
-        region = site.renderer.render("members/claims.html", viewer.language, context)
-        return {**(frame or {}), "claims": region}
+        html = regions.changed(["members/claims.html"], {"claims": _waiting(site, viewer.campaign)})
+        return {**(frame or {}), "claims": html} if html else frame
 
     return next_frame if viewer.is_gm else feed
 

@@ -6,6 +6,7 @@ from app.table.viewer import Viewer
 from app.web.identity import PageMember
 from app.web.pages.members.approvals import with_claims
 from app.web.pages.pilots.listing import calls_for, cards_for
+from app.web.pages.regions import Regions
 from app.web.pages.underway import with_underway
 from app.web.site import Site, TheSite
 from app.web.sockets import Frame, push
@@ -19,18 +20,15 @@ class PilotsFeed:
     def __init__(self, site: Site, viewer: Viewer) -> None:
         self._site = site
         self._viewer = viewer
-        self._sent: list[str] = []
+        self._regions = Regions(site.renderer, viewer)
 
     async def next_frame(self) -> Frame | None:
         site, viewer = self._site, self._viewer
         context = {
-            "viewer": viewer,
             "pilots": cards_for(site, viewer),
             "calls": calls_for(site, viewer),
         }
-        regions = [site.renderer.render(region, viewer.language, context) for region in REGIONS]
-        html = "".join(region for region in regions if region not in self._sent)
-        self._sent = regions
+        html = self._regions.changed(REGIONS, context)
         return {"html": html} if html else None
 
 
