@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Set
 from dataclasses import dataclass, fields, is_dataclass, replace
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 
 from app.table.checks.events import Called
 from app.table.events import AnyEvent, Assigned, StanceTaken, Undone
@@ -53,7 +53,7 @@ def log_for(steps: Iterable[LoggedStep], moment: Moment, viewer: Viewer) -> list
                 continue
             told = _for_players(event, moment.battle.units.keys())
             if told:
-                yield veiled(told, masked) if masked & set(units_named(told)) else told
+                yield veiled(told, masked) if masked and masked & set(units_named(told)) else told
 
     return [
         SeenStep(
@@ -80,14 +80,21 @@ def _for_players(event: AnyEvent, known: Set[str]) -> AnyEvent | None:
 
 
 def units_named(value: object, field: str = "") -> Iterator[str]:
-    if isinstance(value, str) and field in UNIT_FIELDS:
-        yield value
+    if isinstance(value, str):
+        if field in UNIT_FIELDS:
+            yield value
     elif isinstance(value, tuple):
         for item in value:
-            yield from units_named(item, field)
-    elif is_dataclass(value):
-        for each in fields(value):
-            yield from units_named(getattr(value, each.name), each.name)
+            if not isinstance(item, int):  # Most are the faces of dice.
+                yield from units_named(item, field)
+    else:
+        for name in _field_names(type(value)):
+            yield from units_named(getattr(value, name), name)
+
+
+@cache
+def _field_names(kind: type) -> tuple[str, ...]:
+    return tuple(each.name for each in fields(kind)) if is_dataclass(kind) else ()
 
 
 def rewrites_the_past(steps: Iterable[SeenStep], masked: Collection[str]) -> bool:

@@ -15,7 +15,8 @@ from app.views.checks.calls import CallView
 from app.views.checks.in_battle import battle_calls
 from app.views.gm.reminders import ReminderView, reminder_views
 from app.views.people import People, Person
-from app.views.units import Cast, Side, UnitView, cast_of
+from app.views.sight import sight_of
+from app.views.units import Cast, Side, UnitView, cast_of, with_own_units
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,14 +84,21 @@ class Scenes:
     def of(self, moment: Moment, viewer: Viewer, people: People) -> Scene:
         drawn_at, scene = self._last.get(viewer, (None, None))
         if scene is None or drawn_at is not moment or scene.people is not people:
-            scene = scene_of(moment, viewer, people, scene.units if scene else None)
+            if (sight := sight_of(moment, viewer)) == viewer:
+                cast = cast_of(moment, viewer, people, scene.units if scene else None)
+            else:
+                cast = with_own_units(self.of(moment, sight, people).units, moment.table, viewer)
+            scene = _scene_with(cast, moment, viewer, people)
             self._last[viewer] = moment, scene
         return scene
 
 
 def scene_of(moment: Moment, viewer: Viewer, people: People, earlier: Cast | None = None) -> Scene:
+    return _scene_with(cast_of(moment, viewer, people, earlier), moment, viewer, people)
+
+
+def _scene_with(cast: Cast, moment: Moment, viewer: Viewer, people: People) -> Scene:
     battle = moment.battle
-    cast = cast_of(moment, viewer, people, earlier)
     gm = next(person for person in people.values() if person.is_gm)
     under_way = battle.winner is None
     standing = sides_in_action(battle)

@@ -112,6 +112,16 @@ def cast_of(moment: Moment, viewer: Viewer, people: People, earlier: Cast | None
     return cast
 
 
+def with_own_units(cast: Cast, table: Table, viewer: Viewer) -> Cast:
+    """A player's cast, from that of somebody who sees as much and owns nothing."""
+    own = Cast(cast)
+    for key, owner in table.owners.items():
+        if owner == viewer.member and key in cast:
+            orders, tactic = table.orders_of(key), table.tactic_of(key)
+            own[key] = replace(cast[key], mine=True, orders=orders, tactic=tactic)
+    return own
+
+
 def _fresh_cast(
     battle: Battle,
     table: Table,

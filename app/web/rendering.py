@@ -1,10 +1,12 @@
 """Templates, with one environment for each language."""
 
+from collections import defaultdict, deque
 from collections.abc import Callable, Mapping, MutableMapping
 from functools import cache, partial
 from typing import Any, Protocol
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from app.locales.language import Language, Message, translations
 from app.resources import TEMPLATES
@@ -22,6 +24,8 @@ from app.views.terrain import terrain_shapes
 from app.web import modifier_form
 from app.web.forms import LARGEST_FILE_MB
 
+_LATELY = 4  # A step is pushed to all its pages in a row, so few drawings need keeping.
+
 
 class Labelled(Protocol):
     @property
@@ -33,10 +37,31 @@ class Labelled(Protocol):
 class Renderer:
     def __init__(self, url_for: Callable[..., str]) -> None:
         self.url_for = url_for
-        self._environment = cache(partial(_environment, url_for=url_for))
+        self._environment = cache(self._new_environment)
+        self._lately: defaultdict[tuple[str, Language], deque[tuple[object, Markup]]]
+        self._lately = defaultdict(lambda: deque(maxlen=_LATELY))
 
     def render(self, template: str, language: Language, context: Mapping[str, object]) -> str:
         return self._environment(language).get_template(template).render(context)
+
+    def shared(self, template: str, language: Language, context: Mapping[str, object]) -> Markup:
+        """Drawn once for all who ask in a row with an equal context. Nothing else is in its reach,
+        so nobody is given more than they handed in."""
+        lately = self._lately[template, language]
+        for drawn_from, html in tuple(lately):
+            if drawn_from == context:
+                return html
+        html = Markup(self.render(template, language, context))
+        lately.appendleft((context, html))
+        return html
+
+    def _new_environment(self, language: Language) -> Environment:
+        def shared(template: str, **context: object) -> Markup:
+            return self.shared(template, language, context)
+
+        environment = _environment(language, self.url_for)
+        environment.globals["shared"] = shared
+        return environment
 
 
 class _Environment(Environment):
@@ -59,6 +84,14 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
     environment.policies["ext.i18n.trimmed"] = True
     environment.install_gettext_translations(translations(language), newstyle=True)  # type: ignore[attr-defined]
 
+    @cache
+    def translated(sentence: str) -> Markup:
+        return Markup(translations(language).gettext(sentence))
+
+    def gettext(sentence: str, /, **figures: object) -> Markup:
+        """Jinja's own takes the template's context, which is copied for each call in a loop."""
+        return translated(sentence) % figures
+
     def labelled(sheet: Labelled) -> str:
         return label(sheet.name, sheet.labels, language)
 
@@ -66,6 +99,7 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         return message.say(language)
 
     environment.globals |= {
+        "_": gettext,
         "language": language,
         "url_for": url_for,
         "new_id": new_id,

@@ -11,7 +11,7 @@ function listen(port, path, options, heard) {
   const socket = new WebSocket(`ws://127.0.0.1:${port}${path}`, settings);
   socket.on("message", (frame) => {
     const at = frame.indexOf(STEP) + STEP.length;
-    if (at >= STEP.length) heard(parseInt(frame.latin1Slice(at, Math.min(at + 12, frame.length))));
+    if (at >= STEP.length) heard(parseInt(frame.latin1Slice(at, Math.min(at + 12, frame.length))), frame);
   });
   socket.on("close", (code) => fail(`${path} was closed with ${code}`));
   return socket;
@@ -70,16 +70,14 @@ function page(port, { campaign, battle, cookie, tokens, step }, seat, heard) {
   };
 }
 
-/** As a real page does, it asks for its console after each frame, one request at a time. */
+/** As a real page does, it asks for its console after each change, unless the frame has brought it. */
 function pageWithConsole(port, table, seat, heard) {
   const cookie = `${table.cookie}=${table.tokens[seat]}`;
   const request = requester(port, { Cookie: cookie, "Accept-Encoding": "gzip" });
   let asking = Promise.resolve();
-  let drawn = table.step;
-  return page(port, table, seat, (step) => {
+  return page(port, table, seat, (step, frame) => {
     heard(step);
-    if (step > drawn) asking = asking.then(() => request(`GET /b/${table.battle}/console`));
-    drawn = step;
+    if (frame.includes('"changed":true,"console":null')) asking = asking.then(() => request(`GET /b/${table.battle}/console`));
   });
 }
 

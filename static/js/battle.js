@@ -10,7 +10,7 @@ import { bringIntoView, frameTheAction, viewport } from "./board/viewport.js";
 import "./chat/at-battle.js";
 import { cursor, hearChat } from "./chat/messages.js";
 import "./commands.js";
-import { pick, refreshConsole } from "./console.js";
+import { catchUp, pick } from "./console.js";
 import "./keeping.js";
 import { newestLine, showNewsSince } from "./log.js";
 import { showActingGroup } from "./order.js";
@@ -20,6 +20,7 @@ import { openTab, refreshShownPanes } from "./tabs.js";
 
 const table = document.getElementById("table");
 const pingButton = document.getElementById("ping");
+let idleConsole = null; // The newest frame's, since frames can come faster than the page paints.
 
 function armPing(armed) {
   pingButton.setAttribute("aria-pressed", armed);
@@ -53,10 +54,11 @@ function onFrame(frame) {
   frame.pings.forEach(showPing);
   const stepped = frame.step !== Number(table.dataset.step);
   table.dataset.step = frame.step;
+  if (frame.changed) idleConsole = frame.console;
   afterPainting(() => {
     if (stepped) showActingGroup();
     if (!frame.changed) return;
-    refreshConsole();
+    catchUp(idleConsole);
     refreshShownPanes();
   });
 }

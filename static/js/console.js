@@ -18,9 +18,19 @@ export function pick(change) {
   sendNext();
 }
 
-export function refreshConsole() {
+function refreshConsole() {
   // A request that has yet to leave will bring the news anyway.
   if (!queue.length) pick({});
+}
+
+/** `idle` came with a frame. It is right unless a sheet is open or the GM is standing in for somebody. */
+export function catchUp(idle) {
+  const plan = JSON.parse(planField().value);
+  if (!idle || busy || plan.look || plan.standing_in || plan.shelved) return refreshConsole();
+  const byKeyboard = pane.querySelector(":focus-visible");
+  htmx.swap("#console", idle, { swapStyle: "morph" }, { contextElement: pane });
+  afterDrawing(false, byKeyboard);
+  pane.setAttribute("aria-busy", false);
 }
 
 async function sendNext() {
@@ -32,8 +42,7 @@ async function sendNext() {
   pane.setAttribute("aria-busy", true);
   try {
     await htmx.ajax("GET", pane.dataset.source, { source: pane, target: "#console", swap: "morph", values });
-    afterDrawing(Object.keys(change).length > 0);
-    if (byKeyboard && !pane.querySelector(":focus:enabled, a:focus")) document.getElementById("viewport").focus();
+    afterDrawing(Object.keys(change).length > 0, byKeyboard);
   } catch {
     queue.length = 0; // page.js has said why, and the socket refreshes us when it is back.
   }
@@ -48,7 +57,7 @@ function whatIsShown() {
   return { prompt: plan.token, sheet: plan.look, aim: String([plan.targets, plan.direction, plan.at]) };
 }
 
-function afterDrawing(asked) {
+function afterDrawing(asked, byKeyboard) {
   const was = shown;
   shown = whatIsShown();
   remember("sessionStorage", location.pathname, planField().value);
@@ -59,6 +68,7 @@ function afterDrawing(asked) {
   }
   scrollToWhatIsNew(was);
   document.dispatchEvent(new Event("console"));
+  if (byKeyboard && !pane.querySelector(":focus:enabled, a:focus")) document.getElementById("viewport").focus();
 }
 
 function scrollToWhatIsNew(was) {

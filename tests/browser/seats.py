@@ -44,7 +44,7 @@ class Seat:
         return self
 
     def wait_for_socket(self):
-        """The server's first frame is answered by a refresh of the console."""
+        """The server's first frame brings the console, or is answered by a request for it."""
         expect(self.page.locator('[data-pane="console"]')).to_have_attribute("aria-busy", "false")
 
     def says(self, english, **figures):

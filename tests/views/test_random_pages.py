@@ -19,6 +19,7 @@ from app.views.gm.dashboard import dashboard_of
 from app.views.log import log_for
 from app.views.people import People, Person
 from app.views.scene import scene_of
+from app.views.sight import sight_of
 from app.web.rendering import Renderer
 from tests.random_tables import VIEWERS, random_table
 from tests.web.test_secrets import IDS_AND_TIMES
@@ -61,8 +62,10 @@ def drawn(moment, viewer, steps, planned):
         context = {"viewer": viewer, "battle_id": "b", "scene": scene, **more}
         return IDS_AND_TIMES.sub("*", RENDERER.render(template, viewer.language, context))
 
-    changes = changes_since(None, scene)
-    yield draw("battle/news.html", changes=changes, steps=seen, repainted=True, whole_log=False)
+    sight = sight_of(moment, viewer)
+    news = {"sight": sight, "in_sight": scene_of(moment, sight, PEOPLE), "steps": seen}
+    news |= {"changes": changes_since(None, scene), "repainted": True, "whole_log": False}
+    yield draw("battle/news.html", **news)
     yield draw("campaign/thumbnail.html")
     yield effects_of(seen, viewer.language)
     yield battle_view(moment, viewer)

@@ -35,6 +35,15 @@ class Console:
     loadout: Loadout | None = None  # of the unit whose sheet is open
 
 
+IDLE = Console(Plan(), Marks(), None, None, None, held=False, sheet=None, hint=None)
+
+
+def needs_no_odds(moment: Moment, plan: Plan) -> bool:
+    """Whether the console is sure to be quick: no attack is open, and none is being planned."""
+    aiming = plan.targets or plan.tap or plan.suggest or plan.shelved
+    return not (aiming or moment.battle.attack or moment.battle.joint)
+
+
 def console_of(moment: Moment, viewer: Viewer, cast: Cast, plan: Plan) -> Console:
     moment = seen_by(moment, viewer)
     left_to_people = (each for each in moment.prompts if not moment.table.flies(each.unit))

@@ -1,5 +1,6 @@
 """The battle page, and the parts of it that are fetched as they are needed."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Request, Response
@@ -9,7 +10,7 @@ from app.live.audience import Ping
 from app.store import campaigns
 from app.store.codes import new_id
 from app.table.submissions import Submission
-from app.views.console.console import console_of
+from app.views.console.console import console_of, needs_no_odds
 from app.views.console.plan import Plan, read_plan
 from app.views.gm.dashboard import dashboard_of
 from app.views.log import SeenStep, log_for
@@ -114,12 +115,13 @@ async def _with_console(
 ) -> Response:
     moment, viewer = place.live.moment, place.viewer
     scene = site.scene(place.live, viewer)
+    work_out = partial(console_of, moment, viewer, scene.units, plan)
     context = {
         "viewer": viewer,
         "battle_id": place.live.id,
         "scene": scene,
         "seconds_left": place.live.countdown.seconds_left,
-        # Off the event loop, because exact odds can take a while.
-        "console": await run_in_threadpool(console_of, moment, viewer, scene.units, plan),
+        # Exact odds can take a while, so they are worked out off the event loop.
+        "console": work_out() if needs_no_odds(moment, plan) else await run_in_threadpool(work_out),
     }
     return page(request, template, context | more)

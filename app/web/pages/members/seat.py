@@ -31,6 +31,7 @@ async def add_seat(site: TheSite, request: Request, viewer: PageGm) -> Response:
         return roll_page(site, request, viewer, form)
     member_id = id_for(viewer.campaign, form["once"], name, role)
     await site.database.write(members.add, member_id, viewer.campaign, name, role)
+    site.audience.wake(viewer.campaign)
     return await _new_link(site, request, viewer, member_id, form["once"])
 
 

@@ -1,0 +1,26 @@
+"""Whose eyes a part of a page can be drawn with.
+
+Most members see what any passer-by would. Such a part is drawn once, for the passer-by, who has no
+secret to pass on.
+"""
+
+from app.table.moment import Moment
+from app.table.viewer import Role, Viewer, passer_by
+
+
+def sight_of(moment: Moment, viewer: Viewer) -> Viewer:
+    """For the units and the log: a passer-by, unless the member knows a unit better."""
+    table = moment.table
+    knows_more = viewer.is_gm or any(table.obeys(viewer, unit) for unit in table.masked)
+    return viewer if knows_more else passer_by(viewer.campaign, viewer.language)
+
+
+def idle_as(moment: Moment, viewer: Viewer) -> Viewer | None:
+    """For a console that only waits. None if the member has a decision, even one that is held."""
+    table = moment.table
+    due = (prompt.unit for prompt in moment.prompts if not table.flies(prompt.unit))
+    if any(table.belongs_to(viewer, unit) for unit in due):
+        return None
+    own = {unit for unit, owner in table.owners.items() if owner == viewer.member}
+    unseated = viewer.role is Role.PLAYER and own.isdisjoint(moment.battle.units)
+    return viewer if unseated or not own.isdisjoint(table.flown) else sight_of(moment, viewer)

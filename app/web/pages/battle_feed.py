@@ -1,0 +1,83 @@
+"""What a battle's page is pushed."""
+
+from app.live.audience import Listener
+from app.views.changes import changes_since
+from app.views.console.console import IDLE
+from app.views.effects import effects_of
+from app.views.log import repainted, rewrites_the_past
+from app.views.scene import Scene
+from app.views.sight import idle_as, sight_of
+from app.web.identity import Place
+from app.web.pages.battle import LOG_PAGE, log_page, logged
+from app.web.pages.sequel import Sequel
+from app.web.site import Site
+from app.web.sockets import Frame
+
+MOST_STEPS_TO_ANIMATE = 12
+
+
+class BattleFeed:
+    def __init__(
+        self, site: Site, place: Place, listener: Listener, after: int, known: str | None = None
+    ) -> None:
+        self._site = site
+        self._place = place
+        self._listener = listener
+        self._cursor = after
+        self._sent: Scene | None = None
+        self._sequel = Sequel(site, place, known)
+
+    async def next_frame(self) -> Frame | None:
+        viewer, live = self._place.viewer, self._place.live
+        # A mere step changes neither the members nor which battle is under way.
+        if self._listener.take_campaign_news() or self._sent is None:
+            scene, sequel = self._site.scene(live, viewer), self._sequel.news()
+        else:
+            scene, sequel = live.scenes.of(live.moment, viewer, self._sent.people), ""
+        changes = changes_since(self._sent, scene)
+        # After a long sleep, or a restored backup, the page's log is replaced and not added to.
+        adrift = not 0 <= scene.step - self._cursor <= LOG_PAGE
+        steps = [] if adrift else logged(self._site, self._place, self._cursor, scene.step)
+        pings = self._take_pings(scene)
+        changed = bool(steps or adrift or changes)
+        if not (changed or pings or sequel):
+            return None
+        self._sent, self._cursor = scene, scene.step
+        sight = sight_of(live.moment, viewer)
+        context = {"viewer": viewer, "battle_id": live.id, "scene": scene}
+        context |= {"sight": sight, "in_sight": live.scenes.of(live.moment, sight, scene.people)}
+        context |= {"changes": changes, "steps": steps, "repainted": adrift or repainted(steps)}
+        context["whole_log"] = adrift or rewrites_the_past(steps, live.moment.table.masked)
+        if context["whole_log"]:
+            context |= log_page(self._site, self._place, scene.step)
+        recent = steps if len(steps) <= MOST_STEPS_TO_ANIMATE else []
+        return {
+            "step": scene.step,
+            "changed": changed,
+            "console": self._idle_console(scene) if changed else None,
+            "html": self._site.renderer.render("battle/news.html", viewer.language, context)
+            + sequel,
+            "effects": effects_of(recent, viewer.language),
+            "pings": pings,
+        }
+
+    def _take_pings(self, scene: Scene) -> list[dict[str, object]]:
+        pings = list(self._listener.pings)
+        self._listener.pings.clear()
+        return [{"at": ping.at, "name": scene.people[ping.member].name} for ping in pings]
+
+    def _idle_console(self, scene: Scene) -> str | None:
+        """It saves a page that has nothing to decide from asking."""
+        live = self._place.live
+        viewer = idle_as(live.moment, self._place.viewer)
+        if viewer is None:
+            return None
+        seconds_left = live.countdown.seconds_left
+        context = {
+            "battle_id": live.id,
+            "viewer": viewer,
+            "scene": live.scenes.of(live.moment, viewer, scene.people),
+            "seconds_left": seconds_left and round(seconds_left, 1),
+            "console": IDLE,
+        }
+        return self._site.renderer.shared("battle/console/refreshed.html", viewer.language, context)

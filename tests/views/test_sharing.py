@@ -1,0 +1,59 @@
+"""A part that is drawn for somebody else, or in pieces, comes out as the member's own would."""
+
+from dataclasses import replace
+
+import pytest
+
+from app.table.moment import LoggedStep
+from app.views.console.console import IDLE, console_of
+from app.views.console.plan import Plan
+from app.views.log import log_for
+from app.views.scene import Scenes
+from app.views.sight import idle_as, sight_of
+from tests.random_tables import VIEWERS, random_table
+from tests.views.test_random_pages import NOON, PEOPLE, RENDERER
+
+
+def moments(seed):
+    """With the autopilot on for part of the time."""
+    for step in random_table(seed):
+        moment = step.after
+        flown = tuple(moment.battle.units)[:: 2 + seed] if moment.step % 3 == 0 else ()
+        yield step, replace(moment, table=replace(moment.table, flown=flown))
+
+
+def draw(scenes, template, moment, viewer, **more):
+    context = {"viewer": viewer, "battle_id": "b", "scene": scenes.of(moment, viewer, PEOPLE)}
+    return RENDERER.render(template, viewer.language, context | more)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_log_and_an_open_attack_look_the_same_to_all_who_share_a_sight(seed):
+    scenes, shared = Scenes(), 0
+    for step, moment in moments(seed):
+        for viewer in VIEWERS:
+            if (sight := sight_of(moment, viewer)) == viewer:
+                continue
+            shared += 1
+            steps = log_for([LoggedStep(moment.step, NOON, step.events)], moment, viewer)
+            for part in "battle/log/steps.html", "battle/board/open-attack.html":
+                own = draw(scenes, part, moment, viewer, steps=steps)
+                assert draw(scenes, part, moment, sight, steps=steps) == own
+    assert shared > 50
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_pushed_console_is_the_one_that_the_page_would_have_been_given(seed):
+    scenes, shared, part = Scenes(), 0, "battle/console/refreshed.html"
+    for _, moment in moments(seed):
+        for viewer in VIEWERS:
+            if (stand_in := idle_as(moment, viewer)) is None:
+                continue
+            shared += stand_in != viewer
+            cast = scenes.of(moment, viewer, PEOPLE).units
+            for prompt in moment.prompts:  # Whichever of them the page was last planning for.
+                plan = Plan(unit=prompt.unit, token=prompt.token)
+                assert console_of(moment, viewer, cast, plan) == IDLE
+            own = draw(scenes, part, moment, viewer, console=IDLE, seconds_left=None)
+            assert draw(scenes, part, moment, stand_in, console=IDLE, seconds_left=None) == own
+    assert shared > 50
