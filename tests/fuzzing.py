@@ -34,6 +34,10 @@ def examples(count):
     )
 
 
+def seeds(count):
+    return range(count * (LONGER or 1))
+
+
 def some(cases, count, seed):
     """All of them in a long run."""
     return cases if LONGER else Random(seed).sample(cases, min(count, len(cases)))

@@ -1,19 +1,18 @@
-import os
 from collections import Counter
+from functools import cache
 from random import Random
-
-import pytest
 
 from app.autopilot.reckoner import Reckoner
 from app.autopilot.tactics import Stance, Tactic
 from app.rules.dice import FairDice
 from tests.autopilot.flights import flown_out
+from tests.fuzzing import seeds
 from tests.random_battles import random_battle
 
-BATTLES = int(os.environ.get("SORTIE_RANDOM_BATTLES", 300))
-BATCHES = 6
+SEEDS = seeds(60)
 
 
+@cache
 def commands_of(seed, *, remembering=True):
     """Odd seeds are played as at a table, where it thinks again after each command."""
     rng = Random(seed)
@@ -21,12 +20,11 @@ def commands_of(seed, *, remembering=True):
     units = list(battle.units)
     flown = {unit: Tactic(rng.choice(list(Stance)), rng.choice(units)) for unit in units}
     reckoner = Reckoner(battle.board) if remembering else None
-    return flown_out(battle, flown, FairDice(rng), 8, reckoner, one_at_a_time=seed % 2)
+    return list(flown_out(battle, flown, FairDice(rng), 8, reckoner, one_at_a_time=seed % 2))
 
 
-@pytest.mark.parametrize("batch", range(BATCHES))
-def test_no_command_is_refused_and_no_turn_is_endless(batch):
-    for seed in range(batch, BATTLES, BATCHES):
+def test_no_command_is_refused_and_no_turn_is_endless():
+    for seed in SEEDS:
         given = Counter()
         for battle, command in commands_of(seed):
             if not battle.attack:
@@ -36,7 +34,7 @@ def test_no_command_is_refused_and_no_turn_is_endless(batch):
 
 
 def test_it_plays_the_whole_game():
-    given = {command.do for seed in range(40) for _, command in commands_of(seed)}
+    given = {command.do for seed in SEEDS for _, command in commands_of(seed)}
     assert given == {
         *("move", "launch", "use", "attack", "fire", "area_attack", "dock", "end"),
         *("counter", "shield", "evade", "cover", "decline"),
@@ -44,5 +42,5 @@ def test_it_plays_the_whole_game():
 
 
 def test_what_it_remembers_changes_no_decision():
-    for seed in range(20):
-        assert list(commands_of(seed)) == list(commands_of(seed, remembering=False))
+    for seed in seeds(20):
+        assert commands_of(seed) == commands_of(seed, remembering=False)

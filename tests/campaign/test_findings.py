@@ -12,6 +12,7 @@ from app.formats.battle_writing import write_scenario
 from app.formats.problems import Problem
 from tests.battle_files import HAWK
 from tests.campaign.drafts import drafted
+from tests.fuzzing import examples
 
 SHIP = {"machine": {"size": "ship"}}
 HARBOUR = drafted("S...T...A ......... ........b ........#", S=SHIP, T=SHIP)
@@ -68,6 +69,7 @@ _PLACES = st.one_of(
 _STATES = st.sampled_from([{}, {}, {"hidden": True}, {"hp": 0}, {"side": "red"}])
 
 
+@examples(100)
 @given(st.dictionaries(st.sampled_from("STA"), st.tuples(_PLACES, _STATES)))
 def test_the_editor_finds_a_fault_just_when_the_file_would_be_refused(changes):
     scenario = scenario_with(**{key: place | state for key, (place, state) in changes.items()})

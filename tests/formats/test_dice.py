@@ -1,7 +1,7 @@
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from app.formats.dice.commands import MOST_DICE, read_dice_command
@@ -9,6 +9,7 @@ from app.formats.dice.rolling import roll_command
 from app.formats.problems import Problem
 from app.rules.dice import FairDice
 from app.rules.pilots import Pilot
+from tests.fuzzing import examples
 
 LIN = Pilot("Lin", melee=6, shooting=12, evasion=8, awakening=7)
 
@@ -198,7 +199,7 @@ class Counted:
 PIECES = [*"dd+-*/()#%kq 0126", "999", "1000", "d6", "2d20", "kh", "优势", "射击", "²", "٣"]
 
 
-@settings(derandomize=True, max_examples=600, deadline=None)
+@examples(300)
 @given(st.lists(st.sampled_from(PIECES) | st.characters(), max_size=12))
 def test_any_line_is_refused_before_a_die_or_rolls_within_the_limit(pieces):
     dice = Counted()
@@ -221,7 +222,7 @@ SUMS = st.recursive(
 )
 
 
-@settings(derandomize=True, max_examples=200, deadline=None)
+@examples(200)
 @given(SUMS)
 def test_the_arithmetic_is_pythons(expression):
     try:

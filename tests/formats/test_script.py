@@ -3,7 +3,7 @@ from functools import reduce
 from operator import getitem
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from app.formats.problems import Problem
@@ -11,7 +11,7 @@ from app.formats.script import Script, ScriptedDice, read_rolls, read_script
 from app.rules.commands import Attack, Shield
 from app.rules.dice import Pool
 from tests.formats.skirmish import TEXT, changed, edited
-from tests.fuzzing import places
+from tests.fuzzing import examples, places
 
 
 def test_steps_are_read_as_commands_with_their_rolls():
@@ -72,10 +72,9 @@ ANY_JSON = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(ANY_TEXT, inner, max_size=3),
     max_leaves=4,
 )
-REPEATABLE = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 
 
-@REPEATABLE
+@examples(200)
 @given(st.sampled_from(list(places(json.loads(TEXT)))), ANY_JSON)
 def test_any_value_in_any_place_is_read_or_refused_in_one_line(place, value):
     document = json.loads(TEXT)
@@ -83,7 +82,7 @@ def test_any_value_in_any_place_is_read_or_refused_in_one_line(place, value):
     assert_read_or_refused_in_one_line(json.dumps(document).encode())
 
 
-@REPEATABLE
+@examples(200)
 @given(st.integers(0, len(TEXT.encode())), st.integers(0, 20), st.binary(max_size=4))
 def test_a_file_with_any_bytes_spoilt_is_read_or_refused_in_one_line(start, length, junk):
     data = TEXT.encode()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from app.formats.machines import reading_of
@@ -20,6 +20,7 @@ from tests.formats.machines.examples import (
     read,
     swapped,
 )
+from tests.fuzzing import examples
 
 PROSE = """
 规则说明：
@@ -73,7 +74,7 @@ def test_one_habit_of_writing(habit):
     assert read(HABITS[habit](POST)) == [HERON, WHALE]
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=150)
+@examples(75)
 @given(
     st.sets(st.sampled_from(list(HABITS))),
     st.sampled_from(["utf-8-sig", "utf-16", "utf-16-le", "gb18030"]),

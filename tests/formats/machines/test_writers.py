@@ -5,7 +5,7 @@ from dataclasses import replace
 from io import BytesIO
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
@@ -20,8 +20,8 @@ from app.rules.dice import LADDER, Pool
 from app.rules.machines import SPANS, Environment, Machine, Size
 from app.rules.weapons import AreaWeapon, Effect, Method, Shape, Weapon
 from tests.formats.machines.examples import HERON, POST, SWORD, TABLE, WHALE, read
+from tests.fuzzing import examples
 
-REPEATABLE = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 WRITERS = {
     "text": write_stat_blocks,
     "csv": write_csv,
@@ -73,7 +73,7 @@ def machines(draw):
 
 
 @pytest.mark.parametrize("writer", WRITERS)
-@REPEATABLE
+@examples(30)
 @given(
     st.lists(machines(), min_size=1, max_size=3, unique_by=lambda m: m.name),
     st.sampled_from(Language),
@@ -136,7 +136,7 @@ SOURCES = [POST.encode(), TABLE.encode(), write_json([HERON]).encode(), b""]
 JUNK = st.binary(max_size=6) | st.text('：:,\n"([-9dEN格MAP ', max_size=6).map(str.encode)
 
 
-@settings(REPEATABLE, max_examples=400)
+@examples(200)
 @given(st.sampled_from(SOURCES), st.lists(st.tuples(st.integers(0, 900), st.integers(0, 30), JUNK)))
 def test_damaged_input_is_read_or_refused_but_never_crashes(source, damage):
     for at, length, junk in damage:
