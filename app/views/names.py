@@ -5,8 +5,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import count
-from string import ascii_uppercase
 
+from app.formats.columns import column_name
 from app.locales.language import Language, Message
 from app.rules.board import Cell
 from app.rules.labels import Labels, label
@@ -15,11 +15,6 @@ from app.rules.units import Unit
 
 _SIDES = {"blue": Message("Blue"), "red": Message("Red")}
 _SHIPPED_WAVES = {"Patrol": Message("Patrol"), "Ambush": Message("Ambush")}
-
-
-def column_name(x: int) -> str:
-    higher, letter = divmod(x, len(ascii_uppercase))
-    return (column_name(higher - 1) if higher else "") + ascii_uppercase[letter]
 
 
 def cell_name(cell: Cell) -> str:

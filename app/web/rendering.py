@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from app.formats.columns import column_name
 from app.locales.language import Language, Message, translations
 from app.resources import TEMPLATES
 from app.rules.labels import Labels, label
@@ -113,7 +114,7 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         "say": say,
         "label": labelled,
         "cell": names.cell_name,
-        "column": names.column_name,
+        "column": column_name,
         "side": partial(names.side_name, language=language),
         "wave": partial(names.wave_name, language=language),
         "difficulty": difficulty_of,

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from app.formats.columns import column_name
 from app.formats.notation.spelling import visible
 from app.formats.notation.spots import Spot
 from app.locales.language import Message
@@ -45,16 +46,10 @@ class Row:
         return self.cells[column] if column < len(self.cells) else EMPTY
 
     def spot(self, column: int) -> Spot:
-        cell = f"{_letters(column)}{self.number}"
+        cell = f"{column_name(column)}{self.number}"
         if self.sheet is not None:
             return Spot(Message("sheet %(sheet)s, cell %(cell)s", sheet=self.sheet, cell=cell))
         if self.line is not None:
             name = Message("line %(line)s, cell %(cell)s", line=self.line, cell=cell)
             return Spot(name, self.line)
         return Spot(Message("cell %(cell)s", cell=cell))
-
-
-def _letters(column: int) -> str:
-    """openpyxl has this too, but a CSV should not wait for it to load."""
-    higher, letter = divmod(column, 26)
-    return (_letters(higher - 1) if higher else "") + chr(ord("A") + letter)
