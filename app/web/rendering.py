@@ -1,7 +1,7 @@
 """Templates, with one environment for each language."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Mapping, MutableMapping
+from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from functools import cache, partial
 from typing import Any, Protocol
 
@@ -12,6 +12,7 @@ from app.formats.columns import column_name
 from app.locales.language import Language, Message, translations
 from app.resources import TEMPLATES
 from app.rules.labels import Labels, label
+from app.rules.morale import MOST_MP
 from app.rules.terms import total
 from app.store.codes import new_id
 from app.views import figures, names
@@ -33,6 +34,13 @@ class Labelled(Protocol):
     def name(self) -> str: ...
     @property
     def labels(self) -> Labels: ...
+
+
+class Named(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
 
 
 class Renderer:
@@ -71,6 +79,11 @@ class _Environment(Environment):
         return {**self.globals, **(d or {})}
 
 
+def _names_by_id(things: Iterable[Named]) -> dict[str, str]:
+    """As a form's field takes its choices."""
+    return {thing.id: thing.name for thing in things}
+
+
 def _environment(language: Language, url_for: Callable[..., str]) -> Environment:
     environment = _Environment(
         loader=FileSystemLoader(TEMPLATES),
@@ -105,6 +118,7 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         "url_for": url_for,
         "new_id": new_id,
         "CELL": CELL,
+        "MOST_MP": MOST_MP,
         "MODIFIER_ROWS": modifier_form.ROWS,
         "LARGEST_FILE_MB": LARGEST_FILE_MB,
         "GAP": "" if language is Language.ZH else " ",  # between sentences
@@ -113,6 +127,7 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
     environment.filters |= {
         "say": say,
         "label": labelled,
+        "names_by_id": _names_by_id,
         "cell": names.cell_name,
         "column": column_name,
         "side": partial(names.side_name, language=language),
