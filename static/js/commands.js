@@ -1,4 +1,5 @@
 // Keeps a command from being sent by accident, or lost on the way.
+import { post } from "./posting.js";
 
 const DOUBLE_CLICK_MS = 500;
 const KEYS_THAT_CHOOSE = /^(Arrow\w+|Page\w+|Home|End|\S)$/;
@@ -15,12 +16,8 @@ document.addEventListener("click", (event) => {
   }
 }, { capture: true });
 
-// Each choice is sent in turn, with the value that it had when it was made.
-let sending = Promise.resolve();
 document.addEventListener("change", ({ target }) => {
-  if (!target.matches("select[data-sends]")) return;
-  const request = { swap: "none", values: { commands: target.value } };
-  sending = sending.then(() => htmx.ajax("POST", target.dataset.sends, request)).catch(() => {});
+  if (target.matches("select[data-sends]")) post(target.dataset.sends, { commands: target.value });
 });
 
 // On a closed list every key would be a choice, and so a command. Open it instead.

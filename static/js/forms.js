@@ -1,4 +1,5 @@
 // What every form of a campaign does: checking a file, showing a fault, guarding what is unsaved.
+import { unfoldAround } from "./folds.js";
 
 const MEGABYTE = 1024 * 1024;
 
@@ -40,7 +41,7 @@ window.addEventListener("beforeunload", (event) => {
 
 function showFirstFault(form) {
   const fault = form.querySelector(".error:not([hidden])");
-  for (let fold = fault?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  if (fault) unfoldAround(fault);
   fault?.scrollIntoView({ block: "center" });
   form.querySelector("[aria-invalid]")?.focus({ preventScroll: true });
 }

@@ -1,5 +1,6 @@
 // Reloading a page by itself, and giving back what was being typed in it.
 
+import { unfoldAround } from "./folds.js";
 import { recall, remember } from "./storage.js";
 
 const KEY = `typed ${location.pathname}`;
@@ -60,7 +61,7 @@ export function retype() {
     if (!field || valueOf(field) !== drawnValueOf(field)) continue;
     field[isTicked(field) ? "checked" : "value"] = value;
     field.dispatchEvent(new Event("input", { bubbles: true }));
-    for (let fold = field.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+    unfoldAround(field);
     if (focused) field.focus();
   }
 }

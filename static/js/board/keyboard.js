@@ -1,18 +1,14 @@
 // A cursor on the board, so that a battle can be played by keyboard alone.
 
-import { CELL, ownPlace, tokenOn } from "./tokens.js";
-import { bringIntoView, columns, fitWholeMap, rows, viewport, zoomBy } from "./viewport.js";
-
-const ARROWS = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] };
+import { ARROWS, drawCursor, ZOOM_KEYS } from "./cursor.js";
+import { ownPlace, tokenOn } from "./tokens.js";
+import { bringIntoView, columns, rows, viewport } from "./viewport.js";
 
 let cursor = [0, 0];
 
 function moveCursor(x, y) {
   cursor = [Math.max(0, Math.min(columns - 1, x)), Math.max(0, Math.min(rows - 1, y))];
-  document.getElementById("cursor").setAttribute("transform", `translate(${cursor.map((n) => n * CELL)})`);
-  const column = viewport.querySelector(".columns").children[cursor[0]].textContent;
-  const unit = tokenOn(cursor)?.querySelector("title").textContent ?? "";
-  document.getElementById("cursor-says").textContent = `${column}${cursor[1] + 1} ${unit}`;
+  drawCursor(cursor, tokenOn(cursor)?.querySelector("title").textContent);
 }
 
 function toOwnUnit() {
@@ -30,10 +26,7 @@ export function listenForKeys({ tap, ping }) {
     " ": () => tap(cursor),
     p: () => ping(cursor),
     Home: () => (toOwnUnit(), showCursor()),
-    "+": () => zoomBy(1.25),
-    "=": () => zoomBy(1.25),
-    "-": () => zoomBy(0.8),
-    0: fitWholeMap,
+    ...ZOOM_KEYS,
   };
   for (const [key, [dx, dy]] of Object.entries(ARROWS)) {
     actions[key] = () => (moveCursor(cursor[0] + dx, cursor[1] + dy), showCursor());

@@ -6,6 +6,7 @@ const SMALLEST = 1;
 const LARGEST = 120;
 const EASY_TO_TAP = 38;
 const LARGEST_AT_FIRST = 76;
+const ZOOM_STEP = 1.25;
 const RULER = 24;
 const MARGINS = RULER + 8;
 
@@ -54,6 +55,9 @@ export function zoomBy(factor, around = middle()) {
   setCellSize(cellSize * factor);
   put(fixed, around);
 }
+
+export const zoomIn = () => zoomBy(ZOOM_STEP);
+export const zoomOut = () => zoomBy(1 / ZOOM_STEP);
 
 export function fitWholeMap() {
   setCellSize(sizeToFit(columns, rows));
@@ -109,6 +113,6 @@ export function frameTheAction() {
 
 // Only for a new width: a phone's height changes whenever its address bar hides.
 addEventListener("resize", () => innerWidth !== framedAtWidth && frameTheAction());
-document.getElementById("zoom-in").addEventListener("click", () => zoomBy(1.25));
-document.getElementById("zoom-out").addEventListener("click", () => zoomBy(0.8));
+document.getElementById("zoom-in").addEventListener("click", zoomIn);
+document.getElementById("zoom-out").addEventListener("click", zoomOut);
 document.getElementById("fit").addEventListener("click", fitWholeMap);

@@ -1,6 +1,6 @@
 // A pilot who arrives on the roster joins the GM's forms, without disturbing what is typed there.
 
-import "../home.js";
+import "./pushed.js";
 
 const call = document.querySelector("#call");
 const award = document.querySelector("#award");

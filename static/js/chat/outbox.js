@@ -1,5 +1,6 @@
 // Messages on their way. Each has a key, so however often it is sent it is said once.
 
+import { request, uniqueKey } from "../requests.js";
 import { recall, remember } from "../storage.js";
 
 const PATIENCE_MS = 10_000;
@@ -9,10 +10,6 @@ const list = document.getElementById("outbox");
 const shelf = `outbox ${document.getElementById("chat").dataset.member}`;
 const entries = new Map(); // by key: a draft, its line, and "sending", "sent", "unsent" or "held"
 let queue = Promise.resolve();
-
-function newKey() {
-  return crypto.getRandomValues(new Uint32Array(3)).join("-");
-}
 
 function keep() {
   const open = [...entries.values()].filter((entry) => entry.state !== "sent");
@@ -49,10 +46,7 @@ function enqueue(entry) {
 
 async function deliver(entry) {
   if (!entries.has(entry.draft.id)) return;
-  const giveUp = new AbortController();
-  setTimeout(() => giveUp.abort(), PATIENCE_MS);
-  const request = { method: "POST", body: JSON.stringify(entry.draft), headers: { "HX-Request": "true" } };
-  const answer = await fetch(form.action, { ...request, signal: giveUp.signal });
+  const answer = await request(form.action, PATIENCE_MS, { method: "POST", body: JSON.stringify(entry.draft) });
   if (answer.status === 201) return mark(entry, "sent");
   if (answer.ok) return drop(entry);
   const ours = answer.status < 500 && answer.headers.get("content-type")?.startsWith("text/plain");
@@ -64,7 +58,7 @@ async function deliver(entry) {
 }
 
 export function send(draft) {
-  enqueue(add({ ...draft, id: newKey() }));
+  enqueue(add({ ...draft, id: uniqueKey() }));
 }
 
 export function sendAgain() {

@@ -1,14 +1,13 @@
 // Every tool by keyboard, through a cursor on the board; and undo from anywhere.
 
-import { CELL } from "../board/tokens.js";
-import { bringIntoView, fitWholeMap, viewport, zoomBy } from "../board/viewport.js";
+import { ARROWS, drawCursor, ZOOM_KEYS } from "../board/cursor.js";
+import { bringIntoView, viewport } from "../board/viewport.js";
+import { uniqueKey } from "../requests.js";
 import { cellOf } from "./cells.js";
 import { typingIn } from "./fields.js";
-import { edit, hold, uniqueKey } from "./saving.js";
+import { edit, hold } from "./saving.js";
 import { bringSelectionIntoView, saveMove, select, selection, shift } from "./selection.js";
 import { begin, takeUp, tool } from "./tools.js";
-
-const ARROWS = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] };
 
 let cursor = [0, 0];
 let rectangle = null; // between its first corner and its second
@@ -18,8 +17,7 @@ const middleOf = (cell) => cell.map((at) => at + 0.5);
 
 function moveCursor(dx, dy) {
   const [x, y] = (cursor = cellOf([cursor[0] + dx, cursor[1] + dy]));
-  document.getElementById("cursor").setAttribute("transform", `translate(${x * CELL} ${y * CELL})`);
-  document.getElementById("cursor-says").textContent = viewport.querySelector(".columns").children[x].textContent + (y + 1);
+  drawCursor(cursor);
   bringIntoView({ x, y, span: 1 });
   rectangle?.move(middleOf(cursor));
 }
@@ -59,10 +57,7 @@ const ACTIONS = {
   Escape: letGo,
   Delete: remove,
   Backspace: remove,
-  "+": () => zoomBy(1.25),
-  "=": () => zoomBy(1.25),
-  "-": () => zoomBy(0.8),
-  0: fitWholeMap,
+  ...ZOOM_KEYS,
 };
 for (const [key, step] of Object.entries(ARROWS)) {
   ACTIONS[key] = () => (selection.length ? nudge(...step) : moveCursor(...step));

@@ -1,9 +1,10 @@
 // The forms around the board. Each names its edit, and is sent when submitted, changed or typed in.
 
 import { viewport } from "../board/viewport.js";
+import { uniqueKey } from "../requests.js";
 import { partInView } from "./adding.js";
 import { unitsOf, unmark } from "./fields.js";
-import { edit, saved, uniqueKey, unsaved } from "./saving.js";
+import { edit, saved, unsaved } from "./saving.js";
 import { bringSelectionIntoView, select, selection, toggle } from "./selection.js";
 import { takeUp } from "./tools.js";
 

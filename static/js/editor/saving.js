@@ -1,6 +1,7 @@
 // Sends edits one at a time and in order, and keeps trying while the connection is down.
 
 import { phrases } from "../notice.js";
+import { request, uniqueKey } from "../requests.js";
 
 const PATIENCE_MS = 15_000;
 const PATIENCE_WITH_A_FILE_MS = 180_000;
@@ -21,10 +22,6 @@ let held = false;
 
 export function whenAnswered(handlers) {
   page = handlers;
-}
-
-export function uniqueKey() {
-  return crypto.getRandomValues(new Uint32Array(2)).join("-");
 }
 
 /** `fields` is an object whose values may be lists. */
@@ -62,8 +59,8 @@ function show(state) {
   status.textContent = status.dataset[state];
 }
 
-async function enqueue(request) {
-  if (queue.push(request) > 1) return;
+async function enqueue(job) {
+  if (queue.push(job) > 1) return;
   editor.setAttribute("aria-busy", true);
   while (queue.length) {
     await deliver(queue[0]);
@@ -114,18 +111,11 @@ async function send(body) {
   fields.delete("selected");
   for (const unit of selected) fields.append("selected", unit);
   body?.set("revision", revision);
-  const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), body?.has("picture_file") ? PATIENCE_WITH_A_FILE_MS : PATIENCE_MS);
-  try {
-    const address = body ? editor.dataset.edits : `${editor.dataset.selection}?${fields}`;
-    // With this header, a failure comes as one sentence rather than as a page.
-    const options = { method: body ? "POST" : "GET", body, headers: { "HX-Request": "true" }, signal: giveUp.signal };
-    const response = await fetch(address, options);
-    const isJson = response.headers.get("content-type")?.includes("json");
-    return { code: response.status, answer: await (isJson || response.ok ? response.json() : response.text()) };
-  } finally {
-    clearTimeout(timer);
-  }
+  const address = body ? editor.dataset.edits : `${editor.dataset.selection}?${fields}`;
+  const patience = body?.has("picture_file") ? PATIENCE_WITH_A_FILE_MS : PATIENCE_MS;
+  const response = await request(address, patience, { method: body ? "POST" : "GET", body });
+  const isJson = response.headers.get("content-type")?.includes("json");
+  return { code: response.status, answer: await (isJson || response.ok ? response.json() : response.text()) };
 }
 
 async function askWhoseChangeStands() {
@@ -138,7 +128,7 @@ async function askWhoseChangeStands() {
 }
 
 function warnIfUnsaved(event) {
-  if (queue.some((request) => request.body)) event.preventDefault();
+  if (queue.some((job) => job.body)) event.preventDefault();
 }
 
 document.getElementById("give-way").addEventListener("click", () => {

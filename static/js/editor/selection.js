@@ -6,7 +6,7 @@ import { edit, look } from "./saving.js";
 
 export let selection = [];
 
-export function pieces() {
+function pieces() {
   return [...document.querySelectorAll("#tokens .piece")];
 }
 
@@ -18,7 +18,7 @@ function shiftOf(piece) {
   return (piece.dataset.shift ?? "0,0").split(",").map(Number);
 }
 
-export function placeOf(piece) {
+function placeOf(piece) {
   const { x, y, span } = placeOfToken(piece.querySelector(".token"));
   const [dx, dy] = shiftOf(piece);
   return { x: x + dx, y: y + dy, span };

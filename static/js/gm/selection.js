@@ -1,6 +1,7 @@
 // Which units are ticked in the GM's list, and what is done to them.
 
-import { post, send } from "./sending.js";
+import { post } from "../posting.js";
+import { send } from "./sending.js";
 
 const pane = document.querySelector('[data-pane="roster"]');
 const selected = new Set();

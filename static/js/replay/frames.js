@@ -5,6 +5,7 @@ import { placeOf, placesNow } from "../board/tokens.js";
 import { bringIntoView } from "../board/viewport.js";
 import { phrases, tell } from "../notice.js";
 import { showActingGroup } from "../order.js";
+import { request } from "../requests.js";
 import { swapIn } from "../socket.js";
 
 const PATIENCE_MS = 15000;
@@ -49,10 +50,7 @@ async function catchUp() {
 
 async function fetched(position) {
   try {
-    const answer = await fetch(frames + queryFor(position), {
-      headers: { "HX-Request": "true" },
-      signal: AbortSignal.timeout?.(PATIENCE_MS),
-    });
+    const answer = await request(frames + queryFor(position), PATIENCE_MS);
     if (answer.ok) return await answer.json();
     tell(answer.status < 500 ? await answer.text() : phrases.unsent);
   } catch {

@@ -1,4 +1,5 @@
-import { follow, swapIn } from "./socket.js";
+// For a page that only swaps in what its socket pushes.
+import { follow, swapIn } from "../socket.js";
 
 const { socket } = document.querySelector("[data-socket]").dataset;
 
