@@ -58,7 +58,7 @@ def test_the_gm_stocks_an_empty_hangar_then_deletes_and_restores_a_machine(gm, b
     gm.press(gm.button("Delete this machine"))
     expect(page.locator(".machine-card")).to_have_count(3)
     gm.photograph("hangar")
-    gm.press(page.locator(".second-thoughts button"))
+    gm.press(page.locator(".just-deleted button"))
     expect(page.locator(".machine-sheet")).to_be_visible()
     assert len(bay.machines) == 4
 
