@@ -1,7 +1,11 @@
 """Changes to the hangar that touch more than one row."""
 
+from collections.abc import Iterable, Mapping
+from functools import partial
+
 from sqlmodel import Session
 
+from app.campaign.hangar.intake import Update, updated
 from app.campaign.hangar.machine import HangarMachine
 from app.store.codes import id_for
 from app.store.pilots import assign
@@ -14,6 +18,17 @@ def add_copies(
     """The same request again adds no more."""
     for number in range(copies):
         HANGAR.add(session, campaign, id_for(request, str(number)), machine)
+
+
+def take_in(
+    session: Session, campaign: str, added: Mapping[str, HangarMachine], updates: Iterable[Update]
+) -> None:
+    """All of a paste, or none of it if a machine to be updated has changed."""
+    for key, machine in added.items():
+        HANGAR.add(session, campaign, key, machine)
+    for each in updates:
+        change = partial(updated, new=each.sheet)
+        HANGAR.change(session, campaign, each.machine, change, each.revision)
 
 
 def clone(session: Session, campaign: str, key: str, new_key: str) -> None:

@@ -1,7 +1,7 @@
 """Machines that were pasted or uploaded, on their way into the hangar."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from app.campaign.hangar.machine import HangarMachine
@@ -11,6 +11,13 @@ from app.rules.machines import Machine
 from app.rules.weapons import AreaWeapon, Weapon
 
 Named = TypeVar("Named", Machine, Weapon | AreaWeapon, Feat)
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    machine: str  # in the hangar
+    revision: int  # that the GM was shown
+    sheet: Machine
 
 
 def goes_by(sheet: Named, name: str) -> bool:

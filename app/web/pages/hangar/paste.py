@@ -1,21 +1,17 @@
 """Pasting or uploading machines: see what was read, then save all or none."""
 
-from collections.abc import Iterable
-from functools import partial
-
 from fastapi import APIRouter, Request, Response
-from sqlmodel import Session
 
-from app.campaign.hangar.intake import updated
+from app.campaign.hangar.intake import Update
 from app.campaign.hangar.machine import HangarMachine, Standing
 from app.content.machines import shipped_machines
 from app.formats.amounts import whole_number
 from app.formats.stat_blocks.writer import write_stat_block
 from app.live.throttle import Rate
 from app.locales.language import Message
+from app.store import hangar
 from app.store.codes import id_for, new_id
 from app.store.shelf import ChangedMeanwhile, NotOnShelf
-from app.store.shelves import HANGAR
 from app.table.viewer import Viewer
 from app.views.campaign.intake import ADD, LEAVE_OUT, Preview
 from app.web.forms import LARGEST_UPLOAD_MB, WHOLE_FORM, TypedForm, typed_form
@@ -57,9 +53,9 @@ async def send_machines(site: TheSite, request: Request, viewer: PageGm) -> Resp
         form.refuse(WHOLE_FORM, _NOT_SEEN)
     if form.errors:
         return _page(site, request, viewer, form, preview, 422)
-    choices = [form[f"choice-{index}"] or ADD for index in range(len(preview.arrivals))]
     try:
-        await site.database.write(_save, viewer.campaign, preview, choices, standing, form["once"])
+        added, updates = _chosen(form, preview, viewer.campaign, standing)
+        await site.database.write(hangar.take_in, viewer.campaign, added, updates)
     except (ChangedMeanwhile, NotOnShelf):
         form.refuse(WHOLE_FORM, _OVERTAKEN)
         return _page(site, request, viewer, form, preview, 409)
@@ -67,24 +63,22 @@ async def send_machines(site: TheSite, request: Request, viewer: PageGm) -> Resp
     return go_to(site, "hangar", campaign_id=viewer.campaign)
 
 
-def _save(
-    session: Session,
-    campaign: str,
-    preview: Preview,
-    choices: Iterable[str],
-    standing: Standing,
-    once: str,
-) -> None:
-    for index, (arrival, choice) in enumerate(zip(preview.arrivals, choices, strict=True)):
+def _chosen(
+    form: TypedForm, preview: Preview, campaign: str, standing: Standing
+) -> tuple[dict[str, HangarMachine], list[Update]]:
+    """The machines to add, by their new ids, and those to update."""
+    added, updates = {}, []
+    for index, arrival in enumerate(preview.arrivals):
+        choice = form[f"choice-{index}"] or ADD
         if choice == ADD:
-            key = id_for(campaign, once, preview.fingerprint, str(index))
-            HANGAR.add(session, campaign, key, HangarMachine(arrival.sheet, standing))
+            key = id_for(campaign, form["once"], preview.fingerprint, str(index))
+            added[key] = HangarMachine(arrival.sheet, standing)
         elif choice != LEAVE_OUT:
             key, _, revision = choice.partition(":")
             if key not in (namesake.machine.id for namesake in arrival.namesakes):
                 raise NotOnShelf
-            change = partial(updated, new=arrival.sheet)
-            HANGAR.change(session, campaign, key, change, whole_number(revision) or 0)
+            updates.append(Update(key, whole_number(revision) or 0, arrival.sheet))
+    return added, updates
 
 
 def _page(
