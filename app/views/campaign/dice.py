@@ -1,7 +1,7 @@
 """The dice of a campaign, as far as one member may see them."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass, replace
 from datetime import datetime
 
 from app.odds.fairness import Luck, Tally
@@ -14,6 +14,8 @@ from app.views.people import People, Person
 from app.views.units import cast_of
 
 Face = tuple[str | None, int]  # whose d20 it was, or none for the GM's units, and what it showed
+
+UNDONE_ON_A_PAGE = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,7 @@ class DiceRecord:
     table: Plot
     members: list[Plot]
     undone: list[UndoneIn]
+    has_earlier: bool = False  # undone rolls, on a later page
 
 
 def battle_dice(
@@ -85,6 +88,16 @@ def record_of(d20s: Iterable[Face], undone: list[UndoneIn], people: People) -> D
         ],
         undone=undone,
     )
+
+
+def on_page(record: DiceRecord, page: int) -> DiceRecord:
+    """With only that page of its undone rolls. The first has the newest."""
+    newest_first = [(each, roll) for each in record.undone for roll in reversed(each.rolls)]
+    end = page * UNDONE_ON_A_PAGE
+    shown: dict[str, UndoneIn] = {}
+    for each, roll in newest_first[end - UNDONE_ON_A_PAGE : end]:
+        shown.setdefault(each.battle, replace(each, rolls=[])).rolls.insert(0, roll)
+    return replace(record, undone=list(shown.values()), has_earlier=len(newest_first) > end)
 
 
 def _rolls_in(value: object) -> Iterator[Roll]:

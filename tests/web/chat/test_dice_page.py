@@ -80,6 +80,25 @@ def test_an_undone_roll_is_listed_with_a_link_to_its_battle(campaign, ann):
     assert f'href="/b/{battle}"' in dice_page(campaign, ann)
 
 
+def test_undone_rolls_come_a_hundred_to_a_page_and_none_is_lost(campaign):
+    file = standoff() | {"map": ["." * 12] * 12}
+    sheets = {"machine": file["machines"]["b"], "pilot": file["pilots"]["b"]}
+    rolled = 0
+    for _ in range(2):
+        battle = campaign.start(file)
+        for _ in range(3):  # Each newcomer rolls for initiative, and again after a tie.
+            step = campaign.gm.view(battle)["step"]
+            campaign.gm.do(battle, "add", **sheets, side="red", at=[6, 6], count=18)
+            rolled += repr(campaign.gm.log(battle, after=step)).count("'faces'")
+            campaign.gm.do(battle, "undo")
+
+    pages = [campaign.gm.visitor().get(f"/c/{campaign.id}/dice?page={n}").text for n in (1, 2, 3)]
+
+    assert [text.count('class="thrown"') for text in pages] == [100, rolled - 100, 0]
+    assert [f'/b/{battle}">Open this' in text for text in pages] == [True, False, False]
+    assert ["Earlier rolls" in text for text in pages] == [True, False, False]
+
+
 def test_the_rolls_of_a_unit_that_is_hidden_again_are_the_gms_alone(campaign, ann):
     battle = campaign.start(standoff(c={"hidden": True, "pilot": {"name": "Ace"}}))
     before = dice_page(campaign, ann)
