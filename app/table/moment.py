@@ -7,6 +7,7 @@ from app.rules.battle import Battle
 from app.rules.reactions import Question
 from app.table.commands import AnyCommand
 from app.table.events import AnyEvent
+from app.table.falls import Fall
 from app.table.prompts import Prompt
 from app.table.table import Table
 
@@ -17,6 +18,7 @@ class Moment:
     battle: Battle
     table: Table
     prompts: tuple[Prompt, ...]
+    falls: tuple[Fall, ...] | None = None  # none in a battle begun before they were noted
 
     @property
     def open_prompts(self) -> list[Prompt]:

@@ -13,6 +13,7 @@ from app.table.checks.calling import answer_call
 from app.table.checks.commands import CheckCommand
 from app.table.commands import TableCommand
 from app.table.events import AnyEvent, PlayedByGm
+from app.table.falls import falls_in
 from app.table.moment import Moment, Step
 from app.table.overrides.commands import Add, Override
 from app.table.overrides.overrule import overrule
@@ -27,7 +28,7 @@ FIRST_STEP = 1
 def first_step(battle: Battle, table: Table, dice: Dice) -> Step:
     battle, events = begin(battle, dice)
     prompts = prompts_after((), None, battle, FIRST_STEP)
-    return Step(None, events, Moment(FIRST_STEP, battle, table, prompts))
+    return Step(None, events, Moment(FIRST_STEP, battle, table, prompts, falls=()))
 
 
 def take_step(
@@ -52,7 +53,8 @@ def take_step(
     if unit is not None and by and not table.belongs_to(by, unit):
         events = (PlayedByGm(unit), *events)
     prompts = prompts_after(moment.prompts, unit, battle, step)
-    after = Moment(step, battle, _forget_past_troubles(battle, table), prompts)
+    falls = None if moment.falls is None else (*moment.falls, *falls_in(step, events))
+    after = Moment(step, battle, _forget_past_troubles(battle, table), prompts, falls)
     return Step(command, events, after, member=by.member if by else None)
 
 

@@ -47,7 +47,8 @@ def undo_step(moment: Moment, command: Undo, history: History, member: str) -> S
     # Fresh tokens would wipe the players' plans, and so tell them of what they cannot see.
     prompts = moment.prompts if unseen else prompts_after((), None, battle, step)
     table = moment.table if unseen else replace(moment.table, halt=_halt(moment.table, prompts))
-    after = Moment(step, battle, table, prompts)
+    falls = moment.falls and tuple(fall for fall in moment.falls if fall.step < since)
+    after = Moment(step, battle, table, prompts, falls)
     return Step(Undo(since), (Undone(since, unseen),), after, member)
 
 

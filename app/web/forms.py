@@ -34,6 +34,7 @@ class TypedForm:
 
     def __init__(self, values: FormData) -> None:
         self._values = values
+        self._texts = _texts_in(values)
         self.errors: dict[str, Message] = {}
         self.now_saved: dict[str, list[str]] = {}  # where somebody else's values differ
 
@@ -58,7 +59,7 @@ class TypedForm:
         return field in self._values
 
     def all(self, field: str) -> list[str]:
-        return [value for value in self._values.getlist(field) if isinstance(value, str)]
+        return list(self._texts.get(field, ()))
 
     def fields(self) -> Iterable[str]:
         return self._values.keys()
@@ -66,6 +67,7 @@ class TypedForm:
     def set(self, field: str, value: object) -> None:
         others = [item for item in self._values.multi_items() if item[0] != field]
         self._values = FormData([*others, (field, str(value))])
+        self._texts[field] = [str(value)]
 
     def refuse(self, field: str, cause: Message) -> None:
         self.errors.setdefault(field, cause)
@@ -142,6 +144,15 @@ class TypedForm:
 def revision_of(*shown: object) -> int:
     """For a form that edits part of a record, so that a change to the rest does not outdate it."""
     return crc32(repr(shown).encode()) + 1
+
+
+def _texts_in(values: FormData) -> dict[str, list[str]]:
+    """`getlist` reads every field to find one, and a form may have thousands."""
+    texts: dict[str, list[str]] = {}
+    for field, value in values.multi_items():
+        if isinstance(value, str):
+            texts.setdefault(field, []).append(value)
+    return texts
 
 
 def _compared(values: Iterable[str]) -> list[str]:

@@ -1,15 +1,13 @@
 """The result that a finished battle suggests."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from app.campaign.pilots.pilot import Fate
 from app.campaign.results.result import Result, UnitResult, Verdict
 from app.rules.battle import Battle
-from app.rules.events import AreaFired, AttackRolled, Harm, ThrownClear
-from app.table.events import AnyEvent
+from app.table.falls import Fall, falls_in
 from app.table.moment import LoggedStep, Moment
-from app.table.overrides.events import Adjusted
 
 USUAL_POINTS = 2
 USUAL_SIDE = "blue"
@@ -23,7 +21,14 @@ def players_side(moment: Moment) -> str:
 
 
 def proposed(battle: Battle, log: Iterable[LoggedStep], side: str) -> Result:
-    victors = _victors(event for step in log if not step.undone for event in step.events)
+    """For a battle that kept no note of its falls."""
+    steps = (step for step in log if not step.undone)
+    falls = (fall for step in steps for fall in falls_in(step.number, step.events))
+    return proposed_from(battle, falls, side)
+
+
+def proposed_from(battle: Battle, falls: Iterable[Fall], side: str) -> Result:
+    victors = {fall.unit: fall.by for fall in falls}  # Of one that was put right, the last counts.
     won = battle.winner == side
 
     def enemies_behind(fall: str) -> tuple[str, ...]:
@@ -48,31 +53,3 @@ def proposed(battle: Battle, log: Iterable[LoggedStep], side: str) -> Result:
             )
         )
     return Result(side, Verdict.WON if won else Verdict.LOST, tuple(units))
-
-
-def _victors(events: Iterable[AnyEvent]) -> dict[str, tuple[str, ...]]:
-    """Whose hit each unit last took while it could still fight, if that hit felled it."""
-    victors: dict[str, tuple[str, ...]] = {}
-    last_hit_by: dict[str, tuple[str, ...]] = {}
-    for event in events:
-        for harm, hitters in _harm_done(event):
-            last_hit_by[harm.unit] = hitters
-            if harm.before > 0:
-                victors[harm.unit] = hitters if harm.after <= 0 else ()
-        if isinstance(event, ThrownClear) and event.at is None:
-            victors[event.unit] = last_hit_by.get(event.ship, ())
-    return victors
-
-
-def _harm_done(event: AnyEvent) -> Iterator[tuple[Harm | Adjusted, tuple[str, ...]]]:
-    match event:
-        case AttackRolled():
-            hits = [each.blow for each in event.blows if each.hits]
-            for harm in event.harm:
-                hitters = (blow.attacker for blow in hits if blow.victim == harm.unit)
-                yield harm, tuple(dict.fromkeys(hitters))
-        case AreaFired():
-            for harm in event.harm:
-                yield harm, (event.unit,)
-        case Adjusted(figure="hp"):
-            yield event, ()

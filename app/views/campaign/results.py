@@ -1,7 +1,9 @@
 """A battle's result: the GM's draft of it, and the report that everyone reads."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from app.campaign.pilots.pilot import Fate
 from app.campaign.pilots.roster import Roster
@@ -29,7 +31,7 @@ class DraftAward:
     absent: bool  # while others flew
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ResultDraft:
     """The GM's alone."""
 
@@ -39,8 +41,15 @@ class ResultDraft:
     units: list[DraftUnit]
     awards: list[DraftAward]
 
-    def enemies_of(self, entry: DraftUnit) -> list[DraftUnit]:
-        return [other for other in self.units if other.unit.side != entry.unit.side]
+    def enemies_of(self, entry: DraftUnit, keys: Iterable[str] | None = None) -> list[DraftUnit]:
+        """Of those with these keys, if any are given."""
+        wanted = self._by_key if keys is None else dict.fromkeys(keys)
+        others = (self._by_key[key] for key in wanted if key in self._by_key)
+        return [other for other in others if other.unit.side != entry.unit.side]
+
+    @cached_property
+    def _by_key(self) -> dict[str, DraftUnit]:
+        return {entry.key: entry for entry in self.units}
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +114,7 @@ def draft_of(
 
 def report_of(result: Result, cast: Cast, pilots: Iterable[PilotCard]) -> Report:
     awards = {award.pilot: award for award in result.awards}
+    kills = Counter(unit for each in result.units for unit in each.shot_down_by)
     return Report(
         verdict=result.verdict,
         line=result.line,
@@ -116,7 +126,7 @@ def report_of(result: Result, cast: Cast, pilots: Iterable[PilotCard]) -> Report
                 shot_down_by=[cast[unit] for unit in each.shot_down_by],
                 captured=each.captured,
                 captured_by=[cast[unit] for unit in each.captured_by],
-                kills=result.kills_of(each.unit),
+                kills=kills[each.unit],
                 fate=each.fate,
                 still_damaged=each.damage > 0,
                 written_off=each.written_off,

@@ -4,6 +4,7 @@ import pytest
 
 from app.store.shelves import RESULTS
 from tests.battle_files import battle_file
+from tests.drivers.archives import exported, imported, unzipped, with_rows, zipped
 from tests.drivers.debriefs import SHOCKER, Shelves, confirm
 from tests.drivers.forms import form_in
 from tests.servers import at_once, refusal
@@ -37,6 +38,43 @@ def test_a_kill_that_was_undone_is_not_proposed_and_a_surrender_is_a_capture(cam
     campaign.gm.do(battle, "leave", units=["b"], how="surrendered")
     fields = proposal(campaign, battle)
     assert [field for field in fields if field.endswith("-1")] == ["captured-1", "fate-1"]
+
+
+def test_an_undo_leaves_the_kills_that_came_before_it(campaign):
+    file = battle_file("Ab.cD", A={"machine": SHOCKER}, D={"machine": SHOCKER})
+    battle = campaign.start(file | {"order": list("ADbc")})
+    for unit in "AD":
+        campaign.gm.do(battle, "area_attack", unit=unit, weapon="shock")
+    campaign.gm.do(battle, "undo")
+    fields = proposal(campaign, battle)
+    assert (fields["shot_down_by-1"], "fell-2" in fields) == (["0"], False)
+
+
+def test_the_form_reads_none_of_the_log(campaign, battle):
+    campaign.server.sql("UPDATE step SET events = x'00' WHERE battle_id = ?", battle)
+    assert proposal(campaign, battle)["shot_down_by-1"] == ["0"]
+
+
+def test_a_battle_that_noted_no_falls_is_read_from_its_log(campaign, battle):
+    campaign.gm.do(battle, "finish", winner="blue")
+    files = with_rows(unzipped(exported(campaign)), "step", lambda rows: list(map(unnoted, rows)))
+    old = imported(campaign.server, zipped(files))
+    [listed] = old.gm.get(f"/api/campaigns/{old.id}/battles").json()
+    assert form_in(old.gm.visitor().get(f"/b/{listed['id']}/result"))["shot_down_by-1"] == ["0"]
+
+
+def unnoted(step):
+    del step["snapshot"]["falls"]
+    return step
+
+
+def test_each_unit_adds_as_much_to_the_form_however_many_there_are(campaign):
+    def boxes(picture):
+        battle = campaign.start(battle_file(picture))
+        campaign.gm.do(battle, "finish", winner="blue")
+        return campaign.gm.visitor().get(f"/b/{battle}/result").text.count('type="checkbox"')
+
+    assert boxes("ABCDEFghijkl") == 6 * boxes("Ab")
 
 
 def test_a_form_made_before_an_undo_is_refused_and_keeps_the_line(campaign, battle):

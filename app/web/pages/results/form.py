@@ -53,7 +53,7 @@ def _unit_result(form: TypedForm, draft: ResultDraft, entry: DraftUnit) -> UnitR
 
     def credited(field: str) -> tuple[str, ...]:
         keys = form.all(f"{field}-{entry.key}")
-        return tuple(other.unit.id for other in draft.enemies_of(entry) if other.key in keys)
+        return tuple(other.unit.id for other in draft.enemies_of(entry, keys))
 
     fell, captured = ticked("fell"), ticked("captured")
     lost = fell or captured

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fastapi import APIRouter, Request, Response
 
 from app.campaign.results.aftermath import Aftermath
-from app.campaign.results.proposal import players_side, proposed
+from app.campaign.results.proposal import players_side, proposed, proposed_from
 from app.locales.language import Message
 from app.store import battles, results
 from app.store.pilots import roster
@@ -94,8 +94,11 @@ def _draft(site: Site, place: Place, side: str) -> ResultDraft:
 
 
 def _form(site: Site, place: Place, draft: ResultDraft) -> TypedForm:
-    log = site.database.read(battles.logged, place.live.id, 0, draft.step)
-    return form_showing(draft, proposed(place.live.moment.battle, log, draft.side))
+    moment = place.live.moment
+    if moment.falls is not None:
+        return form_showing(draft, proposed_from(moment.battle, moment.falls, draft.side))
+    log = site.database.read(battles.logged, place.live.id, 0, moment.step)
+    return form_showing(draft, proposed(moment.battle, log, draft.side))
 
 
 def _report(site: Site, request: Request, place: Place, *, too_late: bool = False) -> Response:
