@@ -1,16 +1,19 @@
 """Confirming a result: all that it changes, at once and only once."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from sqlmodel import Session
 
-from app.campaign.hangar.machine import HangarMachine
+from app.campaign.hangar.machine import HangarMachine, Standing
 from app.campaign.results.aftermath import Aftermath
-from app.campaign.results.result import Prize, Result
+from app.campaign.results.result import Prize, Result, UnitResult
 from app.rules.units import Unit
 from app.store import feats
-from app.store.codes import id_for
+from app.store.ceilings import NoRoom
+from app.store.codes import new_id
+from app.store.pilots import roster
 from app.store.shelves import FEATS, HANGAR, PILOTS, RESULTS
 
 
@@ -18,26 +21,43 @@ def confirm(session: Session, campaign: str, battle: str, aftermath: Aftermath) 
     """The result that stands, which is an earlier one if there is any."""
     if earlier := RESULTS.find(session, campaign, battle):
         return earlier.value
-    for pilot in PILOTS.all(session, campaign):
-        PILOTS.change(session, campaign, pilot.id, partial(aftermath.pilot_after, pilot.id))
-    for machine in HANGAR.all(session, campaign):
-        HANGAR.change(session, campaign, machine.id, partial(aftermath.machine_after, machine.id))
-        if aftermath.writes_off(machine.id):
-            HANGAR.delete(session, campaign, machine.id)
-    units = aftermath.moment.battle.units
-    prizes = tuple(
-        _take_in(session, campaign, battle, units[each.unit], each.damage)
-        for each in aftermath.taken
-    )
-    return RESULTS.add(session, campaign, battle, replace(aftermath.result, prizes=prizes)).value
+    found = roster(session, campaign)
+    for pilot in found.pilots:
+        PILOTS.change(session, campaign, pilot, partial(aftermath.pilot_after, pilot))
+    for machine in found.machines:
+        HANGAR.change(session, campaign, machine, partial(aftermath.machine_after, machine))
+        if aftermath.writes_off(machine):
+            HANGAR.delete(session, campaign, machine)
+    prizes = tuple(capture(session, campaign, battle, aftermath, each) for each in aftermath.taken)
+    meet_strangers(session, campaign, aftermath)
+    result = replace(aftermath.result, prizes=prizes, before=aftermath.before(found))
+    return RESULTS.add(session, campaign, battle, result).value
 
 
-def _take_in(session: Session, campaign: str, battle: str, unit: Unit, damage: int) -> Prize:
-    sheet = unit.machine
+def capture(
+    session: Session, campaign: str, battle: str, aftermath: Aftermath, taken: UnitResult
+) -> Prize:
+    unit = aftermath.moment.battle.units[taken.unit]
+    machine = HangarMachine(unit.machine, damage=taken.damage, captured_in=battle)
+    return Prize(_take_in(session, campaign, unit, machine), unit.machine.name, unit.machine.labels)
+
+
+def meet_strangers(session: Session, campaign: str, aftermath: Aftermath) -> None:
+    """One of each model that the players cannot read yet, unless the GM has deleted it before."""
+    kept = [each.value for each in HANGAR.all(session, campaign)]
+    deleted = [each.value for each in HANGAR.all(session, campaign, deleted=True)]
+    known = {each.sheet.name for each in kept if each.standing is not Standing.SECRET}
+    known |= {each.sheet.name for each in deleted if each.standing is Standing.MET}
+    with suppress(NoRoom):  # A full hangar must not hold up the result.
+        for unit in aftermath.strangers:
+            if unit.machine.name not in known:
+                known.add(unit.machine.name)
+                _take_in(session, campaign, unit, HangarMachine(unit.machine, Standing.MET))
+
+
+def _take_in(session: Session, campaign: str, unit: Unit, machine: HangarMachine) -> str:
     defined = feats.defined(session, campaign)
     for feat in unit.feats:
-        if feat.name in sheet.abilities and feat.name not in defined:
-            FEATS.add(session, campaign, id_for(battle, "ability", feat.name), feat)
-    machine = HangarMachine(sheet, damage=damage, captured_in=battle)
-    kept = HANGAR.add(session, campaign, id_for(battle, "prize", unit.id), machine)
-    return Prize(kept.id, sheet.name, sheet.labels)
+        if feat.name in machine.sheet.abilities and feat.name not in defined:
+            FEATS.add(session, campaign, new_id(), feat)
+    return HANGAR.add(session, campaign, new_id(), machine).id

@@ -90,10 +90,15 @@ class Shelf(Generic[Value]):
         return self._kept(row)
 
     def change_all(self, session: Session, campaign: str, change: Callable[[Value], Value]) -> None:
-        """The deleted too, since they may come back."""
+        self.change_each(session, campaign, lambda _, value: change(value))
+
+    def change_each(
+        self, session: Session, campaign: str, change: Callable[[str, Value], Value]
+    ) -> None:
+        """By its key and its value. The deleted too, since they may come back."""
         rows = session.exec(select(self.table).where(self.table.campaign_id == campaign))
         for row, kept in self._readable(rows):
-            if (changed := change(kept.value)) != kept.value:
+            if (changed := change(kept.id, kept.value)) != kept.value:
                 row.data, row.revision = self._data(changed), row.revision + 1
 
     def delete(self, session: Session, campaign: str, key: str) -> None:
@@ -102,6 +107,10 @@ class Shelf(Generic[Value]):
 
     def restore(self, session: Session, campaign: str, key: str) -> None:
         self._row(session, campaign, key, even_deleted=True).deleted_at = None
+
+    def erase(self, session: Session, campaign: str, key: str) -> None:
+        """For good, so that its key can be used again."""
+        session.delete(self._row(session, campaign, key, even_deleted=True))
 
     def _require_room(self, session: Session, campaign: str, value: Value) -> None:
         ours = col(self.table.campaign_id) == campaign

@@ -68,7 +68,7 @@ WORDING = {
     Reason.NOTHING_TO_UNDO: Message("There is nothing left to undo."),
     Reason.ALREADY_UNDONE: Message("That has already been undone."),
     Reason.OVERTAKEN: Message("Somebody has just acted, so nothing was undone. Look at the log."),
-    Reason.RESULT_CONFIRMED: Message("The result is confirmed, so this battle is closed."),
+    Reason.RESULT_CONFIRMED: Message("The result is confirmed. Take that back on its page first."),
 }
 
 

@@ -52,6 +52,18 @@ def test_the_gm_edits_and_confirms_while_a_player_waits(campaign, new_seat, sett
     expect(thumbnail).not_to_have_js_property("naturalWidth", 0)
     mei.photograph("home-after")
 
+    gm.follow("Correct the result")
+    credit.get_by_label("Pilot C").click()
+    gm.photograph("result-correction", whole=True)
+    gm.press(gm.button("Save the correction"))
+    expect(gm.page.locator(".outcome.won")).to_contain_text("Held the pass")
+    assert shelves.all(PILOTS)[origins["C"].pilot].record == Record(sorties=1)
+    gm.press(gm.page.get_by_text(gm.says("Take the confirmation back…")))
+    gm.photograph("result-withdrawal", whole=True)
+    gm.press(gm.button("Take it back"))
+    expect(gm.button("Confirm the result")).to_be_visible()
+    assert shelves.all(RESULTS) == {}
+
 
 def test_a_player_on_a_finished_battle_is_called_to_the_next(campaign, desktop_game):
     game = desktop_game("Ab")

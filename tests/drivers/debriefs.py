@@ -63,6 +63,19 @@ class Shelves:
 
 def confirm(gm_page, battle, changes=()):
     """Send the proposal with these changes, where none unticks a box."""
-    form = form_in(gm_page.get(f"/b/{battle}/result")) | dict(changes)
+    return _send(gm_page, f"/b/{battle}/result", changes)
+
+
+def correct(gm_page, battle, changes=()):
+    return _send(gm_page, f"/b/{battle}/result/correction", changes)
+
+
+def withdraw(gm_page, battle):
+    form = form_in(gm_page.get(f"/b/{battle}/result"))
+    return gm_page.post(f"/b/{battle}/result/withdrawal", data=form)
+
+
+def _send(gm_page, address, changes):
+    form = form_in(gm_page.get(address)) | dict(changes)
     form = {field: value for field, value in form.items() if value is not None}
-    return gm_page.post(f"/b/{battle}/result", data=form)
+    return gm_page.post(address, data=form)

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from app.campaign.hangar.machine import HangarMachine, Standing
 from app.campaign.pilots.pilot import CampaignPilot, Fate, Record
-from app.campaign.results.result import Result, UnitResult
+from app.campaign.pilots.roster import Roster
+from app.campaign.results.result import Before, Result, UnitResult
 from app.rules.units import Unit
 from app.table.moment import Moment
 from app.table.table import Origin
@@ -34,6 +35,22 @@ class Aftermath:
     @property
     def taken(self) -> list[UnitResult]:
         return [each for each in self.result.units if self._is_prize(each)]
+
+    @property
+    def strangers(self) -> list[Unit]:
+        """The enemies who were met in machines that are not from the hangar."""
+        met = (
+            each for each in self.result.units if self._was_met(each) and not self._is_ours(each)
+        )
+        return [self.moment.battle.units[e.unit] for e in met if self._origin(e).machine is None]
+
+    def before(self, roster: Roster) -> Before:
+        origins = [self._origin(each) for each in self.result.units]
+        pilots, machines = {each.pilot for each in origins}, {each.machine for each in origins}
+        return Before(
+            {key: pilot.fate for key, pilot in roster.pilots.items() if key in pilots},
+            {key: machine.damage for key, machine in roster.machines.items() if key in machines},
+        )
 
     def pilot_after(self, key: str, pilot: CampaignPilot) -> CampaignPilot:
         for award in self.result.awards:

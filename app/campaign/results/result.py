@@ -1,6 +1,7 @@
 """What a battle leaves behind: first as the server proposes it, then as the GM confirms it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
 from app.campaign.pilots.pilot import Fate
@@ -44,6 +45,14 @@ class Prize:
 
 
 @dataclass(frozen=True, slots=True)
+class Before:
+    """What a result overwrites, by id, so that it can be amended. Any other was fit, or whole."""
+
+    fates: Mapping[str, Fate] = field(default_factory=dict)
+    damage: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
 class Result:
     side: str  # the players'
     verdict: Verdict
@@ -51,6 +60,10 @@ class Result:
     awards: tuple[Earnings, ...] = ()
     line: str = ""  # for the history
     prizes: tuple[Prize, ...] = ()  # filled in as it is confirmed
+    before: Before = field(default_factory=Before)  # likewise
+
+    def as_typed(self) -> "Result":
+        return replace(self, prizes=(), before=Before())
 
     def kills_of(self, unit: str) -> int:
         return sum(unit in each.shot_down_by for each in self.units)

@@ -81,6 +81,8 @@ def as_the_gm(gm, stock):
     gm.page.locator("#study-more").wait_for(timeout=120_000)
     gm.look("difficulty")
 
+    gm.visit(f"/b/{stock.confirmed}/result", "confirmed-result")
+    gm.visit(f"/b/{stock.confirmed}/result/correction", "correction")
     gm.visit(f"/b/{stock.confirmed}/share", "share")
     gm.visit(f"/b/{stock.shipped}", "big-battle")
     _at_the_battle(gm, stock)

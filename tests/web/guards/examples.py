@@ -14,7 +14,7 @@ from app.store.codes import new_id
 from app.store.shelves import FEATS, HANGAR, JOURNAL, PILOTS, SCENARIOS
 from tests.battle_files import ZAKU, standoff
 from tests.drivers.archives import exported
-from tests.drivers.debriefs import Shelves
+from tests.drivers.debriefs import Shelves, confirm
 from tests.drivers.forms import form_in
 from tests.drivers.pilots import stored
 from tests.drivers.scenarios import Workbench
@@ -88,6 +88,21 @@ def _refit(w, _who):
 def _result(w, _who):
     fields = form_in(w.page(f"/b/{w.finished_id}/result"))
     return Request({"battle_id": w.finished_id}, form=fields)
+
+
+def _confirmed(w):
+    battle = w.campaign.start(standoff())
+    w.gm.do(battle, "finish", winner="blue")
+    assert confirm(w.gm.visitor(), battle).is_redirect
+    return battle
+
+
+def _amendment(page):
+    def request(w, _who):
+        battle = _confirmed(w)
+        return Request({"battle_id": battle}, form=form_in(w.page(f"/b/{battle}/{page}")))
+
+    return request
 
 
 def _deleted_scenario(w):
@@ -171,6 +186,9 @@ _EXAMPLES = {
     "call_in_battle": lambda *_: form(asked="A", **CHECK),
     "result": lambda w, _: Request({"battle_id": w.finished_id}),
     "confirm_result": _result,
+    "result_correction": lambda w, _: Request({"battle_id": _confirmed(w)}),
+    "correct_result": _amendment("result/correction"),
+    "withdraw_result": _amendment("result"),
     "list_messages": lambda w, _: Request(query={"before": w.message_id}),
     "say": lambda w, _: Request(body={"text": "Hush", "to": w.member_id, "battle": w.battle_id}),
     "earlier_chat": lambda w, _: Request(query={"before": w.message_id}),

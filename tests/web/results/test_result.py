@@ -1,66 +1,12 @@
-from dataclasses import dataclass
-
 import pytest
 
 from app.campaign.hangar.machine import Standing
 from app.campaign.pilots.pilot import Fate, Record
 from app.store.shelves import FEATS, HANGAR, PILOTS, RESULTS
 from tests.battle_files import battle_file
-from tests.drivers.debriefs import SHOCKER, Shelves, confirm
+from tests.drivers.debriefs import Shelves, confirm
 from tests.drivers.forms import form_in
-from tests.servers import Campaign, Member, Visitor, at_once
-
-
-@dataclass
-class Fought:
-    """Mei's `A` has disabled `b`, and Bo's `C` was hurt before. Fields are numbered A, b, C."""
-
-    campaign: Campaign
-    id: str
-    shelves: Shelves
-    origins: dict
-    gm: Visitor
-    mei: Member
-
-    def pilot(self, unit):
-        return self.shelves.all(PILOTS)[self.origins[unit].pilot]
-
-    def machine(self, unit):
-        return self.shelves.all(HANGAR).get(self.origins[unit].machine)
-
-    def award_field(self, name, unit):
-        return f"{name}-{self.origins[unit].pilot}"
-
-    @property
-    def prizes(self):
-        return [each for each in self.shelves.all(HANGAR).values() if each.captured_in == self.id]
-
-    @property
-    def address(self):
-        return f"/b/{self.id}/result"
-
-    def confirm(self, changes=()):
-        return confirm(self.gm, self.id, changes)
-
-
-@pytest.fixture
-def fought(campaign):
-    mei, bo, shelves = campaign.join("Mei"), campaign.join("Bo"), Shelves(campaign)
-    file = battle_file(
-        "Ab.C",
-        A={"owner": mei.id, "machine": SHOCKER},
-        b={"machine": {"name": "Picket"}},
-        C={"owner": bo.id, "hp": 600},
-    )
-    origins = {
-        "A": shelves.origin(file, "A", machine={"damage": 30}),
-        "b": shelves.origin(file, "b", machine={"standing": Standing.MET}),
-        "C": shelves.origin(file, "C", pilot={"record": Record(4, 3, 2), "awarded_points": 1}),
-    }
-    battle = shelves.start(file, **origins)
-    campaign.gm.do(battle, "area_attack", unit="A", weapon="shock")
-    campaign.gm.do(battle, "finish", winner="blue")
-    return Fought(campaign, battle, shelves, origins, campaign.gm.visitor(), mei)
+from tests.servers import at_once
 
 
 def test_the_proposal_as_it_stands_records_awards_repairs_and_captures(fought):

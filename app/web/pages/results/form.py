@@ -1,5 +1,8 @@
 """A result as the fields of the GM's form, and back."""
 
+import statistics
+from dataclasses import replace
+
 from app.campaign.pilots.pilot import Fate
 from app.campaign.results.proposal import USUAL_POINTS
 from app.campaign.results.result import Earnings, Result, UnitResult, Verdict
@@ -13,9 +16,29 @@ LONGEST_LINE = 200
 
 
 def form_showing(draft: ResultDraft, proposal: Result) -> TypedForm:
+    values = _outcome(draft, proposal) | {"points": USUAL_POINTS, "feats": 0}
+    for award in draft.awards:
+        if award.absent:
+            values |= {f"points-{award.pilot.id}": 0, f"feats-{award.pilot.id}": 0}
+    return TypedForm.showing(values)
+
+
+def form_correcting(draft: ResultDraft, confirmed: Result) -> TypedForm:
+    """Everyone's award is the commonest, and only those that differ have their own."""
+    values = _outcome(draft, confirmed)
+    for kind in ("points", "feats"):
+        given = {award.pilot: getattr(award, kind) for award in confirmed.awards}
+        usual = statistics.mode(given.values()) if given else 0
+        own = {award.pilot.id: given.get(award.pilot.id, 0) for award in draft.awards}
+        values[kind] = usual
+        values |= {f"{kind}-{pilot}": amount for pilot, amount in own.items() if amount != usual}
+    return TypedForm.showing(values)
+
+
+def _outcome(draft: ResultDraft, result: Result) -> dict[str, object]:
     keys = {entry.unit.id: entry.key for entry in draft.units}
-    values: dict[str, object] = {"verdict": proposal.verdict, "points": USUAL_POINTS, "feats": 0}
-    for each in proposal.units:
+    values: dict[str, object] = {"verdict": result.verdict, "line": result.line}
+    for each in result.units:
         key = keys[each.unit]
         values |= {
             f"fell-{key}": each.fell,
@@ -23,11 +46,10 @@ def form_showing(draft: ResultDraft, proposal: Result) -> TypedForm:
             f"captured-{key}": each.captured,
             f"captured_by-{key}": [keys[unit] for unit in each.captured_by],
             f"fate-{key}": each.fate,
+            f"carry-{key}": each.damage > 0,
+            f"written_off-{key}": each.written_off,
         }
-    for award in draft.awards:
-        if award.absent:
-            values |= {f"points-{award.pilot.id}": 0, f"feats-{award.pilot.id}": 0}
-    return TypedForm.showing(values)
+    return values
 
 
 def keep_what_still_holds(fresh: TypedForm, outdated: TypedForm) -> None:
@@ -45,6 +67,14 @@ def result_in(form: TypedForm, draft: ResultDraft) -> Result:
         awards=_awards(form, draft),
         line=_line(form),
     )
+
+
+def correction_in(form: TypedForm, draft: ResultDraft, confirmed: Result) -> Result:
+    """A pilot whom the form no longer offers, such as one who has died, keeps their award."""
+    typed = result_in(form, draft)
+    offered = {award.pilot.id for award in draft.awards if f"points-{award.pilot.id}" in form}
+    kept = tuple(award for award in confirmed.awards if award.pilot not in offered)
+    return replace(typed, awards=typed.awards + kept)
 
 
 def _unit_result(form: TypedForm, draft: ResultDraft, entry: DraftUnit) -> UnitResult:

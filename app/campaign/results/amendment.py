@@ -1,0 +1,115 @@
+"""One result in place of another. Only what differs is changed, so all that came after stays."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from typing import TypeVar
+
+from app.campaign.hangar.machine import HangarMachine, Standing
+from app.campaign.pilots.budget import left_to
+from app.campaign.pilots.pilot import NO_RECORD, CampaignPilot, Fate, Record
+from app.campaign.pilots.roster import Roster
+from app.campaign.results.aftermath import Aftermath
+from app.rules.machines import Machine
+from app.rules.pilots import Pilot
+
+Figure = TypeVar("Figure", int, Fate)
+
+
+class Hindrance(StrEnum):
+    SPENT = auto()
+    FATE_CHANGED = auto()
+    DAMAGE_CHANGED = auto()
+    PILOT_FLEW = auto()
+    MACHINE_FLEW = auto()
+    BOARDED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Obstacle:
+    hindrance: Hindrance
+    key: str  # of the pilot or the machine
+    sheet: Pilot | Machine
+
+
+class Obstructed(Exception):
+    """The amendment would undo something that has been done since."""
+
+    def __init__(self, obstacles: Sequence[Obstacle]) -> None:
+        super().__init__()
+        self.obstacles = obstacles
+
+
+@dataclass(frozen=True, slots=True)
+class Amendment:
+    """Each method gives a value as it should be now, and notes whatever stands in the way."""
+
+    old: Aftermath
+    new: Aftermath
+    roster: Roster
+    flew_since: Callable[[str], bool]  # of a pilot's or a machine's id
+    obstacles: list[Obstacle] = field(default_factory=list)
+
+    def pilot(self, key: str, now: CampaignPilot) -> CampaignPilot:
+        fate = self.old.result.before.fates.get(key, Fate.FIT)
+        blank = replace(now, awarded_points=0, awarded_feats=0, record=NO_RECORD, fate=fate)
+        old, new = self.old.pilot_after(key, blank), self.new.pilot_after(key, blank)
+        after = replace(
+            now,
+            awarded_points=_moved(now.awarded_points, old.awarded_points, new.awarded_points),
+            awarded_feats=_moved(now.awarded_feats, old.awarded_feats, new.awarded_feats),
+            record=Record(
+                _moved(now.record.sorties, old.record.sorties, new.record.sorties),
+                _moved(now.record.kills, old.record.kills, new.record.kills),
+                _moved(now.record.captures, old.record.captures, new.record.captures),
+            ),
+            fate=_replaced(now.fate, old.fate, new.fate),
+            secret=new.secret if old.secret else now.secret,
+        )
+        had, has = (left_to(each, self.roster.starting) for each in (now, after))
+        if now.owner and (has.points < min(0, had.points) or has.feats < min(0, had.feats)):
+            self._note(Hindrance.SPENT, key, now.sheet)
+        if after.fate is not now.fate:
+            if self.flew_since(key):
+                self._note(Hindrance.PILOT_FLEW, key, now.sheet)
+            elif now.fate is not old.fate:
+                self._note(Hindrance.FATE_CHANGED, key, now.sheet)
+        return after
+
+    def machine(self, key: str, now: HangarMachine) -> HangarMachine:
+        blank = replace(now, damage=self.old.result.before.damage.get(key, 0))
+        old, new = self.old.machine_after(key, blank), self.new.machine_after(key, blank)
+        if self.new.writes_off(key) and not self.old.writes_off(key) and self.flew_since(key):
+            self._note(Hindrance.MACHINE_FLEW, key, now.sheet)
+        standing = new.standing if old.standing is Standing.SECRET else now.standing
+        return replace(self.damaged(key, now, old.damage, new.damage), standing=standing)
+
+    def damaged(self, key: str, now: HangarMachine, old: int, new: int) -> HangarMachine:
+        damage = min(_replaced(now.damage, old, new), now.sheet.hp - 1)
+        if damage != now.damage:
+            if self.flew_since(key):
+                self._note(Hindrance.MACHINE_FLEW, key, now.sheet)
+            elif now.damage != old:
+                self._note(Hindrance.DAMAGE_CHANGED, key, now.sheet)
+        return replace(now, damage=damage)
+
+    def give_back(self, key: str, prize: HangarMachine) -> None:
+        if self.flew_since(key):
+            self._note(Hindrance.MACHINE_FLEW, key, prize.sheet)
+        elif any(pilot.machine == key for pilot in self.roster.pilots.values()):
+            self._note(Hindrance.BOARDED, key, prize.sheet)
+
+    def _note(self, hindrance: Hindrance, key: str, sheet: Pilot | Machine) -> None:
+        """What has been deleted stands in nobody's way."""
+        obstacle = Obstacle(hindrance, key, sheet)
+        present = key in self.roster.pilots or key in self.roster.machines
+        if present and obstacle not in self.obstacles:
+            self.obstacles.append(obstacle)
+
+
+def _moved(now: int, old: int, new: int) -> int:
+    return now if old == new else max(0, now + new - old)
+
+
+def _replaced(now: Figure, old: Figure, new: Figure) -> Figure:
+    return now if old == new else new

@@ -1,0 +1,104 @@
+"""Correcting a confirmed result, or taking it back: all of it, or else nothing."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, partial
+
+from sqlmodel import Session
+
+from app.campaign.pilots.roster import Roster
+from app.campaign.results.aftermath import Aftermath, origin_of
+from app.campaign.results.amendment import Amendment, Obstructed
+from app.campaign.results.result import Prize, Result
+from app.store import battles, results
+from app.store.pilots import roster
+from app.store.shelf import ChangedMeanwhile, NotOnShelf
+from app.store.shelves import HANGAR, PILOTS, RESULTS
+from app.store.snapshots import Unreadable
+
+
+class LaterResult(Exception):
+    """Confirmed again, this one would overwrite the damage and the fates of a later battle."""
+
+
+def correct(session: Session, campaign: str, battle: str, old: Aftermath, new: Result) -> None:
+    """`old` has the result that the GM was shown."""
+    _require_standing(session, campaign, battle, old.result)
+    prizes = _amend(session, campaign, battle, old, new)
+    corrected = replace(new, prizes=prizes, before=old.result.before)
+    RESULTS.change(session, campaign, battle, lambda _: corrected)
+
+
+def withdraw(session: Session, campaign: str, battle: str, old: Aftermath) -> None:
+    _require_standing(session, campaign, battle, old.result)
+    if RESULTS.all(session, campaign)[-1].id != battle:
+        raise LaterResult
+    _amend(session, campaign, battle, old, replace(old.result, units=(), awards=()))
+    RESULTS.erase(session, campaign, battle)
+
+
+def roster_to_amend(session: Session, campaign: str, old: Aftermath) -> Roster:
+    """With the machines that the result wrote off."""
+    found, deleted = roster(session, campaign), HANGAR.all(session, campaign, deleted=True)
+    lost = {kept.id: kept.value for kept in deleted if old.writes_off(kept.id)}
+    return replace(found, machines={**found.machines, **lost})
+
+
+def _require_standing(session: Session, campaign: str, battle: str, shown: Result) -> None:
+    standing = RESULTS.find(session, campaign, battle)
+    if standing is None or standing.value != shown:
+        raise ChangedMeanwhile
+
+
+def _amend(
+    session: Session, campaign: str, battle: str, old: Aftermath, result: Result
+) -> tuple[Prize, ...]:
+    new = Aftermath(old.moment, result)
+    flown = cache(lambda: set(_flown_since(session, campaign, battle)))  # Seldom wanted, and slow.
+    amendment = Amendment(old, new, roster(session, campaign), lambda key: key in flown())
+    PILOTS.change_each(session, campaign, amendment.pilot)
+    HANGAR.change_each(session, campaign, amendment.machine)
+    for machine in {origin.machine for origin in old.moment.table.origins.values()}:
+        if machine and old.writes_off(machine) != new.writes_off(machine):
+            with suppress(NotOnShelf):
+                move = HANGAR.delete if new.writes_off(machine) else HANGAR.restore
+                move(session, campaign, machine)
+    prizes = _amend_prizes(session, campaign, battle, amendment)
+    if amendment.obstacles:
+        raise Obstructed(amendment.obstacles)
+    results.meet_strangers(session, campaign, new)
+    return prizes
+
+
+def _amend_prizes(
+    session: Session, campaign: str, battle: str, amendment: Amendment
+) -> tuple[Prize, ...]:
+    old, new = amendment.old, amendment.new
+    wanted, kept = {each.unit: each for each in new.taken}, {}
+    for taken, prize in zip(old.taken, old.result.prizes, strict=True):
+        key, still = prize.machine, wanted.get(taken.unit)
+        machine = HANGAR.find(session, campaign, key)
+        if still:
+            kept[taken.unit] = prize
+        if machine and still:
+            change = partial(amendment.damaged, key, old=taken.damage, new=still.damage)
+            HANGAR.change(session, campaign, key, change)
+        elif machine:
+            amendment.give_back(key, machine.value)
+            HANGAR.delete(session, campaign, key)
+    return tuple(
+        kept.get(each.unit) or results.capture(session, campaign, battle, new, each)
+        for each in new.taken
+    )
+
+
+def _flown_since(session: Session, campaign: str, battle: str) -> Iterator[str | None]:
+    """The pilots and machines of each battle that was begun, or confirmed, after this result."""
+    confirmed = {kept.id: kept.created_at for kept in RESULTS.all(session, campaign)}
+    for row in battles.of_campaign(session, campaign):
+        if confirmed.get(row.id, row.created_at) > confirmed[battle]:
+            with suppress(Unreadable):
+                moment = battles.newest_moment(session, row.id)
+                for origin in (origin_of(moment, unit) for unit in moment.battle.units):
+                    yield from (origin.pilot, origin.machine)

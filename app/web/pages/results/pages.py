@@ -1,0 +1,76 @@
+"""What the routes that confirm a result and those that amend it both draw."""
+
+from collections.abc import Mapping
+
+from fastapi import Request, Response
+
+from app.campaign.pilots.roster import Roster
+from app.campaign.results.proposal import players_side, proposed, proposed_from
+from app.campaign.results.result import Result
+from app.store import battles
+from app.store.shelves import RESULTS
+from app.views.campaign.results import ResultDraft, draft_of, report_of
+from app.views.names import battle_title
+from app.views.units import cast_of
+from app.web.forms import revision_of
+from app.web.identity import Place
+from app.web.pages.frame import campaign_page
+from app.web.pages.hangar.stock import machines_for
+from app.web.pages.pilots.listing import cards_for
+from app.web.site import Site
+
+
+def confirmed_result(site: Site, place: Place) -> Result | None:
+    kept = site.database.read(RESULTS.find, place.live.campaign, place.live.id)
+    return kept.value if kept else None
+
+
+def draft_for(site: Site, place: Place, side: str, roster: Roster) -> ResultDraft:
+    moment, viewer = place.live.moment, place.viewer
+    return draft_of(
+        moment,
+        side if side in moment.battle.sides else players_side(moment),
+        cast_of(moment, viewer, site.people(viewer.campaign)),
+        roster,
+        cards_for(site, viewer),
+    )
+
+
+def proposal_for(site: Site, place: Place, side: str) -> Result:
+    moment = place.live.moment
+    if moment.falls is not None:
+        return proposed_from(moment.battle, moment.falls, side)
+    log = site.database.read(battles.logged, place.live.id, 0, moment.step)
+    return proposed(moment.battle, log, side)
+
+
+def report_page(
+    site: Site, request: Request, place: Place, confirmed: Result, **refusal: object
+) -> Response:
+    viewer = place.viewer
+    cast = cast_of(place.live.moment, viewer, site.people(viewer.campaign))
+    context = {
+        "report": report_of(confirmed, cast, cards_for(site, viewer)),
+        "hangar": {machine.id: machine for machine in machines_for(site, viewer)},
+        "revision": revision_of(confirmed),
+        "refused": refusal,
+    }
+    return result_page(site, request, place, "report", context, 409 if refusal else 200)
+
+
+def result_page(
+    site: Site,
+    request: Request,
+    place: Place,
+    name: str,
+    context: Mapping[str, object],
+    status: int = 200,
+) -> Response:
+    live, viewer = place.live, place.viewer
+    battle = {
+        "battle_id": live.id,
+        "title": battle_title(live.title, live.labels, viewer.language),
+        "round": live.moment.battle.round,
+    }
+    template = f"result/{name}.html"
+    return campaign_page(site, request, viewer, template, {**battle, **context}, status)
