@@ -1,10 +1,11 @@
 // One seat at a table, for each way of playing. No client parses a view: it only finds the step.
-// `connect` calls `heard(step)` for each frame, and returns a function that sends a command.
+// `connect` calls `heard(step, frame)` for each frame, and returns a function that sends a command.
 
 const net = require("node:net");
 const WebSocket = require("ws");
 
 const STEP = Buffer.from('"step":');
+const GM = 0; // the first seat
 
 function listen(port, path, options, heard) {
   const settings = { perMessageDeflate: false, skipUTF8Validation: true, ...options };
@@ -70,15 +71,31 @@ function page(port, { campaign, battle, cookie, tokens, step }, seat, heard) {
   };
 }
 
-/** As a real page does, it asks for its console after each change, unless the frame has brought it. */
+/** As a real page does, it fetches a part that has changed unless the frame has brought it. */
 function pageWithConsole(port, table, seat, heard) {
-  const cookie = `${table.cookie}=${table.tokens[seat]}`;
-  const request = requester(port, { Cookie: cookie, "Accept-Encoding": "gzip" });
-  let asking = Promise.resolve();
+  const headers = { Cookie: `${table.cookie}=${table.tokens[seat]}`, "Accept-Encoding": "gzip" };
+  const fetcher = (part) => oneAtATime(requester(port, headers), `GET /b/${table.battle}/${part}`);
+  const [fetchConsole, fetchList] = [fetcher("console"), fetcher("roster")];
   return page(port, table, seat, (step, frame) => {
     heard(step);
-    if (frame.includes('"changed":true,"console":null')) asking = asking.then(() => request(`GET /b/${table.battle}/console`));
+    if (!frame.includes('"changed":true')) return;
+    if (frame.includes('"console":null')) fetchConsole();
+    // The GM's screen is wide enough to show the list of units all the time.
+    if (seat === GM && frame.includes('"rows":null')) fetchList();
   });
+}
+
+/** A request that has yet to leave will bring the news anyway. */
+function oneAtATime(request, target) {
+  let [asking, waiting] = [Promise.resolve(), false];
+  return () => {
+    if (waiting) return;
+    waiting = true;
+    asking = asking.then(() => {
+      waiting = false;
+      return request(target);
+    });
+  };
 }
 
 /** It speaks Socket.IO itself, since boardgame.io's own client would parse and store each state. */

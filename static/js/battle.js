@@ -15,6 +15,7 @@ import "./keeping.js";
 import { newestLine, showNewsSince } from "./log.js";
 import { showActingGroup } from "./order.js";
 import { previewed } from "./preview.js";
+import { updateRoster } from "./roster.js";
 import { follow, swapIn } from "./socket.js";
 import { openTab, refreshShownPanes } from "./tabs.js";
 
@@ -47,16 +48,18 @@ function afterPainting(work) {
 }
 
 function onFrame(frame) {
-  const [before, line] = [placesNow(), newestLine()];
+  const [before, line, was] = [placesNow(), newestLine(), Number(table.dataset.step)];
   swapIn(frame.html);
-  showNewsSince(line, Number(table.dataset.step));
+  showNewsSince(line, was);
   playBeats(frame.effects, before);
   frame.pings.forEach(showPing);
-  const stepped = frame.step !== Number(table.dataset.step);
   table.dataset.step = frame.step;
-  if (frame.changed) idleConsole = frame.console;
+  if (frame.changed) {
+    idleConsole = frame.console;
+    updateRoster(frame.rows, was);
+  }
   afterPainting(() => {
-    if (stepped) showActingGroup();
+    if (frame.step !== was) showActingGroup();
     if (!frame.changed) return;
     catchUp(idleConsole);
     refreshShownPanes();

@@ -17,7 +17,7 @@ for (const pane of fetched) htmx.process(pane);
 
 export function refreshShownPanes(apartFrom = []) {
   shown = fetched.filter((pane) => pane.offsetParent);
-  for (const pane of shown) if (!apartFrom.includes(pane)) htmx.trigger(pane, "refresh");
+  for (const pane of shown) if (!apartFrom.includes(pane) && !("current" in pane.dataset)) htmx.trigger(pane, "refresh");
 }
 
 // On a wide screen the GM's units come and go with what the console holds.

@@ -67,6 +67,25 @@ def test_a_push_leaves_what_is_being_typed_and_what_is_ticked(evening):
     assert evening.unit("c")["hp"] == 123
 
 
+def test_a_step_reaches_idle_consoles_and_the_gms_list_without_a_request(campaign, new_seat):
+    evening, asked = Evening(campaign, new_seat, DESKTOP, Language.EN), []
+    evening.gm.select("b")
+    expect(evening.seat.page.locator('[data-pane="roster"][data-current]')).to_be_visible()
+    for seat in evening.seat, evening.player:
+        seat.page.on("request", lambda request: asked.append(request.url))
+
+    evening.ann.do(evening.id, "end", unit="A")
+    step = evening.api.do(evening.id, "set", units=["b"], hp=432)["step"]
+
+    for seat in evening.seat, evening.player:
+        seat.catch_up(step)
+        expect(seat.console).to_contain_text("Pilot D")
+    row = evening.seat.page.locator('tr[data-unit="b"]')
+    expect(row.locator('[data-figure="hp"]')).to_have_value("432")
+    expect(row.locator("[data-select]")).to_be_checked()
+    assert [url for url in asked if "/static/" not in url] == []
+
+
 def test_units_are_placed_painted_round_added_and_revealed(evening):
     gm, seat, player = evening.gm, evening.seat, evening.player
     gm.select("b")

@@ -1,17 +1,22 @@
 """A part that is drawn for somebody else, or in pieces, comes out as the member's own would."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
 from app.table.moment import LoggedStep
+from app.views.changes import changes_since
 from app.views.console.console import IDLE, console_of
 from app.views.console.plan import Plan
+from app.views.gm.dashboard import dashboard_of, surroundings_of
 from app.views.log import log_for
 from app.views.scene import Scenes
 from app.views.sight import idle_as, sight_of
-from tests.random_tables import VIEWERS, random_table
+from tests.random_tables import GM, VIEWERS, random_table
 from tests.views.test_random_pages import NOON, PEOPLE, RENDERER
+
+ROW = re.compile(r'<tr id="(row-\d+)".*?</tr>', re.DOTALL)
 
 
 def moments(seed):
@@ -57,3 +62,22 @@ def test_a_pushed_console_is_the_one_that_the_page_would_have_been_given(seed):
             own = draw(scenes, part, moment, viewer, console=IDLE, seconds_left=None)
             assert draw(scenes, part, moment, stand_in, console=IDLE, seconds_left=None) == own
     assert shared > 50
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_pushed_rows_leave_the_gms_list_as_it_would_be_fetched(seed):
+    scenes, patched = Scenes(), 0
+    sent = around = shown = None
+    for step in random_table(seed):
+        moment, scene = step.after, scenes.of(step.after, GM, PEOPLE)
+        dashboard, changes = dashboard_of(moment, scene.units), changes_since(sent, scene)
+        fetched = draw(scenes, "battle/gm/units.html", moment, GM, dashboard=dashboard)
+        if not changes.line_up and around == surroundings_of(moment, scene):
+            pushed = draw(scenes, "battle/gm/changed-rows.html", moment, GM, units=changes.units)
+            stale = {row[1]: row[0] for row in ROW.finditer(shown)}
+            for row in ROW.finditer(pushed.replace(' hx-swap-oob="morph"', "")):
+                shown = shown.replace(stale[row[1]], row[0])
+            assert shown.replace(f'step="{sent.step}"', f'step="{scene.step}"') == fetched
+            patched += 1
+        sent, around, shown = scene, surroundings_of(moment, scene), fetched
+    assert patched > 20

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from app.rules.feats import Influence
 from app.table.moment import Moment
+from app.views.scene import Scene
 from app.views.units import Cast, UnitView
 
 
@@ -24,3 +25,12 @@ def dashboard_of(moment: Moment, cast: Cast) -> Dashboard:
         for influence in unit.influences if unit.in_action else ():
             influences.setdefault(influence, []).append(cast[unit.id])
     return Dashboard([cast[unit] for unit in (*battle.order, *battle.hidden)], waves, influences)
+
+
+def surroundings_of(moment: Moment, scene: Scene) -> object:
+    """All that the list shows around its rows. While this stays equal, only rows need drawing."""
+    units = [
+        (each.id, each.name, each.side, each.hidden, each.fallen) for each in scene.units.values()
+    ]
+    influences = [each.influences for each in moment.battle.everyone.values()]
+    return units, influences, scene.order, moment.table.waves, scene.people, scene.ending

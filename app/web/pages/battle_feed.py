@@ -1,9 +1,10 @@
 """What a battle's page is pushed."""
 
 from app.live.audience import Listener
-from app.views.changes import changes_since
+from app.views.changes import Changes, changes_since
 from app.views.console.console import IDLE
 from app.views.effects import effects_of
+from app.views.gm.dashboard import surroundings_of
 from app.views.log import repainted, rewrites_the_past
 from app.views.scene import Scene
 from app.views.sight import idle_as, sight_of
@@ -25,6 +26,7 @@ class BattleFeed:
         self._listener = listener
         self._cursor = after
         self._sent: Scene | None = None
+        self._around_the_rows: object = None
         self._sequel = Sequel(site, place, known)
 
     async def next_frame(self) -> Frame | None:
@@ -55,6 +57,7 @@ class BattleFeed:
             "step": scene.step,
             "changed": changed,
             "console": self._idle_console(scene) if changed else None,
+            "rows": self._rows(scene, changes) if changed and viewer.is_gm else None,
             "html": self._site.renderer.render("battle/news.html", viewer.language, context)
             + sequel,
             "effects": effects_of(recent, viewer.language),
@@ -81,3 +84,12 @@ class BattleFeed:
             "console": IDLE,
         }
         return self._site.renderer.shared("battle/console/refreshed.html", viewer.language, context)
+
+    def _rows(self, scene: Scene, changes: Changes) -> str | None:
+        """Those of the GM's list that have changed. None if it must be fetched again."""
+        viewer, live = self._place.viewer, self._place.live
+        was, self._around_the_rows = self._around_the_rows, surroundings_of(live.moment, scene)
+        if changes.line_up or was != self._around_the_rows:
+            return None
+        context = {"battle_id": live.id, "scene": scene, "units": changes.units}
+        return self._site.renderer.render("battle/gm/changed-rows.html", viewer.language, context)
