@@ -1,10 +1,11 @@
 """The way round walls and water to somewhere that is more than one move away."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
+from app.autopilot.distances import steps_to_reach
 from app.autopilot.fighters import Fighter
 from app.autopilot.places import Ground, Place, useful_modes
 from app.autopilot.situation import Situation
@@ -13,6 +14,7 @@ from app.rules.board import STEPS, Cell, Square
 from app.rules.units import Mode
 
 _A_TURN = 840  # Whole numbers keep equal ways equal, so that ties go the same way each time.
+_MOST_TRIALS = 10_000  # of whether a place serves a goal. After that, it is taken that none does.
 
 
 class Goal(NamedTuple):
@@ -33,12 +35,11 @@ def approach(situation: Situation, within: list[Ground], goals: Sequence[Goal]) 
     paces = {mode: allowances(situation.battle.board, me.unit, mode) for mode in modes}
     taken = {cell: other.unit for other in situation.others for cell in other.square.cells}
 
-    def steps_left(cells: list[Cell]) -> Iterator[int]:
-        beyond = [
-            [distance - goal.reach for distance in goal.square.distances(cells, span)]
-            for goal in goals
-        ]
-        return (max(0, min(each)) for each in zip(*beyond, strict=True))
+    reaches = [(goal.square, goal.reach) for goal in goals]
+    steps, trials = steps_to_reach(situation.battle.board, span, reaches), 0
+
+    def least_left(cell: Cell) -> int:
+        return max(0, steps[cell[1]][cell[0]]) * least_step
 
     def cost_of(cell: Cell) -> int | None:
         """An enemy in the way may fall or move, but another way is better."""
@@ -48,30 +49,30 @@ def approach(situation: Situation, within: list[Ground], goals: Sequence[Goal]) 
         return (_A_TURN // pace or 1) + barred * 2 * _A_TURN if pace else None
 
     def serves(cell: Cell, mode: Mode) -> bool:
+        nonlocal trials
         there = situation.reckoner.imagine(replace(me.unit, at=cell, mode=mode))
-        near = (goal for goal in goals if there.square.distance(goal.square) <= goal.reach)
+        near = [goal for goal in goals if there.square.distance(goal.square) <= goal.reach]
+        trials += len(near)
         return any(goal.serves(there) for goal in near)
 
     # A* from all of its places at once, the best footing first. `spent` is kept negative, so that
     # of two equal ways the one that is further along is followed.
     sound_first = sorted(within, key=lambda ground: ground.me.form.footing.rank)
     starts = [Place(cell, ground.me.unit.mode) for ground in sound_first for cell in ground.cells]
-    left = steps_left([start.cell for start in starts])
-    queue = [(next(left) * least_step, 0, n, start.cell, False) for n, start in enumerate(starts)]
+    queue = [(least_left(start.cell), 0, n, start.cell, False) for n, start in enumerate(starts)]
     heapify(queue)
     seen: set[Cell] = set()
     while queue:
         whole, spent, start, cell, arrived = heappop(queue)
         if arrived:
             return starts[start]
-        if cell in seen:
+        if cell in seen or trials > _MOST_TRIALS:
             continue
         seen.add(cell)
         if whole == -spent and any(paces[mode][cell] and serves(cell, mode) for mode in modes):
             crowded = any(each in taken for each in Square(*cell, span).cells)
             heappush(queue, (whole + crowded * _A_TURN, spent, start, cell, True))
-        around = ((cell[0] + dx, cell[1] + dy) for dx, dy in STEPS.values())
-        costs = {to: cost for to in around if to not in seen and (cost := cost_of(to))}
-        for (to, cost), steps in zip(costs.items(), steps_left(list(costs)), strict=True):
-            heappush(queue, (cost - spent + steps * least_step, spent - cost, start, to, False))
+        for to in ((cell[0] + dx, cell[1] + dy) for dx, dy in STEPS.values()):
+            if to not in seen and (cost := cost_of(to)):
+                heappush(queue, (cost - spent + least_left(to), spent - cost, start, to, False))
     return None

@@ -16,7 +16,7 @@ from app.rules.units import DESTROYED_AT
 from app.rules.weapons import AreaWeapon, Shape
 
 _FRIENDLY_FIRE = 1.5  # the weight of a friend's loss, against an enemy's
-_MOST_AIMS = 400  # A blast with more is tried at an even sample of them.
+_MOST_AIMS = 400
 
 
 class Shot(NamedTuple):
@@ -41,8 +41,7 @@ def _shots(situation: Situation, weapon: AreaWeapon) -> Iterator[Shot]:
     values = {each: _value(situation, each, weapon.damage) for each in near}
     # The more of its EN a shot takes, the more it must beat an aimed attack by.
     thrift = 1 - wielded(me.unit, weapon).en / (me.unit.en + 1) / 2
-    ways = aims(situation.battle.board, me.unit, weapon)
-    for aim in ways[:: len(ways) // _MOST_AIMS + 1]:
+    for aim in aims(situation.battle.board, me.unit, weapon, _MOST_AIMS):
         caught = _caught(situation, weapon, aim, near)
         harm = sum(
             min(weapon.damage, each.unit.hp) * (-1 if each.unit.side == me.unit.side else 1)

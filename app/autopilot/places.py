@@ -1,9 +1,12 @@
 """Where a unit could be when it acts."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import lru_cache
+from heapq import nsmallest
 from typing import NamedTuple
 
+from app.autopilot.distances import steps_to_reach
 from app.autopilot.fighters import Fighter
 from app.autopilot.situation import Situation
 from app.autopilot.tactics import Stance
@@ -13,6 +16,8 @@ from app.rules.footing import Footing, environment, footing_in
 from app.rules.machines import Machine
 from app.rules.movement import routes
 from app.rules.units import Mode, Unit
+
+MOST_PLACES = 1000  # in one mode. On open ground, a move of 21 has fewer.
 
 
 class Ground(NamedTuple):
@@ -43,25 +48,33 @@ def on_the_spot(me: Fighter) -> list[Ground]:
 def grounds(situation: Situation) -> list[Ground]:
     """Its own cell comes first."""
     battle, me = situation.battle, situation.me
-    unit, rows = me.unit, battle.board.rows
+    unit, board, span = me.unit, battle.board, me.square.span
     found = on_the_spot(me)
     if unit.turn.moved or situation.stance is Stance.HOLD or not me.form.footing.may_move:
         return found
 
-    def under(cell: Cell) -> str:
-        x, y = cell
-        return "".join(row[x : x + me.square.span] for row in rows[y : y + me.square.span])
-
-    for mode in useful_modes(battle.board, unit.machine, unit.mode):
-        alike = {under(unit.corner): found[0].cells} if mode is unit.mode else {}
-        for cell in routes(battle, unit, mode):
-            terrain = rows[cell[1]][cell[0]] if me.square.span == 1 else under(cell)
+    for mode in useful_modes(board, unit.machine, unit.mode):
+        alike = {board.under(unit.corner, span): found[0].cells} if mode is unit.mode else {}
+        for cell in _worth_weighing(situation, routes(battle, unit, mode)):
+            terrain = board.under(cell, span)
             if terrain not in alike:
                 there = situation.reckoner.imagine(replace(unit, at=cell, mode=mode))
                 alike[terrain] = []
                 found.append(Ground(there, alike[terrain]))
             alike[terrain].append(cell)
     return found
+
+
+def _worth_weighing(situation: Situation, stops: Collection[Cell]) -> Collection[Cell]:
+    """Of too many, those that are nearest to a unit, and as many again from all over."""
+    if len(stops) <= MOST_PLACES:
+        return stops
+    units = [(each.square, 0) for each in (situation.me, *situation.others)]
+    steps = steps_to_reach(situation.battle.board, situation.me.square.span, units)
+    half = MOST_PLACES // 2
+    nearest = nsmallest(half, stops, key=lambda stop: steps[stop[1]][stop[0]])
+    furthest_first = list(stops)[::-1]
+    return dict.fromkeys([*nearest, *furthest_first[:: len(stops) // half + 1]])
 
 
 def beside(others: list[Fighter], within: list[Ground]) -> list[Ground]:

@@ -3,13 +3,14 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from app.rules.board import STEPS, Board, Cell, Square, Terrain
+from app.rules.board import Board, Cell, Square, Terrain
 from app.rules.footing import allowance, environment, footing_in
 from app.rules.machines import Environment, Machine, Size
 from app.rules.modifiers import move_of
 from app.rules.units import Mode, Unit
 
 _BARE = Machine("", hp=1, en=0, attack=0, defense=1, mobility=0, move=0, suited=(), weapons=())
+_MOST_KEPT = 2048  # positions of one map, for one kind of machine
 
 
 class Allowances(dict[Cell, int]):
@@ -18,6 +19,7 @@ class Allowances(dict[Cell, int]):
     def __init__(self, board: Board, machine: Machine, mode: Mode) -> None:
         self._board, self._span = board, machine.span
         self._onward: dict[tuple[Cell, int], list[Cell]] = {}
+        self._grids: dict[int, list[bytes]] = {}
         self._on = {
             terrain: allowance(machine, footing_in(machine, environment(terrain, mode)))
             for terrain in Terrain
@@ -25,7 +27,9 @@ class Allowances(dict[Cell, int]):
 
     def __missing__(self, corner: Cell) -> int:
         cells = Square(*corner, self._span).cells
-        self[corner] = least = min(self._on[self._board.terrain(cell)] for cell in cells)
+        least = min(self._on[self._board.terrain(cell)] for cell in cells)
+        if len(self) < _MOST_KEPT:
+            self[corner] = least
         return least
 
     def limits_from(self, start: Cell) -> list[int]:
@@ -43,9 +47,29 @@ class Allowances(dict[Cell, int]):
         """The positions one step away that a path of this length may pass through."""
         cells = self._onward.get((corner, limit))
         if cells is None:
-            around = ((corner[0] + dx, corner[1] + dy) for dx, dy in STEPS.values())
-            cells = self._onward[corner, limit] = [cell for cell in around if self[cell] >= limit]
+            (x, y), passable = corner, self._passable(limit)
+            around = (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
+            cells = [cell for cell in around if passable[cell[1]][cell[0]]]
+            if len(self._onward) < _MOST_KEPT:
+                self._onward[corner, limit] = cells
         return cells
+
+    def _passable(self, limit: int) -> list[bytes]:
+        """By row and column, whether a path of this length may pass through a position.
+
+        One more row and column, which -1 finds too, are closed: a search needs no other edge.
+        """
+        if limit not in self._grids:
+            span, board = self._span, self._board
+            signs = {terrain.value for terrain, most in self._on.items() if most >= limit}
+            rows = [bytes(sign in signs for sign in row) + bytes(span) for row in board.rows]
+            rows += span * [bytes(board.width + span)]
+            offsets = Square(0, 0, span).cells
+            self._grids[limit] = [
+                bytes(map(all, zip(*(rows[y + dy][dx:] for dx, dy in offsets), strict=False)))
+                for y in range(board.height + 1)
+            ]
+        return self._grids[limit]
 
 
 def allowances(board: Board, unit: Unit, mode: Mode) -> Allowances:

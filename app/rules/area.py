@@ -25,14 +25,15 @@ def area_weapon(unit: Unit, name: str) -> AreaWeapon:
     return weapon
 
 
-def aims(board: Board, unit: Unit, weapon: AreaWeapon) -> list[AreaAttack]:
-    """Every way to point the weapon."""
+def aims(board: Board, unit: Unit, weapon: AreaWeapon, most: int | None = None) -> list[AreaAttack]:
+    """Every way to point the weapon, or an even sample where a blast has more than `most`."""
     match weapon.shape:
         case Shape.LINE:
             return [AreaAttack(unit.id, weapon.name, direction=way) for way in Direction]
         case Shape.BLAST:
-            centres = board.around(unit.square, *weapon.range)
-            return [AreaAttack(unit.id, weapon.name, at=centre) for centre in centres]
+            centres = list(board.around(unit.square, *weapon.range))
+            every = len(centres) // most + 1 if most else 1
+            return [AreaAttack(unit.id, weapon.name, at=centre) for centre in centres[::every]]
         case Shape.RING:
             return [AreaAttack(unit.id, weapon.name)]
 
@@ -85,5 +86,6 @@ def area_attack(battle: Battle, command: AreaAttack) -> Outcome:
 
 def _line(board: Board, hull: Square, direction: Direction, reach: int) -> list[Cell]:
     dx, dy = STEPS[direction]
+    reach = min(reach, max(board.width, board.height))
     swept = {(x + dx * far, y + dy * far) for x, y in hull.cells for far in range(1, reach + 1)}
     return sorted(cell for cell in swept - set(hull.cells) if cell in board)

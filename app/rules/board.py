@@ -89,13 +89,23 @@ class Board:
         inside = 0 <= y < len(rows) and 0 <= x < len(rows[0])
         return _TERRAINS[rows[y][x]] if inside else Terrain.BLOCKED
 
+    def under(self, corner: Cell, span: int) -> str:
+        """The signs of the cells that a machine covers there, row by row."""
+        x, y = corner
+        if span == 1:
+            return self.rows[y][x]
+        return "".join(row[x : x + span] for row in self.rows[y : y + span])
+
     def fits(self, square: Square) -> bool:
         return all(self.terrain(cell) is not Terrain.BLOCKED for cell in square.cells)
 
     def around(self, square: Square, nearest: int, furthest: int) -> Iterator[Cell]:
         """The board's cells whose distance from `square` lies between the two, inclusive."""
-        beyond = square.span + furthest
-        for y in range(max(0, square.y - furthest), min(self.height, square.y + beyond)):
-            for x in range(max(0, square.x - furthest), min(self.width, square.x + beyond)):
-                if nearest <= square.distance(Square(x, y)) <= furthest:
+        left, top, span = square
+        right, bottom, width = left + span - 1, top + span - 1, self.width
+        for y in range(max(0, top - furthest), min(self.height, bottom + furthest + 1)):
+            down = max(0, top - y, y - bottom)
+            least, most = nearest - down, furthest - down
+            for x in range(max(0, left - most), min(width, right + most + 1)):
+                if least <= 0 or x <= left - least or x >= right + least:
                     yield x, y

@@ -1,5 +1,6 @@
 """Where a unit can go (rules 4)."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from app.rules.allowances import Allowances, allowances
@@ -15,9 +16,32 @@ from app.rules.turns import finished
 from app.rules.units import Mode, Unit
 
 Path = tuple[Cell, ...]
+_Trail = dict[Cell, Cell | None]  # each position that a search reached, and the one before it
 
 
-def routes(battle: Battle, unit: Unit, mode: Mode, goal: Cell | None = None) -> dict[Cell, Path]:
+class _Routes(Mapping[Cell, Path]):
+    """A path is traced when it is asked for: all of them would fill memory on a large map."""
+
+    def __init__(self, trails: dict[Cell, _Trail]) -> None:
+        self._trails = trails
+
+    def __getitem__(self, end: Cell) -> Path:
+        trail, backwards = self._trails[end], [end]
+        while before := trail[backwards[-1]]:
+            backwards.append(before)
+        return tuple(reversed(backwards))
+
+    def __contains__(self, end: object) -> bool:
+        return end in self._trails
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self._trails)
+
+    def __len__(self) -> int:
+        return len(self._trails)
+
+
+def routes(battle: Battle, unit: Unit, mode: Mode, goal: Cell | None = None) -> Mapping[Cell, Path]:
     """Each cell where the unit could end a move in that mode, with a shortest legal path to it.
 
     With a goal, cells beyond it may be left out.
@@ -38,14 +62,15 @@ def routes(battle: Battle, unit: Unit, mode: Mode, goal: Cell | None = None) -> 
         taken, enemies = _corners_over(taken, unit), _corners_over(enemies, unit)
 
     # The worst footing on a path limits all of it, so each allowance gets a search of its own.
-    paths: dict[Cell, Path] = {}
+    trails: dict[Cell, _Trail] = {}
     for limit in allowed.limits_from(start):
-        paths |= _search(start, limit, allowed, enemies, goal)
+        trail = _search(start, limit, allowed, enemies, goal)
+        trails |= dict.fromkeys(trail, trail)
     if mode is unit.mode:
-        del paths[start]
+        del trails[start]
     for corner in taken:
-        paths.pop(corner, None)
-    return paths
+        trails.pop(corner, None)
+    return _Routes(trails)
 
 
 def check_place(battle: Battle, unit: Unit, at: Cell, mode: Mode) -> None:
@@ -90,18 +115,17 @@ def _corners_over(cells: set[Cell], unit: Unit) -> set[Cell]:
 
 def _search(
     start: Cell, limit: int, allowed: Allowances, barred: set[Cell], goal: Cell | None
-) -> dict[Cell, Path]:
-    paths: dict[Cell, Path] = {start: (start,)}
+) -> _Trail:
+    trail: _Trail = {start: None}
     frontier = [start]
     for _ in range(limit):
-        if goal in paths or not frontier:
+        if goal in trail or not frontier:
             break
         reached = []
         for here in frontier:
-            path = paths[here]
             for cell in allowed.onward(here, limit):
-                if cell not in paths and cell not in barred:
-                    paths[cell] = (*path, cell)
+                if cell not in trail and cell not in barred:
+                    trail[cell] = here
                     reached.append(cell)
         frontier = reached
-    return paths
+    return trail

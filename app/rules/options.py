@@ -1,6 +1,6 @@
 """Every command that a unit may give now."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from app.rules import area, movement, ships
 from app.rules import commands as do
@@ -21,7 +21,7 @@ def questions(battle: Battle) -> dict[str, Question]:
     return waiting(battle) or dict.fromkeys(acting(battle), Question.TURN)
 
 
-def destinations(battle: Battle, unit: Unit, mode: Mode) -> dict[Cell, movement.Path]:
+def destinations(battle: Battle, unit: Unit, mode: Mode) -> Mapping[Cell, movement.Path]:
     """Where the unit may move or launch to in that mode, and by which path."""
     if unit.aboard is not None:
         hull = ships.ship_of(battle, unit).square

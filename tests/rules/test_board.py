@@ -1,6 +1,8 @@
 from itertools import product
 
-from app.rules.board import Square
+import pytest
+
+from app.rules.board import Board, Square
 from app.rules.commands import Attack
 from app.rules.refusals import Reason
 from tests.boards import LARGE, SHIP, drawn, refusal
@@ -30,3 +32,12 @@ def test_minimum_range_counts_from_the_nearest_cell_too():
 
 def test_there_is_no_line_of_sight():
     assert refusal(drawn("A#cb"), Attack("A", "gun", ("b",))) is None
+
+
+@pytest.mark.parametrize("square", [Square(0, 0), Square(4, 3), Square(7, 1, 2), Square(2, 2, 4)])
+def test_the_cells_around_a_square_are_those_at_that_distance_row_by_row(square):
+    board = Board(("." * 9,) * 7)
+    cells = [(x, y) for y in range(board.height) for x in range(board.width)]
+    for nearest, furthest in product([0, 1, 2, 5, 1000], repeat=2):
+        expected = [cell for cell in cells if nearest <= square.distance(Square(*cell)) <= furthest]
+        assert list(board.around(square, nearest, furthest)) == expected

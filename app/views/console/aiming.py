@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cache
 
 from app.locales.language import Message
 from app.odds.choices import best_weapon
 from app.rules.area import aims, area_of
 from app.rules.battle import Battle, OpenAttack, Strike
-from app.rules.board import Cell
+from app.rules.board import Cell, Square
 from app.rules.commands import AreaAttack, Attack
 from app.rules.legality import allowed, check, check_turn
 from app.rules.modifiers import wielded
@@ -92,8 +93,6 @@ def vantages(battle: Battle, unit: Unit, stops: Iterable[Cell], aiming: Aiming) 
     target = battle.units[aiming.targets[0]]
 
     def reaches(weapon: Weapon, stop: Cell) -> bool:
-        if not weapon.reaches(unit.square_at(stop).distance(target.square)):
-            return False
         there = replace(unit, at=stop)
         return not (
             refusal_of(check_reach, battle, there, weapon, target)
@@ -101,7 +100,21 @@ def vantages(battle: Battle, unit: Unit, stops: Iterable[Cell], aiming: Aiming) 
         )
 
     weapons = [wielded(unit, weapon) for weapon in unit.machine.aimed_weapons]
-    return [stop for stop in stops if any(reaches(weapon, stop) for weapon in weapons)]
+    in_range = cache(lambda distance: [each for each in weapons if each.reaches(distance)])
+    verdicts: dict[tuple[str, str, frozenset[str]], bool] = {}
+    span, square = unit.machine.span, target.square
+
+    def serves(stop: Cell) -> bool:
+        """Within a weapon's range, only the terrain tells one stop from another."""
+        for weapon in in_range(square.distance(Square(*stop, span))):
+            signs = battle.board.under(stop, span)
+            if (key := (weapon.name, signs[0], frozenset(signs))) not in verdicts:
+                verdicts[key] = reaches(weapon, stop)
+            if verdicts[key]:
+                return True
+        return False
+
+    return [stop for stop in stops if serves(stop)]
 
 
 def _still_targets(battle: Battle, unit: Unit, targets: Iterable[str]) -> tuple[str, ...]:

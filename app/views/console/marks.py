@@ -1,6 +1,7 @@
 """What a plan draws on the board."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from app.rules.area import aims, area_of
@@ -12,6 +13,8 @@ from app.rules.refusals import refusal_of
 from app.rules.targeting import check_usable
 from app.rules.units import Mode, Unit
 from app.rules.weapons import AreaWeapon, Shape, Weapon
+
+MOST_TILES = 2000  # Past that, their outline is drawn instead.
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,9 +31,14 @@ class Marks:
     # For each target, the lowest and highest chance to hit it, over the reactions that it has.
     chances: Mapping[str, tuple[float, float]] = field(default_factory=dict)
 
+    @property
+    def vast(self) -> bool:
+        return len(self.tiles) > MOST_TILES
+
 
 def tiles_under(unit: Unit, stops: Iterable[Cell]) -> list[Cell]:
-    return sorted({cell for stop in stops for cell in unit.square_at(stop).cells})
+    offsets = unit.square_at((0, 0)).cells
+    return sorted({(x + dx, y + dy) for x, y in stops for dx, dy in offsets})
 
 
 def reach_of(battle: Battle, unit: Unit) -> Marks:
@@ -41,26 +49,34 @@ def reach_of(battle: Battle, unit: Unit) -> Marks:
     stops = {stop for mode in Mode for stop in routes(battle, unit, mode)} - {unit.at}
     weapons = (wielded(unit, weapon) for weapon in unit.machine.weapons)
     usable = [weapon for weapon in weapons if not refusal_of(check_usable, board, unit, weapon)]
-    threat: set[Cell] = set()
+    tiles = tiles_under(unit, stops)
+    spreading: defaultdict[int, list[Iterable[Cell]]] = defaultdict(list)
     aimed = [weapon for weapon in usable if isinstance(weapon, Weapon)]
     if aimed and stops:
-        furthest = max(weapon.range[1] for weapon in aimed)
-        threat |= _within(board, tiles_under(unit, {*stops, unit.at}), furthest)
-    for weapon in aimed:
-        threat.update(board.around(unit.square, *weapon.range))
+        spreading[max(weapon.range[1] for weapon in aimed)] += tiles, unit.square.cells
+    spreading[0] += (board.around(unit.square, *weapon.range) for weapon in aimed)
     for area in (weapon for weapon in usable if isinstance(weapon, AreaWeapon)):
         if area.shape is Shape.BLAST:
-            threat |= _within(board, board.around(unit.square, *area.range), area.reach)
+            spreading[area.reach].append(board.around(unit.square, *area.range))
         else:
-            threat.update(cell for aim in aims(board, unit, area) for cell in area_of(battle, aim))
-    return Marks(selected=unit.id, tiles=tiles_under(unit, stops), in_range=threat)
+            spreading[0].append(_swept(battle, unit, area))
+    return Marks(selected=unit.id, tiles=tiles, in_range=_spread(board, spreading))
 
 
-def _within(board: Board, cells: Iterable[Cell], distance: int) -> set[Cell]:
-    reached = set(cells)
-    edge = set(reached)
-    for _ in range(distance):
+def _swept(battle: Battle, unit: Unit, weapon: AreaWeapon) -> Iterator[Cell]:
+    for aim in aims(battle.board, unit, weapon):
+        yield from area_of(battle, aim)
+
+
+def _spread(board: Board, by_distance: Mapping[int, list[Iterable[Cell]]]) -> set[Cell]:
+    """All within each distance of its cells. The furthest go first, so no cell is visited twice."""
+    reached: set[Cell] = set()
+    edge: set[Cell] = set()
+    for distance in range(max(by_distance), -1, -1):
+        if len(reached) == board.width * board.height:
+            break
         beside = {(x + dx, y + dy) for x, y in edge for dx, dy in STEPS.values()}
         edge = {cell for cell in beside - reached if cell in board}
+        edge |= set().union(*by_distance.get(distance, ())) - reached
         reached |= edge
     return reached

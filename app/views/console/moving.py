@@ -1,10 +1,11 @@
 """The first part of a turn's plan: a move or a launch, shown as a ghost until it is committed."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from app.locales.language import Message
 from app.rules.battle import Battle
-from app.rules.board import Cell
+from app.rules.board import Cell, Terrain
 from app.rules.commands import Launch, Move
 from app.rules.footing import environment, footing_in
 from app.rules.legality import check
@@ -29,7 +30,7 @@ class ModeChoice:
 class Moving:
     modes: list[ModeChoice]
     mode: Mode
-    routes: dict[Cell, Path]
+    routes: Mapping[Cell, Path]
     command: Move | Launch | None
     why_not: Message | None
     changes: Changes
@@ -70,7 +71,7 @@ def after_moving(battle: Battle, moving: Moving) -> Battle:
     return carry_out(battle, moving.command).battle if moving.command else battle
 
 
-def _routes_by_mode(battle: Battle, unit: Unit) -> dict[Mode, dict[Cell, Path]]:
+def _routes_by_mode(battle: Battle, unit: Unit) -> dict[Mode, Mapping[Cell, Path]]:
     """Leaving out modes that the machine has no use for, or that would change nothing nearby."""
     needs = {Mode.FLOAT: Environment.SURFACE, Mode.FLY: Environment.AIR}
     routes = {unit.mode: destinations(battle, unit, unit.mode)}
@@ -78,8 +79,8 @@ def _routes_by_mode(battle: Battle, unit: Unit) -> dict[Mode, dict[Cell, Path]]:
         if mode in routes or (mode in needs and not footing_in(unit.machine, needs[mode]).may_move):
             continue
         stops = destinations(battle, unit, mode)
-        cells = (cell for stop in stops for cell in unit.square_at(stop).cells)
-        terrains = {battle.board.terrain(cell) for cell in cells}
+        span = unit.machine.span
+        terrains = map(Terrain, set("".join(battle.board.under(stop, span) for stop in stops)))
         somewhere_new = any(
             environment(terrain, mode) not in {environment(terrain, known) for known in routes}
             for terrain in terrains

@@ -53,7 +53,8 @@ def _go(battle: Battle, unit: Unit, plan: Plan, cell: Cell) -> Meaning | None:
     if cell == unit.at:
         return (replace(plan, to=None, mode=None), None) if moving.command else None
     # A big machine goes to the nearest stop from which it would cover the cell.
-    stops = [stop for stop in moving.routes if cell in unit.square_at(stop).cells]
+    corners = {(cell[0] - dx, cell[1] - dy) for dx, dy in unit.square_at((0, 0)).cells}
+    stops = [stop for stop in moving.routes if stop in corners]
     if not stops:
         return plan, why_not(refusal_of(check, battle, going(unit, cell, moving.mode)))
     to = min(stops, key=lambda stop: Square(*stop).distance(Square(*cell)))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
+from app.autopilot.places import MOST_PLACES
 from app.campaign.chat import drafts
 from app.cli.serve import LARGEST_FRAME
 from app.formats import archive, battle_file, documents, machines, modifiers, pictures, sheets
@@ -18,6 +19,7 @@ from app.rules.handfuls import MOST_DICE_IN_AN_ATTACK
 from app.settings import Settings
 from app.store import ceilings, claims
 from app.views.api_parts import options as api_options
+from app.views.console.marks import MOST_TILES
 from app.web import forms, guards, guesses, stalls, unfinished
 from app.web.pages.hangar.previews import MOST_MACHINES
 from app.web.pages.scenarios.difficulty import LAST_ROUND, THOROUGH
@@ -84,6 +86,8 @@ def test_the_sizes():
             api_options.MOST_OF_ONE_UNIT,
             api_options.MOST_IN_A_VIEW,
         ],
+        "cells lit one by one for a move": [MOST_TILES],
+        "places that the autopilot weighs": [MOST_PLACES],
         "a feat": [modifiers.MOST_MODIFIERS],
         "a forecast": [BUDGET],
         "a simulation on the server": [THOROUGH, LAST_ROUND],

@@ -2,6 +2,8 @@
 
 import json
 import socket
+import sys
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -10,7 +12,7 @@ from PIL import Image
 from app.cli.serve import LARGEST_FRAME
 from app.web.forms import LARGEST_UPLOAD_MB
 from app.web.guards import LARGEST_BODY_MB
-from tests.battle_files import HAWK, ROOKIE, STRIKE, ZAKU, battle_file, standoff
+from tests.battle_files import GUN, HAWK, ROOKIE, STRIKE, ZAKU, battle_file, standoff
 from tests.drivers.hangars import Bay
 from tests.pictures import saved
 from tests.servers import PATIENCE, bearer, refusal, until_closed
@@ -61,6 +63,34 @@ def test_a_unit_that_can_go_anywhere_on_a_vast_map_is_not_told_every_cell(campai
     assert usual["moves"]
     assert "unlisted" not in usual
     assert campaign.gm.do(battle, "move", unit="A", to=[99, 99])["units"]["A"]["at"] == [99, 99]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Memory is read from /proc.")
+def test_its_console_takes_little_memory_and_is_a_small_page(start_server):
+    server = start_server()
+    swift = {"move": 1000, "weapons": [HAWK, GUN | {"range": [900, 1000]}]}
+    file = battle_file("A.b", A={"machine": swift}) | {"map": ["." * 200] * 200}
+    file["units"][1]["at"] = [199, 199]
+    campaign = server.campaign()
+    battle, gm = campaign.start(file), campaign.gm.visitor()
+    [prompt] = campaign.gm.view(battle)["prompts"]
+    before = most_memory(server)
+
+    def console(**fields):
+        plan = json.dumps({"unit": "A", "token": prompt["token"], **fields})
+        return gm.get(f"/b/{battle}/console", params={"plan": plan}).raise_for_status().text
+
+    suggested, looking = console(suggest=True), console(look="A")
+
+    assert 'class="path line"' in suggested
+    assert '<path class="tile" d="M' in looking
+    assert len(suggested) + len(looking) < 100_000
+    assert most_memory(server) - before < 80 * MB
+
+
+def most_memory(server):
+    status = Path(f"/proc/{server.pid}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024
 
 
 def test_a_picture_of_20_mb_is_taken(campaign):
