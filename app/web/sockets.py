@@ -42,9 +42,10 @@ async def push(socket: WebSocket, listener: Listener, next_frame: NextFrame) -> 
 
     async def send_frames() -> None:
         try:
-            frame = await next_frame()
-            while await sent(frame or {}):
-                frame = await _await_frame(listener, next_frame)
+            # No variable holds a frame, or a page's first and largest would stay until its second.
+            listening = await sent(await next_frame() or {})
+            while listening:
+                listening = await sent(await _await_frame(listener, next_frame) or {})
         except (Unreadable, DatabaseError) as error:
             _log.error("A socket's news cannot be read: %s", getattr(error, "orig", error))
             listener.dismissed = Dismissal.UNREADABLE

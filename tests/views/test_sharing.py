@@ -33,7 +33,7 @@ def draw(scenes, template, moment, viewer, **more):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_the_log_and_an_open_attack_look_the_same_to_all_who_share_a_sight(seed):
+def test_the_log_the_order_and_an_open_attack_look_the_same_to_all_who_share_a_sight(seed):
     scenes, shared = Scenes(), 0
     for step, moment in moments(seed):
         for viewer in VIEWERS:
@@ -41,7 +41,11 @@ def test_the_log_and_an_open_attack_look_the_same_to_all_who_share_a_sight(seed)
                 continue
             shared += 1
             steps = log_for([LoggedStep(moment.step, NOON, step.events)], moment, viewer)
-            for part in "battle/log/steps.html", "battle/board/open-attack.html":
+            for part in (
+                "battle/log/steps.html",
+                "battle/order.html",
+                "battle/board/open-attack.html",
+            ):
                 own = draw(scenes, part, moment, viewer, steps=steps)
                 assert draw(scenes, part, moment, sight, steps=steps) == own
     assert shared > 50
