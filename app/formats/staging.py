@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from app.formats.documents import Entry, PictureId
-from app.rules.labels import Labels
+from app.rules.labels import Labels, label
 
 Cells = Annotated[float, Field(ge=-1000, le=1000)]
 
@@ -27,6 +27,9 @@ class Staging:
     briefing: str = ""
     briefings: Labels = ()  # `briefing` in each language
     backdrop: Backdrop | None = None
+
+    def briefing_in(self, language: str) -> str:
+        return label(self.briefing, self.briefings, language)
 
 
 BARE_STAGE = Staging()

@@ -7,7 +7,6 @@ from app.campaign.scenarios.findings import Finding, doubts, faults
 from app.formats.battle_file import Scenario
 from app.formats.staging import Backdrop
 from app.rules.board import Board
-from app.rules.labels import label
 from app.table.moment import Moment
 from app.table.table import Table
 from app.table.viewer import Viewer
@@ -47,7 +46,7 @@ def scenario_view(key: str, scenario: Scenario, gm: Viewer, people: People) -> S
     return ScenarioView(
         id=key,
         title=battle_title(scenario.title, scenario.labels, gm.language),
-        briefing=label(staging.briefing, staging.briefings, gm.language),
+        briefing=staging.briefing_in(gm.language),
         board=battle.board,
         backdrop=staging.backdrop,
         units=cast_of(Moment(0, battle, Table(owners=scenario.owners), ()), gm, people),

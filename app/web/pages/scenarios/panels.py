@@ -53,7 +53,7 @@ def _of_the_whole(draft: Draft, gm: Viewer) -> dict[str, object]:
     placing = BACKDROP_FIELDS if staging.backdrop else {}
     return {
         "title": label(draft.title, draft.labels, gm.language),
-        "briefing": label(staging.briefing, staging.briefings, gm.language),
+        "briefing": staging.briefing_in(gm.language),
         "width": draft.board.width,
         "height": draft.board.height,
         "terrain": max(Terrain, key=signs.count),
