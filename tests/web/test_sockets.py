@@ -1,4 +1,5 @@
 import asyncio
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -141,11 +142,43 @@ def test_news_that_changes_nothing_does_not_put_off_the_heartbeat(monkeypatch):
     assert sent[:3] == ['{"step":1}', "{}", "{}"]
 
 
+def test_a_frame_is_not_kept_once_it_is_sent():
+    frames, kept = weakref.WeakSet(), []
+
+    class Frame(str):
+        pass
+
+    class QuietSocket:
+        query_params = QueryParams()
+
+        async def accept(self):
+            pass
+
+        async def send_text(self, text):
+            frames.add(text)
+
+        async def receive(self):
+            await asyncio.sleep(0)  # The first frame is sent meanwhile.
+            kept.append(len(frames))
+            return {"type": "websocket.disconnect"}
+
+    async def next_frame():
+        kept.append("made")
+        return Frame("first")
+
+    with ThreadPoolExecutor() as thread:
+        pushing = sockets.push(QuietSocket(), Listener(None, None), next_frame)
+        thread.submit(asyncio.run, pushing).result()
+
+    assert kept == ["made", 0]
+
+
 def test_a_pages_socket_is_compressed_and_a_stream_is_not(campaign):
     gm, battle = campaign.gm, campaign.start(standoff())
     path = f"/c/{campaign.id}/socket?battle={battle}"
     with gm.stream(battle) as stream, gm.visitor().socket(path) as page:
-        assert "permessage-deflate" in page.response.headers["Sec-WebSocket-Extensions"]
+        agreed = page.response.headers["Sec-WebSocket-Extensions"].split("; ")
+        assert {"permessage-deflate", "server_no_context_takeover"} <= set(agreed)
         assert "Sec-WebSocket-Extensions" not in stream.response.headers
 
 

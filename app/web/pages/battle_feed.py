@@ -6,6 +6,7 @@ from app.views.console.console import IDLE
 from app.views.effects import effects_of
 from app.views.gm.dashboard import surroundings_of
 from app.views.log import repainted, rewrites_the_past
+from app.views.people import People
 from app.views.scene import Scene
 from app.views.sight import idle_as, sight_of
 from app.web.identity import Place
@@ -25,17 +26,18 @@ class BattleFeed:
         self._place = place
         self._listener = listener
         self._cursor = after
+        self._people = People()
         self._sent: Scene | None = None
         self._around_the_rows: object = None
         self._sequel = Sequel(site, place, known)
 
     async def next_frame(self) -> Frame | None:
         viewer, live = self._place.viewer, self._place.live
+        sequel = ""
         # A mere step changes neither the members nor which battle is under way.
-        if self._listener.take_campaign_news() or self._sent is None:
-            scene, sequel = self._site.scene(live, viewer), self._sequel.news()
-        else:
-            scene, sequel = live.scenes.of(live.moment, viewer, self._sent.people), ""
+        if self._listener.take_campaign_news():
+            self._people, sequel = self._site.people(live.campaign), self._sequel.news()
+        scene = live.scenes.of(live.moment, viewer, self._people)
         changes = changes_since(self._sent, scene)
         # After a long sleep, or a restored backup, the page's log is replaced and not added to.
         adrift = not 0 <= scene.step - self._cursor <= LOG_PAGE
