@@ -47,6 +47,7 @@ class Hall:
         gm_orders: StandingOrders | None = None,
         origins: Mapping[str, Origin] | None = None,
         flown: Iterable[str] = (),
+        source: str | None = None,
     ) -> None:
         for unit, owner in scenario.owners.items():
             place = ("units", scenario.listed.index(unit), "owner")
@@ -60,6 +61,7 @@ class Hall:
             masked=scenario.masked,
             staging=scenario.staging,
             flown=tuple(flown),
+            scenario=source,
         )
         first = first_step(scenario.battle, table, DICE)
         row = BattleRow(

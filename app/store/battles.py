@@ -12,6 +12,7 @@ from app.store.ceilings import MOST_BATTLES, require_room
 from app.store.rows import BattleRow, ResultRow, SetupRow, StepRow
 from app.store.statements import Statement
 from app.table.moment import LoggedStep, Moment, Step
+from app.table.steps import FIRST_STEP
 from app.table.undo import UNDOABLE, PastCommand
 
 _VERB = func.json_extract(StepRow.command, "$.do")
@@ -97,6 +98,16 @@ def past_commands(session: Session, battle_id: str, before: int, count: int) -> 
     )
     rows = session.exec(query.order_by(col(StepRow.number).desc()).limit(count))
     return [PastCommand(*row) for row in rows]
+
+
+@snapshots.as_stored()
+def scenario_of(session: Session, battle_id: str) -> str | None:
+    """The one that it was started from, if that was noted. No snapshot is opened."""
+    setup = session.get_one(SetupRow, (battle_id, FIRST_STEP))
+    scenario: str | None = (
+        snapshots.unpack(setup.version, setup.data).get("table", {}).get("scenario")
+    )
+    return scenario
 
 
 def is_concluded(session: Session, battle_id: str) -> bool:

@@ -23,7 +23,7 @@ VERSION = 1
 _SHEETS = {"machine", "pilot", "feats"}
 _SETUP: dict[str, Any] = {
     "battle": {"board": True, "units": {"__all__": _SHEETS}, "hidden": {"__all__": _SHEETS}},
-    "table": {"staging"},
+    "table": {"staging", "scenario"},
 }
 _SETUP_AND_UNITS = _SETUP | {"battle": {"board", "units", "hidden"}}
 _sheets_of = attrgetter(*_SHEETS)

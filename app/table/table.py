@@ -67,6 +67,7 @@ class Table:
     flown: tuple[str, ...] = ()  # by the autopilot
     tactics: Mapping[str, Tactic] = field(default_factory=dict)
     halt: Halt | None = None
+    scenario: str | None = None  # that the battle was started from: an id, or a shipped key
 
     def tactic_of(self, unit: str) -> Tactic:
         return self.tactics.get(unit, ATTACK)

@@ -7,7 +7,7 @@ from fastapi import APIRouter, File, Form, Request, Response
 from app.campaign.scenarios.draft import draft_of
 from app.campaign.scenarios.fielding import fielded, origins_of
 from app.campaign.scenarios.line_up import lined_up, usual_line_up
-from app.content.scenarios import first_sortie
+from app.content.scenarios import FIRST_SORTIE, first_sortie
 from app.formats.battle_file import read_scenario
 from app.formats.problems import Problem
 from app.locales.language import Message
@@ -44,7 +44,9 @@ async def start_first_sortie(
     draft, forces = draft_of(first_sortie()), site.database.read(forces_of, viewer.campaign)
     filled = lined_up(draft, forces, usual_line_up(draft, forces))
     scenario, origins = fielded(filled, forces), origins_of(filled, forces)
-    await site.hall.start(battle, viewer.campaign, scenario, FIGHT_BACK, origins, scenario.extras)
+    await site.hall.start(
+        battle, viewer.campaign, scenario, FIGHT_BACK, origins, scenario.extras, FIRST_SORTIE.stem
+    )
     return go_to(site, "battle", battle_id=battle)
 
 

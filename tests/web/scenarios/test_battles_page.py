@@ -116,3 +116,9 @@ def test_a_scenario_that_the_group_has_played_is_marked(campaign):
     assert marked() == [False] * 5
     start_lined_up(campaign)
     assert marked() == [True, *[False] * 4]
+
+    copy = Workbench.opened_by(campaign, Workbench(campaign, "first-sortie").post("copy"))
+    assert marked()[:2] == [False, True]
+    start_lined_up(campaign, copy.id)
+    copy.edit("describe", title="Renamed")
+    assert marked()[:2] == [True, True]

@@ -44,5 +44,5 @@ async def play_alone(
     if scenario is None:
         raise not_found()
     battle = id_for(gm.campaign, once, scenario_id)
-    await site.hall.start(battle, gm.campaign, scenario, flown=scenario.extras)
+    await site.hall.start(battle, gm.campaign, scenario, flown=scenario.extras, source=scenario_id)
     return go_to(site, "battle", battle_id=battle)

@@ -57,7 +57,7 @@ async def start_scenario(
     battle = id_for(gm.campaign, form["once"], scenario_id)
     flown = scenario.extras if form["autopilot"] else ()
     origins = origins_of(filled, forces)
-    await site.hall.start(battle, gm.campaign, scenario, FIGHT_BACK, origins, flown)
+    await site.hall.start(battle, gm.campaign, scenario, FIGHT_BACK, origins, flown, scenario_id)
     return go_to(site, "battle", battle_id=battle)
 
 
