@@ -146,6 +146,7 @@ def test_a_backup_that_would_fill_the_disk_is_not_made_and_only_the_host_is_told
 
     eventually(lambda: "MB free, and there is" in host.get(server.host_link).text)
 
+    assert "备份需要" in host.get("/", headers={"Accept-Language": "zh"}).text
     assert "The automatic backup failed: a copy needs" in server.errors
     assert "backup failed" not in campaign.gm.visitor().get("/").text
     assert automatic(server) == []

@@ -9,9 +9,18 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from app.locales.language import Language, Message
 from app.store.soundness import DamagedDatabase, checked_format, reading
 
 MEGABYTE = 2**20
+
+
+class NoRoomForCopy(OSError):
+    def __init__(self, needed: int, free: int) -> None:
+        self.message = Message(
+            "a copy needs %(needed)s MB free, and there is %(free)s MB", needed=needed, free=free
+        )
+        super().__init__(errno.ENOSPC, self.message.say(Language.EN))
 
 
 @contextmanager
@@ -55,5 +64,4 @@ def _require_room(source: sqlite3.Connection, folder: Path, spare_mb: int) -> No
     needed = source.execute(query).fetchone()[0] + spare_mb * MEGABYTE
     free = shutil.disk_usage(folder).free
     if free < needed:
-        cause = f"a copy needs {needed // MEGABYTE + 1} MB free, and there is {free // MEGABYTE} MB"
-        raise OSError(errno.ENOSPC, cause)
+        raise NoRoomForCopy(needed // MEGABYTE + 1, free // MEGABYTE)

@@ -1,5 +1,6 @@
 """Automatic backups, on a thread of their own: under WAL a reader holds up no writer."""
 
+import errno
 import logging
 import sqlite3
 from collections.abc import Iterator
@@ -9,7 +10,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from threading import Event, Thread
 
+from app.locales.language import Message
 from app.settings import Settings
+from app.store.backups.copying import NoRoomForCopy
 from app.store.backups.folder import Backups, Occasion
 from app.store.soundness import DamagedDatabase
 
@@ -23,6 +26,23 @@ class Failure:
     at: datetime
     cause: str
     damaged: bool
+    reason: Message | None = None  # the cause, for a reader of either language
+
+
+def _reason_for(error: Exception, cause: str) -> Message:
+    match error:
+        case NoRoomForCopy():
+            return error.message
+        case DamagedDatabase():
+            return Message("the database is damaged")
+        case OSError(errno=errno.ENOSPC | errno.EDQUOT):
+            return Message("the disk is full")
+        case OSError(errno=errno.EROFS | errno.EACCES | errno.EPERM):
+            return Message("the backups folder cannot be written to")
+        case FileExistsError() | NotADirectoryError():
+            return Message("a file is in the way of the backups folder")
+        case _:
+            return Message("the copy could not be made (the system says: %(cause)s)", cause=cause)
 
 
 class Rotation:
@@ -57,7 +77,8 @@ class Rotation:
         except (OSError, sqlite3.Error, DamagedDatabase) as error:
             cause = getattr(error, "strerror", None) or str(error)
             _log.error("The automatic backup failed: %s", cause)
-            self.failure = Failure(datetime.now(UTC), cause, isinstance(error, DamagedDatabase))
+            damaged = isinstance(error, DamagedDatabase)
+            self.failure = Failure(datetime.now(UTC), cause, damaged, _reason_for(error, cause))
         else:
             self.failure = None
 
