@@ -10,10 +10,12 @@ from sqlalchemy.exc import DatabaseError
 from app.cli.backups import way_out
 from app.cli.terminal import read_settings, say, stop
 from app.formats.problems import Problem
+from app.locales.language import Language
 from app.settings import Settings
 from app.store import campaigns
 from app.store.archives.exporting import export
 from app.store.archives.importing import import_campaign
+from app.store.archives.rescue import rescue
 from app.store.codes import new_id
 from app.store.database import Database
 from app.store.folder import DataFolder
@@ -30,16 +32,20 @@ def show_gm_link(campaign: str | None, *, port: int | None, data: Path | None) -
     say(_link(settings, token or stop("That campaign has just been deleted.")))
 
 
-def export_to(file: Path, campaign: str | None, *, data: Path | None) -> None:
+def export_to(
+    file: Path, campaign: str | None, *, data: Path | None, rescuing: bool = False
+) -> None:
     with _opened(read_settings(data=data)) as database:
         chosen = _chosen(database, campaign)
-        with file.open("xb") as new:
+        with file.open("xb+") as new:
             try:
-                database.read(export, chosen.id, new)
+                losses = database.read(rescue if rescuing else export, chosen.id, new)
             except BaseException:  # Half an export must not pass for a backup.
                 new.close()
                 file.unlink()
                 raise
+    for loss in losses or ():
+        say(loss.say(Language.EN))
     say(f"Exported {chosen.name} to {file}.")
 
 
@@ -75,7 +81,7 @@ def _opened(settings: Settings, *, create: bool = False) -> Iterator[Database]:
     except DatabaseError as error:
         stop(f"Cannot use {folder.database} ({error.orig}).")
     except Unreadable as error:
-        stop(f"Part of the campaign cannot be read: {error}.")
+        stop(f"Part of the campaign cannot be read: {error}; export the rest with --rescue.")
     except OSError as error:
         stop(f"Cannot use {error.filename or folder.path} ({error.strerror}).")
 

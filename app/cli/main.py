@@ -63,11 +63,12 @@ def export_campaign(
     file: Annotated[Path, typer.Argument(help="The zip file to make.")],
     campaign: Campaign = None,
     data: Data = None,
+    rescue: Annotated[bool, typer.Option("--rescue", help="Leave out what is damaged.")] = False,
 ) -> None:
     """Write a campaign to one file."""
     from app.cli.campaigns import export_to
 
-    export_to(file, campaign, data=data)
+    export_to(file, campaign, data=data, rescuing=rescue)
 
 
 @sortie.command("import")

@@ -1,10 +1,13 @@
 """Campaigns."""
 
+import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from itertools import chain, count
 
 from sqlmodel import Session, col, select
 
+from app.formats.documents import LONGEST_NAME
 from app.store import claims, members, shares
 from app.store.codes import id_for, new_id
 from app.store.rows import CampaignRow
@@ -40,6 +43,15 @@ def any_exist(session: Session) -> bool:
     return session.exec(select(CampaignRow.id).limit(1)).first() is not None
 
 
+def unused_name(session: Session, name: str) -> str:
+    """The name, with a number after it if a campaign here has it already."""
+    taken = set(session.exec(select(CampaignRow.name)))
+    plain = re.sub(r" \(\d{1,3}\)$", "", name)
+    endings = (f" ({number})" for number in count(2))
+    numbered = (plain[: LONGEST_NAME - len(ending)] + ending for ending in endings)
+    return next(each for each in chain([name], numbered) if each not in taken)
+
+
 def configure(
     session: Session, campaign_id: str, revision: int, name: str, points: int, feats: int
 ) -> None:
@@ -70,7 +82,8 @@ def restore(session: Session, campaign_id: str) -> None:
 
 def gm_token(session: Session, campaign_id: str) -> str | None:
     """For a GM whose link is lost. Their other tokens go on working."""
-    gm = members.gm_of(session, campaign_id)
+    gm = members.gm_of(session, campaign_id) or members.lost_gm_of(session, campaign_id)
     if gm is None or by_id(session, campaign_id).deleted_at:
         return None
+    gm.role = Role.GM
     return members.issue_token(session, gm.id)

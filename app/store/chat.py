@@ -1,7 +1,7 @@
 """A campaign's chat. Messages are only ever appended, and are read through `may_read`."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import fields
 from datetime import UTC
 from itertools import islice
@@ -71,7 +71,11 @@ def with_rolls(session: Session, viewer: Viewer) -> Iterator[ChatMessage]:
 
 def message_of(row: MessageRow) -> ChatMessage:
     columns = {name: getattr(row, name) for name in _FIELDS}
-    return _MESSAGE.validate_python(columns | {"time": row.time.replace(tzinfo=UTC)})
+    return message_in(columns | {"time": row.time.replace(tzinfo=UTC)})
+
+
+def message_in(columns: Mapping[str, object]) -> ChatMessage:
+    return _MESSAGE.validate_python(columns)
 
 
 def unless_damaged(row: MessageRow) -> ChatMessage | None:

@@ -6,17 +6,34 @@ import json
 import sqlite3
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy import URL, Connection, DateTime, Dialect, Engine, create_engine, event
+from sqlalchemy.dialects.sqlite import DATETIME
 from sqlmodel import Session
 
 from app.store.statements import PlainConnection, SharedCommits, Statement
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+
+LOST_TIME = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+class _TimeOrLost(DATETIME):
+    """Or one garbled time would fail every query that lists its row."""
+
+    def result_processor(self, dialect: Dialect, coltype: object) -> Callable[[Any], Any]:
+        def read(stored: str | None) -> datetime | None:
+            try:
+                return None if stored is None else datetime.fromisoformat(stored)
+            except (ValueError, TypeError):
+                return LOST_TIME
+
+        return read
 
 
 def _json_or_nothing(stored: str) -> object:
@@ -33,6 +50,7 @@ def connect(file: Path, *, foreign_keys: bool = True) -> Engine:
     engine = create_engine(
         address, max_overflow=-1, hide_parameters=True, json_deserializer=_json_or_nothing
     )
+    engine.dialect.colspecs = {**engine.dialect.colspecs, DateTime: _TimeOrLost}
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _record: object) -> None:

@@ -1,6 +1,6 @@
 """Members and their tokens. Only a token's hash is kept."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
 from sqlmodel import Session, col, select
@@ -11,6 +11,9 @@ from app.store.codes import hashed, new_id, new_secret
 from app.store.rows import CampaignRow, MemberRow, TokenRow
 from app.store.statements import Statement
 from app.table.viewer import Role
+
+# A role that has been garbled may only watch, until a GM gives it again.
+_ROLE = "CASE WHEN role IN ('gm', 'player') THEN role ELSE 'spectator' END"
 
 
 class NoSuchMember(Exception):
@@ -41,6 +44,13 @@ def issue_token(session: Session, member_id: str) -> str:
     token = new_secret()
     session.add(TokenRow(hash=hashed(token), member_id=member_id))
     return token
+
+
+def add_tokens(session: Session, tokens: Mapping[str, str]) -> None:
+    """One more for each of these members. A token that has been stopped stays so."""
+    for member_id, token in tokens.items():
+        if session.get(TokenRow, hashed(token)) is None:
+            session.add(TokenRow(hash=hashed(token), member_id=member_id))
 
 
 def reissue(session: Session, campaign_id: str, member_id: str, token: str) -> bool:
@@ -82,8 +92,8 @@ def by_token(session: Session, token: str) -> MemberRow | None:
 
 def holding(token: str) -> Statement:
     """The id, campaign and role of the member whose seat the token opens, if there is one."""
-    sql = """
-        SELECT member.id, campaign_id, role FROM token
+    sql = f"""
+        SELECT member.id, campaign_id, {_ROLE} FROM token
         JOIN member ON member.id = member_id JOIN campaign ON campaign.id = campaign_id
         WHERE hash = ? AND NOT revoked AND removed_at IS NULL AND deleted_at IS NULL"""
     return Statement(sql, (hashed(token),))
@@ -91,7 +101,8 @@ def holding(token: str) -> Statement:
 
 def roll_of(campaign_id: str) -> Statement:
     """The id, name, role and time of removal of each of `past_and_present`."""
-    sql = "SELECT id, name, role, removed_at FROM member WHERE campaign_id = ? ORDER BY created_at"
+    columns = f"id, name, {_ROLE}, removed_at"
+    sql = f"SELECT {columns} FROM member WHERE campaign_id = ? ORDER BY created_at"
     return Statement(sql, (campaign_id,))
 
 
@@ -121,6 +132,19 @@ def past_and_present(session: Session, campaign_id: str) -> Sequence[MemberRow]:
 def gm_of(session: Session, campaign_id: str) -> MemberRow | None:
     """Of several, the one who has been in the campaign longest."""
     return next((each for each in of_campaign(session, campaign_id) if each.role == Role.GM), None)
+
+
+def lost_gm_of(session: Session, campaign_id: str) -> MemberRow | None:
+    """A campaign always has a GM. If none shows, it is the first whose role is garbled."""
+    garbled = (each for each in of_campaign(session, campaign_id) if each.role not in list(Role))
+    return next(garbled, None)
+
+
+def without_a_link(session: Session, campaign_id: str) -> list[str]:
+    """The present members who have no token that works, as after an import."""
+    working = select(TokenRow.member_id).join(MemberRow).where(MemberRow.campaign_id == campaign_id)
+    linked = set(session.exec(working.where(col(TokenRow.revoked).is_(False))))
+    return [each.id for each in of_campaign(session, campaign_id) if each.id not in linked]
 
 
 def _ever_seated(session: Session, campaign_id: str, member_id: str) -> MemberRow:

@@ -5,15 +5,18 @@ import re
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
+from os import SEEK_END
 from tempfile import TemporaryFile
 from typing import BinaryIO
 
 from starlette.responses import StreamingResponse
 
 from app.live.throttle import Rate
+from app.locales.language import Message
 from app.store import campaigns
 from app.store.archives.exporting import export
 from app.store.archives.importing import Arrival, import_campaign
+from app.store.archives.rescue import rescue
 from app.table.viewer import Viewer
 from app.web.responses import saved_as
 from app.web.site import Site
@@ -23,15 +26,22 @@ _CHUNK = 256 * 1024
 _IMPORTER = ThreadPoolExecutor(max_workers=1, thread_name_prefix="importer")
 
 
-async def download_of(site: Site, viewer: Viewer) -> StreamingResponse:
+async def download_of(site: Site, viewer: Viewer, *, rescuing: bool = False) -> StreamingResponse:
     site.throttle.spend(Rate.COSTLY, viewer.member)
     campaign = viewer.campaign
-    file = await asyncio.to_thread(_exported, site, campaign)
+    file = await asyncio.to_thread(_exported, site, viewer, rescuing)
     name = re.sub(r'[\\/:*?"<>|]', "_", site.database.read(campaigns.by_id, campaign).name)
     ending = f"{datetime.now(UTC):%Y-%m-%d}.zip"
     headers = saved_as(f"sortie-{ending}", f"{name[:60]}-{ending}")
     headers["content-length"] = str(file.tell())
     return StreamingResponse(_chunks(file), media_type="application/zip", headers=headers)
+
+
+async def losses_of(site: Site, viewer: Viewer) -> list[Message]:
+    """What a rescue would leave out."""
+    site.throttle.spend(Rate.COSTLY, viewer.member)
+    with TemporaryFile() as file:
+        return await asyncio.to_thread(site.database.read, rescue, viewer.campaign, file)
 
 
 async def imported(site: Site, file: BinaryIO, invite: str) -> Arrival:
@@ -46,10 +56,14 @@ async def imported(site: Site, file: BinaryIO, invite: str) -> Arrival:
     return await asyncio.wrap_future(_IMPORTER.submit(import_once))
 
 
-def _exported(site: Site, campaign: str) -> BinaryIO:
+def _exported(site: Site, viewer: Viewer, rescuing: bool) -> BinaryIO:
     """Whole before the first byte is sent, so that a failure is an error and not half a file."""
     file = TemporaryFile()  # noqa: SIM115
-    site.database.read(export, campaign, file)
+    if rescuing:
+        site.database.read(rescue, viewer.campaign, file, viewer.language)
+    else:
+        site.database.read(export, viewer.campaign, file)
+    file.seek(0, SEEK_END)
     return file
 
 

@@ -1,5 +1,6 @@
 import subprocess
 
+from tests.drivers.archives import imported
 from tests.drivers.seating import is_seated
 from tests.servers import SORTIE, Member, clean_environment
 
@@ -44,3 +45,15 @@ def test_a_campaign_moves_to_a_new_folder_and_no_file_is_overwritten(server, cam
 
     assert "https://sortie.example/table/seat/" in moved.stdout
     assert sortie(new, "gm-link", campaign.id).returncode == 0
+
+
+def test_a_damaged_campaign_is_exported_only_as_a_rescue(server, campaign, tmp_path):
+    server.sql("UPDATE member SET created_at = 'noon' WHERE campaign_id = ?", campaign.id)
+    file = tmp_path / "tide.zip"
+
+    refused = sortie(server.data, "export", file, campaign.id)
+    assert ("--rescue" in refused.stderr, file.exists()) == (True, False)
+
+    rescued = sortie(server.data, "export", "--rescue", file, campaign.id)
+    assert 'The member "GM" is kept, but its field created_at' in rescued.stdout
+    assert imported(server, file.read_bytes()).id != campaign.id

@@ -14,6 +14,10 @@ RECORDS = ["pilot", "machine", "feat", "note", "scenario", "result", "call"]
 SPOILINGS = [
     *((table, "data", "'{\"cut sho'") for table in RECORDS),
     ("pilot", "data", "CAST(x'fffe' AS TEXT)"),
+    *((table, "created_at", "'noon'") for table in ("campaign", "member", "battle", "pilot")),
+    ("step", "created_at", "7"),
+    ("message", "time", "''"),
+    ("member", "role", "iif(role = 'gm', role, 'pl?yer')"),
     ("battle", "labels", "'{'"),
     ("message", "rolls", "'['"),
     ("step", "snapshot", "events"),  # It unpacks, but to the wrong shape.

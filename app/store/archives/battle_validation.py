@@ -39,13 +39,13 @@ def check_battle(session: Session, battle: str, seats: Collection[str]) -> None:
                 setup = session.get_one(SetupRow, (battle, number))
             if setup is None or step.number != number:
                 raise Problem(_INCOMPLETE)
-            _check_command(step)
-            _check_references(step, _moment_of(setup, step), seats)
+            check_command(step)
+            check_references(step, moment_of(setup, step), seats)
     if number == 0 or unused:
         raise Problem(_INCOMPLETE, ["battle", battle])
 
 
-def _check_command(step: StepRow) -> None:
+def check_command(step: StepRow) -> None:
     if step.number == FIRST_STEP and step.command is None:
         return
     command = _COMMAND.validate_json(step.command or "null")
@@ -54,7 +54,7 @@ def _check_command(step: StepRow) -> None:
         raise Problem(_INCOMPLETE)
 
 
-def _check_references(step: StepRow, moment: Moment, seats: Collection[str]) -> None:
+def check_references(step: StepRow, moment: Moment, seats: Collection[str]) -> None:
     events = snapshots.unpack_events(step.version, step.events)
     named = (event.owner for event in events if isinstance(event, Assigned))
     require_among(seats, *named, *moment.table.owners.values())
@@ -62,7 +62,7 @@ def _check_references(step: StepRow, moment: Moment, seats: Collection[str]) -> 
     require_among(units, *moment.battle.order, *(prompt.unit for prompt in moment.prompts))
 
 
-def _moment_of(setup: SetupRow, step: StepRow) -> Moment:
+def moment_of(setup: SetupRow, step: StepRow) -> Moment:
     try:
         moment = snapshots.unpack_moment((setup.version, setup.data), (step.version, step.snapshot))
     except (KeyError, TypeError, AttributeError):  # Its two halves do not fit together.

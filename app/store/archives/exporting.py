@@ -9,15 +9,20 @@ from sqlmodel import Session
 
 from app.formats.archive import MANIFEST, Manifest, picture_file, table_file
 from app.store.archives import tables
+from app.store.archives.validation import damaged_columns
+from app.store.shelf import UnreadableRecord
 
 
 def export(session: Session, campaign: str, file: BinaryIO) -> None:
+    """All of it, or `Unreadable`: a file that would not import must not pass for a backup."""
     counts = {}
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         for table in tables.travelling():
             counts[table.name] = 0
             with archive.open(table_file(table.name), "w", force_zip64=True) as lines:
                 for row in _rows(session, table, campaign):
+                    if damaged := damaged_columns(table, row):
+                        raise UnreadableRecord(f"a {table.name}'s {min(damaged)} is damaged")
                     lines.write(tables.written(table, row))
                     counts[table.name] += 1
             if table.name == "picture":

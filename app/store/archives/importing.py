@@ -4,14 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
 from pydantic_core import from_json
 from sqlalchemy import Engine, Table, select, text
 from sqlalchemy.exc import IntegrityError, OperationalError, StatementError
-from sqlmodel import Session, SQLModel
+from sqlmodel import Session
 
 from app.formats.archive import NEWER, Archive, picture_file, table_file
 from app.formats.documents import Document
@@ -19,9 +17,10 @@ from app.formats.problems import Problem, quoted
 from app.locales.language import Message
 from app.store import campaigns
 from app.store.archives import tables
+from app.store.archives.scratch import scratch_database
 from app.store.archives.validation import check_campaign
 from app.store.codes import ID_PATTERN, new_id
-from app.store.database import Database, connect
+from app.store.database import Database
 
 _ID = re.compile(rf"(?<![a-z0-9]){ID_PATTERN}(?![a-z0-9])".encode())
 _ROWS_AT_ONCE = 16
@@ -40,11 +39,14 @@ def import_campaign(database: Database, file: BinaryIO, invite: str) -> Arrival:
     if archive.tables.keys() - {table.name for table in tables.travelling()}:
         raise Problem(NEWER)
     fresh = database.read(_fresh_ids, archive)
-    with _scratch_database() as scratch:
+    with scratch_database() as scratch:
         with Session(scratch) as session, session.begin():
             for table in tables.travelling():
                 _load(session, archive, table, fresh, invite)
             campaign = check_campaign(session)
+            if fresh:
+                row = campaigns.by_id(session, campaign)
+                row.name = database.read(campaigns.unused_name, row.name)
         token = database.write_and_wait(_copy, scratch, campaign)
     return Arrival(campaign, token, is_copy=bool(fresh))
 
@@ -101,18 +103,6 @@ def _at(table: Table, line: int) -> Iterator[None]:
         raise
     except (StatementError, OverflowError):
         raise Problem(Message("a number or a time here is not valid"), [place]) from None
-
-
-@contextmanager
-def _scratch_database() -> Iterator[Engine]:
-    """It holds the one campaign, so its foreign keys refuse whatever points out of that."""
-    with TemporaryDirectory(prefix="sortie-") as folder:
-        engine = connect(Path(folder) / "import.db")
-        try:
-            SQLModel.metadata.create_all(engine)
-            yield engine
-        finally:
-            engine.dispose()
 
 
 def _copy(session: Session, scratch: Engine, campaign: str) -> str:

@@ -2,9 +2,10 @@
 
 import zlib
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError, create_model
 from pydantic_core import from_json, to_json
 from sqlalchemy import ColumnElement, Table, select
 from sqlmodel import SQLModel
@@ -26,6 +27,16 @@ _AS_TEXT = {("step", "command")} | {
     (name, "data") for name, model in _MODELS.items() if issubclass(model, rows.RecordRow)
 }
 _COMPRESSED = {("setup", "data"), ("step", "events"), ("step", "snapshot")}
+
+
+@cache
+def shape_of(table: str) -> type[BaseModel]:
+    """Its columns and their types, which are far quicker to check than to make a row of."""
+    fields: dict[str, Any] = {
+        name: (field.rebuild_annotation(), ...)
+        for name, field in _MODELS[table].model_fields.items()
+    }
+    return create_model(table, **fields)
 
 
 def travelling() -> list[Table]:

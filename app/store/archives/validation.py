@@ -1,8 +1,10 @@
 """Whether an imported campaign is one that Sortie could have written, and so can open."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
+from sqlalchemy import Table
 from sqlmodel import Session, select
 
 from app.campaign.hangar.machine import HangarMachine
@@ -15,13 +17,44 @@ from app.formats.pictures import check_kept_picture
 from app.formats.problems import Problem
 from app.locales.language import Message
 from app.store import chat, members, shelves
+from app.store.archives import tables
 from app.store.archives.battle_validation import check_battle
 from app.store.archives.faults import found_in, require_among
+from app.store.database import LOST_TIME
 from app.store.rows import BattleRow, CampaignRow, MessageRow, PictureRow
 from app.table.viewer import Role
 
 _NAME = TypeAdapter(Name)
 _ROLE = TypeAdapter(Role)
+_NARROWER: dict[str, TypeAdapter[Any]] = {"name": _NAME, "role": _ROLE}
+
+SHELF_OF = {str(shelf.table.__tablename__): shelf for shelf in shelves.EVERY_SHELF}
+
+
+def damaged_columns(table: Table, row: Mapping[str, Any]) -> set[str]:
+    """Of a stored row, by itself. A step's blobs and a picture are not opened."""
+    damaged = {column for column, value in row.items() if value == LOST_TIME}
+    try:
+        tables.shape_of(table.name).model_validate(row)
+    except ValidationError as invalid:
+        damaged |= {str(error["loc"][0]) for error in invalid.errors()}
+    for column in row.keys() & _NARROWER.keys():
+        if not _passes(_NARROWER[column].validate_python, row[column]):
+            damaged.add(column)
+    shelf = SHELF_OF.get(table.name)
+    if shelf and not _passes(shelf.shape.validate_json, row["data"]):
+        damaged.add("data")
+    if table.name == "message" and not _passes(chat.message_in, row):
+        damaged.add("rolls")
+    return damaged
+
+
+def _passes(check: Callable[[Any], object], value: object) -> bool:
+    try:
+        check(value)
+    except ValidationError:
+        return False
+    return True
 
 
 def check_campaign(session: Session) -> str:

@@ -9,12 +9,14 @@ from app.formats.battle_file import read_scenario
 from app.formats.documents import parse
 from app.live import founding
 from app.live.throttle import Rate
+from app.locales.language import Message
 from app.store import battles, campaigns, members
 from app.store.codes import new_id
+from app.store.snapshots import Unreadable
 from app.table.viewer import Role
 from app.web.archives import download_of, imported
 from app.web.bodies import read_name
-from app.web.errors import no_token, not_found, not_yours
+from app.web.errors import Denied, no_token, not_found, not_yours
 from app.web.identity import ApiMember, bearer, holder_of, is_host_key, require_gm
 from app.web.site import Site, TheSite
 
@@ -41,9 +43,13 @@ async def import_campaign(site: TheSite, request: Request) -> dict[str, str]:
 
 
 @router.get("/campaigns/{campaign_id}/export")
-async def export_campaign(site: TheSite, viewer: ApiMember) -> Response:
+async def export_campaign(site: TheSite, viewer: ApiMember, rescue: bool = False) -> Response:
     require_gm(viewer)
-    return await download_of(site, viewer)
+    try:
+        return await download_of(site, viewer, rescuing=rescue)
+    except Unreadable:
+        message = Message("Part of this campaign is damaged. Add ?rescue=true to export the rest.")
+        raise Denied(503, "unreadable", message) from None
 
 
 @router.post("/invites/{invite}/join", status_code=201)

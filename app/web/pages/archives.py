@@ -6,21 +6,37 @@ from starlette.datastructures import UploadFile
 from app.formats.archive import LARGEST_ARCHIVE_MB
 from app.formats.problems import Problem
 from app.locales.language import Message
+from app.store.archives.rescue import LOSSES_FILE
 from app.store.codes import id_for
-from app.web.archives import download_of, imported
+from app.store.snapshots import Unreadable
+from app.web.archives import download_of, imported, losses_of
 from app.web.cookies import remember, seat_cookie
 from app.web.errors import not_yours
-from app.web.identity import PageGm, is_host
+from app.web.identity import PageGm, holder_of, is_host
+from app.web.pages.frame import campaign_page
 from app.web.pages.front import front_page
+from app.web.pages.members.moving_in import hand_out_links
 from app.web.responses import go_to
 from app.web.site import TheSite
+
+_MOST_LOSSES_SHOWN = 100
 
 router = APIRouter()
 
 
 @router.get("/c/{campaign_id}/export")
-async def download_campaign(site: TheSite, viewer: PageGm) -> Response:
-    return await download_of(site, viewer)
+async def download_campaign(site: TheSite, viewer: PageGm, rescue: bool = False) -> Response:
+    try:
+        return await download_of(site, viewer, rescuing=rescue)
+    except Unreadable:
+        return go_to(site, "rescue_campaign", campaign_id=viewer.campaign)
+
+
+@router.get("/c/{campaign_id}/rescue")
+async def rescue_campaign(site: TheSite, request: Request, viewer: PageGm) -> Response:
+    losses = await losses_of(site, viewer)
+    context = {"losses": losses, "most": _MOST_LOSSES_SHOWN, "losses_file": LOSSES_FILE}
+    return campaign_page(site, request, viewer, "members/rescue.html", context)
 
 
 @router.post("/imports")
@@ -37,6 +53,10 @@ async def upload_campaign(site: TheSite, request: Request) -> Response:
             arrival = await imported(site, upload.file, invite)
         except Problem as problem:
             return front_page(site, request, 422, file_error=problem.message)
-    query = "?imported=copy" if arrival.is_copy else "?imported=1"
-    response = go_to(site, "members", query, campaign_id=arrival.campaign)
+    gm = holder_of(site, request, arrival.token)
+    others = [member for member in site.people(arrival.campaign) if gm and member != gm.member]
+    how = "copy" if arrival.is_copy else "1"
+    response = await hand_out_links(
+        site, arrival.campaign, arrival.token, others, invite, imported=how
+    )
     return remember(request, response, seat_cookie(arrival.campaign), arrival.token)

@@ -55,6 +55,8 @@ def as_the_gm(gm, stock):
     for name, path in {
         "settings": "settings",
         "deletion": "deletion",
+        "rescue": "rescue",
+        "links": "links?imported=1",
         "seat": f"members/{stock.player.id}",
         "feat-editor": f"feats/{stock.feat}",
         "catalogue": "hangar/catalogue",

@@ -42,13 +42,15 @@ def test_on_another_server_every_row_is_equal_and_the_battle_carries_on(original
     assert ann.submit(original.battle, {"do": "evade", "unit": "b"}).status_code == 204
 
 
-def test_beside_its_original_it_is_a_copy_that_differs_only_in_its_ids(server, original):
+def test_beside_its_original_it_is_a_copy_that_differs_only_in_its_ids_and_name(server, original):
     before = every_row(original)
 
     copy = imported(server, exported(original))
 
     found = every_row(copy)
     assert not any(key in repr(found) for key in ids_in(before))
+    assert re.fullmatch(r'灰烬 "Tide"/2 \(\d+\)', found["campaign"][0][1])
+    found["campaign"][0][1] = before["campaign"][0][1]
     back = dict(zip(ids_in(found), ids_in(before), strict=True))
     assert re.sub(ID_PATTERN, lambda key: back.get(key[0], key[0]), repr(found)) == repr(before)
     battle = copy.gm.get(f"/api/campaigns/{copy.id}/battles").json()[0]["id"]
@@ -108,8 +110,34 @@ def test_the_front_page_imports_once_and_tells_the_gm_how_players_get_back(serve
 
     assert (second.status_code, second.url.path) == (200, first.url.path)
     assert original.id not in first.url.path
-    assert "I already have a seat" in first.text
     assert "separate copy" in first.text
+    assert (
+        seats_opened_by(server, first) == seats_opened_by(server, second) == ["Bo", "GM", "安 Ann"]
+    )
+
+
+def seats_opened_by(server, page):
+    query = "SELECT name FROM member JOIN token ON member_id = id WHERE hash = ? AND NOT revoked"
+    tokens = set(re.findall(r"/seat/(\w+)", page.text))
+    return sorted(name for token in tokens for (name,) in server.sql(query, hashed(token)))
+
+
+def test_after_any_import_one_button_links_all_who_have_no_link(server, original):
+    copy = imported(server, exported(original))
+    late, gm = copy.join("Late"), copy.gm.visitor(follow_redirects=True)
+    assert "no link to this server yet: 2" in gm.get(f"/c/{copy.id}/members").text
+
+    first, again = (gm.post(f"/c/{copy.id}/links", data={"once": "1"}) for _ in "12")
+
+    assert (
+        seats_opened_by(server, first) == seats_opened_by(server, again) == ["Bo", "GM", "安 Ann"]
+    )
+    assert is_seated(late, copy)
+    assert "no link to this server" not in gm.get(f"/c/{copy.id}/members").text
+    host = server.visitor(follow_redirects=True)
+    host.get(server.host_link)
+    host.post(f"/c/{copy.id}/gm")
+    assert seats_opened_by(server, host.get(first.url)) == ["GM"]
 
 
 def test_only_a_gm_exports_and_only_the_host_imports(server, original):

@@ -111,6 +111,11 @@ def _deleted_scenario(w):
         return SCENARIOS.get(session, w.campaign_id, scenario).value
 
 
+def _link_everyone(w, _who):
+    w.server.sql("DELETE FROM token WHERE member_id = ?", w.campaign.join("Moved").id)
+    return form()
+
+
 def _settings(w, _who):
     fields = form_in(w.page(f"/c/{w.campaign_id}/settings"))
     return form(**fields | {"name": new_id()})
@@ -136,6 +141,7 @@ _EXAMPLES = {
     "add_seat": lambda *_: form(name="Eve", role="player"),
     "rename_member": lambda *_: form(name="Eve"),
     "reissue_link": once,
+    "link_everyone": _link_everyone,
     "give_role": lambda *_: form(role="gm"),
     "add_note": lambda *_: form(text="Day two"),
     "save_note": lambda *_: form(text="Day two", revision=1),

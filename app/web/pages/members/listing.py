@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response, WebSocket
 
 from app.store import campaigns
+from app.store.members import without_a_link
 from app.table.viewer import Role, Viewer
 from app.web.forms import TypedForm
 from app.web.identity import PageGm, PageMember
@@ -50,7 +51,7 @@ def roll_page(site: Site, request: Request, viewer: Viewer, new_seat: TypedForm)
         "here": site.renderer.url_for("members", campaign_id=viewer.campaign),
         "links": links_for(site, request, viewer, invite),
         "form": new_seat,
-        "imported": request.query_params.get("imported"),
+        "unlinked": viewer.is_gm and site.database.read(without_a_link, viewer.campaign),
     }
     status = 422 if new_seat.errors else 200
     return campaign_page(site, request, viewer, "members/page.html", context, status)
