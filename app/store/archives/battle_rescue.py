@@ -18,9 +18,9 @@ from app.table.moment import Moment
 from app.table.steps import FIRST_STEP
 
 _LOST_COMMAND = '{"do":"lost"}'
-_GAPS = Message("%(what)s: steps %(steps)s are damaged, and are blank in its log and replay.")
+_GAPS = Message("%(what)s has damaged steps, which are blank in its log: %(steps)s.")
 _CUT_SHORT = Message("%(what)s: all after step %(step)s is damaged, so it goes back to that step.")
-_TIMELESS = Message("%(what)s: the time of steps %(steps)s cannot be read.")
+_TIMELESS = Message("%(what)s has steps whose time cannot be read: %(steps)s.")
 
 
 def rescue_battle(salvage: Salvage, battle: Row) -> bool:
@@ -83,7 +83,11 @@ def _has_its_story(salvage: Salvage, step: StepRow, moment: Moment) -> bool:
 
 
 def _blanked(step: StepRow) -> StepRow:
-    nothing = {"command": _LOST_COMMAND, "events": snapshots.pack_events(()), "member_id": None}
+    nothing: Row = {
+        "command": _LOST_COMMAND,
+        "events": snapshots.pack_events(()),
+        "member_id": None,
+    }
     return StepRow(**step.model_dump(include={"battle_id", "created_at"}), **nothing)
 
 

@@ -28,7 +28,7 @@ from app.table.viewer import Role
 LOSSES_FILE = "left-out.txt"
 
 # A row can do without these columns. One that has lost any other is left out.
-_STAND_INS = {
+_STAND_INS: Row = {
     "name": "?",
     "role": Role.SPECTATOR,
     "title": "",

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, TypeGuard
 
 from sqlalchemy import Select, Table
 from sqlalchemy.exc import DatabaseError
@@ -79,7 +79,7 @@ def table_named(name: str) -> Table:
     return SQLModel.metadata.tables[name]
 
 
-def is_id(key: object) -> bool:
+def is_id(key: object) -> TypeGuard[str]:
     return isinstance(key, str) and re.fullmatch(ID_PATTERN, key) is not None
 
 

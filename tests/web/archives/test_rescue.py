@@ -85,7 +85,7 @@ def test_a_battle_plays_on_past_a_damaged_step(campaign, column, number):
     copy, [loss] = rescued(campaign)
 
     battle = newest_battle(copy)
-    assert f"steps {number} are damaged" in loss
+    assert loss.endswith(f"blank in its log: {number}.")
     assert counts(copy) == counts(campaign)
     assert copy.gm.view(battle)["units"].keys() == units.keys()
     copy.gm.do(battle, "evade", unit="b")

@@ -100,7 +100,8 @@ def _confirmed(w):
 def _amendment(page):
     def request(w, _who):
         battle = _confirmed(w)
-        return Request({"battle_id": battle}, form=form_in(w.page(f"/b/{battle}/{page}")))
+        fields = form_in(w.page(f"/b/{battle}/{page}"))
+        return Request({"battle_id": battle}, form=fields | {"line": "Corrected"})
 
     return request
 

@@ -54,6 +54,7 @@ def report_page(
         "hangar": {machine.id: machine for machine in machines_for(site, viewer)},
         "revision": revision_of(confirmed),
         "refused": refusal,
+        "here": site.renderer.url_for("result", battle_id=place.live.id),
     }
     return result_page(site, request, place, "report", context, 409 if refusal else 200)
 
