@@ -11,7 +11,7 @@ from app.locales.language import Language
 from app.store.archives.rescue import rescue
 from app.store.database import Database
 from tests.drivers.archives import every_row, exported, imported, unzipped
-from tests.servers import refusal
+from tests.servers import awaited, refusal
 
 CUT_SHORT = "substr(data, 1, 60)"
 
@@ -79,15 +79,15 @@ def test_a_damaged_row_is_named_and_takes_no_other_with_it(campaign, spoiling, f
 
 @pytest.mark.parametrize(("column", "number"), [("snapshot", 1), ("snapshot", 3), ("events", 2)])
 def test_a_battle_plays_on_past_a_damaged_step(campaign, column, number):
-    units = campaign.gm.view(newest_battle(campaign))["units"]
+    had = counts(campaign)
     spoil(campaign, "step", column, "x'00'", f"number = {number}")
 
     copy, [loss] = rescued(campaign)
 
     battle = newest_battle(copy)
     assert loss.endswith(f"blank in its log: {number}.")
-    assert counts(copy) == counts(campaign)
-    assert copy.gm.view(battle)["units"].keys() == units.keys()
+    assert counts(copy) == had
+    assert awaited(copy.gm.view(battle)) == ["b"]
     copy.gm.do(battle, "evade", unit="b")
     copy.gm.do(battle, "undo")
     for page in "", "/replay", "/report":
@@ -103,10 +103,10 @@ def test_a_battle_whose_end_is_damaged_goes_back_to_its_last_sound_step(campaign
 
 
 def test_a_battle_with_no_sound_step_is_left_out_with_its_result_but_not_its_prize(campaign):
-    won = "SELECT id FROM result WHERE campaign_id = ?"
+    had, won = counts(campaign), "SELECT id FROM result WHERE campaign_id = ?"
     campaign.server.sql(f"UPDATE setup SET data = x'00' WHERE battle_id = ({won})", campaign.id)
     copy, losses = rescued(campaign)
-    had, has = counts(campaign), counts(copy)
+    has = counts(copy)
     assert [had[table] - has[table] for table in ("battle", "result", "machine")] == [1, 1, 0]
     assert [loss.split()[1] for loss in losses] == ["battle", "machine", "result"]
 
