@@ -15,6 +15,7 @@ class Changes:
     people: bool
     state: bool  # paused, under way or over
     calls: bool
+    entries: tuple[str, ...] = ()  # those of `units` that look different in the turn order
 
     def __bool__(self) -> bool:
         return any(getattr(self, each.name) for each in fields(self))
@@ -38,6 +39,7 @@ def changes_since(was: Scene | None, now: Scene) -> Changes:
         people=reseated or (was.people, was.ending is None) != (now.people, now.ending is None),
         state=state,
         calls=calls,
+        entries=tuple(new.id for old, new in changed if _entry(old) != _entry(new)),
     )
 
 
@@ -47,6 +49,11 @@ def _everything(state: bool, calls: bool) -> Changes:
 
 def _state(scene: Scene) -> object:
     return scene.paused, scene.halt, scene.ending
+
+
+def _entry(unit: UnitView) -> object:
+    looks = unit.name, unit.side, unit.machine, unit.silhouette, unit.hidden
+    return looks, unit.fallen, unit.finished, unit.in_acting_run
 
 
 def _seating(unit: UnitView) -> object:

@@ -17,6 +17,7 @@ from tests.random_tables import GM, VIEWERS, random_table
 from tests.views.test_random_pages import NOON, PEOPLE, RENDERER
 
 ROW = re.compile(r'<tr id="(row-\d+)".*?</tr>', re.DOTALL)
+ENTRY = re.compile(r'<li id="(order-\d+)".*?</li>', re.DOTALL)
 
 
 def moments(seed):
@@ -25,6 +26,13 @@ def moments(seed):
         moment = step.after
         flown = tuple(moment.battle.units)[:: 2 + seed] if moment.step % 3 == 0 else ()
         yield step, replace(moment, table=replace(moment.table, flown=flown))
+
+
+def with_pushed(shown, pushed, pieces):
+    stale = {piece[1]: piece[0] for piece in pieces.finditer(shown)}
+    for piece in pieces.finditer(pushed.replace(' hx-swap-oob="morph"', "")):
+        shown = shown.replace(stale[piece[1]], piece[0])
+    return shown
 
 
 def draw(scenes, template, moment, viewer, **more):
@@ -78,10 +86,25 @@ def test_pushed_rows_leave_the_gms_list_as_it_would_be_fetched(seed):
         fetched = draw(scenes, "battle/gm/units.html", moment, GM, dashboard=dashboard)
         if not changes.line_up and around == surroundings_of(moment, scene):
             pushed = draw(scenes, "battle/gm/changed-rows.html", moment, GM, units=changes.units)
-            stale = {row[1]: row[0] for row in ROW.finditer(shown)}
-            for row in ROW.finditer(pushed.replace(' hx-swap-oob="morph"', "")):
-                shown = shown.replace(stale[row[1]], row[0])
+            shown = with_pushed(shown, pushed, ROW)
             assert shown.replace(f'step="{sent.step}"', f'step="{scene.step}"') == fetched
             patched += 1
         sent, around, shown = scene, surroundings_of(moment, scene), fetched
     assert patched > 20
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_pushed_entries_leave_the_turn_order_as_it_would_be_drawn_whole(seed):
+    scenes, patched, player = Scenes(), 0, VIEWERS[1]
+    sent = shown = None
+    for step in random_table(seed):
+        moment, scene = step.after, scenes.of(step.after, player, PEOPLE)
+        whole = draw(scenes, "battle/order.html", moment, player)
+        changes = changes_since(sent, scene)
+        if not (changes.line_up or changes.round):
+            sight = sight_of(moment, player)
+            pushed = draw(scenes, "battle/changed-order.html", moment, sight, units=changes.entries)
+            assert with_pushed(shown, pushed, ENTRY) == whole
+            patched += bool(changes.entries)
+        sent, shown = scene, whole
+    assert patched > 5
