@@ -7,7 +7,7 @@ from importlib import import_module
 
 from benchmarks.servers import HERE
 
-USUAL_PARTS = ["side_by_side", "crowd", "start", "tenfold", "odds"]
+USUAL_PARTS = ["side_by_side", "crowd", "start", "tenfold", "simulating", "odds"]
 PARTS = [*USUAL_PARTS, "table"]  # That one needs a browser, and minutes of its own.
 
 
@@ -17,7 +17,7 @@ def main() -> None:
     parts = parser.parse_args().parts or USUAL_PARTS
     if unknown := set(parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
-    loading = not {"side_by_side", "crowd", "tenfold"}.isdisjoint(parts)
+    loading = not {"side_by_side", "crowd", "tenfold", "simulating"}.isdisjoint(parts)
     if loading and not (shutil.which("node") and (HERE / "node_modules").is_dir()):
         sys.exit("This needs Node.js 20 or newer, and `npm install --prefix benchmarks`.")
     for part in parts:
