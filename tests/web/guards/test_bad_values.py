@@ -1,4 +1,4 @@
-"""Ordinary bad values, in every field, query and path, never break a page."""
+"""Ordinary bad values, in every field, query, path and JSON body, never break a page."""
 
 from dataclasses import replace
 
@@ -10,18 +10,31 @@ from tests.web.guards.routes import ROUTES, RULES, send
 from tests.web.guards.world import World
 
 MISSING, TWICE, A_FILE = object(), object(), object()
+_PILOT = ["feats", "grunt", "secret"]
+_MACHINE = ["picture", "picture_file", "picture_removed", "abilities", "weak_points"]
+_LINE_UP = ["who-1", "who-2", "autopilot"]
+_MODIFIER = [f"m1-{key}" for key in ("percent", "morale", "effect", "reaction", "mercy", "joint")]
 # Read by hand, or not sent until they are ticked or filled in.
 UNLISTED = {
-    "battle": ["as"],
-    "console": ["as"],
-    "page_socket": ["as"],
+    **dict.fromkeys(["line_up", "start_scenario", "difficulty", "study_so_far"], _LINE_UP),
+    **{name: ["needs", "action", *_MODIFIER] for name in ("save_feat", "preview_feat")},
+    **{name: ["gm_only"] for name in ("add_note", "save_note")},
+    **{name: ["id", "as", "to"] for name in ("say", "post_message")},
+    **{name: ["file"] for name in ("send_machines", "read_scenario_file")},
     "members": ["imported"],
-    "save_pilot": ["feats", "portrait", "portrait_file", "portrait_removed", "grunt", "secret"],
-    "save_machine": ["picture", "picture_file", "picture_removed", "abilities", "weak_points"],
-    "save_feat": ["needs", "action", "m1-percent", "m1-morale"],
-    "send_machines": ["file"],
-    "read_scenario_file": ["file"],
+    "campaign_settings": ["saved"],
+    "preview_pilot": _PILOT,
+    "save_pilot": [*_PILOT, "portrait", "portrait_file", "portrait_removed"],
+    "add_machine": _MACHINE,
+    "save_machine": _MACHINE,
+    "add_units": ["hidden", "masked"],
+    "impose": _MODIFIER,
+    "confirm_result": ["points", "feats", "fell-0", "captured-0"],
+    "edit_scenario": ["revision", "request", "gesture", "selected", "briefing"],
+    "post_command": ["prompt"],
 }
+# An imported campaign is one file, which test_bad_documents.py spoils.
+WITHOUT_FIELDS = {"front", "rules", "health", "describe_api", "import_campaign"}
 
 
 def queries_of(dependant):
@@ -32,7 +45,9 @@ def queries_of(dependant):
 
 def fields_of(route, request):
     name, declared = ROUTES[route].name, ROUTES[route].dependant
-    sent = "query" if request.form is None else "form"
+    body = request.body if isinstance(request.body, dict) else {}
+    sent = "body" if body else "query" if request.form is None else "form"
+    previewed = " /b/" in route or "/chat" in route or route.endswith("/socket")
     return sorted(
         {
             *(("path", field) for field in request.path),
@@ -40,6 +55,9 @@ def fields_of(route, request):
             *(("query", field.alias) for field in queries_of(declared)),
             *(("form", field) for field in (*(request.form or ()), *(request.files or ()))),
             *(("form", field.alias) for field in declared.body_params),
+            *(("body", field) for field in body),
+            *([("query", "as")] if previewed else []),
+            *(("query", field) for field in ("known", "version") if route.startswith("WS")),
             *((sent, field) for field in UNLISTED.get(name, ())),
         }
     )
@@ -58,9 +76,15 @@ def with_value(request, part, field, value):
 
 def values_for(part, world):
     wrong_ids = [world.campaign_id, world.member_id]
-    more = {"path": [], "query": [MISSING, TWICE], "form": [MISSING, TWICE, A_FILE]}[part]
+    more = {
+        "path": [],
+        "query": [MISSING, TWICE],
+        "form": [MISSING, TWICE, A_FILE],
+        "body": [MISSING, TWICE, None, True, -1, 1.5, 2**63, {}],
+    }[part]
     # A client cannot send an address of any length.
-    return [text if part == "form" else text[:5000] for text in BAD_TEXTS] + wrong_ids + more
+    longest = 5000 if part in ("path", "query") else None
+    return [text[:longest] for text in BAD_TEXTS] + wrong_ids + more
 
 
 @pytest.mark.parametrize("route", sorted(RULES.keys() & ROUTES.keys()))
@@ -69,6 +93,7 @@ def test_a_bad_value_is_taken_or_refused(quiet_server, route):
     who = min(RULES[route], key=lambda who: (who != "stranger", who != "gm"))
     credentials, request = world.credentials(who), example(world, route, who)
     cases = [(*at, value) for at in fields_of(route, request) for value in values_for(at[0], world)]
+    assert bool(cases) == (ROUTES[route].name not in WITHOUT_FIELDS)
     broken = []
     for part, field, value in some(cases, 3 + len(cases) // 150, seed=route):
         answer = send(quiet_server, route, with_value(request, part, field, value), credentials)
