@@ -28,6 +28,7 @@ from app.table.commands import AnyCommand, Assign, HandOver, Undo
 from app.table.driver import needs_no_odds, timed_out_steps
 from app.table.moment import LoggedStep, Moment, Step
 from app.table.submissions import StalePrompt, Submission, check_submission, submitted_steps
+from app.table.undo import PastCommand, taken_back
 from app.table.viewer import Viewer
 from app.views.api import ViewWriter
 from app.views.scene import Scenes
@@ -67,6 +68,13 @@ class LiveBattle:
         if recent is None:
             return self._database.read(battles.logged, self.id, after, until)
         return recent
+
+    def last_action(self) -> PastCommand | None:
+        """Where an undo would stop."""
+        if self._recent.last_action:
+            return self._recent.last_action
+        undone = taken_back(StoredHistory(self._database, self.id, self.moment.step))
+        return undone[-1] if undone else None
 
     async def conclude(
         self,

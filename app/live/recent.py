@@ -6,7 +6,7 @@ from datetime import datetime
 
 from app.table.commands import Undo
 from app.table.moment import LoggedStep, Step
-from app.table.undo import UNDOABLE
+from app.table.undo import ACTIONS, UNDOABLE, PastCommand
 
 _MOST = 16
 
@@ -14,11 +14,15 @@ _MOST = 16
 class RecentSteps:
     def __init__(self) -> None:
         self._steps: deque[LoggedStep] = deque(maxlen=_MOST)
+        self.last_action: PastCommand | None = None  # none if only the stored log knows
 
     def add(self, steps: Iterable[Step], time: datetime) -> None:
         for step in steps:
             if isinstance(step.command, Undo):
                 self._steps.clear()  # Which of them it takes back is for the stored log to say.
+                self.last_action = None
+            elif step.command and step.command.do in ACTIONS:
+                self.last_action = PastCommand(step.after.step, step.command.do, None)
             undoable = step.command is not None and step.command.do in UNDOABLE
             self._steps.append(LoggedStep(step.after.step, time, step.events, undoable=undoable))
 

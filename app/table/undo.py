@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from app.formats.commands import verbs
 from app.rules.battle import Battle
 from app.rules.commands import Answer, Command
-from app.rules.refusals import Reason, Refusal, require
+from app.rules.refusals import Reason, require
 from app.table.commands import Undo
 from app.table.events import Undone
 from app.table.moment import Moment, Step
@@ -15,7 +15,7 @@ from app.table.prompts import Prompt, prompts_after
 from app.table.table import Halt, Table
 
 UNDOABLE = verbs(Command | Override)
-_STOPS = UNDOABLE - verbs(Answer)  # An answer goes with the attack that asked for it.
+ACTIONS = UNDOABLE - verbs(Answer)  # An answer goes with the attack that asked for it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,8 @@ NO_HISTORY = History()
 
 
 def undo_step(moment: Moment, command: Undo, history: History, member: str) -> Step:
-    undone = _steps_to_undo(history.newest_first(), command.to)
+    undone = [past.step for past in taken_back(history, command.to)]
+    require(undone, Reason.NOTHING_TO_UNDO)
     since, step = undone[-1], moment.step + 1
     require(command.seen is None or since <= command.seen, Reason.OVERTAKEN)
     battle, in_sight = history.battle_at(since - 1), _in_sight(moment.battle)
@@ -63,16 +64,16 @@ def _in_sight(battle: Battle) -> Battle:
     return replace(battle, hidden={})
 
 
-def _steps_to_undo(newest_first: Iterable[PastCommand], to: int | None) -> list[int]:
-    """Newest first, passing over those that are undone already."""
+def taken_back(history: History, to: int | None = None) -> list[PastCommand]:
+    """What an undo would take back, newest first, passing over what is undone already."""
     steps, undone_from = [], None
-    for past in newest_first:
+    for past in history.newest_first():
         if undone_from is not None and past.step >= undone_from:
             require(past.step != to, Reason.ALREADY_UNDONE)
         elif past.verb == "undo":
             undone_from = past.to
         elif past.verb in UNDOABLE:
-            steps.append(past.step)
-            if past.verb in _STOPS and (to is None or past.step <= to):
+            steps.append(past)
+            if past.verb in ACTIONS and (to is None or past.step <= to):
                 return steps
-    raise Refusal(Reason.NOTHING_TO_UNDO)
+    return []

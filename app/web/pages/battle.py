@@ -19,6 +19,7 @@ from app.web.bodies import read_commands
 from app.web.identity import GmPlace, PagePlace, Place
 from app.web.pages.battle_cards import battle_underway
 from app.web.pages.chat.feed import chat_page, reader
+from app.web.pages.gm.past import next_undo, with_the_gone
 from app.web.pages.links import links_for
 from app.web.responses import page
 from app.web.site import Site, TheSite
@@ -36,6 +37,7 @@ async def battle(site: TheSite, request: Request, place: PagePlace) -> Response:
         "campaign": campaign.name,
         "title": battle_title(live.title, live.labels, viewer.language),
         "underway": battle_underway(site, viewer),
+        "undoing": next_undo(site, place, site.scene(live, viewer)),
         "previewing": "as" in request.query_params,
         "links": links_for(site, request, viewer, campaign.invite),
         "chat": chat_page(site, reader(request, viewer)),
@@ -107,7 +109,9 @@ def logged(site: Site, place: Place, after: int, until: int) -> list[SeenStep]:
 
 def log_page(site: Site, place: Place, until: int) -> dict[str, object]:
     after = max(0, until - LOG_PAGE)
-    return {"steps": logged(site, place, after, until), "earlier": after}
+    steps, scene = logged(site, place, after, until), site.scene(place.live, place.viewer)
+    cast = with_the_gone(site, place.live.id, place.viewer, scene.units, steps)
+    return {"steps": steps, "earlier": after, "cast": cast}
 
 
 async def _with_console(

@@ -11,6 +11,7 @@ from app.views.scene import Scene
 from app.views.sight import idle_as, sight_of
 from app.web.identity import Place
 from app.web.pages.battle import LOG_PAGE, log_page, logged
+from app.web.pages.gm.past import next_undo
 from app.web.pages.sequel import Sequel
 from app.web.site import Site
 from app.web.sockets import Frame
@@ -51,6 +52,7 @@ class BattleFeed:
         context = {"viewer": viewer, "battle_id": live.id, "scene": scene}
         context |= {"sight": sight, "in_sight": live.scenes.of(live.moment, sight, scene.people)}
         context |= {"changes": changes, "steps": steps, "repainted": adrift or repainted(steps)}
+        context["undoing"] = next_undo(self._site, self._place, scene)
         context["whole_log"] = adrift or rewrites_the_past(steps, live.moment.table.masked)
         if context["whole_log"]:
             context |= log_page(self._site, self._place, scene.step)

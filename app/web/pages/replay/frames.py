@@ -13,6 +13,7 @@ from app.views.replay.slider import slider_of
 from app.views.replay.timeline import Timeline
 from app.views.scene import scene_of
 from app.views.units import Cast, cast_of
+from app.web.pages.gm.past import with_the_gone
 from app.web.site import Site
 
 STOPS_IN_THE_LOG = 24
@@ -49,6 +50,7 @@ class Showing:
         steps = self._log(timeline, past, slider.position)
         # An undone line may name a unit that is off the board at this stop.
         named = Cast(cast_of(self.now, viewer, people) | scene.units)
+        named = with_the_gone(site, self.battle, viewer, named, steps)
         return {
             "viewer": viewer,
             "battle_id": self.battle,

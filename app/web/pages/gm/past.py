@@ -1,0 +1,41 @@
+"""What the GM's page needs from a battle's stored past."""
+
+from collections.abc import Iterable
+
+from app.store import battles
+from app.table.moment import LoggedStep
+from app.table.viewer import Viewer
+from app.views.gm.undoing import Undoing, undoing_of
+from app.views.log import SeenStep, units_named
+from app.views.scene import Scene
+from app.views.units import Cast, cast_of
+from app.web.identity import Place
+from app.web.site import Site
+
+
+def next_undo(site: Site, place: Place, scene: Scene) -> Undoing | None:
+    live, viewer = place.live, place.viewer
+    if not viewer.is_gm or (scene.ending and site.database.read(battles.is_concluded, live.id)):
+        return None
+    action = live.last_action()
+    if action is None or action.verb is None:
+        return None
+    steps = live.logged(action.step - 1, action.step)
+    cast = with_the_gone(site, live.id, viewer, scene.units, steps)
+    return undoing_of(action.verb, steps[0], cast)
+
+
+def with_the_gone(
+    site: Site, battle: str, viewer: Viewer, cast: Cast, steps: Iterable[LoggedStep | SeenStep]
+) -> Cast:
+    """The cast, and as they were then, those units of these steps that have been removed."""
+    if not viewer.is_gm:  # Nobody else is shown a line about one.
+        return cast
+    for step in steps:
+        named = set(units_named(step.events))
+        for number in (step.number, step.number - 1):
+            if named <= cast.keys():
+                break
+            then = site.database.read(battles.moment_at, battle, number)
+            cast = Cast(cast_of(then, viewer, site.people(viewer.campaign)) | cast)
+    return cast

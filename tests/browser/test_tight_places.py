@@ -1,0 +1,47 @@
+"""What a small screen must still find room for."""
+
+import pytest
+from playwright.sync_api import expect
+
+from app.locales.language import Language
+from tests.battle_files import STRIKE, standoff
+from tests.browser.dashboard import Dashboard
+from tests.browser.seats import DESKTOP, PHONE
+
+
+@pytest.mark.parametrize("language", Language)
+def test_a_player_under_attack_on_a_short_phone_can_talk_before_answering(
+    campaign, new_seat, language
+):
+    bo = campaign.join("Bo")
+    battle = campaign.start(standoff(b={"owner": bo.id}))
+    campaign.gm.do(battle, **STRIKE)
+    seat = new_seat(PHONE, language).sit(bo, battle)
+    campaign.say(campaign.gm, "快躲开！")
+    expect(seat.page.locator(".tabs .unread")).to_have_text("1")
+    expect(seat.gold).to_be_in_viewport(ratio=1)
+    seat.photograph("prompt-and-chat")
+
+    expect(seat.open_tab("chat").locator("#chat-text")).to_be_in_viewport()
+
+    seat.open_tab("console")
+    seat.commit()
+
+
+@pytest.mark.parametrize("device", [(DESKTOP, Language.EN), (PHONE, Language.ZH)])
+def test_the_gm_reads_whole_figures_and_what_undo_will_take_back(campaign, new_seat, device):
+    battle = campaign.start(standoff(A={"machine": {"en": 1000}}))
+    seat = new_seat(*device).sit(campaign.gm, battle)
+    gm, undoing = Dashboard(seat), seat.page.locator("#undoing")
+    clipped = "all => all.filter(f => f.scrollWidth > f.clientWidth).map(f => f.value)"
+
+    for hp in "99999", "88888":
+        assert gm.row("A").locator("[data-figure]").evaluate_all(clipped) == []
+        for unit in "Abc":
+            gm.type_over(unit, "hp", hp)
+
+    expect(undoing).to_contain_text("Pilot c")
+    expect(undoing).to_be_in_viewport(ratio=1)
+    seat.photograph("undoing")
+    gm.do("Undo")
+    expect(undoing).to_contain_text("Pilot b")
