@@ -48,6 +48,14 @@ class Inspector:
         self.page.wait_for_load_state()
         self.look(name)
 
+    def be_refused(self, form, name):
+        """Send the form as it stands, past the browser's own checks."""
+        self._refusal_due = True
+        with self.page.expect_navigation() as answer:
+            self.page.locator(form).evaluate("form => HTMLFormElement.prototype.submit.call(form)")
+        assert answer.value.status == 422, name
+        self.look(f"refused-{name}")
+
     def open_tabs(self, name):
         """Each in turn, ending where it began."""
         tabs = self.page.locator("[data-open]:visible").all()

@@ -13,6 +13,7 @@ from tests.drivers.debriefs import SHOCK, Shelves, confirm
 from tests.drivers.pilots import Desk
 from tests.drivers.replays import shared
 from tests.drivers.scenarios import Workbench, start_lined_up
+from tests.drivers.seating import give_role
 from tests.feats import modifier
 
 WEAPONS = [HAWK | {"name": "热能斧"}, GUN | {"name": "机枪"}, SHOCK | {"name": "电磁脉冲"}]
@@ -24,6 +25,8 @@ class Stock:
         self.campaign = campaign = server.campaign("灰烬之潮")
         self.gm, self.player = campaign.gm, campaign.join("小雨")
         self.friend = campaign.join("一个名字特别特别长的玩家")
+        self.spectator = give_role(campaign, campaign.join("观众甲"), "spectator")
+        self.empty = server.campaign("空白战役")
         self._gm_page, self._shelves = self.gm.visitor(), Shelves(campaign)
         self._fill_shelves()
         self.scenario = Workbench.imported(campaign, self._file()).id

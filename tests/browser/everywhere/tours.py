@@ -100,6 +100,28 @@ def as_the_gm(gm, stock):
     gm.look("adding")
 
 
+def as_a_spectator(spectator, stock):
+    _sit_down(spectator, stock.spectator)
+    spectator.visit(f"/c/{stock.campaign.id}/pilots", "pilots")
+    spectator.visit(f"/c/{stock.campaign.id}/journal", "journal")
+    spectator.visit(f"/b/{stock.battle}", "battle")
+    spectator.open_tabs("battle")
+
+
+def in_an_empty_campaign(gm, stock):
+    campaign = f"/c/{stock.empty.id}"
+    _sit_down(gm, stock.empty.gm)
+    for name in "pilots", "hangar", "journal", "dice":
+        gm.visit(f"{campaign}/{name}", name)
+    for name, path, form in [
+        ("pilot", "pilots/new", "#builder"),
+        ("machine", "hangar/new", "#editor"),
+        ("scenario-file", "import-scenario", "main form"),
+    ]:
+        gm.page.goto(f"{gm.site}{campaign}/{path}")
+        gm.be_refused(form, name)
+
+
 def _sit_down(member, seated):
     member.visit(f"/seat/{seated.token}", "personal-link")
     member.press(".confirm", "home", until="#hangar")
@@ -121,4 +143,10 @@ def _at_the_battle(member, stock):
     member.page.keyboard.press("Escape")
 
 
-ALL = {"stranger": as_a_stranger, "player": as_a_player, "gm": as_the_gm}
+ALL = {
+    "stranger": as_a_stranger,
+    "player": as_a_player,
+    "gm": as_the_gm,
+    "spectator": as_a_spectator,
+    "empty": in_an_empty_campaign,
+}
