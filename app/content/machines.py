@@ -14,6 +14,8 @@ FROM_THE_SOURCE = frozenset({"zaku"})
 
 _MACHINES = Path(__file__).with_name("machines.json")
 
+PLAINEST = "zaku"  # what a new unit flies unless the GM chooses
+
 
 @cache
 def shipped_machines() -> dict[str, Machine]:

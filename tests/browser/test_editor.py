@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from app.locales.language import Language
 from tests.browser.editor import Editor
 from tests.browser.seats import DESKTOP, PHONE
+from tests.drivers.scenarios import Workbench
 from tests.pictures import plain
 
 NAMES = {Language.EN: ("Zaku II", "Musai"), Language.ZH: ("扎古２", "姆塞")}
@@ -209,3 +210,20 @@ def test_a_scenario_is_deleted_after_asking_and_restored(editor):
     editor.seat.photograph("battles-deleted")
     page.get_by_role("status").get_by_role("button", name="Restore").click()
     expect(page.locator("#own")).to_contain_text("Units: 1")
+
+
+@pytest.mark.parametrize("device", [(DESKTOP, Language.EN), (PHONE, Language.ZH)])
+def test_the_gm_sets_the_initiative_order(campaign, new_seat, device):
+    bench = Workbench.new(campaign)
+    first, second = bench.add(2)
+    [seat] = bench.add(pilot="stand-in", side="blue")
+    editor = Editor(new_seat(*device).visit(campaign.gm, bench.address)).opened()
+
+    editor.set(ordered=True)
+    editor.press("#ordering li:last-child button")
+    expect(editor.page.locator("#place")).to_have_value("3")
+    editor.set(place=1)
+
+    expect(editor.page.locator("#ordering li:first-child [aria-pressed=true]")).to_be_visible()
+    editor.seat.photograph("editor-order", whole=True)
+    assert bench.file["order"] == [seat, first, second]

@@ -56,6 +56,13 @@ class Draft:
     def seats(self) -> list[Piece]:
         return [piece for piece in self.pieces if piece.seat]
 
+    @property
+    def set_order(self) -> tuple[str, ...]:
+        """Of those who start. Empty if initiative is rolled, as it is if `order` lacks any."""
+        starting = {piece.id for piece in self.pieces if not piece.hidden}
+        order = tuple(key for key in self.order if key in starting)
+        return order if len(order) == len(starting) else ()
+
     def piece(self, key: str | None) -> Piece | None:
         return next((piece for piece in self.pieces if piece.id == key), None)
 

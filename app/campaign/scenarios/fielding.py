@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from app.campaign.scenarios.draft import Draft, Piece
-from app.campaign.scenarios.forces import Forces, up_to_date
+from app.campaign.scenarios.forces import Forces, enemies_in_ours, up_to_date
 from app.formats.battle_file import Scenario
 from app.rules.battle import Battle
 from app.rules.feats import Feat
@@ -19,22 +19,22 @@ def fielded(draft: Draft, forces: Forces) -> Scenario:
     pieces = draft.pieces
     feats = {feat.name: feat for feat in (*draft.feats, *forces.feats)}
     copies = Counter(piece.machine for piece in pieces)
+    enemies = enemies_in_ours(draft, forces)
 
     def unit(piece: Piece) -> Unit:
         # Six copies of a machine are six of its kind, and none is the one that was damaged.
         kept, pilot = forces.hangar.get(piece.machine), forces.pilots.get(piece.pilot)
         its_pilot = pilot and pilot.sheet.named and pilot.machine == piece.machine
-        itself = its_pilot or copies[piece.machine] == 1
+        itself = its_pilot or (copies[piece.machine] == 1 and piece.id not in enemies)
         return _unit(draft, piece, feats, kept.damage if kept and itself else 0)
 
     units = {piece.id: unit(piece) for piece in pieces if not piece.hidden}
     hidden = {piece.id: unit(piece) for piece in pieces if piece.hidden}
-    order = tuple(key for key in draft.order if key in units)
     owners = {piece.id: piece.owner for piece in pieces if piece.owner}
     return Scenario(
         title=draft.title,
         labels=draft.labels,
-        battle=Battle(draft.board, units, hidden, order if len(order) == len(units) else ()),
+        battle=Battle(draft.board, units, hidden, draft.set_order),
         owners={key: owner for key, owner in owners.items() if forces.may_own(owner)},
         listed=tuple(piece.id for piece in pieces),
         waves={piece.id: piece.wave for piece in pieces if piece.wave},

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from app.campaign.scenarios.draft import Draft
+from app.campaign.scenarios.forces import Forces, enemies_in_ours
 from app.formats.battle_file import MOST_UNITS
 from app.rules.battle import Battle
 from app.rules.board import Board, Cell
@@ -32,6 +34,7 @@ class Doubt(StrEnum):
     HELPLESS = auto()
     SWIMMING = auto()
     UNARMED = auto()
+    SQUADS_MACHINE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +69,10 @@ def doubts(battle: Battle) -> list[Finding]:
     return found + _by_kind(
         [(doubt, unit.id) for unit in placed for doubt in _hindrances(battle.board, unit)]
     )
+
+
+def machines_turned(draft: Draft, forces: Forces) -> list[Finding]:
+    return _by_kind([(Doubt.SQUADS_MACHINE, key) for key in enemies_in_ours(draft, forces)])
 
 
 def _by_kind(each: list[tuple[Fault | Doubt | None, str]]) -> list[Finding]:

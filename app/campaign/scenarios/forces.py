@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from app.campaign.hangar.machine import HangarMachine
+from app.campaign.hangar.machine import HangarMachine, Standing
 from app.campaign.pilots.pilot import CampaignPilot
 from app.campaign.scenarios.draft import Draft
 from app.rules.feats import Feat
@@ -24,8 +24,18 @@ class Forces:
     def owner_of(self, pilot: str) -> str | None:
         return self.pilots[pilot].owner if pilot in self.pilots else None
 
+    def is_ours(self, machine: str) -> bool:
+        return machine in self.hangar and self.hangar[machine].standing is Standing.OURS
+
     def may_own(self, member: str | None) -> bool:
         return member in self.players or member in self.gms
+
+
+def enemies_in_ours(draft: Draft, forces: Forces) -> list[str]:
+    """The units of other sides that have the sheet of one of the squad's own machines."""
+    squad = {piece.side for piece in draft.pieces if piece.seat or piece.owner in forces.players}
+    others = (piece for piece in draft.pieces if piece.side not in (squad or {"blue"}))
+    return [piece.id for piece in others if forces.is_ours(piece.machine)]
 
 
 def up_to_date(draft: Draft, forces: Forces) -> Draft:

@@ -22,6 +22,7 @@ class Difference:
     labels: Labels | None = None
     staging: Staging | None = None
     pieces: tuple[Piece | str, ...] | None = None  # only the id of one that stays as it is
+    order: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)

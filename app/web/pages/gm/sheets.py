@@ -5,8 +5,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
+from app.campaign.hangar.machine import Standing
 from app.campaign.scenarios.pieces import GRUNT
-from app.content.machines import shipped_machines
+from app.content.machines import PLAINEST, shipped_machines
 from app.formats.documents import Document
 from app.formats.writing import feat_document, machine_document, pilot_document
 from app.locales.language import Message
@@ -39,7 +40,8 @@ async def add_form(site: TheSite, request: Request, place: GmPlace, x: int, y: i
     enemies = [side for side in battle.sides if side not in players] or battle.sides
     at = cell_name((x, y)) if (x, y) in battle.board else ""
     side = [side_name(each, place.viewer.language) for each in enemies[-1:]]
-    form = TypedForm.showing({"at": at, "count": 1, "side": side, "once": new_id()})
+    usual = {"machine": PLAINEST, "at": at, "count": 1, "side": side, "once": new_id()}
+    form = TypedForm.showing(usual)
     return _add_dialog(site, request, place, form)
 
 
@@ -113,8 +115,11 @@ def _sheets(machine: Machine, pilot: Pilot, feats: Mapping[str, Feat]) -> Docume
 
 def _add_dialog(site: Site, request: Request, place: Place, form: TypedForm) -> Response:
     campaign = place.viewer.campaign
+    hangar = {kept.id: kept.value for kept in site.database.read(HANGAR.all, campaign)}
+    squad = {key: each.sheet for key, each in hangar.items() if each.standing is Standing.OURS}
     choices = {
-        "hangar": {kept.id: kept.value.sheet for kept in site.database.read(HANGAR.all, campaign)},
+        "hangar": {key: each.sheet for key, each in hangar.items() if key not in squad},
+        "squad": squad,
         "catalogue": shipped_machines(),
         "pilots": {kept.id: kept.value.sheet for kept in site.database.read(PILOTS.all, campaign)},
     }

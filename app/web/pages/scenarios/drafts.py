@@ -1,11 +1,13 @@
 """Finding a scenario, shipped or the campaign's own. To anyone but a GM there is none."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from fastapi import Depends
 
 from app.campaign.scenarios.draft import Draft, draft_of
 from app.campaign.scenarios.fielding import fielded
+from app.campaign.scenarios.findings import machines_turned
 from app.campaign.scenarios.forces import Forces
 from app.content.scenarios import shipped_scenarios
 from app.store.forces import forces_of
@@ -35,4 +37,5 @@ def is_shipped(key: str) -> bool:
 
 
 def view_of(site: Site, gm: Viewer, key: str, draft: Draft, forces: Forces) -> ScenarioView:
-    return scenario_view(key, fielded(draft, forces), gm, site.people(gm.campaign))
+    view = scenario_view(key, fielded(draft, forces), gm, site.people(gm.campaign))
+    return replace(view, doubts=view.doubts + machines_turned(draft, forces))

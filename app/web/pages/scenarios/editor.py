@@ -10,6 +10,7 @@ from starlette.concurrency import run_in_threadpool
 from app.campaign.kept import Kept
 from app.campaign.scenarios.forces import Forces, up_to_date
 from app.campaign.scenarios.history import DraftHistory
+from app.campaign.scenarios.ordering import ordered
 from app.formats.problems import Problem
 from app.locales.language import Message
 from app.store.shelf import ChangedMeanwhile
@@ -41,6 +42,7 @@ _UNIT_EDITS = {
     "change": unit_edits.change,
     "duplicate": unit_edits.duplicate,
     "remove": unit_edits.remove,
+    "order": unit_edits.order,
 }
 
 router = APIRouter(prefix="/c/{campaign_id}/scenarios/{scenario_id}")
@@ -108,7 +110,9 @@ def _edited(form: TypedForm, history: DraftHistory, forces: Forces) -> DraftHist
     if do in _MAP_EDITS:
         return history.edited(_MAP_EDITS[do](form, draft), form["gesture"])
     if do in _UNIT_EDITS:
-        return history.edited(_UNIT_EDITS[do](form, draft, forces), form["gesture"])
+        after = _UNIT_EDITS[do](form, draft, forces)
+        still_set = draft.set_order and after.order
+        return history.edited(ordered(after) if still_set else after, form["gesture"])
     raise Problem(Message("this is missing or cannot be read"), ["do"])
 
 

@@ -12,7 +12,7 @@ from app.table.viewer import Viewer
 from app.web.forms import TypedForm
 from app.web.pages.scenarios.drafts import view_of
 from app.web.pages.scenarios.map_edits import BACKDROP_FIELDS
-from app.web.pages.scenarios.sheets import machine_groups, pilot_groups
+from app.web.pages.scenarios.sheets import machine_groups, pilot_groups, usual_machine
 from app.web.site import Site
 
 _UNIT_FIELDS = (
@@ -27,6 +27,7 @@ def panels(
     draft = up_to_date(kept.value.draft, forces)
     pieces = [piece for piece in draft.pieces if piece.id in selected]
     shared = _shared(pieces)
+    places = [place for place, key in enumerate(draft.set_order, 1) if key in selected]
     return {
         "viewer": gm,
         "people": site.people(gm.campaign),
@@ -35,10 +36,12 @@ def panels(
         "can_undo": bool(kept.value.back),
         "can_redo": bool(kept.value.forward),
         "selected": [piece.id for piece in pieces],
-        "form": TypedForm.showing(_of_the_whole(draft, gm) | shared),
+        "form": TypedForm.showing(_of_the_whole(draft, gm) | shared | {"place": places[:1]}),
+        "order": draft.set_order,
         "mixed": [field for field in _UNIT_FIELDS if field not in shared],
         "sides": list(dict.fromkeys(["blue", "red", *(piece.side for piece in draft.pieces)])),
         "machines": machine_groups(draft, forces),
+        "usual_machine": usual_machine(draft, forces),
         "pilots": pilot_groups(draft, forces),
     }
 

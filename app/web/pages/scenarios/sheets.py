@@ -6,7 +6,7 @@ from dataclasses import replace
 from app.campaign.scenarios.draft import Draft
 from app.campaign.scenarios.forces import Forces
 from app.campaign.scenarios.pieces import GRUNT, STAND_IN
-from app.content.machines import shipped_machines
+from app.content.machines import PLAINEST, shipped_machines
 from app.rules.machines import Machine
 from app.rules.pilots import Pilot
 from app.web.forms import NOT_A_CHOICE, TypedForm
@@ -21,7 +21,15 @@ def machine_groups(draft: Draft, forces: Forces) -> dict[str, Mapping[str, Machi
     catalogue = {f"shipped-{key}": sheet for key, sheet in shipped_machines().items()}
     used = {piece.machine: draft.machines[piece.machine] for piece in draft.pieces}
     own = {key: sheet for key, sheet in used.items() if key not in hangar | catalogue}
-    return {"scenario": own, "hangar": hangar, "catalogue": catalogue}
+    squad = {key: sheet for key, sheet in hangar.items() if forces.is_ours(key)}
+    others = {key: sheet for key, sheet in hangar.items() if key not in squad}
+    return {"scenario": own, "hangar": others, "squad": squad, "catalogue": catalogue}
+
+
+def usual_machine(draft: Draft, forces: Forces) -> str:
+    """For a new unit: that of the last grunt, or else the plainest. Never one of the squad's."""
+    grunts = (piece.machine for piece in draft.pieces if not draft.pilots[piece.pilot].named)
+    return [f"shipped-{PLAINEST}", *(key for key in grunts if not forces.is_ours(key))][-1]
 
 
 def pilot_groups(draft: Draft, forces: Forces) -> dict[str, Mapping[str, Pilot]]:

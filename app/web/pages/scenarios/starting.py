@@ -86,6 +86,7 @@ def _page(
         "places": unit_ids(draft, sitters),
         "stand_ins": [draft.machines[seat.machine] for seat in draft.seats],
         "empty_seats": sitters[: len(draft.seats)].count(None),
+        "order_lost": bool(draft.set_order) and not filled.set_order,
         "benched": [pilot for key, pilot in forces.pilots.items() if key not in flying],
         "idle": [player for player in forces.players if player not in playing],
     }

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from app.campaign.scenarios import pieces
+from app.campaign.scenarios import ordering, pieces
 from app.campaign.scenarios.draft import Draft, Piece
 from app.campaign.scenarios.forces import Forces
 from app.formats.battle_file import LONGEST_SIDE, MOST_UNITS
@@ -57,11 +57,18 @@ def change(form: TypedForm, draft: Draft, forces: Forces) -> Draft:
         draft = with_machine(form, "machine", draft, forces)
     if "pilot" in form:
         draft = with_pilot(form, "pilot", draft, forces)
+    if "place" in form and draft.set_order:
+        place = form.number("place", 1, len(draft.set_order))
+        draft = draft if form.errors else ordering.put_at(draft, form.all("unit"), place)
     changes = _changes(form, draft, forces)
     if form.errors:
         return draft
     draft = pieces.changed(draft, [replace(piece, **changes) for piece in chosen(form, draft)])
     return _embark(form, draft) if "aboard" in form else draft
+
+
+def order(form: TypedForm, draft: Draft, _forces: Forces) -> Draft:
+    return ordering.ordered(draft) if form["ordered"] else replace(draft, order=())
 
 
 def chosen(form: TypedForm, draft: Draft) -> list[Piece]:

@@ -1,0 +1,50 @@
+"""An enemy flies one of the squad's machines only if the GM chooses it, and is warned."""
+
+import re
+
+import pytest
+
+from app.campaign.hangar.machine import HangarMachine, Standing
+from app.content.machines import shipped_machines
+from app.store.shelves import HANGAR
+from tests.battle_files import standoff
+from tests.drivers.debriefs import Shelves
+from tests.drivers.forms import form_in
+from tests.drivers.scenarios import Workbench
+
+WARNING = "Against the squad, in one of its own machines"
+GOUF = shipped_machines()["gouf"]
+
+
+def stocked(campaign, standing=Standing.OURS):
+    return Shelves(campaign).add(HANGAR, HangarMachine(GOUF, standing, damage=300))
+
+
+def offered(bench):
+    page = bench.get().text
+    return re.search(r'name="new_machine">.*?value="([^"]+)" selected', page, re.DOTALL)[1]
+
+
+def test_a_new_unit_is_offered_the_last_grunts_machine_but_never_the_squads(campaign):
+    captured, bench = stocked(campaign), Workbench.new(campaign)
+    assert offered(bench) == "shipped-zaku"
+    bench.add(machine="shipped-dom")
+    bench.add(machine=captured)
+    assert offered(bench) == "shipped-dom"
+
+    battle = campaign.start(standoff())
+    dialog = campaign.gm.visitor().get(f"/b/{battle}/add", params={"x": 3, "y": 2})
+    assert form_in(dialog)["machine"] == ["zaku"]
+
+
+@pytest.mark.parametrize(
+    ("standing", "side", "warned"),
+    [(Standing.OURS, "blue", True), (Standing.OURS, "red", False), (Standing.MET, "blue", False)],
+)
+def test_the_editor_and_the_line_up_warn_of_an_enemy_in_one(campaign, standing, side, warned):
+    bench = Workbench.new(campaign)
+    bench.add(pilot="stand-in", side="red")
+    [unit] = bench.add(machine=stocked(campaign, standing), side=side)
+    for page in "", "line-up":
+        assert (WARNING in bench.get(page).text) is warned
+    assert bench.unit(unit).get("hp", GOUF.hp) == GOUF.hp - (0 if warned else 300)
