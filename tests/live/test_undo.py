@@ -100,7 +100,9 @@ def test_the_gm_can_still_read_of_a_unit_whose_adding_was_undone(campaign):
     sheets = {"machine": file["machines"]["A"], "pilot": file["pilots"]["A"]}
     [added] = gm.do(battle, "add", side="red", at=[3, 0], **sheets)["units"].keys() - set("Abc")
     assert added not in gm.do(battle, "undo")["units"]
-    assert added in gm.visitor().get(f"/b/{battle}").raise_for_status().text
+    page = gm.visitor().get(f"/b/{battle}").raise_for_status().text
+    assert 'The GM adds <b class="name livery-1">Pilot A #2</b>' in page
+    assert added not in page
 
 
 @pytest.mark.parametrize(
