@@ -88,7 +88,8 @@ def units_named(value: object, field: str = "") -> Iterator[str]:
             if not isinstance(item, int):  # Most are the faces of dice.
                 yield from units_named(item, field)
     else:
-        for name in _field_names(type(value)):
+        kind: type = type(value)
+        for name in _field_names(kind):
             yield from units_named(getattr(value, name), name)
 
 
