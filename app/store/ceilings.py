@@ -18,8 +18,8 @@ class NoRoom(Exception):
 
 
 def require_room(
-    session: Session, most: int, refusal: Message, *which: ColumnElement[bool]
+    session: Session, most: int, refusal: Message, *which: ColumnElement[bool], more: int = 1
 ) -> None:
-    """For one more of the rows that meet the conditions."""
-    if session.exec(select(func.count()).where(*which)).one() >= most:
+    """For more of the rows that meet the conditions."""
+    if session.exec(select(func.count()).where(*which)).one() + more > most:
         raise NoRoom(refusal.fill(most=most))

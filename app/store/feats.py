@@ -30,9 +30,9 @@ def stock(session: Session, shipped: Collection[Feat]) -> None:
     """Give copies to each campaign that has never had them, so that a deleted one stays deleted."""
     for campaign in unstocked(session):
         own = defined(session, campaign.id)
-        for feat in shipped:
-            if feat.name not in own:
-                FEATS.add(session, campaign.id, id_for(campaign.id, "feat", feat.name), feat)
+        missing = (feat for feat in shipped if feat.name not in own)
+        copies = {id_for(campaign.id, "feat", feat.name): feat for feat in missing}
+        FEATS.stock(session, campaign.id, copies)
         campaign.stocked = True
 
 

@@ -1,7 +1,7 @@
 """A campaign's values of one kind. No change overwrites another, and a deletion can be undone."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cached_property
@@ -72,6 +72,16 @@ class Shelf(Generic[Value]):
             session.flush()
         return self._kept(self._row(session, campaign, key, even_deleted=True))
 
+    def stock(self, session: Session, campaign: str, values: Mapping[str, Value]) -> None:
+        """Like `add` for each key, but at once, and only for values that are no member's."""
+        there = set(session.exec(select(self.table.id).where(col(self.table.id).in_(values))))
+        if new := [key for key in values if key not in there]:
+            self._require_room_for(session, campaign, len(new))
+            session.add_all(
+                self.table(id=key, campaign_id=campaign, data=self._data(values[key]))
+                for key in new
+            )
+
     def change(
         self,
         session: Session,
@@ -112,11 +122,15 @@ class Shelf(Generic[Value]):
         """For good, so that its key can be used again."""
         session.delete(self._row(session, campaign, key, even_deleted=True))
 
-    def _require_room(self, session: Session, campaign: str, value: Value) -> None:
+    def _require_room_for(self, session: Session, campaign: str, count: int) -> None:
         ours = col(self.table.campaign_id) == campaign
         full = Message("A campaign can keep %(most)s of these, counting the deleted ones.")
-        require_room(session, MOST_OF_A_KIND, full, ours)
+        require_room(session, MOST_OF_A_KIND, full, ours, more=count)
+
+    def _require_room(self, session: Session, campaign: str, value: Value) -> None:
+        self._require_room_for(session, campaign, 1)
         if member := getattr(value, self._holder, None):
+            ours = col(self.table.campaign_id) == campaign
             sound = case((func.json_valid(self.table.data) == 1, self.table.data))
             theirs = func.json_extract(sound, f"$.{self._holder}") == member
             full = Message("One member can keep %(most)s of these, counting the deleted ones.")

@@ -4,6 +4,7 @@ import pytest
 from sqlmodel import Session, SQLModel, text
 
 from app.rules.feats import Feat
+from app.store.ceilings import NoRoom
 from app.store.database import connect
 from app.store.shelf import ChangedMeanwhile, NotOnShelf
 from app.store.shelves import FEATS
@@ -28,6 +29,19 @@ def worded(words):
 def test_adding_under_the_same_key_again_changes_nothing(session):
     FEATS.add(session, "ours", "k", Feat("other"))
     assert [kept.value for kept in FEATS.all(session, "ours")] == [ACE]
+
+
+def test_stocking_adds_in_order_what_is_not_there_yet(session):
+    FEATS.stock(session, "ours", {key: Feat(key) for key in "zka"})
+    assert [kept.value.name for kept in FEATS.all(session, "ours")] == ["ace", "z", "a"]
+
+
+def test_stocking_needs_room_for_all_of_it(session, monkeypatch):
+    monkeypatch.setattr("app.store.shelf.MOST_OF_A_KIND", 3)
+    with pytest.raises(NoRoom):
+        FEATS.stock(session, "ours", dict.fromkeys("abc", ACE))
+    FEATS.stock(session, "ours", dict.fromkeys("ab", ACE))
+    assert len(FEATS.all(session, "ours")) == 3
 
 
 def test_values_added_in_one_tick_of_the_clock_keep_their_order(session):
