@@ -21,7 +21,7 @@ def server(tmp_path_factory):
 def test_one_player_fights_it_to_the_end(campaign, new_seat):
     ann = campaign.join("Ann")
     tireless = {"en": 9000}
-    grunt = {"hp": 250, "machine": tireless, "pilot": {"named": False}}
+    grunt = {"hp": 100, "machine": tireless, "pilot": {"named": False}}
     hero = {"owner": ann.id, "machine": tireless | {"hp": 90_000}, "pilot": {"melee": 20}}
     battle = campaign.start(battle_file("A.........b  ..........c", A=hero, b=grunt, c=grunt))
     campaign.gm.do(battle, "side_autopilot", side="red", on=True)
@@ -83,6 +83,14 @@ def test_the_gm_switches_it_on_undoes_and_goes_on(campaign, new_seat, device):
     gm.press(gm.button("Go on"))
     expect(gm.page.locator("#halted")).to_be_hidden()
     expect(gm.page.locator("#console.reaction")).to_be_attached()
+
+
+def test_one_click_starts_the_first_battle_with_it_flying_the_grunts(campaign, new_seat):
+    gm = new_seat().visit(campaign.gm, f"/c/{campaign.id}")
+    gm.press(gm.button("Start this battle"))
+    gm.wait_for_socket()
+    view = campaign.gm.view(gm.page.url.rpartition("/")[2])
+    assert view["autopilot"]["units"] == ["zaku1", "zaku2", "zaku3"]
 
 
 @both_ways

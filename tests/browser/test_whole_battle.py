@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from app.locales.language import Language
+from tests.browser.dashboard import Dashboard
 from tests.browser.seats import PHONE, cell_of
 
 BLUE, RED = ".livery-0:not(.fallen)", ".livery-1:not(.fallen)"
@@ -32,6 +33,9 @@ def test_a_gm_and_two_players_fight_a_battle_through_a_crash(start_server, new_s
         expect(gm.page.locator("#members")).to_contain_text(name)
     gm.photograph("home")
 
+    gm.follow("Choose another")
+    gm.press(gm.page.locator("#shipped").get_by_role("link", name="First Sortie"))
+    gm.page.locator("#autopilot").uncheck()  # The GM plays the grunts.
     gm.press(gm.button("Start this battle"))
     gm.wait_for_socket()
     for player in mei, dan:
@@ -51,7 +55,12 @@ def test_a_gm_and_two_players_fight_a_battle_through_a_crash(start_server, new_s
             if not crashed and "reaction" in seat.console.get_attribute("class"):
                 crash_while_asked(server, table, seat)
                 crashed = True
-            seat.commit()
+                seat.commit()
+                gm.catch_up(seat.step)
+                wear_down_the_grunts(gm)
+                seat = gm
+            else:
+                seat.commit()
         for other in table:
             other.catch_up(seat.step)
 
@@ -84,6 +93,13 @@ def crash_while_asked(server, table, asked):
         seat.settle()
     assert asked.page.locator("[name=prompt]").input_value() == prompt
     expect(asked.gold).to_have_text(asked.says("Confirm: evade"))
+
+
+def wear_down_the_grunts(gm):
+    """One more hit fells each. A longer battle would only show the same again."""
+    units = gm.page.locator("#tokens").locator(RED)
+    for unit in units.evaluate_all("all => all.map(t => t.dataset.unit)"):
+        Dashboard(gm).type_over(unit, "hp", "1")
 
 
 def take_turn(seat):
