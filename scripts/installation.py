@@ -46,9 +46,10 @@ def install_browser() -> None:
             sys.exit(f"SORTIE_CHROMIUM is {chromium}, which is not a program.")
     elif _is_root_on_debian():
         # This needs only a package mirror, and brings the libraries and Chinese fonts along.
+        # The headless shell is the same engine without a browser around it, at half the cost.
         _run("list Debian's packages", "apt-get", "update", "-qq")
         apt = ("apt-get", "install", "-qq", "--no-install-recommends")
-        _run("install Chromium", *apt, "chromium", "fonts-noto-cjk")
+        _run("install Chromium", *apt, "chromium-headless-shell", "fonts-noto-cjk")
     elif not _python_can("-c", _OPEN_BROWSER):
         playwright = (PYTHON, "-m", "playwright")
         _run("download Chromium (SORTIE_CHROMIUM can name one)", *playwright, "install", "chromium")

@@ -21,6 +21,8 @@ def launch(arguments: list[str], usage: str) -> None:
                 install_packages("dev")
                 install_browser()
                 os.chdir(ROOT)
+                # Or each of the many processes that the tests start would compile Sortie again.
+                os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
                 _become_python("-m", "pytest", "-n", "auto", *flags)
             case ["install"]:
                 install_packages("dev")
