@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from sqlmodel import Session
 
@@ -5,6 +7,12 @@ from app.store import campaigns
 from app.store.database import connect
 from app.store.schema import migrate
 from tests.servers import SORTIE, Server
+
+
+def pytest_collection_finish():
+    """Or the garbage collector walks every module and collected test, again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

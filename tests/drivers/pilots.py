@@ -1,6 +1,7 @@
 """A campaign's pilots, made and changed through their pages."""
 
 from contextlib import contextmanager
+from functools import cache
 
 from sqlmodel import Session
 
@@ -11,10 +12,12 @@ from app.store.database import connect
 from app.store.shelves import CALLS, HANGAR, PILOTS
 from tests.drivers.forms import form_in
 
+_engine_of = cache(connect)  # An engine keeps the SQL that it has compiled.
+
 
 @contextmanager
 def stored(campaign):
-    engine = connect(campaign.server.data / "sortie.db")
+    engine = _engine_of(campaign.server.data / "sortie.db")
     with Session(engine) as session, session.begin():
         yield session
     engine.dispose()

@@ -36,6 +36,11 @@ def description(quiet_server):
     return quiet_server.http.get("/api/openapi.json").raise_for_status().json()
 
 
+@pytest.fixture(scope="module")
+def schema(description):
+    return schemathesis.openapi.from_dict(description)
+
+
 def operation_of(description, route):
     method, path = route.split()
     return description["paths"][path][method.lower()]
@@ -48,8 +53,8 @@ def fits(description, route, body):
     )
 
 
-def test_it_is_valid_and_has_every_route_of_the_api_and_no_page(description):
-    schemathesis.openapi.from_dict(description).validate()
+def test_it_is_valid_and_has_every_route_of_the_api_and_no_page(description, schema):
+    schema.validate()
     paths = description["paths"]
     assert {f"{method.upper()} {path}" for path in paths for method in paths[path]} == {*OPERATIONS}
 
@@ -83,9 +88,9 @@ def test_it_holds_the_readers_own_limits(description):
 
 @pytest.mark.parametrize("mode", list(schemathesis.GenerationMode))
 @pytest.mark.parametrize("route", OPERATIONS)
-def test_whatever_is_sent_is_answered_as_described(quiet_server, description, route, mode):
+def test_whatever_is_sent_is_answered_as_described(quiet_server, schema, route, mode):
     world, (method, path) = World(quiet_server), route.split()
-    operation = schemathesis.openapi.from_dict(description)[path][method]
+    operation = schema[path][method]
     token = world.key if RULES[route] == {"host"} else world.gm.token
     real = example(world, route, "gm").path
     if mode.is_negative and not (operation.body or operation.query):
