@@ -8,6 +8,7 @@ from itertools import groupby
 from sqlmodel import col, update
 
 from app.locales.language import Message
+from app.rules.events import RoundBegan
 from app.store import battles, snapshots
 from app.store.archives.battle_validation import check_command, check_references, moment_of
 from app.store.archives.salvage import UNKNOWN_TIME, Row, Salvage, table_named
@@ -36,10 +37,10 @@ def rescue_battle(salvage: Salvage, battle: Row) -> bool:
             salvage.keep("battle", battle)
         for number in range(last.step + 1 if last else FIRST_STEP, moment.step):
             stand_in = replace(last or moment, step=number)
-            last = _keep(salvage, _blanked(step), stand_in, last)
+            last = _keep(salvage, _blanked(step, stand_in, last), stand_in, last)
             blank.append(number)
         if not _has_its_story(salvage, step, moment):
-            step = _blanked(step)
+            step = _blanked(step, moment, last)
             blank.append(moment.step)
         elif step.created_at == LOST_TIME:
             timeless.append(moment.step)
@@ -82,12 +83,11 @@ def _has_its_story(salvage: Salvage, step: StepRow, moment: Moment) -> bool:
     return False
 
 
-def _blanked(step: StepRow) -> StepRow:
-    nothing: Row = {
-        "command": _LOST_COMMAND,
-        "events": snapshots.pack_events(()),
-        "member_id": None,
-    }
+def _blanked(step: StepRow, moment: Moment, last: Moment | None) -> StepRow:
+    """It still says that a round began, since a report and a replay go by rounds."""
+    began = last is None or last.battle.round < moment.battle.round
+    events = snapshots.pack_events((RoundBegan(moment.battle.round),) if began else ())
+    nothing: Row = {"command": _LOST_COMMAND, "events": events, "member_id": None}
     return StepRow(**step.model_dump(include={"battle_id", "created_at"}), **nothing)
 
 
