@@ -17,7 +17,7 @@ SPOILINGS = [
     *((table, "created_at", "'noon'") for table in ("campaign", "member", "battle", "pilot")),
     ("step", "created_at", "7"),
     ("message", "time", "''"),
-    ("member", "role", "iif(role = 'gm', role, 'pl?yer')"),
+    ("member", "role", "iif(name IN ('Bo', 'Gone'), 'g?', role)"),  # Such a member only watches.
     ("battle", "labels", "'{'"),
     ("message", "rolls", "'['"),
     ("step", "snapshot", "events"),  # It unpacks, but to the wrong shape.
