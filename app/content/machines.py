@@ -15,6 +15,7 @@ FROM_THE_SOURCE = frozenset({"zaku"})
 _MACHINES = Path(__file__).with_name("machines.json")
 
 PLAINEST = "zaku"  # what a new unit flies unless the GM chooses
+FOR_A_SEAT = "gm"  # and what a new seat holds
 
 
 @cache

@@ -227,3 +227,16 @@ def test_the_gm_sets_the_initiative_order(campaign, new_seat, device):
     expect(editor.page.locator("#ordering li:first-child [aria-pressed=true]")).to_be_visible()
     editor.seat.photograph("editor-order", whole=True)
     assert bench.file["order"] == [seat, first, second]
+
+
+def test_seats_and_grunts_each_keep_their_own_machine(editor):
+    page, machine = editor.page, editor.page.locator("#new_machine")
+    editor.add(1, "Dom")
+    page.select_option("#new_pilot", "stand-in")
+    expect(machine).to_have_value("shipped-gm")
+    page.select_option("#new_pilot", "grunt")
+    expect(machine).to_have_value("shipped-dom")
+
+    machine.select_option(label="Gundam")
+    page.select_option("#new_pilot", "stand-in")
+    expect(machine).to_have_value("shipped-gundam")

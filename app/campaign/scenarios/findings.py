@@ -35,6 +35,7 @@ class Doubt(StrEnum):
     SWIMMING = auto()
     UNARMED = auto()
     SQUADS_MACHINE = auto()
+    SECRET_SEAT = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +73,14 @@ def doubts(battle: Battle) -> list[Finding]:
 
 
 def machines_turned(draft: Draft, forces: Forces) -> list[Finding]:
-    return _by_kind([(Doubt.SQUADS_MACHINE, key) for key in enemies_in_ours(draft, forces)])
+    """Enemies in the squad's machines, and seats that would hand a player a secret one."""
+    secret = (seat.id for seat in draft.seats if forces.is_secret(seat.machine))
+    return _by_kind(
+        [
+            *((Doubt.SQUADS_MACHINE, key) for key in enemies_in_ours(draft, forces)),
+            *((Doubt.SECRET_SEAT, key) for key in secret),
+        ]
+    )
 
 
 def _by_kind(each: list[tuple[Fault | Doubt | None, str]]) -> list[Finding]:

@@ -27,6 +27,9 @@ class Forces:
     def is_ours(self, machine: str) -> bool:
         return machine in self.hangar and self.hangar[machine].standing is Standing.OURS
 
+    def is_secret(self, machine: str) -> bool:
+        return machine in self.hangar and self.hangar[machine].standing is Standing.SECRET
+
     def may_own(self, member: str | None) -> bool:
         return member in self.players or member in self.gms
 

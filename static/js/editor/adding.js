@@ -4,7 +4,7 @@ import { columns, onBoard, rows, viewport } from "../board/viewport.js";
 import { takeUp } from "./tools.js";
 
 const form = document.getElementById("adding");
-const { count, new_pilot: pilot, new_side: side } = form.elements;
+const { count, new_machine: machine, new_pilot: pilot, new_side: side } = form.elements;
 
 /** The part of the map that is in view, where new units should appear. */
 export function partInView() {
@@ -28,4 +28,17 @@ pilot.addEventListener("change", () => {
   if (!usualSide) count.value = 1;
   else if (["blue", "red"].includes(side.value)) side.value = usualSide;
 });
-form.addEventListener("submit", () => takeUp("select"));
+
+// Seats and grunts each keep their own machine, so that the players do not get the last enemy's.
+// One that was picked for this very lot stays.
+let picked = false;
+machine.addEventListener("change", () => (picked = true));
+pilot.addEventListener("change", () => {
+  const usualMachine = pilot.selectedOptions[0].dataset.machine;
+  if (usualMachine && !picked) machine.value = usualMachine;
+});
+form.addEventListener("submit", () => {
+  pilot.selectedOptions[0].dataset.machine = machine.value;
+  picked = false;
+  takeUp("select");
+});

@@ -48,3 +48,11 @@ def test_the_editor_and_the_line_up_warn_of_an_enemy_in_one(campaign, standing, 
     for page in "", "line-up":
         assert (WARNING in bench.get(page).text) is warned
     assert bench.unit(unit).get("hp", GOUF.hp) == GOUF.hp - (0 if warned else 300)
+
+
+@pytest.mark.parametrize(("standing", "warned"), [(Standing.SECRET, True), (Standing.MET, False)])
+def test_the_editor_and_the_line_up_warn_of_a_seat_in_a_secret_machine(campaign, standing, warned):
+    bench = Workbench.new(campaign)
+    bench.add(pilot="stand-in", side="blue", machine=stocked(campaign, standing))
+    for page in "", "line-up":
+        assert ("with a secret machine" in bench.get(page).text) is warned

@@ -12,7 +12,12 @@ from app.table.viewer import Viewer
 from app.web.forms import TypedForm
 from app.web.pages.scenarios.drafts import view_of
 from app.web.pages.scenarios.map_edits import BACKDROP_FIELDS
-from app.web.pages.scenarios.sheets import machine_groups, pilot_groups, usual_machine
+from app.web.pages.scenarios.sheets import (
+    machine_groups,
+    pilot_groups,
+    seats_machine,
+    usual_machine,
+)
 from app.web.site import Site
 
 _UNIT_FIELDS = (
@@ -42,6 +47,7 @@ def panels(
         "sides": list(dict.fromkeys(["blue", "red", *(piece.side for piece in draft.pieces)])),
         "machines": machine_groups(draft, forces),
         "usual_machine": usual_machine(draft, forces),
+        "seats_machine": seats_machine(draft),
         "pilots": pilot_groups(draft, forces),
     }
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from app.campaign.scenarios.draft import Draft
 from app.campaign.scenarios.forces import Forces
 from app.campaign.scenarios.pieces import GRUNT, STAND_IN
-from app.content.machines import PLAINEST, shipped_machines
+from app.content.machines import FOR_A_SEAT, PLAINEST, shipped_machines
 from app.rules.machines import Machine
 from app.rules.pilots import Pilot
 from app.web.forms import NOT_A_CHOICE, TypedForm
@@ -30,6 +30,11 @@ def usual_machine(draft: Draft, forces: Forces) -> str:
     """For a new unit: that of the last grunt, or else the plainest. Never one of the squad's."""
     grunts = (piece.machine for piece in draft.pieces if not draft.pilots[piece.pilot].named)
     return [f"shipped-{PLAINEST}", *(key for key in grunts if not forces.is_ours(key))][-1]
+
+
+def seats_machine(draft: Draft) -> str:
+    """For a new seat, where a pilot who has no machine flies it: never the enemy's by oversight."""
+    return [f"shipped-{FOR_A_SEAT}", *(seat.machine for seat in draft.seats)][-1]
 
 
 def pilot_groups(draft: Draft, forces: Forces) -> dict[str, Mapping[str, Pilot]]:
