@@ -22,6 +22,8 @@ def test_the_gm_sees_who_is_awaited_and_answers_for_them(desktop_game, gm):
     expect(gm.console.locator(".waiting")).to_contain_text("Mei")
     gm.photograph("gm-waiting")
     gm.press(gm.button("Answer for them"))
+    gm.press(gm.button("Leave it to %(name)s", name="Mei"))
+    gm.press(gm.button("Answer for them"))
     gm.commit()
     expect(game.player.log).to_contain_text("The GM decides for Pilot A.")
     assert game.view["acting"] == ["A"]

@@ -130,6 +130,9 @@ def test_a_turn_is_lent_paused_and_an_open_attack_cancelled(evening):
     lend = seat.page.get_by_label(seat.says("Lend %(unit)s to another player", unit="Pilot D"))
     gm.steps(lambda: lend.select_option(label="Ann"))
     assert evening.unit("D")["owner"] == evening.ann.id
+    assert (
+        "Pilot D was lent while you were away" in evening.bo.visitor().get(f"/b/{evening.id}").text
+    )
 
     seat.open_tab("log")
     gm.do("Undo only this")
