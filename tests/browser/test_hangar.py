@@ -132,3 +132,10 @@ def test_leaving_the_editor_asks_only_if_something_is_unsaved(gm, bay):
         leave(gm)
     expect(gm.page.locator(".machine-sheet")).to_be_visible()
     assert asked == ["beforeunload"]
+
+
+def test_a_players_open_hangar_gains_what_the_gm_adds(campaign, bay, new_seat):
+    mei = new_seat(PHONE).visit(campaign.join("Mei"), bay.at("hangar"))
+    expect(mei.page.locator(".empty")).to_be_visible()
+    bay.post("hangar/catalogue/dom", {"standing": "ours", "once": "first"})
+    expect(mei.page.locator(".machine-card")).to_contain_text("Dom")

@@ -51,6 +51,7 @@ def test_the_gm_edits_and_confirms_while_a_player_waits(campaign, new_seat, sett
     thumbnail.scroll_into_view_if_needed()
     expect(thumbnail).not_to_have_js_property("naturalWidth", 0)
     mei.photograph("home-after")
+    mei.page.go_back()
 
     gm.follow("Correct the result")
     credit.get_by_label("Pilot C").click()
@@ -58,10 +59,12 @@ def test_the_gm_edits_and_confirms_while_a_player_waits(campaign, new_seat, sett
     gm.press(gm.button("Save the correction"))
     expect(gm.page.locator(".outcome.won")).to_contain_text("Held the pass")
     assert shelves.all(PILOTS)[origins["C"].pilot].record == Record(sorties=1)
+    expect(mei.page.locator(".reported-unit").last).not_to_contain_text("Pilot C")
     gm.press(gm.page.get_by_text(gm.says("Take the confirmation back…")))
     gm.photograph("result-withdrawal", whole=True)
     gm.press(gm.button("Take it back"))
     expect(gm.button("Confirm the result")).to_be_visible()
+    expect(mei.page.locator("h1")).to_have_text("Waiting for the result")
     assert shelves.all(RESULTS) == {}
 
 

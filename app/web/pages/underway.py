@@ -15,14 +15,19 @@ router = APIRouter()
 
 
 @router.websocket("/c/{campaign_id}/underway/socket")
-async def underway_socket(site: TheSite, socket: WebSocket, viewer: PageMember) -> None:
-    """For a page that has no news of its own. It also learns here of an upgrade."""
+async def underway_socket(
+    site: TheSite, socket: WebSocket, viewer: PageMember, news: bool = False
+) -> None:
+    """For a page that has no feed of its own. It also learns here of an upgrade.
 
-    async def nothing() -> None:
-        return None
+    With `news` it is told when the campaign may have changed, to fetch itself again.
+    """
+
+    async def any_news() -> Frame | None:
+        return {"html": "", "news": True} if news and listener.take_campaign_news() else None
 
     with site.audience.listening(viewer, None) as listener:
-        await push(socket, listener, with_underway(site, socket, viewer, nothing))
+        await push(socket, listener, with_underway(site, socket, viewer, any_news))
 
 
 def with_underway(site: Site, socket: WebSocket, viewer: Viewer, feed: Feed) -> Feed:
