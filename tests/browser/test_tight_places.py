@@ -45,3 +45,15 @@ def test_the_gm_reads_whole_figures_and_what_undo_will_take_back(campaign, new_s
     seat.photograph("undoing")
     gm.do("Undo")
     expect(undoing).to_contain_text("Pilot b")
+
+
+def test_the_board_keeps_a_unit_in_sight_as_it_shrinks_for_its_answer(game_on, new_seat):
+    game = game_on(
+        new_seat(PHONE), "....... " * 4 + "...Ab.. " + "....... " * 6 + "C......", order="bAC"
+    )
+    game.player.page.locator("#viewport").evaluate("view => view.scrollTo(0, 0)")
+    token = game.player.token("A")
+    expect(token).to_be_in_viewport(ratio=0.8)
+    game.gm_does("attack", unit="b", weapon="hawk", targets=["A"])
+    expect(game.player.console.get_by_role("radiogroup")).to_be_visible()
+    expect(token).to_be_in_viewport(ratio=0.8)

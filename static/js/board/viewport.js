@@ -81,6 +81,11 @@ export function bringIntoView(place) {
   viewport.scrollBy(...beyondView(place).map((cells) => cells * cellSize));
 }
 
+/** After the view has lost some pixels at its foot: brings back a place that they showed. */
+export function keepInView(place, lost) {
+  if (isInView({ ...place, y: place.y - lost / cellSize })) bringIntoView(place);
+}
+
 export function centreOn({ x, y, span }) {
   put([x + span / 2, y + span / 2], middle());
 }
