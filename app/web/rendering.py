@@ -17,6 +17,7 @@ from app.rules.terms import total
 from app.store.codes import new_id
 from app.views import figures, names
 from app.views.campaign.difficulty import difficulty_of
+from app.views.captions import clear_side
 from app.views.chat import term_kind
 from app.views.console.plan import write_commands, write_plan
 from app.views.outlines import CELL, outline
@@ -128,6 +129,7 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         "say": say,
         "label": labelled,
         "names_by_id": _names_by_id,
+        "clear_side": clear_side,
         "cell": names.cell_name,
         "column": column_name,
         "side": partial(names.side_name, language=language),

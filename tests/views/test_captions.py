@@ -1,0 +1,22 @@
+import pytest
+
+from app.table.viewer import Role
+from app.views.captions import clear_side
+from tests.boards import drawn
+from tests.views.test_units import seen_by
+
+
+@pytest.mark.parametrize(
+    ("picture", "side"),
+    [
+        ("... .Ab ...", "north"),
+        (".b. .A. ...", "south"),
+        (".b. .A. .C.", "west"),
+        ("A. b.", "east"),
+        ("Ab C.", "south"),
+    ],
+)
+def test_a_caption_stands_where_nobody_does_and_on_the_map(picture, side):
+    battle = drawn(picture)
+    cast = seen_by(Role.PLAYER, battle)
+    assert clear_side(cast["A"], battle.board, cast.values()) == side
