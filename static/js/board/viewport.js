@@ -81,9 +81,9 @@ export function bringIntoView(place) {
   viewport.scrollBy(...beyondView(place).map((cells) => cells * cellSize));
 }
 
-/** After the view has lost some pixels at its foot: brings back a place that they showed. */
-export function keepInView(place, lost) {
-  if (isInView({ ...place, y: place.y - lost / cellSize })) bringIntoView(place);
+/** After the view has lost some pixels at its foot: brings back a place that they showed, and its neighbours. */
+export function keepInView({ x, y, span }, lost) {
+  if (isInView({ x, y: y - lost / cellSize, span })) bringIntoView({ x: x - 1, y: y - 1, span: span + 2 });
 }
 
 export function centreOn({ x, y, span }) {
