@@ -130,8 +130,9 @@ def _aimed_choice(battle: Battle, unit: Unit, weapon: Weapon, command: Attack) -
         )
     if refusal := refusal_of(check, battle, command):
         return WeaponChoice(weapon, why_not(refusal))
-    alone = OpenAttack((Strike(unit.id, weapon.name, command.mercy),), command.targets[:1])
-    return WeaponChoice(weapon, None, hit_chance(battle, alone))
+    joined = battle.joint.strikes if battle.joint else ()
+    strikes = (Strike(unit.id, weapon.name, command.mercy), *joined)
+    return WeaponChoice(weapon, None, hit_chance(battle, OpenAttack(strikes, command.targets[:1])))
 
 
 def _area_refusal(battle: Battle, unit: Unit, weapon: AreaWeapon) -> Refusal | None:
