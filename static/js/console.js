@@ -54,7 +54,9 @@ async function sendNext() {
 
 function whatIsShown() {
   const plan = JSON.parse(planField().value);
-  return { prompt: plan.token, sheet: plan.look, aim: String([plan.targets, plan.direction, plan.at]) };
+  // A target that was out of reach gets its forecast only once a move is planned.
+  const forecast = pane.querySelector(".outlook") !== null;
+  return { prompt: plan.token, sheet: plan.look, aim: String([plan.targets, plan.direction, plan.at, forecast]) };
 }
 
 function afterDrawing(asked, byKeyboard) {

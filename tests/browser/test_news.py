@@ -21,3 +21,30 @@ def test_a_player_is_told_when_no_enemy_is_left_and_not_of_the_hidden_ones(game_
     game.gm_does("set", units=["b"], hp=0)
     expect(console).to_contain_text("Only Blue is still in action. The GM decides")
     expect(console).not_to_contain_text("Pilot s")
+
+
+def test_a_waiting_player_reads_the_log_without_opening_it(game_on, new_seat):
+    game = game_on(new_seat(PHONE), "A..b", order="bA")
+    game.gm_does("move", unit="b", to=[2, 0])
+    expect(game.player.log.get_by_text("moves to C1")).to_be_in_viewport()
+    expect(game.player.console.get_by_text("taking a turn")).to_be_in_viewport()
+    game.gm_does("end", unit="b")
+    expect(game.player.log).to_be_hidden()
+
+
+def test_a_sheet_that_was_read_while_waiting_gives_way_to_a_question(game_on, new_seat):
+    game = game_on(new_seat(PHONE), "Ab", order="bA")
+    game.player.tap(1, 0)
+    expect(game.player.console.locator(".sheet")).to_be_visible()
+    game.gm_does("attack", unit="b", weapon="hawk", targets=["A"])
+    expect(game.player.console.get_by_role("radio", checked=True)).to_be_in_viewport()
+    expect(game.player.console.locator(".sheet")).to_have_count(0)
+
+
+def test_the_forecast_comes_into_sight_when_the_target_was_tapped_before_the_move(
+    game_on, new_seat
+):
+    player = game_on(new_seat(PHONE), "A.....b").player
+    player.tap(6, 0)
+    player.tap(5, 0)
+    expect(player.console.get_by_text("Evades")).to_be_in_viewport()

@@ -96,7 +96,8 @@ def _focus(moment: Moment, viewer: Viewer, plan: Plan) -> tuple[Prompt | None, P
         token=prompt.token,
         standing_in=not moment.table.belongs_to(viewer, prompt.unit),
         shelved=replace(plan, shelved=None) if on_hold else plan.shelved if shelved else None,
-        look=plan.look,
+        # On a phone an open sheet would hide the new question. A GM may be at work on one.
+        look=plan.look if viewer.is_gm else None,
         tap=plan.tap,
     )
 
