@@ -8,7 +8,7 @@ from app.rules.events import Finished, Outcome, outcome
 from app.rules.machines import Size
 from app.rules.modifiers import wielded
 from app.rules.refusals import Reason, require
-from app.rules.units import Departure
+from app.rules.units import Departure, Unit
 
 
 def sides_in_action(battle: Battle) -> list[str]:
@@ -17,14 +17,21 @@ def sides_in_action(battle: Battle) -> list[str]:
 
 def out_of_energy(battle: Battle) -> bool:
     """Enemies remain, but nobody can pay for an attack and there is no ship to refuel in."""
-    if battle.attack or len(sides_in_action(battle)) < 2:
-        return False
-    return not any(
-        unit.machine.size is Size.SHIP
-        or any(wielded(unit, weapon).en <= unit.en for weapon in unit.machine.weapons)
-        for unit in battle.units.values()
-        if unit.in_action
-    )
+    return 1 < len(sides_in_action(battle)) == len(sides_out_of_energy(battle))
+
+
+def sides_out_of_energy(battle: Battle) -> list[str]:
+    """Those that have enemies left, but neither the EN for an attack nor a ship to refuel in."""
+    sides = sides_in_action(battle)
+    if battle.attack or len(sides) < 2:
+        return []
+    units = [unit for unit in battle.units.values() if unit.in_action]
+    return [side for side in sides if not any(_fights_on(u) for u in units if u.side == side)]
+
+
+def _fights_on(unit: Unit) -> bool:
+    affordable = (wielded(unit, weapon).en <= unit.en for weapon in unit.machine.weapons)
+    return unit.machine.size is Size.SHIP or any(affordable)
 
 
 def captures(battle: Battle, winner: str) -> tuple[str, ...]:

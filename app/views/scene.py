@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from app.formats.staging import Staging
 from app.rules.battle import OpenAttack
 from app.rules.board import Board
-from app.rules.ending import captures, out_of_energy, sides_in_action
+from app.rules.ending import captures, out_of_energy, sides_in_action, sides_out_of_energy
 from app.rules.reactions import Question
 from app.table.autopilot import awaiting_autopilot
 from app.table.moment import Moment
@@ -54,6 +54,7 @@ class Scene:
     paused: bool
     flying: list[UnitView]  # those whose turn the autopilot is about to take
     halt: Halt | None
+    sides_out_of_energy: tuple[str, ...] = ()  # likewise for the GM alone
 
     @property
     def sides(self) -> dict[Side, list[UnitView]]:
@@ -128,6 +129,9 @@ def _scene_with(cast: Cast, moment: Moment, viewer: Viewer, people: People) -> S
         paused=moment.table.paused and under_way,
         flying=cast.of(awaiting_autopilot(moment)),
         halt=moment.table.halt if under_way else None,
+        sides_out_of_energy=tuple(
+            sides_out_of_energy(battle) if viewer.is_gm and under_way else ()
+        ),
     )
 
 

@@ -113,8 +113,7 @@ def save_and_go_home(mei):
 
 
 def start_the_first_scenario(gm, mei):
-    gm.follow("Choose a battle")
-    gm.press(gm.page.locator("#shipped").get_by_role("link", name="First Sortie"))
+    gm.follow("Set up this battle")
     gm.page.locator("#autopilot").uncheck()
     gm.press(gm.button("Start this battle"))
     mei.follow("Enter the battle")

@@ -27,7 +27,9 @@ def test_a_new_campaign_leads_the_gm_to_set_up_and_a_player_to_build_a_pilot(cam
 def test_once_there_is_a_pilot_the_gm_is_led_to_a_battle_that_seats_them(campaign):
     mei = campaign.join("Mei")
     Shelves(campaign).origin(battle_file("Ab", A={"owner": mei.id}), "A")
-    assert "Choose a battle" in home(campaign, campaign.gm)
+    line_up = f"/c/{campaign.id}/scenarios/first-sortie/line-up"
+    assert f'class="confirm" href="{line_up}"' in home(campaign, campaign.gm)
+    assert "Pilot A" in campaign.gm.visitor().get(line_up).raise_for_status().text
     assert "Improve Pilot A" in home(campaign, mei)
     assert "Build your pilot" not in home(campaign, mei)
 

@@ -18,6 +18,16 @@ def test_the_gm_alone_is_told_once_the_cheapest_weapon_is_too_dear(campaign, en,
     assert TOLD not in shown(campaign.join("Mei"), battle)
 
 
+@pytest.mark.parametrize(("dry", "told"), [("A", True), ("b", False)])
+def test_the_gm_is_told_as_soon_as_the_players_side_has_run_dry(campaign, dry, told):
+    mei = campaign.join("Mei")
+    specs = {"A": {"owner": mei.id}, "b": {}}
+    specs[dry]["en"] = 7
+    battle = campaign.start(battle_file("Ab", **specs))
+    assert ("has no EN left" in shown(campaign.gm, battle)) is told
+    assert "has no EN left" not in shown(mei, battle)
+
+
 def test_a_battle_is_not_stuck_while_a_ship_can_refuel_somebody(campaign):
     ship = {"en": 0, "machine": {"size": "ship"}}
     battle = campaign.start(battle_file("S...b ..... ..... .....", S=ship, b={"en": 0}))

@@ -129,6 +129,8 @@ def _label(answer: Answer, cast: Cast) -> Message:
             return Message("Confirm: shield")
         case Evade():
             return Message("Confirm: evade")
+        case Cover(shield=True):
+            return Message("Confirm: cover %(target)s and shield", target=cast[answer.target].name)
         case Cover():
             return Message("Confirm: cover %(target)s", target=cast[answer.target].name)
         case Decline():

@@ -12,6 +12,7 @@ from app.rules.legality import check
 from app.rules.machines import Size
 from app.rules.play import carry_out
 from app.rules.refusals import refusal_of
+from app.rules.turns import acting
 from app.rules.units import Unit
 from app.views.console.aiming import Aiming, plan_aim, vantages
 from app.views.console.commits import end_commit, turn_commit, with_uses
@@ -62,15 +63,19 @@ class JointPanel:
     forecasts: list[TargetForecast]
     commit: Commit
     other_way_out: Commit
+    may_join: tuple[str, ...] = ()
 
 
 def joint_panel(battle: Battle, unit: Unit, plan: Plan) -> JointPanel:
+    joined = battle.joint.attackers if battle.joint else ()
+    words = Message("Fire the joint attack") if len(joined) > 1 else Message("Fire alone")
     return JointPanel(
         plan=plan,
         marks=Marks(selected=unit.id),
         forecasts=forecast_for(battle, Fire(unit.id)),
-        commit=Commit(Message("Fire the joint attack"), (Fire(unit.id),)),
+        commit=Commit(words, (Fire(unit.id),)),
         other_way_out=Commit(Message("Call it off"), (Cancel(unit.id),)),
+        may_join=tuple(each for each in acting(battle) if each not in joined),
     )
 
 

@@ -1,6 +1,7 @@
 """The regions of a campaign's home that are pushed when they change."""
 
 from app.campaign.hangar.machine import Standing
+from app.content.scenarios import FIRST_SORTIE
 from app.live.audience import Listener
 from app.store.snapshots import Unreadable
 from app.table.viewer import Viewer
@@ -38,6 +39,7 @@ def _parts(site: Site, viewer: Viewer, cards: list[BattleCard]) -> dict[str, obj
         "pilots": [pilot for pilot in cards_for(site, viewer) if pilot.played],
         "machines": [each for each in machines_for(site, viewer) if each.standing is Standing.OURS],
         "calls": calls_for(site, viewer),
+        "first_scenario": FIRST_SORTIE.stem,
         "notes": notes_for(site, viewer),
     }
 
