@@ -4,13 +4,19 @@ import subprocess
 
 import pytest
 
-from tests.servers import SORTIE, Server, bearer, clean_environment
+from tests.servers import SORTIE, Server, bearer, clean_environment, sortie_after
 from tests.web.guards.test_who_may import POLICY
 from tests.web.guards.world import World
 
+WITH_A_BUG = """
+from app.web import identity
+sound = identity.language_of
+identity.language_of = lambda asked: 1 / 0 if "bug" in asked.query_params else sound(asked)
+"""
+
 
 def test_a_failing_database_and_a_bug_log_no_secret_and_keep_the_policy(tmp_path):
-    server = Server(tmp_path)
+    server = Server(tmp_path, command=sortie_after(WITH_A_BUG))
     try:
         world = World(server)
         secrets = [world.invite, world.token, world.secret, world.gm.token, world.key]
@@ -18,10 +24,9 @@ def test_a_failing_database_and_a_bug_log_no_secret_and_keep_the_policy(tmp_path
         for link in (*links, f"/host/{world.key}"):
             assert server.visitor().get(link).status_code < 400
 
-        server.sql("UPDATE member SET role = 'no role at all'")
         bugs = [
-            server.visitor().get(links[1], headers=world.credentials("owner")),
-            server.visitor().post("/api/campaigns", headers=bearer(world.token)),
+            server.visitor().get(f"{links[1]}?bug", headers=world.credentials("owner")),
+            server.visitor().post("/api/campaigns?bug", headers=bearer(world.token)),
         ]
         for table in ("share", "campaign"):
             server.sql(f"ALTER TABLE {table} RENAME TO lost_{table}")
