@@ -7,6 +7,7 @@ from datetime import datetime
 from app.formats.reports.markup import paragraphs_in
 from app.formats.reports.story import (
     SIDE_COLOURS,
+    Block,
     Chapter,
     Colour,
     Paragraph,
@@ -45,24 +46,36 @@ Render = Callable[[str, Mapping[str, object]], str]
 
 
 @dataclass(frozen=True, slots=True)
+class Account:
+    before: tuple[Block, ...]  # the first round
+    rounds: tuple[Chapter, ...]
+    after: tuple[Block, ...]  # the finish
+
+
+@dataclass(frozen=True, slots=True)
 class Teller:
     render: Render
     units: Cast
     arithmetic: bool
 
-    def chapters(self, entries: Iterable[SeenStep | Line]) -> Iterator[Chapter]:
-        """What came before the first round, then each round, and last what followed the finish."""
-        happenings = [each for entry in entries for each in self._happenings(entry)]
-        breaks = [
-            (place, each.paragraph)
-            for place, each in enumerate(happenings)
-            if isinstance(each, Told) and isinstance(each.event, RoundBegan | Finished)
+    def account(self, entries: Iterable[SeenStep | Line]) -> Account:
+        """A rescued log has blanks, so any round's start, and the finish, may be missing."""
+        breaks: list[Told] = []
+        parts: list[list[Happening]] = [[]]
+        for each in (each for entry in entries for each in self._happenings(entry)):
+            if isinstance(each, Told) and isinstance(each.event, RoundBegan | Finished):
+                breaks.append(each)
+                parts.append([])
+            else:
+                parts[-1].append(each)
+        before, *blocks = (tuple(blocks_of(part)) for part in parts)
+        rounds = [
+            Chapter(start.paragraph.time, plain(start.paragraph.text), told)
+            for start, told in zip(breaks, blocks, strict=True)
         ]
-        ends = [place for place, _ in breaks] + [len(happenings)]
-        yield Chapter(breaks[0][1].time, "", tuple(blocks_of(happenings[: ends[0]])))
-        for (start, line), end in zip(breaks, ends[1:], strict=True):
-            blocks = tuple(blocks_of(happenings[start + 1 : end]))
-            yield Chapter(line.time, plain(line.text), blocks)
+        finished = breaks and isinstance(breaks[-1].event, Finished)
+        after = rounds.pop().blocks if finished else ()
+        return Account(before, tuple(each for each in rounds if each.blocks), after)
 
     def paragraphs(self, template: str, time: datetime, **context: object) -> list[Paragraph]:
         return paragraphs_in(self.render(template, context), time)

@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from app.store.snapshots import pack_events
 from tests.battle_files import STRIKE, battle_file, standoff
 from tests.drivers.chat import send, voice
 from tests.drivers.debriefs import SHOCKER, confirm
@@ -151,3 +152,24 @@ def test_the_page_shows_what_is_downloaded_and_the_file_is_named_for_the_battle(
 def test_a_player_is_refused_secrets_and_nonsense(campaign, fought, query, status):
     page = campaign.join("Bob").visitor()
     assert page.get(f"/b/{fought}/report?{query}").status_code == status
+
+
+def blank(campaign, battle, steps):
+    query = f"UPDATE step SET events = ? WHERE battle_id = ? AND {steps}"
+    campaign.server.sql(query, pack_events(()), battle)
+
+
+def headings(campaign, battle):
+    return re.findall("^#+ (.*)", report(campaign.gm.visitor(), battle, "markdown"), re.MULTILINE)
+
+
+def test_the_last_round_keeps_its_heading_when_the_finish_is_blank(campaign, fought):
+    blank(campaign, fought, f"number = {campaign.gm.view(fought)['step']}")
+    assert headings(campaign, fought) == ["Drill", "Round 1", "Round 2", "The result"]
+
+
+def test_a_log_that_is_all_blank_still_gives_the_talk_and_the_result(campaign, fought):
+    blank(campaign, fought, "true")
+    assert headings(campaign, fought) == ["Drill", "The result"]
+    assert "Well fought." in report(campaign.gm.visitor(), fought, "markdown")
+    assert campaign.gm.visitor().get(f"/b/{fought}/replay").status_code == 200

@@ -43,18 +43,14 @@ class Reporter:
         kept = [message for message in said if asides or not message.out_of_character]
 
         teller = Teller(self.render, self.scene.units, arithmetic)
-        before, *rounds = teller.chapters(with_talk(steps, kept, self.reader, self.scene.people))
-        last_words = rounds.pop().blocks if self.scene.ending else ()
-        result = self._result(teller, log, steps)
-        opening = teller.paragraphs("reports/opening.html", before.time, first=presences[0].units)
+        account = teller.account(with_talk(steps, kept, self.reader, self.scene.people))
+        result, began = self._result(teller, log, steps), log[0].time
+        opening = teller.paragraphs("reports/opening.html", began, first=presences[0].units)
         return Story(
             narrator=Message("Sortie").say(language),
             colon=Message("%(name)s: %(words)s", name="", words="").say(language),
-            opening=Chapter(before.time, one_line(self.title), (*opening, *before.blocks)),
-            chapters=(
-                *(each for each in rounds if each.blocks),
-                replace(result, blocks=(*last_words, *result.blocks)),
-            ),
+            opening=Chapter(began, one_line(self.title), (*opening, *account.before)),
+            chapters=(*account.rounds, replace(result, blocks=(*account.after, *result.blocks))),
         )
 
     def render(self, template: str, context: Mapping[str, object]) -> str:
@@ -71,7 +67,7 @@ class Reporter:
             units = tuple(replace(each, fate=Fate.FIT) for each in suggested.units)
             result = replace(suggested, units=units)
         report = report_of(result, self.scene.units, cards_for(self.site, self.reader))
-        time = max(step.time for step in steps if step.events)
+        time = max((step.time for step in steps if step.events), default=log[0].time)
         told = teller.paragraphs(
             "reports/result.html", time, report=report, confirmed=bool(confirmed)
         )
