@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 import httpx
 
-from app.web.cookies import seat_cookie
+from app.web.incoming.cookies import seat_cookie
 from benchmarks.skirmish import SEATS, Json, Skirmish
 
 HERE = Path(__file__).parent

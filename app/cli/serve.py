@@ -20,10 +20,16 @@ from app.store.database import Database, try_writing
 from app.store.folder import DataFolder
 from app.store.schema import NewerDatabase, migrate
 from app.store.soundness import DamagedDatabase
-from app.web.addresses import Reach, listens_everywhere, network_address, origin_at, reach_of
 from app.web.application import create_app
-from app.web.compression import CompressingOnlyPages
-from app.web.unfinished import LONGEST_HEAD_KB, ImpatientHttp
+from app.web.incoming.addresses import (
+    Reach,
+    listens_everywhere,
+    network_address,
+    origin_at,
+    reach_of,
+)
+from app.web.protocols.compression import CompressingOnlyPages
+from app.web.protocols.unfinished import LONGEST_HEAD_KB, ImpatientHttp
 
 LARGEST_FRAME = 4096  # Sockets only push, so nothing of any size is expected from a client.
 

@@ -18,11 +18,11 @@ from app.live.timelines import Timelines
 from app.settings import Settings
 from app.store.backups.rotation import Rotation
 from app.store.database import Database
-from app.web import assets
-from app.web.errors import answer_errors
-from app.web.guards import Guards, answer_bug
-from app.web.guesses import Guesses
-from app.web.lost_seats import SeatLost, answer_lost_seat
+from app.web.access.guards import Guards, answer_bug
+from app.web.access.lost_seats import SeatLost, answer_lost_seat
+from app.web.incoming.guesses import Guesses
+from app.web.outgoing import assets
+from app.web.outgoing.errors import answer_errors
 from app.web.rendering import Renderer
 from app.web.routers import routers
 from app.web.site import Site

@@ -18,7 +18,7 @@ from app.store.archives.exporting import export
 from app.store.archives.importing import Arrival, import_campaign
 from app.store.archives.rescue import rescue
 from app.table.viewer import Viewer
-from app.web.responses import saved_as
+from app.web.outgoing.responses import saved_as
 from app.web.site import Site
 
 _CHUNK = 256 * 1024

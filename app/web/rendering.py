@@ -24,8 +24,8 @@ from app.views.outlines import CELL, outline
 from app.views.qr import qr_code
 from app.views.silhouettes import silhouette_of
 from app.views.terrain import terrain_shapes
-from app.web import modifier_form
-from app.web.forms import LARGEST_FILE_MB
+from app.web.incoming import modifier_form
+from app.web.incoming.forms import LARGEST_FILE_MB
 
 _LATELY = 4  # A step is pushed to all its pages in a row, so few drawings need keeping.
 

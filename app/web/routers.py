@@ -6,7 +6,8 @@ from pkgutil import walk_packages
 
 from fastapi import APIRouter
 
-from app.web import api, assets, pages
+from app.web import api, pages
+from app.web.outgoing import assets
 
 
 def routers() -> Iterator[APIRouter]:

@@ -20,7 +20,7 @@ from app.store.database import Database
 from app.table.viewer import Viewer
 from app.views.people import People, people_on
 from app.views.scene import Scene
-from app.web.guesses import Guesses
+from app.web.incoming.guesses import Guesses
 from app.web.rendering import Renderer
 
 

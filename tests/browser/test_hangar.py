@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from app.locales.language import Language
 from app.rules.labels import label
-from app.web.forms import LARGEST_FILE_MB
+from app.web.incoming.forms import LARGEST_FILE_MB
 from tests.browser.seats import DESKTOP, PHONE
 from tests.drivers.hangars import ZAKU, Bay
 from tests.pictures import plain

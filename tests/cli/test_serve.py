@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 
 from app.cli.serve import _listen
 from app.settings import Settings
-from app.web.addresses import network_address
+from app.web.incoming.addresses import network_address
 from tests.battle_files import STRIKE, standoff
 from tests.cli.results import sentence
 from tests.servers import PATIENCE, SORTIE, clean_environment, next_frame

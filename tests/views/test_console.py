@@ -22,7 +22,7 @@ from app.views.console.plan import Plan, read_plan, write_plan
 from app.views.effects import effects_of
 from app.views.people import Person
 from app.views.scene import scene_of
-from app.web.bodies import read_commands
+from app.web.incoming.bodies import read_commands
 from app.web.rendering import Renderer
 from tests.random_battles import random_battle, sample_steps
 

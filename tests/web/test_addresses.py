@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from app.settings import Settings
-from app.web import addresses
+from app.web.incoming import addresses
 from tests.battle_files import standoff
 from tests.servers import next_frame
 

@@ -4,7 +4,7 @@ import pytest
 
 from app.formats.amounts import whole_number
 from app.locales.language import Language
-from app.web.forms import TypedForm
+from app.web.incoming.forms import TypedForm
 from app.web.rendering import Renderer
 
 RENDERER = Renderer(lambda route, **parts: "/".join(["", route, *parts.values()]))

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from starlette.datastructures import QueryParams
 
 from app.live.audience import Listener
-from app.web import sockets
+from app.web.outgoing import sockets
 from tests.battle_files import STRIKE, standoff
 from tests.servers import PATIENCE, Member, next_frame, refusal, socket_refusal
 

@@ -12,10 +12,10 @@ from app.table.moment import Moment
 from app.table.submissions import Submission
 from app.views.api import log_view, prompts_for
 from app.views.log import log_for
-from app.web.bodies import read_command, take_envelope
-from app.web.identity import ApiPlace, Place, api_place
+from app.web.access.identity import ApiPlace, Place, api_place
+from app.web.incoming.bodies import read_command, take_envelope
+from app.web.outgoing.sockets import push
 from app.web.site import TheSite, site_of
-from app.web.sockets import push
 
 LOG_PAGE = 1000  # steps
 _FEW_PROMPTS = 4

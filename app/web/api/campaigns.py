@@ -14,10 +14,10 @@ from app.store import battles, campaigns, members
 from app.store.codes import new_id
 from app.store.snapshots import Unreadable
 from app.table.viewer import Role
+from app.web.access.identity import ApiMember, bearer, holder_of, is_host_key, require_gm
 from app.web.archives import download_of, imported
-from app.web.bodies import read_name
-from app.web.errors import Denied, no_token, not_found, not_yours
-from app.web.identity import ApiMember, bearer, holder_of, is_host_key, require_gm
+from app.web.incoming.bodies import read_name
+from app.web.outgoing.errors import Denied, no_token, not_found, not_yours
 from app.web.site import Site, TheSite
 
 router = APIRouter(prefix="/api")

@@ -9,8 +9,8 @@ from app.formats.problems import Problem
 from app.locales.language import Message
 from app.store import chat
 from app.views.chat import Json, message_view
-from app.web.bodies import read_draft
-from app.web.identity import ApiSeatHolder
+from app.web.access.identity import ApiSeatHolder
+from app.web.incoming.bodies import read_draft
 from app.web.site import TheSite
 
 PAGE = 100  # messages

@@ -5,6 +5,7 @@ from functools import cache
 from fastapi import APIRouter, Response
 from pydantic_core import to_json
 
+from app.web.api.openapi import description_of
 from app.web.routers import routers
 from app.web.site import TheSite
 
@@ -18,8 +19,6 @@ def describe_api(site: TheSite) -> Response:
 
 @cache
 def _described(prefix: str) -> bytes:
-    from app.web.openapi import description_of
-
     routes = [
         route
         for each in routers()

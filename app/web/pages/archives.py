@@ -9,14 +9,14 @@ from app.locales.language import Message
 from app.store.archives.rescue import LOSSES_FILE
 from app.store.codes import id_for
 from app.store.snapshots import Unreadable
+from app.web.access.identity import PageGm, holder_of, is_host
 from app.web.archives import download_of, imported, losses_of
-from app.web.cookies import remember, seat_cookie
-from app.web.errors import not_yours
-from app.web.identity import PageGm, holder_of, is_host
-from app.web.pages.frame import campaign_page
+from app.web.incoming.cookies import remember, seat_cookie
+from app.web.outgoing.errors import not_yours
+from app.web.outgoing.responses import go_to
 from app.web.pages.front import front_page
 from app.web.pages.members.moving_in import hand_out_links
-from app.web.responses import go_to
+from app.web.pages.parts.frame import campaign_page
 from app.web.site import TheSite
 
 _MOST_LOSSES_SHOWN = 100

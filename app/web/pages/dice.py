@@ -8,8 +8,8 @@ from starlette.concurrency import run_in_threadpool
 from app.live.dice_record import dice_record
 from app.live.throttle import Rate
 from app.views.campaign.dice import on_page
-from app.web.identity import PageMember
-from app.web.pages.frame import campaign_page
+from app.web.access.identity import PageMember
+from app.web.pages.parts.frame import campaign_page
 from app.web.site import TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}")

@@ -12,12 +12,12 @@ from app.live import founding
 from app.locales.language import Language, Message
 from app.store import campaigns
 from app.store.codes import id_for
-from app.web.bodies import read_name
-from app.web.cookies import HOST_COOKIE, LANGUAGE_COOKIE, remember
-from app.web.errors import not_found, not_yours
-from app.web.identity import is_host, is_host_key, run_as_gm, seats
-from app.web.pages.seats import take_seat
-from app.web.responses import go_to, page
+from app.web.access.identity import is_host, is_host_key, run_as_gm, seats
+from app.web.incoming.bodies import read_name
+from app.web.incoming.cookies import HOST_COOKIE, LANGUAGE_COOKIE, remember
+from app.web.outgoing.errors import not_found, not_yours
+from app.web.outgoing.responses import go_to, page
+from app.web.pages.members.joining import take_seat
 from app.web.site import Site, TheSite
 
 Field = Annotated[str, Form()]

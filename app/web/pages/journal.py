@@ -13,11 +13,11 @@ from app.store.shelf import ChangedMeanwhile, NotOnShelf
 from app.store.shelves import JOURNAL
 from app.table.viewer import Viewer
 from app.views.campaign.journal import NoteView, journal_of
-from app.web.errors import not_yours
-from app.web.forms import WHOLE_FORM, TypedForm, typed_form
-from app.web.identity import PageMember
-from app.web.pages.frame import campaign_page
-from app.web.responses import go_to
+from app.web.access.identity import PageMember
+from app.web.incoming.forms import WHOLE_FORM, TypedForm, typed_form
+from app.web.outgoing.errors import not_yours
+from app.web.outgoing.responses import go_to
+from app.web.pages.parts.frame import campaign_page
 from app.web.site import Site, TheSite
 
 _GONE = Message("That note is no longer there. What you typed is below, to add as a new one.")

@@ -6,11 +6,11 @@ from app.live.audience import Dismissal
 from app.store import campaigns
 from app.store.shelf import ChangedMeanwhile
 from app.table.viewer import Viewer
-from app.web.errors import not_found
-from app.web.forms import TypedForm, typed_form
-from app.web.identity import PageGm, is_host, run_as_gm
-from app.web.pages.frame import campaign_page
-from app.web.responses import go_to
+from app.web.access.identity import PageGm, is_host, run_as_gm
+from app.web.incoming.forms import TypedForm, typed_form
+from app.web.outgoing.errors import not_found
+from app.web.outgoing.responses import go_to
+from app.web.pages.parts.frame import campaign_page
 from app.web.site import Site, TheSite
 
 MOST_STARTING_POINTS = 999

@@ -20,9 +20,11 @@ from app.settings import Settings
 from app.store import ceilings, claims
 from app.views.api_parts import options as api_options
 from app.views.console.marks import MOST_TILES
-from app.web import forms, guards, guesses, stalls, unfinished
+from app.web.access import guards
+from app.web.incoming import forms, guesses
 from app.web.pages.hangar.previews import MOST_MACHINES
 from app.web.pages.scenarios.difficulty import LAST_ROUND, THOROUGH
+from app.web.protocols import stalls, unfinished
 
 PAGE = (Path(__file__).parents[3] / "docs/limits.md").read_text("utf-8")
 

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from app.store.codes import new_id
-from app.web.cookies import HOST_COOKIE, seat_cookie
+from app.web.incoming.cookies import HOST_COOKIE, seat_cookie
 from tests.battle_files import standoff
 from tests.servers import Server, bearer, refusal
 

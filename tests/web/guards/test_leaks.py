@@ -9,7 +9,7 @@ from tests.web.guards.test_who_may import POLICY
 from tests.web.guards.world import World
 
 WITH_A_BUG = """
-from app.web import identity
+from app.web.access import identity
 sound = identity.language_of
 identity.language_of = lambda asked: 1 / 0 if "bug" in asked.query_params else sound(asked)
 """

@@ -10,8 +10,8 @@ import pytest
 from PIL import Image
 
 from app.cli.serve import LARGEST_FRAME
-from app.web.forms import LARGEST_UPLOAD_MB
-from app.web.guards import LARGEST_BODY_MB
+from app.web.access.guards import LARGEST_BODY_MB
+from app.web.incoming.forms import LARGEST_UPLOAD_MB
 from tests.battle_files import GUN, HAWK, ROOKIE, STRIKE, ZAKU, battle_file, standoff
 from tests.drivers.hangars import Bay
 from tests.pictures import saved

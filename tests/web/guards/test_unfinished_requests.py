@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from PIL import Image
 
-from app.web.unfinished import LONGEST_HEAD_KB
+from app.web.protocols.unfinished import LONGEST_HEAD_KB
 from tests.drivers.forms import form_in
 from tests.drivers.hangars import Bay
 from tests.pictures import saved
@@ -16,11 +16,11 @@ from tests.servers import PATIENCE, Server, next_frame, sortie_after
 from tests.web.guards.world import World
 
 SILENCE = 1
-IMPATIENT = f"from app.web import unfinished; unfinished.SILENT_SECONDS = {SILENCE}"
+IMPATIENT = f"from app.web.protocols import unfinished; unfinished.SILENT_SECONDS = {SILENCE}"
 SLOW_ROUTE = f"""
 import asyncio
 from fastapi import Request
-from app.web.assets import router
+from app.web.outgoing.assets import router
 
 @router.post("/slow")
 async def slow(request: Request):

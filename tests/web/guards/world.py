@@ -16,7 +16,7 @@ from app.rules.pilots import Pilot
 from app.store import pictures
 from app.store.codes import new_id
 from app.store.shelves import FEATS, HANGAR, JOURNAL, PILOTS
-from app.web.cookies import HOST_COOKIE, seat_cookie
+from app.web.incoming.cookies import HOST_COOKIE, seat_cookie
 from tests.battle_files import standoff
 from tests.drivers.pilots import Desk, stored
 from tests.drivers.scenarios import Workbench

@@ -10,8 +10,8 @@ from app.live.audience import Listener
 from app.store import chat
 from app.table.viewer import Viewer
 from app.views.chat import ChatPage, line_of
+from app.web.outgoing.sockets import Feed, Frame
 from app.web.site import Site
-from app.web.sockets import Feed, Frame
 
 PAGE = 50  # messages
 

@@ -3,10 +3,10 @@
 from fastapi import APIRouter, Request, Response
 
 from app.formats.documents import parse
-from app.web.bodies import read_draft
-from app.web.identity import SeatHolder, seen_as
+from app.web.access.identity import SeatHolder, seen_as
+from app.web.incoming.bodies import read_draft
+from app.web.outgoing.responses import page
 from app.web.pages.chat.feed import chat_page, reader
-from app.web.responses import page
 from app.web.site import TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}/chat")

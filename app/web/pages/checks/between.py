@@ -9,12 +9,12 @@ from app.store.codes import id_for
 from app.store.pilots import roster
 from app.store.shelves import CALLS, PILOTS
 from app.views.campaign.pilots import may_play, may_see
-from app.web.errors import not_found, not_yours
-from app.web.forms import typed_form
-from app.web.identity import PageGm, PageMember
+from app.web.access.identity import PageGm, PageMember
+from app.web.incoming.forms import typed_form
+from app.web.outgoing.errors import not_found, not_yours
+from app.web.outgoing.responses import go_to
 from app.web.pages.checks.form import read_call
 from app.web.pages.pilots.listing import pilots_page
-from app.web.responses import go_to
 from app.web.site import TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}/calls")

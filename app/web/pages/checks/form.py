@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from app.locales.language import Message
 from app.rules.calls import HIGHEST_DC, Call, check_of, contest_of
 from app.rules.pilots import Attribute
-from app.web.forms import NOT_A_CHOICE, TypedForm
+from app.web.incoming.forms import NOT_A_CHOICE, TypedForm
 
 
 def blank_call(asked: Sequence[str] = ()) -> TypedForm:

@@ -9,12 +9,12 @@ from app.store.codes import id_for, new_id
 from app.store.shelf import ChangedMeanwhile
 from app.store.shelves import FEATS
 from app.table.viewer import Viewer
-from app.web.forms import TypedForm, typed_form
-from app.web.identity import DiscreetGm, PageGm
+from app.web.access.identity import DiscreetGm, PageGm
+from app.web.incoming.forms import TypedForm, typed_form
+from app.web.outgoing.responses import page
 from app.web.pages.feats.form import form_of, possible_needs, read_feat
 from app.web.pages.feats.listing import back_to_the_list
-from app.web.pages.frame import campaign_page
-from app.web.responses import page
+from app.web.pages.parts.frame import campaign_page
 from app.web.site import Site, TheSite
 
 NEW = "new"  # in place of an id

@@ -10,8 +10,8 @@ from app.locales.language import Language, Message
 from app.rules.feats import NONE_NEEDED, Action, Feat, FeatKind, Prerequisites
 from app.rules.labels import Labels, label
 from app.rules.pilots import HIGHEST, Attribute
-from app.web.forms import TypedForm
-from app.web.modifier_form import modifier_fields, read_modifiers
+from app.web.incoming.forms import TypedForm
+from app.web.incoming.modifier_form import modifier_fields, read_modifiers
 
 MOST_EN = LARGEST_FIGURE
 

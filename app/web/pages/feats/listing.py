@@ -10,9 +10,9 @@ from app.store.codes import id_for
 from app.store.shelves import FEATS, HANGAR, PILOTS
 from app.table.viewer import Viewer
 from app.views.campaign.feats import feats_for
-from app.web.identity import PageGm, PageMember
-from app.web.pages.frame import campaign_page
-from app.web.responses import go_to
+from app.web.access.identity import PageGm, PageMember
+from app.web.outgoing.responses import go_to
+from app.web.pages.parts.frame import campaign_page
 from app.web.site import Site, TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}/feats")

@@ -9,10 +9,10 @@ from app.store.codes import new_id
 from app.table.commands import AnyCommand
 from app.table.submissions import Submission
 from app.views.refusals import worded
-from app.web.forms import WHOLE_FORM, TypedForm
-from app.web.identity import Place
-from app.web.pages.battle import live_parts
-from app.web.responses import page
+from app.web.access.identity import Place
+from app.web.incoming.forms import WHOLE_FORM, TypedForm
+from app.web.outgoing.responses import page
+from app.web.pages.battle.page import live_parts
 from app.web.site import Site
 
 

@@ -8,10 +8,10 @@ from pydantic_core import to_jsonable_python
 from app.locales.language import Message
 from app.store.codes import new_id
 from app.table.overrides.commands import MOST_ROUNDS
-from app.web.bodies import read_command
-from app.web.forms import TypedForm, typed_form
-from app.web.identity import GmPlace
-from app.web.modifier_form import read_modifiers
+from app.web.access.identity import GmPlace
+from app.web.incoming.bodies import read_command
+from app.web.incoming.forms import TypedForm, typed_form
+from app.web.incoming.modifier_form import read_modifiers
 from app.web.pages.gm.dialogs import dialog, submit_from
 from app.web.site import TheSite
 

@@ -23,10 +23,10 @@ from app.table.overrides.reach import any_unit
 from app.table.submissions import Submission
 from app.table.table import Origin
 from app.views.names import cell_name, cell_named, side_name, side_named
-from app.web.bodies import read_command
-from app.web.errors import Denied
-from app.web.forms import NOT_A_CHOICE, TypedForm, typed_form
-from app.web.identity import GmPlace, Place
+from app.web.access.identity import GmPlace, Place
+from app.web.incoming.bodies import read_command
+from app.web.incoming.forms import NOT_A_CHOICE, TypedForm, typed_form
+from app.web.outgoing.errors import Denied
 from app.web.pages.gm.dialogs import dialog, submit_from
 from app.web.site import Site, TheSite
 

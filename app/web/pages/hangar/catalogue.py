@@ -10,11 +10,11 @@ from app.content.machines import FROM_THE_SOURCE, shipped_machines
 from app.store.codes import id_for
 from app.store.hangar import add_copies
 from app.store.shelves import HANGAR
-from app.web.errors import not_found
-from app.web.identity import PageGm
-from app.web.pages.frame import campaign_page
+from app.web.access.identity import PageGm
+from app.web.outgoing.errors import not_found
+from app.web.outgoing.responses import go_to
 from app.web.pages.hangar.stock import abilities_of
-from app.web.responses import go_to
+from app.web.pages.parts.frame import campaign_page
 from app.web.site import TheSite
 
 MOST_COPIES = 12

@@ -15,10 +15,10 @@ from app.locales.language import Language
 from app.rules.feats import Feat
 from app.rules.machines import Machine
 from app.table.viewer import Viewer
-from app.web.identity import PageMember
-from app.web.pages.frame import campaign_page
+from app.web.access.identity import PageMember
+from app.web.outgoing.responses import saved_as
 from app.web.pages.hangar.stock import abilities_of, machines_for
-from app.web.responses import saved_as
+from app.web.pages.parts.frame import campaign_page
 from app.web.site import Site, TheSite
 
 Which = Literal["all", "known"]  # to the players

@@ -4,9 +4,9 @@ from fastapi import APIRouter, Request, Response
 
 from app.store.shelves import HANGAR
 from app.views.campaign.hangar import hangar_of
-from app.web.identity import PageMember
-from app.web.pages.frame import campaign_page
+from app.web.access.identity import PageMember
 from app.web.pages.hangar.stock import machines_for
+from app.web.pages.parts.frame import campaign_page
 from app.web.site import TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}/hangar")

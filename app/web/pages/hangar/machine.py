@@ -10,9 +10,8 @@ from app.store.shelf import ChangedMeanwhile
 from app.store.shelves import HANGAR, PILOTS
 from app.table.viewer import Viewer
 from app.views.campaign.hangar import candidates_for
-from app.web.forms import TypedForm, revision_of, typed_form
-from app.web.identity import PageGm, PageMember
-from app.web.pages.frame import campaign_page
+from app.web.access.identity import PageGm, PageMember
+from app.web.incoming.forms import TypedForm, revision_of, typed_form
 from app.web.pages.hangar.stock import (
     abilities_of,
     battles_using,
@@ -20,6 +19,7 @@ from app.web.pages.hangar.stock import (
     machine_for,
     machines_for,
 )
+from app.web.pages.parts.frame import campaign_page
 from app.web.site import Site, TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}/machines/{machine_id}")

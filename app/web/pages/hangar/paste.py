@@ -14,12 +14,12 @@ from app.store.codes import id_for, new_id
 from app.store.shelf import ChangedMeanwhile, NotOnShelf
 from app.table.viewer import Viewer
 from app.views.campaign.intake import ADD, LEAVE_OUT, Preview
-from app.web.forms import LARGEST_UPLOAD_MB, WHOLE_FORM, TypedForm, typed_form
-from app.web.identity import PageGm
-from app.web.pages.frame import campaign_page
+from app.web.access.identity import PageGm
+from app.web.incoming.forms import LARGEST_UPLOAD_MB, WHOLE_FORM, TypedForm, typed_form
+from app.web.outgoing.responses import go_to
 from app.web.pages.hangar.previews import preview_of, preview_of_upload
 from app.web.pages.hangar.stock import abilities_of
-from app.web.responses import go_to
+from app.web.pages.parts.frame import campaign_page
 from app.web.site import Site, TheSite
 
 _NOT_SEEN = Message("Not saved yet: check what was read, then save.")

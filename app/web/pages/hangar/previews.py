@@ -14,7 +14,7 @@ from app.store.codes import id_for
 from app.store.shelves import HANGAR
 from app.table.viewer import Viewer
 from app.views.campaign.intake import Fault, Preview, arrival_of, fault_of
-from app.web.forms import TypedForm
+from app.web.incoming.forms import TypedForm
 from app.web.pages.hangar.stock import abilities_of, machines_for
 from app.web.site import Site
 

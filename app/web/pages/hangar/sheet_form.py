@@ -16,7 +16,7 @@ from app.rules.labels import label
 from app.rules.machines import SPANS, Environment, Machine, Size
 from app.views.names import cell_name
 from app.views.silhouettes import SILHOUETTES
-from app.web.forms import TypedForm
+from app.web.incoming.forms import TypedForm
 from app.web.pages.hangar.weapon_form import read_weapons, row_of, weapon_fields
 
 Item = TypeVar("Item")

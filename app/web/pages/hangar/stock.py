@@ -14,8 +14,8 @@ from app.store.snapshots import Unreadable
 from app.table.viewer import Viewer
 from app.views.campaign.hangar import MachineView, Named, hangar_of
 from app.views.names import battle_title
-from app.web.errors import not_found
-from app.web.responses import go_to
+from app.web.outgoing.errors import not_found
+from app.web.outgoing.responses import go_to
 from app.web.site import Site
 
 

@@ -8,9 +8,9 @@ from app.campaign.hangar.machine import HangarMachine
 from app.store import hangar, pilots
 from app.store.codes import id_for
 from app.store.shelves import HANGAR
-from app.web.identity import PageGm
+from app.web.access.identity import PageGm
+from app.web.outgoing.responses import go_to
 from app.web.pages.hangar.stock import changed
-from app.web.responses import go_to
 from app.web.site import TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}/machines/{machine_id}")

@@ -13,7 +13,7 @@ from app.locales.language import Language, Message
 from app.rules.labels import label
 from app.rules.weapons import AreaWeapon, Shape, Weapon
 from app.store.codes import id_for
-from app.web.forms import TypedForm
+from app.web.incoming.forms import TypedForm
 
 AnyWeapon = Weapon | AreaWeapon
 

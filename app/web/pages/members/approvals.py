@@ -7,10 +7,10 @@ from fastapi import APIRouter, Form
 from app.store import claims
 from app.table.viewer import Viewer
 from app.views.campaign.claims import Claim
-from app.web.identity import PageGm
-from app.web.pages.regions import Regions
+from app.web.access.identity import PageGm
+from app.web.outgoing.sockets import Feed, Frame
+from app.web.pages.parts.regions import Regions
 from app.web.site import Site, TheSite
-from app.web.sockets import Feed, Frame
 
 router = APIRouter(prefix="/c/{campaign_id}/claims")
 

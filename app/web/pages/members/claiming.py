@@ -7,11 +7,11 @@ from fastapi import APIRouter, Form, Request, Response
 from app.live.throttle import Rate
 from app.locales.language import Message
 from app.store import campaigns, claims
-from app.web.cookies import remember, seat_cookie
-from app.web.errors import Denied
-from app.web.identity import seated
-from app.web.pages.seats import claim_of, further_on, invited_to
-from app.web.responses import go_to, page
+from app.web.access.identity import seated
+from app.web.incoming.cookies import remember, seat_cookie
+from app.web.outgoing.errors import Denied
+from app.web.outgoing.responses import go_to, page
+from app.web.pages.members.joining import claim_of, further_on, invited_to
 from app.web.site import TheSite
 
 router = APIRouter()

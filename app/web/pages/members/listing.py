@@ -5,15 +5,15 @@ from fastapi import APIRouter, Request, Response, WebSocket
 from app.store import campaigns
 from app.store.members import without_a_link
 from app.table.viewer import Role, Viewer
-from app.web.forms import TypedForm
-from app.web.identity import PageGm, PageMember
-from app.web.pages.frame import campaign_page
-from app.web.pages.links import links_for
+from app.web.access.identity import PageGm, PageMember
+from app.web.incoming.forms import TypedForm
+from app.web.outgoing.responses import go_to
+from app.web.outgoing.sockets import Frame, push
 from app.web.pages.members.approvals import with_claims
-from app.web.pages.underway import with_underway
-from app.web.responses import go_to
+from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.links import links_for
+from app.web.pages.parts.underway import with_underway
 from app.web.site import Site, TheSite
-from app.web.sockets import Frame, push
 
 router = APIRouter(prefix="/c/{campaign_id}")
 

@@ -8,11 +8,11 @@ from fastapi import APIRouter, Form, Request, Response
 
 from app.store import campaigns, members
 from app.store.codes import id_for, secret_for
-from app.web.cookies import seat_cookie
-from app.web.identity import PageGm
-from app.web.pages.frame import campaign_page
-from app.web.pages.links import links_for, links_for_token
-from app.web.responses import go_to
+from app.web.access.identity import PageGm
+from app.web.incoming.cookies import seat_cookie
+from app.web.outgoing.responses import go_to
+from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.links import links_for, links_for_token
 from app.web.site import Site, TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}/links")

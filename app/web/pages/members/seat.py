@@ -9,15 +9,15 @@ from app.live.handover import take_over_units
 from app.store import members
 from app.store.codes import id_for, secret_for
 from app.table.viewer import Role, Viewer
-from app.web.cookies import remember, seat_cookie
-from app.web.errors import not_found, not_yours
-from app.web.forms import TypedForm, typed_form
-from app.web.identity import PageGm, PageMember, SeatHolder
-from app.web.lost_seats import dead_link, why_lost
-from app.web.pages.frame import campaign_page
-from app.web.pages.links import links_for_token
+from app.web.access.identity import PageGm, PageMember, SeatHolder
+from app.web.access.lost_seats import dead_link, why_lost
+from app.web.incoming.cookies import remember, seat_cookie
+from app.web.incoming.forms import TypedForm, typed_form
+from app.web.outgoing.errors import not_found, not_yours
+from app.web.outgoing.responses import go_to
 from app.web.pages.members.listing import roll_page
-from app.web.responses import go_to
+from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.links import links_for_token
 from app.web.site import Site, TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}/members")

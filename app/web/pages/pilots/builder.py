@@ -13,13 +13,13 @@ from app.views.campaign.builder import builder_of
 from app.views.campaign.pilots import may_play, may_see, pilot_card
 from app.views.campaign.prowess import prowess_of
 from app.views.people import People
-from app.web.errors import not_found, not_yours
-from app.web.forms import LARGEST_UPLOAD_MB, TypedForm, typed_form
-from app.web.identity import PageMember
-from app.web.pages.frame import campaign_page
-from app.web.pages.pictures import chosen_picture
+from app.web.access.identity import PageMember
+from app.web.incoming.forms import LARGEST_UPLOAD_MB, TypedForm, typed_form
+from app.web.outgoing.errors import not_found, not_yours
+from app.web.outgoing.responses import go_to, page
+from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.pictures import chosen_picture
 from app.web.pages.pilots.form import Editing
-from app.web.responses import go_to, page
 from app.web.site import Site, TheSite
 
 NEW = "new"  # in an address, where a pilot's id would be

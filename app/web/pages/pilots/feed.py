@@ -3,13 +3,13 @@
 from fastapi import APIRouter, WebSocket
 
 from app.table.viewer import Viewer
-from app.web.identity import PageMember
+from app.web.access.identity import PageMember
+from app.web.outgoing.sockets import Frame, push
 from app.web.pages.members.approvals import with_claims
+from app.web.pages.parts.regions import Regions
+from app.web.pages.parts.underway import with_underway
 from app.web.pages.pilots.listing import calls_for, cards_for
-from app.web.pages.regions import Regions
-from app.web.pages.underway import with_underway
 from app.web.site import Site, TheSite
-from app.web.sockets import Frame, push
 
 REGIONS = ("campaign/calls.html", "pilots/roster.html", "checks/earlier.html")
 

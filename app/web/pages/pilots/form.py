@@ -12,7 +12,7 @@ from app.table.viewer import Viewer
 from app.views.campaign.hangar import machine_names
 from app.views.campaign.pilots import machine_seen
 from app.views.people import People
-from app.web.forms import NOT_A_CHOICE, TypedForm, revision_of
+from app.web.incoming.forms import NOT_A_CHOICE, TypedForm, revision_of
 
 MOST_COUNTED = 99_999
 

@@ -14,11 +14,11 @@ from app.store.shelves import CALLS, PILOTS
 from app.table.viewer import Viewer
 from app.views.campaign.pilots import PilotCard, pilot_cards
 from app.views.checks.between import Calls, campaign_calls
-from app.web.forms import NOT_A_CHOICE, WHOLE_FORM, TypedForm, typed_form
-from app.web.identity import PageGm, PageMember
+from app.web.access.identity import PageGm, PageMember
+from app.web.incoming.forms import NOT_A_CHOICE, WHOLE_FORM, TypedForm, typed_form
+from app.web.outgoing.responses import go_to
 from app.web.pages.checks.form import blank_call
-from app.web.pages.frame import campaign_page
-from app.web.responses import go_to
+from app.web.pages.parts.frame import campaign_page
 from app.web.site import Site, TheSite
 
 EVERYONE = "everyone"

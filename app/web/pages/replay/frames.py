@@ -13,7 +13,7 @@ from app.views.replay.slider import slider_of
 from app.views.replay.timeline import Timeline
 from app.views.scene import scene_of
 from app.views.units import Cast, cast_of
-from app.web.pages.gm.past import with_the_gone
+from app.web.pages.battle.past import with_the_gone
 from app.web.site import Site
 
 STOPS_IN_THE_LOG = 24

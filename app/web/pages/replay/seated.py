@@ -9,13 +9,13 @@ from starlette.concurrency import run_in_threadpool
 from app.locales.language import Message
 from app.store import campaigns, shares
 from app.views.names import battle_title
-from app.web.addresses import Reach, shareable_address
-from app.web.errors import Denied
-from app.web.identity import GmPlace, PagePlace, Place
-from app.web.pages.battle_cards import battle_underway
-from app.web.pages.frame import campaign_page
+from app.web.access.identity import GmPlace, PagePlace, Place
+from app.web.incoming.addresses import Reach, shareable_address
+from app.web.outgoing.errors import Denied
+from app.web.outgoing.responses import go_to, page
+from app.web.pages.parts.battle_cards import battle_underway
+from app.web.pages.parts.frame import campaign_page
 from app.web.pages.replay.frames import Showing
-from app.web.responses import go_to, page
 from app.web.site import Site, TheSite
 
 router = APIRouter(prefix="/b/{battle_id}")

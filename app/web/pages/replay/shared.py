@@ -12,11 +12,11 @@ from app.locales.language import Message
 from app.store import pictures, shares
 from app.table.viewer import passer_by
 from app.views.names import battle_title
-from app.web.errors import Denied, not_found
-from app.web.identity import Place
-from app.web.pages.pictures import with_pictures_at
+from app.web.access.identity import Place
+from app.web.outgoing.errors import Denied, not_found
+from app.web.outgoing.responses import language_of
+from app.web.pages.parts.pictures import with_pictures_at
 from app.web.pages.replay.frames import Showing
-from app.web.responses import language_of
 from app.web.site import Site, TheSite
 
 _GONE = Message("This replay is not shared, or is no longer. Ask the GM for a link.")

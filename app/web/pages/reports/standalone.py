@@ -8,8 +8,8 @@ from markupsafe import Markup
 from app.formats.pictures import MEDIA_TYPE
 from app.formats.reports.story import Story
 from app.store import pictures
-from app.web.assets import static_text
-from app.web.pages.pictures import with_pictures_at
+from app.web.outgoing.assets import static_text
+from app.web.pages.parts.pictures import with_pictures_at
 from app.web.pages.reports.composing import Reporter
 
 _STYLE_SHEETS = ("palette", "base", "units", "terrain", "story")

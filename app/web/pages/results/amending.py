@@ -12,9 +12,10 @@ from app.locales.language import Message
 from app.store import amendments
 from app.store.shelf import ChangedMeanwhile
 from app.views.campaign.results import ResultDraft
-from app.web.errors import Denied
-from app.web.forms import TypedForm, revision_of, typed_form
-from app.web.identity import GmPlace, Place
+from app.web.access.identity import GmPlace, Place
+from app.web.incoming.forms import TypedForm, revision_of, typed_form
+from app.web.outgoing.errors import Denied
+from app.web.outgoing.responses import go_to
 from app.web.pages.results.form import correction_in, form_correcting
 from app.web.pages.results.pages import (
     confirmed_result,
@@ -23,7 +24,6 @@ from app.web.pages.results.pages import (
     report_page,
     result_page,
 )
-from app.web.responses import go_to
 from app.web.site import Site, TheSite
 
 _END_LOST = Message(

@@ -8,7 +8,7 @@ from app.campaign.results.proposal import USUAL_POINTS
 from app.campaign.results.result import Earnings, Result, UnitResult, Verdict
 from app.locales.language import Message
 from app.views.campaign.results import DraftUnit, ResultDraft
-from app.web.forms import TypedForm
+from app.web.incoming.forms import TypedForm
 
 MOST_POINTS = 100
 MOST_FEATS = 20

@@ -12,10 +12,10 @@ from app.store.shelves import RESULTS
 from app.views.campaign.results import ResultDraft, draft_of, report_of
 from app.views.names import battle_title
 from app.views.units import cast_of
-from app.web.forms import revision_of
-from app.web.identity import Place
-from app.web.pages.frame import campaign_page
+from app.web.access.identity import Place
+from app.web.incoming.forms import revision_of
 from app.web.pages.hangar.stock import machines_for
+from app.web.pages.parts.frame import campaign_page
 from app.web.pages.pilots.listing import cards_for
 from app.web.site import Site
 

@@ -8,8 +8,9 @@ from app.store import results
 from app.store.pilots import roster
 from app.table.submissions import StalePrompt
 from app.views.campaign.results import ResultDraft
-from app.web.forms import WHOLE_FORM, TypedForm, typed_form
-from app.web.identity import GmPlace, PagePlace, Place
+from app.web.access.identity import GmPlace, PagePlace, Place
+from app.web.incoming.forms import WHOLE_FORM, TypedForm, typed_form
+from app.web.outgoing.responses import go_to
 from app.web.pages.results.form import form_showing, keep_what_still_holds, result_in
 from app.web.pages.results.pages import (
     confirmed_result,
@@ -18,7 +19,6 @@ from app.web.pages.results.pages import (
     report_page,
     result_page,
 )
-from app.web.responses import go_to
 from app.web.site import Site, TheSite
 
 _OUT_OF_DATE = Message(

@@ -9,9 +9,9 @@ from app.content.scenarios import shipped_scenarios
 from app.locales.language import Language
 from app.store.codes import id_for
 from app.views.names import battle_title
-from app.web.errors import not_found
-from app.web.identity import DiscreetGm
-from app.web.responses import go_to
+from app.web.access.identity import DiscreetGm
+from app.web.outgoing.errors import not_found
+from app.web.outgoing.responses import go_to
 from app.web.site import TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}/scenarios/{scenario_id}/alone")

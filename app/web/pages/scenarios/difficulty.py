@@ -17,12 +17,12 @@ from app.simulator.trials import FIRST_WAVE_ROUND, Trial, trial_of
 from app.table.viewer import Viewer
 from app.views.campaign.scenarios import ScenarioView, scenario_view
 from app.views.campaign.studies import WHY_UNSCORED, caveats
-from app.web.forms import TypedForm
-from app.web.identity import DiscreetGm
-from app.web.pages.frame import campaign_page
+from app.web.access.identity import DiscreetGm
+from app.web.incoming.forms import TypedForm
+from app.web.outgoing.responses import page
+from app.web.pages.parts.frame import campaign_page
 from app.web.pages.scenarios.drafts import TheDraft, TheForces, is_shipped
 from app.web.pages.scenarios.line_up_form import line_up_of
-from app.web.responses import page
 from app.web.site import Site, TheSite
 
 QUICK, THOROUGH = 200, 1000  # battles

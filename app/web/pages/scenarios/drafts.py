@@ -14,7 +14,7 @@ from app.store.forces import forces_of
 from app.store.shelves import SCENARIOS
 from app.table.viewer import Viewer
 from app.views.campaign.scenarios import ScenarioView, scenario_view
-from app.web.identity import DiscreetGm
+from app.web.access.identity import DiscreetGm
 from app.web.site import Site, TheSite
 
 

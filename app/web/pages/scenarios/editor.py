@@ -16,10 +16,10 @@ from app.locales.language import Message
 from app.store.shelf import ChangedMeanwhile
 from app.store.shelves import SCENARIOS
 from app.table.viewer import Viewer
-from app.web.forms import LARGEST_UPLOAD_MB, TypedForm, typed_form
-from app.web.identity import DiscreetGm
-from app.web.pages.frame import campaign_page
-from app.web.pages.pictures import chosen_picture
+from app.web.access.identity import DiscreetGm
+from app.web.incoming.forms import LARGEST_UPLOAD_MB, TypedForm, typed_form
+from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.pictures import chosen_picture
 from app.web.pages.scenarios import map_edits, unit_edits
 from app.web.pages.scenarios.drafts import TheForces
 from app.web.pages.scenarios.panels import panels

@@ -13,12 +13,12 @@ from app.formats.battle_writing import write_scenario
 from app.formats.problems import Problem
 from app.locales.language import Message
 from app.store import pictures
-from app.web.forms import TypedForm, typed_form
-from app.web.identity import DiscreetGm
-from app.web.pages.frame import campaign_page
+from app.web.access.identity import DiscreetGm
+from app.web.incoming.forms import TypedForm, typed_form
+from app.web.outgoing.responses import go_to, saved_as
+from app.web.pages.parts.frame import campaign_page
 from app.web.pages.scenarios.drafts import TheDraft, TheForces, is_shipped, view_of
 from app.web.pages.scenarios.keeping import open_new
-from app.web.responses import go_to, saved_as
 from app.web.site import Site, TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}")

@@ -14,12 +14,12 @@ from app.store.codes import id_for
 from app.store.shelves import SCENARIOS
 from app.table.viewer import Viewer
 from app.views.names import battle_title
-from app.web.forms import TypedForm, typed_form
-from app.web.identity import DiscreetGm
-from app.web.pages.frame import campaign_page
+from app.web.access.identity import DiscreetGm
+from app.web.incoming.forms import TypedForm, typed_form
+from app.web.outgoing.responses import go_to
+from app.web.pages.parts.frame import campaign_page
 from app.web.pages.scenarios.drafts import TheDraft, is_shipped
 from app.web.pages.scenarios.map_edits import map_of, title_of
-from app.web.responses import go_to
 from app.web.site import Site, TheSite
 
 _USUAL_MAP = {"width": 16, "height": 12, "terrain": Terrain.GROUND}

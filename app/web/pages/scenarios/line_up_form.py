@@ -6,7 +6,7 @@ from app.campaign.scenarios.draft import Draft
 from app.campaign.scenarios.forces import Forces
 from app.campaign.scenarios.line_up import LineUp, Sitter, own_machine, usual_line_up
 from app.locales.language import Message
-from app.web.forms import TypedForm
+from app.web.incoming.forms import TypedForm
 
 GM = "gm"  # as `who`, a stand-in for the GM; otherwise a pilot, a player or nobody
 STAND_IN = "stand-in"  # as `machine`; otherwise one of the hangar, or nothing for the pilot's own

@@ -14,7 +14,7 @@ from app.formats.problems import Problem, quoted
 from app.formats.staging import Backdrop, BackdropEntry
 from app.locales.language import Message
 from app.rules.board import Cell, Terrain
-from app.web.forms import TypedForm
+from app.web.incoming.forms import TypedForm
 
 BACKDROP_FIELDS = {"x": "left", "y": "top", "width": "across", "height": "down"}
 

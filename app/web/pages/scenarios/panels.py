@@ -9,7 +9,7 @@ from app.campaign.scenarios.history import DraftHistory
 from app.rules.board import Terrain
 from app.rules.labels import label
 from app.table.viewer import Viewer
-from app.web.forms import TypedForm
+from app.web.incoming.forms import TypedForm
 from app.web.pages.scenarios.drafts import view_of
 from app.web.pages.scenarios.map_edits import BACKDROP_FIELDS
 from app.web.pages.scenarios.sheets import (

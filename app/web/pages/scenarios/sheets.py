@@ -9,7 +9,7 @@ from app.campaign.scenarios.pieces import GRUNT, STAND_IN
 from app.content.machines import FOR_A_SEAT, PLAINEST, shipped_machines
 from app.rules.machines import Machine
 from app.rules.pilots import Pilot
-from app.web.forms import NOT_A_CHOICE, TypedForm
+from app.web.incoming.forms import NOT_A_CHOICE, TypedForm
 
 SEAT = "stand-in"
 

@@ -12,12 +12,12 @@ from app.store.codes import id_for
 from app.table.table import FIGHT_BACK
 from app.table.viewer import Viewer
 from app.views.campaign.hangar import machine_names
-from app.web.forms import TypedForm, typed_form
-from app.web.identity import DiscreetGm
-from app.web.pages.frame import campaign_page
+from app.web.access.identity import DiscreetGm
+from app.web.incoming.forms import TypedForm, typed_form
+from app.web.outgoing.responses import go_to
+from app.web.pages.parts.frame import campaign_page
 from app.web.pages.scenarios.drafts import TheDraft, TheForces, is_shipped, view_of
 from app.web.pages.scenarios.line_up_form import line_up_of
-from app.web.responses import go_to
 from app.web.site import Site, TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}/scenarios/{scenario_id}/line-up")

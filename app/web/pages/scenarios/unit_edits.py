@@ -12,7 +12,7 @@ from app.rules.machines import Size
 from app.rules.morale import MOST_MP
 from app.rules.units import DESTROYED_AT, Mode
 from app.views.names import side_named
-from app.web.forms import NOT_A_CHOICE, TypedForm
+from app.web.incoming.forms import NOT_A_CHOICE, TypedForm
 from app.web.pages.scenarios.sheets import SEAT, with_machine, with_pilot
 
 

@@ -12,11 +12,11 @@ from app.store.codes import id_for
 from app.store.rows import CampaignRow, ClaimRow, MemberRow
 from app.table.viewer import Role
 from app.views.people import People, Person
-from app.web.bodies import read_name
-from app.web.cookies import remember, seat_cookie
-from app.web.identity import seated
-from app.web.lost_seats import dead_link, why_lost
-from app.web.responses import go_to, page
+from app.web.access.identity import seated
+from app.web.access.lost_seats import dead_link, why_lost
+from app.web.incoming.bodies import read_name
+from app.web.incoming.cookies import remember, seat_cookie
+from app.web.outgoing.responses import go_to, page
 from app.web.site import Site, TheSite
 
 router = APIRouter()

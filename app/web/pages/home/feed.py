@@ -6,13 +6,13 @@ from app.live.audience import Listener
 from app.store.snapshots import Unreadable
 from app.table.viewer import Viewer
 from app.views.home import BattleCard, Battles, current_among
-from app.web.pages.battle_cards import battle_cards
+from app.web.outgoing.sockets import Frame
 from app.web.pages.hangar.stock import machines_for
 from app.web.pages.journal import notes_for
+from app.web.pages.parts.battle_cards import battle_cards
+from app.web.pages.parts.regions import Regions
 from app.web.pages.pilots.listing import calls_for, cards_for
-from app.web.pages.regions import Regions
 from app.web.site import Site
-from app.web.sockets import Frame
 
 HOME_REGIONS = ("calls", "current", "pilots", "hangar", "history", "members", "notes")
 

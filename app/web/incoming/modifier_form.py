@@ -9,7 +9,7 @@ from app.rules.feats import Modifier, Stance, Stat, When
 from app.rules.morale import Morale
 from app.rules.terms import LARGEST_CHANGE
 from app.rules.weapons import Effect, Method
-from app.web.forms import Choice, TypedForm
+from app.web.incoming.forms import Choice, TypedForm
 
 ROWS = tuple(f"m{number}-" for number in range(1, MOST_MODIFIERS + 1))  # each starts its fields
 

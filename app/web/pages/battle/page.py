@@ -15,13 +15,13 @@ from app.views.console.plan import Plan, read_plan
 from app.views.gm.dashboard import dashboard_of
 from app.views.log import SeenStep, log_for
 from app.views.names import battle_title
-from app.web.bodies import read_commands
-from app.web.identity import GmPlace, PagePlace, Place
-from app.web.pages.battle_cards import battle_underway
+from app.web.access.identity import GmPlace, PagePlace, Place
+from app.web.incoming.bodies import read_commands
+from app.web.outgoing.responses import page
+from app.web.pages.battle.past import next_undo, with_the_gone
 from app.web.pages.chat.feed import chat_page, reader
-from app.web.pages.gm.past import next_undo, with_the_gone
-from app.web.pages.links import links_for
-from app.web.responses import page
+from app.web.pages.parts.battle_cards import battle_underway
+from app.web.pages.parts.links import links_for
 from app.web.site import Site, TheSite
 
 LOG_PAGE = 60  # steps

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from starlette.requests import HTTPConnection
 
 from app.table.viewer import Viewer
-from app.web.addresses import Reach, shareable_address
-from app.web.cookies import seat_cookie
+from app.web.incoming.addresses import Reach, shareable_address
+from app.web.incoming.cookies import seat_cookie
 from app.web.site import Site
 
 

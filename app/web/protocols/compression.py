@@ -3,7 +3,7 @@
 from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 from websockets.http11 import Request
 
-from app.web.stalls import ImpatientSocket
+from app.web.protocols.stalls import ImpatientSocket
 
 # Each frame stands alone, so a socket keeps no compressor between two of them.
 _FRAME_BY_FRAME = ServerPerMessageDeflateFactory(

@@ -11,7 +11,7 @@ from hashlib import sha256
 from fastapi import APIRouter, Request, Response
 
 from app.resources import STATIC, TEMPLATES
-from app.web.errors import not_found
+from app.web.outgoing.errors import not_found
 
 # Not from `mimetypes`: Windows takes those from its registry, which is often wrong.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

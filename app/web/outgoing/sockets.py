@@ -11,7 +11,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from app.live.audience import Dismissal, Listener
 from app.store.snapshots import Unreadable
-from app.web.assets import current_version
+from app.web.outgoing.assets import current_version
 
 HEARTBEAT_SECONDS = 10
 

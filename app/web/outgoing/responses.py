@@ -7,7 +7,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse
 
 from app.locales.language import Language, preferred
-from app.web.cookies import LANGUAGE_COOKIE
+from app.web.incoming.cookies import LANGUAGE_COOKIE
 from app.web.site import Site
 
 

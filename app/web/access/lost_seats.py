@@ -7,9 +7,9 @@ from starlette.websockets import WebSocket
 from app.live.audience import Dismissal
 from app.locales.language import Message
 from app.store import members
-from app.web.errors import Denied, error_response
+from app.web.outgoing.errors import Denied, error_response
+from app.web.outgoing.sockets import dismiss
 from app.web.site import Site
-from app.web.sockets import dismiss
 
 
 class SeatLost(Denied):

@@ -10,7 +10,7 @@ from starlette.routing import BaseRoute
 from app.formats.battle_file import BattleFile
 from app.formats.documents import Document, Entry
 from app.table.commands import AnyCommand
-from app.web.bodies import DraftEntry, Envelope, Named
+from app.web.incoming.bodies import DraftEntry, Envelope, Named
 
 _SCHEMAS = "#/components/schemas/"
 _OPEN_TO_ALL = ("health", "join_campaign", "describe_api")

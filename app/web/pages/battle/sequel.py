@@ -1,9 +1,9 @@
 """Telling those who linger at one battle that the next has begun."""
 
 from app.store import battles
-from app.web.identity import Place
-from app.web.pages.battle_cards import battle_underway
-from app.web.pages.regions import Regions
+from app.web.access.identity import Place
+from app.web.pages.parts.battle_cards import battle_underway
+from app.web.pages.parts.regions import Regions
 from app.web.site import Site
 
 

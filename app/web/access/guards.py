@@ -10,7 +10,7 @@ from starlette.types import Message as Event
 
 from app.locales.language import Message
 from app.settings import Settings
-from app.web.errors import Denied, error_response
+from app.web.outgoing.errors import Denied, error_response
 
 LARGEST_BODY_MB = 2
 

@@ -6,8 +6,8 @@ from fastapi import Request, Response
 
 from app.store import campaigns, shelves
 from app.table.viewer import Viewer
-from app.web.pages.battle_cards import battle_underway
-from app.web.responses import page
+from app.web.outgoing.responses import page
+from app.web.pages.parts.battle_cards import battle_underway
 from app.web.site import Site
 
 

@@ -14,9 +14,9 @@ from app.locales.language import Message
 from app.store import pictures
 from app.store.ceilings import NoRoom
 from app.table.viewer import Viewer
-from app.web.errors import not_found
-from app.web.forms import TypedForm
-from app.web.identity import seated
+from app.web.access.identity import seated
+from app.web.incoming.forms import TypedForm
+from app.web.outgoing.errors import not_found
 from app.web.site import Site, TheSite
 
 SHEET_PICTURE_SIDE = 512

@@ -9,7 +9,7 @@ from app.views.gm.undoing import Undoing, undoing_of
 from app.views.log import SeenStep, units_named
 from app.views.scene import Scene
 from app.views.units import Cast, cast_of
-from app.web.identity import Place
+from app.web.access.identity import Place
 from app.web.site import Site
 
 

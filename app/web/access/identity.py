@@ -12,10 +12,10 @@ from app.live.throttle import Rate
 from app.locales.language import Message
 from app.store import members
 from app.table.viewer import Role, Viewer
-from app.web.cookies import HOST_COOKIE, seat_cookie, seat_tokens
-from app.web.errors import Denied, come_back_in, no_token, not_found, not_yours
-from app.web.lost_seats import why_lost
-from app.web.responses import language_of
+from app.web.access.lost_seats import why_lost
+from app.web.incoming.cookies import HOST_COOKIE, seat_cookie, seat_tokens
+from app.web.outgoing.errors import Denied, come_back_in, no_token, not_found, not_yours
+from app.web.outgoing.responses import language_of
 from app.web.site import Site, TheSite
 
 

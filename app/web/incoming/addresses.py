@@ -9,7 +9,7 @@ import ifaddr
 from starlette.requests import HTTPConnection
 
 from app.settings import Settings
-from app.web.cookies import over_https
+from app.web.incoming.cookies import over_https
 
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "virtualbox", "hyper-v")
 

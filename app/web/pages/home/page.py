@@ -16,14 +16,14 @@ from app.store.codes import id_for
 from app.store.forces import forces_of
 from app.table.table import FIGHT_BACK
 from app.table.viewer import Viewer
-from app.web.cookies import remember, seat_cookie
-from app.web.identity import PageGm, PageMember
+from app.web.access.identity import PageGm, PageMember
+from app.web.incoming.cookies import remember, seat_cookie
+from app.web.outgoing.responses import go_to
 from app.web.pages.chat.feed import chat_page
-from app.web.pages.frame import campaign_page
-from app.web.pages.home_feed import live_parts
-from app.web.pages.links import links_for
+from app.web.pages.home.feed import live_parts
+from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.links import links_for
 from app.web.pages.scenarios.alone import lessons
-from app.web.responses import go_to
 from app.web.site import Site, TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}")

@@ -9,12 +9,12 @@ from app.views.log import repainted, rewrites_the_past
 from app.views.people import People
 from app.views.scene import Scene
 from app.views.sight import idle_as, sight_of
-from app.web.identity import Place
-from app.web.pages.battle import LOG_PAGE, log_page, logged
-from app.web.pages.gm.past import next_undo
-from app.web.pages.sequel import Sequel
+from app.web.access.identity import Place
+from app.web.outgoing.sockets import Frame
+from app.web.pages.battle.page import LOG_PAGE, log_page, logged
+from app.web.pages.battle.past import next_undo
+from app.web.pages.battle.sequel import Sequel
 from app.web.site import Site
-from app.web.sockets import Frame
 
 MOST_STEPS_TO_ANIMATE = 12
 

@@ -8,7 +8,7 @@ from app.store.shelves import RESULTS
 from app.table.viewer import Viewer
 from app.views.home import BattleCard, Summary, summary_of
 from app.views.names import battle_title
-from app.web.identity import PagePlace
+from app.web.access.identity import PagePlace
 from app.web.site import Site, TheSite
 
 router = APIRouter()

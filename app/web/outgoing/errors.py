@@ -23,7 +23,7 @@ from app.store.shelf import ChangedMeanwhile, NotOnShelf, UnreadableRecord
 from app.store.snapshots import Unreadable
 from app.table.submissions import NotYours, StalePrompt
 from app.views.refusals import worded
-from app.web.responses import language_of, page
+from app.web.outgoing.responses import language_of, page
 
 _log = logging.getLogger(__name__)
 

@@ -4,10 +4,10 @@ from fastapi import APIRouter, WebSocket
 
 from app.store import battles
 from app.table.viewer import Viewer
-from app.web.identity import PageMember
-from app.web.pages.battle_cards import battle_underway
+from app.web.access.identity import PageMember
+from app.web.outgoing.sockets import Feed, Frame, push
+from app.web.pages.parts.battle_cards import battle_underway
 from app.web.site import Site, TheSite
-from app.web.sockets import Feed, Frame, push
 
 REGIONS = ("campaign/underway.html", "campaign/sequel.html")
 

@@ -1,0 +1,1 @@
+"""Reading a request: its body, form, cookies and address."""

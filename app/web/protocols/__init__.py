@@ -1,0 +1,1 @@
+"""What Sortie changes in uvicorn's handling of a connection."""
