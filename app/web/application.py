@@ -26,6 +26,7 @@ from app.web.outgoing.errors import answer_errors
 from app.web.rendering import Renderer
 from app.web.routers import routers
 from app.web.site import Site
+from app.web.warming import Warming
 
 
 def create_app(settings: Settings, database: Database, host_key: str) -> FastAPI:
@@ -71,13 +72,15 @@ def create_app(settings: Settings, database: Database, host_key: str) -> FastAPI
     hall = Hall(database, audience, settings.autopilot_pace)
     throttle = Throttle(settings)
     chat = Chat(database, audience, hall, throttle)
+    renderer = Renderer(url_for)
     app.state.site = Site(
         settings,
         host_key,
         database,
         audience,
         hall,
-        Renderer(url_for),
+        renderer,
+        Warming(renderer),
         throttle,
         Guesses(throttle),
         chat,

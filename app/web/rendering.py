@@ -47,12 +47,12 @@ class Named(Protocol):
 class Renderer:
     def __init__(self, url_for: Callable[..., str]) -> None:
         self.url_for = url_for
-        self._environment = cache(self._new_environment)
+        self.environment = cache(self._new_environment)
         self._lately: defaultdict[tuple[str, Language], deque[tuple[object, Markup]]]
         self._lately = defaultdict(lambda: deque(maxlen=_LATELY))
 
     def render(self, template: str, language: Language, context: Mapping[str, object]) -> str:
-        return self._environment(language).get_template(template).render(context)
+        return self.environment(language).get_template(template).render(context)
 
     def shared(self, template: str, language: Language, context: Mapping[str, object]) -> Markup:
         """Drawn once for all who ask in a row with an equal context. Nothing else is in its reach,

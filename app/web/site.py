@@ -22,6 +22,7 @@ from app.views.people import People, people_on
 from app.views.scene import Scene
 from app.web.incoming.guesses import Guesses
 from app.web.rendering import Renderer
+from app.web.warming import Warming
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,7 @@ class Site:
     audience: Audience
     hall: Hall
     renderer: Renderer
+    warming: Warming
     throttle: Throttle
     guesses: Guesses
     chat: Chat

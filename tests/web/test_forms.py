@@ -16,7 +16,7 @@ def now_saved(call, *, typed, saved):
     form = TypedForm.showing({"f": typed})
     form.overtaken_by(TypedForm.showing({"f": saved}))
     source = f'{{% import "parts/fields.html" as fields %}}{{{{ fields.{call} }}}}'
-    html = RENDERER._environment(Language.EN).from_string(source).render(form=form, sizes=SIZES)
+    html = RENDERER.environment(Language.EN).from_string(source).render(form=form, sizes=SIZES)
     return re.findall("Now saved: (.*?)</p>", html, re.DOTALL)
 
 

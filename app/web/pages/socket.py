@@ -35,6 +35,7 @@ async def page_socket(
             await push(socket, listener, with_claims(site, viewer, feed))
     elif site.hall.campaign_of(battle) == viewer.campaign:
         place = Place(seen_as(site, socket, viewer), site.hall.open(battle))
+        site.warming.begin(viewer.language)
         with place.live.listening(viewer) as listener:
             news = BattleFeed(site, place, listener, after, socket.query_params.get("known"))
             feed = with_chat(site, reader(socket, place.viewer), listener, chat, news.next_frame)
