@@ -17,9 +17,9 @@ from app.table.viewer import Viewer
 from app.views.api_parts.prompts import fields_of, prompt_text
 from app.views.api_parts.units import UnitsWriter, written
 from app.views.checks.in_battle import calls_document
-from app.views.gm.reminders import ReminderWatch
 from app.views.log import SeenStep
 from app.views.memo import Memo
+from app.views.reminders import ReminderWatch
 from app.views.state import progress_of
 
 Json = dict[str, Any]

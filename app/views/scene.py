@@ -13,8 +13,8 @@ from app.table.table import Halt
 from app.table.viewer import Viewer
 from app.views.checks.calls import CallView
 from app.views.checks.in_battle import battle_calls
-from app.views.gm.reminders import ReminderView, reminder_views
 from app.views.people import People, Person
+from app.views.reminders import ReminderView, reminder_views
 from app.views.sight import sight_of
 from app.views.units import Cast, Side, UnitView, cast_of, with_own_units
 

@@ -20,9 +20,9 @@ from app.table.masks import Repair, VeiledUnit, seen_by
 from app.table.moment import Moment
 from app.table.table import StandingOrders, Table
 from app.table.viewer import Viewer
+from app.views.drawing.silhouettes import silhouette_of
 from app.views.names import goes_by_pilot, numbers_for, side_name, unit_name
 from app.views.people import People, Person
-from app.views.silhouettes import silhouette_of
 
 LIVERIES = 4
 _OWN_COLOURS = {"blue": 0, "red": 1}

@@ -20,10 +20,10 @@ from app.views.campaign.difficulty import difficulty_of
 from app.views.captions import clear_side
 from app.views.chat import term_kind
 from app.views.console.plan import write_commands, write_plan
-from app.views.outlines import CELL, outline
-from app.views.qr import qr_code
-from app.views.silhouettes import silhouette_of
-from app.views.terrain import terrain_shapes
+from app.views.drawing.outlines import CELL, outline
+from app.views.drawing.qr import qr_code
+from app.views.drawing.silhouettes import silhouette_of
+from app.views.drawing.terrain import terrain_shapes
 from app.web.incoming import modifier_form
 from app.web.incoming.forms import LARGEST_FILE_MB
 

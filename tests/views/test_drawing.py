@@ -2,9 +2,9 @@ import pytest
 
 from app.odds.attacks import TargetOdds
 from app.views.console.plots import BARS, plot_of, shared_top
+from app.views.drawing.outlines import outline
 from app.views.figures import percent, percents
 from app.views.names import cell_name, numbers_for
-from app.views.outlines import outline
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from app.rules.options import actions, destinations, surroundings
 from app.rules.units import Mode
 from app.table.commands import COMMANDS
 from app.views.api import ViewWriter, battle_view
-from app.views.gm.reminders import ReminderWatch, open_reminders
 from app.views.people import people_on
+from app.views.reminders import ReminderWatch, open_reminders
 from app.views.scene import Scenes, scene_of
 from tests.random_tables import GM, VIEWERS, random_table
 

@@ -16,7 +16,7 @@ from app.web.outgoing.errors import not_yours
 from app.web.outgoing.responses import go_to
 from app.web.pages.front import front_page
 from app.web.pages.members.moving_in import hand_out_links
-from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.layout import campaign_page
 from app.web.site import TheSite
 
 _MOST_LOSSES_SHOWN = 100

@@ -9,7 +9,7 @@ from app.live.dice_record import dice_record
 from app.live.throttle import Rate
 from app.views.campaign.dice import on_page
 from app.web.access.identity import PageMember
-from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.layout import campaign_page
 from app.web.site import TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}")

@@ -17,7 +17,7 @@ from app.web.access.identity import PageMember
 from app.web.incoming.forms import WHOLE_FORM, TypedForm, typed_form
 from app.web.outgoing.errors import not_yours
 from app.web.outgoing.responses import go_to
-from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.layout import campaign_page
 from app.web.site import Site, TheSite
 
 _GONE = Message("That note is no longer there. What you typed is below, to add as a new one.")

@@ -10,7 +10,7 @@ from app.web.access.identity import PageGm, is_host, run_as_gm
 from app.web.incoming.forms import TypedForm, typed_form
 from app.web.outgoing.errors import not_found
 from app.web.outgoing.responses import go_to
-from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.layout import campaign_page
 from app.web.site import Site, TheSite
 
 MOST_STARTING_POINTS = 999

@@ -14,7 +14,7 @@ from app.web.incoming.forms import TypedForm, typed_form
 from app.web.outgoing.responses import page
 from app.web.pages.feats.form import form_of, possible_needs, read_feat
 from app.web.pages.feats.listing import back_to_the_list
-from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.layout import campaign_page
 from app.web.site import Site, TheSite
 
 NEW = "new"  # in place of an id

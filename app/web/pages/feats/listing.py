@@ -12,7 +12,7 @@ from app.table.viewer import Viewer
 from app.views.campaign.feats import feats_for
 from app.web.access.identity import PageGm, PageMember
 from app.web.outgoing.responses import go_to
-from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.layout import campaign_page
 from app.web.site import Site, TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}/feats")

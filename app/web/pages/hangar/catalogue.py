@@ -14,7 +14,7 @@ from app.web.access.identity import PageGm
 from app.web.outgoing.errors import not_found
 from app.web.outgoing.responses import go_to
 from app.web.pages.hangar.stock import abilities_of
-from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.layout import campaign_page
 from app.web.site import TheSite
 
 MOST_COPIES = 12

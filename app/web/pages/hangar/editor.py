@@ -18,14 +18,14 @@ from app.store.codes import id_for, new_id
 from app.store.shelf import ChangedMeanwhile
 from app.store.shelves import HANGAR
 from app.table.viewer import Viewer
+from app.views.drawing.silhouettes import SILHOUETTES
 from app.views.figures import average
-from app.views.silhouettes import SILHOUETTES
 from app.web.access.identity import PageGm, PageMember
 from app.web.incoming.forms import LARGEST_UPLOAD_MB, WHOLE_FORM, TypedForm, revision_of, typed_form
 from app.web.pages.hangar.sheet_form import UNBUILT, machine_fields, overtaken, read_machine
 from app.web.pages.hangar.stock import abilities_of, battles_using, changed
 from app.web.pages.hangar.weapon_form import NEW_WEAPON
-from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.layout import campaign_page
 from app.web.pages.parts.pictures import chosen_picture
 from app.web.site import Site, TheSite
 

@@ -18,7 +18,7 @@ from app.table.viewer import Viewer
 from app.web.access.identity import PageMember
 from app.web.outgoing.responses import saved_as
 from app.web.pages.hangar.stock import abilities_of, machines_for
-from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.layout import campaign_page
 from app.web.site import Site, TheSite
 
 Which = Literal["all", "known"]  # to the players

@@ -6,7 +6,7 @@ from app.store.shelves import HANGAR
 from app.views.campaign.hangar import hangar_of
 from app.web.access.identity import PageMember
 from app.web.pages.hangar.stock import machines_for
-from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.layout import campaign_page
 from app.web.site import TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}/hangar")

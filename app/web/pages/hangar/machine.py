@@ -19,7 +19,7 @@ from app.web.pages.hangar.stock import (
     machine_for,
     machines_for,
 )
-from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.layout import campaign_page
 from app.web.site import Site, TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}/machines/{machine_id}")

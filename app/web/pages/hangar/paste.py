@@ -19,7 +19,7 @@ from app.web.incoming.forms import LARGEST_UPLOAD_MB, WHOLE_FORM, TypedForm, typ
 from app.web.outgoing.responses import go_to
 from app.web.pages.hangar.previews import preview_of, preview_of_upload
 from app.web.pages.hangar.stock import abilities_of
-from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.layout import campaign_page
 from app.web.site import Site, TheSite
 
 _NOT_SEEN = Message("Not saved yet: check what was read, then save.")

@@ -14,8 +14,8 @@ from app.formats.writing import weapon_document
 from app.locales.language import Language, Message
 from app.rules.labels import label
 from app.rules.machines import SPANS, Environment, Machine, Size
+from app.views.drawing.silhouettes import SILHOUETTES
 from app.views.names import cell_name
-from app.views.silhouettes import SILHOUETTES
 from app.web.incoming.forms import TypedForm
 from app.web.pages.hangar.weapon_form import read_weapons, row_of, weapon_fields
 

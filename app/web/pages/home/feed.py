@@ -5,7 +5,7 @@ from app.content.scenarios import FIRST_SORTIE
 from app.live.audience import Listener
 from app.store.snapshots import Unreadable
 from app.table.viewer import Viewer
-from app.views.home import BattleCard, Battles, current_among
+from app.views.campaign.home import BattleCard, Battles, current_among
 from app.web.outgoing.sockets import Frame
 from app.web.pages.hangar.stock import machines_for
 from app.web.pages.journal import notes_for

@@ -21,7 +21,7 @@ from app.web.incoming.cookies import remember, seat_cookie
 from app.web.outgoing.responses import go_to
 from app.web.pages.chat.feed import chat_page
 from app.web.pages.home.feed import live_parts
-from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.layout import campaign_page
 from app.web.pages.parts.links import links_for
 from app.web.pages.scenarios.alone import lessons
 from app.web.site import Site, TheSite

@@ -10,7 +10,7 @@ from app.web.incoming.forms import TypedForm
 from app.web.outgoing.responses import go_to
 from app.web.outgoing.sockets import Frame, push
 from app.web.pages.members.approvals import with_claims
-from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.layout import campaign_page
 from app.web.pages.parts.links import links_for
 from app.web.pages.parts.underway import with_underway
 from app.web.site import Site, TheSite

@@ -11,7 +11,7 @@ from app.store.codes import id_for, secret_for
 from app.web.access.identity import PageGm
 from app.web.incoming.cookies import seat_cookie
 from app.web.outgoing.responses import go_to
-from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.layout import campaign_page
 from app.web.pages.parts.links import links_for, links_for_token
 from app.web.site import Site, TheSite
 

@@ -16,7 +16,7 @@ from app.web.incoming.forms import TypedForm, typed_form
 from app.web.outgoing.errors import not_found, not_yours
 from app.web.outgoing.responses import go_to
 from app.web.pages.members.listing import roll_page
-from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.layout import campaign_page
 from app.web.pages.parts.links import links_for_token
 from app.web.site import Site, TheSite
 

@@ -6,7 +6,7 @@ from app.store import battles
 from app.store.rows import BattleRow
 from app.store.shelves import RESULTS
 from app.table.viewer import Viewer
-from app.views.home import BattleCard, Summary, summary_of
+from app.views.campaign.home import BattleCard, Summary, summary_of
 from app.views.names import battle_title
 from app.web.access.identity import PagePlace
 from app.web.site import Site, TheSite

@@ -17,7 +17,7 @@ from app.web.access.identity import PageMember
 from app.web.incoming.forms import LARGEST_UPLOAD_MB, TypedForm, typed_form
 from app.web.outgoing.errors import not_found, not_yours
 from app.web.outgoing.responses import go_to, page
-from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.layout import campaign_page
 from app.web.pages.parts.pictures import chosen_picture
 from app.web.pages.pilots.form import Editing
 from app.web.site import Site, TheSite

@@ -12,13 +12,13 @@ from app.store import pilots as stored
 from app.store.codes import id_for
 from app.store.shelves import CALLS, PILOTS
 from app.table.viewer import Viewer
+from app.views.campaign.checks import Calls, campaign_calls
 from app.views.campaign.pilots import PilotCard, pilot_cards
-from app.views.checks.between import Calls, campaign_calls
 from app.web.access.identity import PageGm, PageMember
 from app.web.incoming.forms import NOT_A_CHOICE, WHOLE_FORM, TypedForm, typed_form
 from app.web.outgoing.responses import go_to
-from app.web.pages.checks.form import blank_call
-from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.call_form import blank_call
+from app.web.pages.parts.layout import campaign_page
 from app.web.site import Site, TheSite
 
 EVERYONE = "everyone"

@@ -14,7 +14,7 @@ from app.web.incoming.addresses import Reach, shareable_address
 from app.web.outgoing.errors import Denied
 from app.web.outgoing.responses import go_to, page
 from app.web.pages.parts.battle_cards import battle_underway
-from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.layout import campaign_page
 from app.web.pages.replay.frames import Showing
 from app.web.site import Site, TheSite
 

@@ -19,7 +19,7 @@ from app.views.names import battle_title
 from app.views.scene import scene_of
 from app.web.access.identity import PagePlace, Place, require_gm
 from app.web.outgoing.responses import saved_as
-from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.layout import campaign_page
 from app.web.pages.reports.composing import Reporter
 from app.web.pages.reports.standalone import standalone_page
 from app.web.site import Site, TheSite

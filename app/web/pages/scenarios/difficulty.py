@@ -20,7 +20,7 @@ from app.views.campaign.studies import WHY_UNSCORED, caveats
 from app.web.access.identity import DiscreetGm
 from app.web.incoming.forms import TypedForm
 from app.web.outgoing.responses import page
-from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.layout import campaign_page
 from app.web.pages.scenarios.drafts import TheDraft, TheForces, is_shipped
 from app.web.pages.scenarios.line_up_form import line_up_of
 from app.web.site import Site, TheSite

@@ -18,7 +18,7 @@ from app.store.shelves import SCENARIOS
 from app.table.viewer import Viewer
 from app.web.access.identity import DiscreetGm
 from app.web.incoming.forms import LARGEST_UPLOAD_MB, TypedForm, typed_form
-from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.layout import campaign_page
 from app.web.pages.parts.pictures import chosen_picture
 from app.web.pages.scenarios import map_edits, unit_edits
 from app.web.pages.scenarios.drafts import TheForces

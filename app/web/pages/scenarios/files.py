@@ -16,7 +16,7 @@ from app.store import pictures
 from app.web.access.identity import DiscreetGm
 from app.web.incoming.forms import TypedForm, typed_form
 from app.web.outgoing.responses import go_to, saved_as
-from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.layout import campaign_page
 from app.web.pages.scenarios.drafts import TheDraft, TheForces, is_shipped, view_of
 from app.web.pages.scenarios.keeping import open_new
 from app.web.site import Site, TheSite

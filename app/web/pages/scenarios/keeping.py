@@ -17,7 +17,7 @@ from app.views.names import battle_title
 from app.web.access.identity import DiscreetGm
 from app.web.incoming.forms import TypedForm, typed_form
 from app.web.outgoing.responses import go_to
-from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.layout import campaign_page
 from app.web.pages.scenarios.drafts import TheDraft, is_shipped
 from app.web.pages.scenarios.map_edits import map_of, title_of
 from app.web.site import Site, TheSite

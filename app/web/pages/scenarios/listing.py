@@ -14,11 +14,11 @@ from app.store.forces import forces_of
 from app.store.shelves import SCENARIOS
 from app.store.snapshots import Unreadable
 from app.table.viewer import Viewer
-from app.views.home import BattleCard
+from app.views.campaign.home import BattleCard
 from app.views.names import battle_title
 from app.web.access.identity import PageMember
 from app.web.pages.parts.battle_cards import battle_cards
-from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.layout import campaign_page
 from app.web.pages.scenarios.drafts import view_of
 from app.web.site import Site, TheSite
 

@@ -15,7 +15,7 @@ from app.views.campaign.hangar import machine_names
 from app.web.access.identity import DiscreetGm
 from app.web.incoming.forms import TypedForm, typed_form
 from app.web.outgoing.responses import go_to
-from app.web.pages.parts.frame import campaign_page
+from app.web.pages.parts.layout import campaign_page
 from app.web.pages.scenarios.drafts import TheDraft, TheForces, is_shipped, view_of
 from app.web.pages.scenarios.line_up_form import line_up_of
 from app.web.site import Site, TheSite

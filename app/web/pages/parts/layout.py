@@ -20,7 +20,7 @@ def campaign_page(
     status: int = 200,
 ) -> Response:
     """For templates that extend `campaign/layout.html`."""
-    frame = {
+    layout = {
         "viewer": viewer,
         "campaign": site.database.read(campaigns.by_id, viewer.campaign).name,
         "unreadable": shelves.unreadable_in(viewer.campaign) if viewer.is_gm else 0,
@@ -28,4 +28,4 @@ def campaign_page(
         "posted": request.method == "POST",
         "people": site.people(viewer.campaign),
     }
-    return page(request, template, {**frame, **context}, status)
+    return page(request, template, {**layout, **context}, status)

@@ -9,8 +9,8 @@ from app.store.codes import new_id
 from app.table.checks.commands import CallCheck, CallContest
 from app.web.access.identity import GmPlace
 from app.web.incoming.forms import typed_form
-from app.web.pages.checks.form import blank_call, read_call
 from app.web.pages.gm.dialogs import dialog, submit_from
+from app.web.pages.parts.call_form import blank_call, read_call
 from app.web.site import TheSite
 
 FORM = "battle/gm/check.html"

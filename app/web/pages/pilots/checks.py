@@ -13,7 +13,7 @@ from app.web.access.identity import PageGm, PageMember
 from app.web.incoming.forms import typed_form
 from app.web.outgoing.errors import not_found, not_yours
 from app.web.outgoing.responses import go_to
-from app.web.pages.checks.form import read_call
+from app.web.pages.parts.call_form import read_call
 from app.web.pages.pilots.listing import pilots_page
 from app.web.site import TheSite
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from app.rules.board import Board, Terrain
-from app.views.outlines import outline
+from app.views.drawing.outlines import outline
 
 _RADII = {Terrain.SPACE: 8, Terrain.SKY: 12, Terrain.WATER: 12, Terrain.BLOCKED: 7}
 

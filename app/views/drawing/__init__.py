@@ -1,0 +1,1 @@
+"""SVG: outlines, terrain, the silhouettes of machines, and QR codes."""
