@@ -2,7 +2,7 @@
 
 from app.formats.modifiers import check_modifier
 from app.formats.problems import Problem
-from app.rules.feats import Action, Feat, Influence, Modifier, Stance, Stat, When
+from app.rules.feats import Action, Feat, Influence, Modifier, Posture, Stat, When
 from app.rules.morale import Morale
 from app.rules.weapons import Effect, Method
 
@@ -27,7 +27,7 @@ def random_modifier(rng, stats=tuple(Stat)):
     conditions = {
         "method": rng.choice(list(Method)),
         "effect": rng.choice(list(Effect)),
-        "reaction": rng.choice(list(Stance)),
+        "reaction": rng.choice(list(Posture)),
         "mercy": rng.random() < 0.5,
         "joint": rng.random() < 0.5,
         "morale": tuple(rng.sample(list(Morale), 2)),

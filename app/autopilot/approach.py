@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from app.autopilot.distances import steps_to_reach
 from app.autopilot.fighters import Fighter
-from app.autopilot.places import Ground, Place, useful_modes
+from app.autopilot.places import Ground, Position, useful_modes
 from app.autopilot.situation import Situation
 from app.rules.allowances import allowances
 from app.rules.board import STEPS, Cell, Square
@@ -25,7 +25,7 @@ class Goal(NamedTuple):
     serves: Callable[[Fighter], bool]
 
 
-def approach(situation: Situation, within: list[Ground], goals: Sequence[Goal]) -> Place | None:
+def approach(situation: Situation, within: list[Ground], goals: Sequence[Goal]) -> Position | None:
     """The place that leaves the shortest way to a goal. There is none if no way leads to one."""
     me = situation.me
     if not (goals and me.form.move):
@@ -58,7 +58,9 @@ def approach(situation: Situation, within: list[Ground], goals: Sequence[Goal]) 
     # A* from all of its places at once, the best footing first. `spent` is kept negative, so that
     # of two equal ways the one that is further along is followed.
     sound_first = sorted(within, key=lambda ground: ground.me.form.footing.rank)
-    starts = [Place(cell, ground.me.unit.mode) for ground in sound_first for cell in ground.cells]
+    starts = [
+        Position(cell, ground.me.unit.mode) for ground in sound_first for cell in ground.cells
+    ]
     queue = [(least_left(start.cell), 0, n, start.cell, False) for n, start in enumerate(starts)]
     heapify(queue)
     seen: set[Cell] = set()

@@ -19,20 +19,20 @@ _FRIENDLY_FIRE = 1.5  # the weight of a friend's loss, against an enemy's
 _MOST_AIMS = 400
 
 
-class Shot(NamedTuple):
+class Salvo(NamedTuple):
     value: float
     command: AreaAttack
 
 
-def best_area_attack(situation: Situation) -> Shot | None:
+def best_area_attack(situation: Situation) -> Salvo | None:
     unit = situation.me.unit
     weapons = affordable(unit, unit.machine.area_weapons)
-    shots = (shot for weapon in weapons for shot in _shots(situation, weapon))
-    shot = max(shots, key=lambda each: each.value, default=None)
-    return shot if shot and allowed(situation.battle, shot.command) else None
+    salvos = (salvo for weapon in weapons for salvo in _salvos(situation, weapon))
+    salvo = max(salvos, key=lambda each: each.value, default=None)
+    return salvo if salvo and allowed(situation.battle, salvo.command) else None
 
 
-def _shots(situation: Situation, weapon: AreaWeapon) -> Iterator[Shot]:
+def _salvos(situation: Situation, weapon: AreaWeapon) -> Iterator[Salvo]:
     me = situation.me
     furthest = weapon.range[1] + weapon.reach
     near = [each for each in situation.others if me.square.distance(each.square) <= furthest]
@@ -50,7 +50,7 @@ def _shots(situation: Situation, weapon: AreaWeapon) -> Iterator[Shot]:
         )
         value = sum(values[each] for each in caught)
         if harm > 0 and value > 0:
-            yield Shot(value * thrift, aim)
+            yield Salvo(value * thrift, aim)
 
 
 def _caught(

@@ -9,8 +9,6 @@ from app.rules.battle import Battle
 from app.rules.reactions import Question, waiting
 from app.rules.turns import group
 
-__all__ = ["Plan", "decide", "due"]
-
 
 def due(battle: Battle, flown: Flown) -> list[str]:
     """The units to ask, until one has a plan."""

@@ -3,7 +3,7 @@
 from app.autopilot.approach import Goal, approach
 from app.autopilot.exchanges import Exchange
 from app.autopilot.fighters import Fighter, affordable
-from app.autopilot.places import Ground, Place, beside, safest
+from app.autopilot.places import Ground, Position, beside, safest
 from app.autopilot.plans import Plan
 from app.autopilot.situation import Situation
 from app.rules.commands import Dock, End
@@ -35,7 +35,7 @@ def docking(situation: Situation, within: list[Ground]) -> Plan:
     return ()
 
 
-def next_to(situation: Situation, within: list[Ground], others: list[Fighter]) -> Place | None:
+def next_to(situation: Situation, within: list[Ground], others: list[Fighter]) -> Position | None:
     return approach(situation, within, [Goal(each.square, 1, _anywhere) for each in others])
 
 

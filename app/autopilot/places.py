@@ -30,7 +30,7 @@ class Ground(NamedTuple):
         return Square(*cell, self.me.square.span)
 
 
-class Place(NamedTuple):
+class Position(NamedTuple):
     cell: Cell
     mode: Mode
 
@@ -87,7 +87,7 @@ def beside(others: list[Fighter], within: list[Ground]) -> list[Ground]:
     return [Ground(ground.me, cells) for ground in within if (cells := touching(ground))]
 
 
-def safest(situation: Situation, within: list[Ground]) -> Place:
+def safest(situation: Situation, within: list[Ground]) -> Position:
     """It stays where it is unless another place is better."""
     here = situation.me.unit.at, situation.me.unit.mode
 
@@ -98,7 +98,7 @@ def safest(situation: Situation, within: list[Ground]) -> Place:
     ground, cell = max(
         ((ground, cell) for ground in within for cell in ground.cells), key=lambda at: merit(*at)
     )
-    return Place(cell, ground.me.unit.mode)
+    return Position(cell, ground.me.unit.mode)
 
 
 def useful_modes(board: Board, machine: Machine, mode: Mode) -> list[Mode]:

@@ -7,7 +7,7 @@ from app.autopilot.attacks import best, openings
 from app.autopilot.errands import docking, errand, next_to
 from app.autopilot.fighters import Fighter
 from app.autopilot.joints import invites_others, joining
-from app.autopilot.places import Ground, Place, beside, grounds, on_the_spot, safest
+from app.autopilot.places import Ground, Position, beside, grounds, on_the_spot, safest
 from app.autopilot.plans import Plan
 from app.autopilot.reckoner import Reckoner
 from app.autopilot.situation import Situation
@@ -105,12 +105,12 @@ def _launch(battle: Battle, unit: Unit, stance: Stance) -> Launch | None:
     board, hull = battle.board, battle.units[unit.aboard].square
     enemies = [each.square for each in battle.on_board if each.active and each.side != unit.side]
 
-    def drawback(place: Place) -> tuple[int, int, bool]:
+    def drawback(place: Position) -> tuple[int, int, bool]:
         distance = min(map(unit.square_at(place.cell).distance, enemies), default=0)
         footing = footing_at(board, unit.machine, *place)
         return footing.rank, distance, place.mode is not unit.mode
 
     around = board.around(hull, 1, 2 * unit.machine.span - 1)
-    places = sorted((Place(cell, mode) for cell in around for mode in Mode), key=drawback)
+    places = sorted((Position(cell, mode) for cell in around for mode in Mode), key=drawback)
     launches = (Launch(unit.id, *place) for place in places)
     return next((launch for launch in launches if allowed(battle, launch)), None)

@@ -6,7 +6,7 @@ from filelock import Timeout
 
 from app.cli.terminal import read_settings, say, stop
 from app.store.backups.copying import MEGABYTE, checked_copy, put_in_place
-from app.store.backups.folder import Backups, Occasion
+from app.store.backups.folder import BackupKind, Backups
 from app.store.folder import DataFolder
 from app.store.schema import NewerDatabase, is_up_to_date
 from app.store.soundness import DamagedDatabase, companion
@@ -18,7 +18,7 @@ def back_up(file: Path | None, *, data: Path | None) -> None:
         if not folder.database.exists():
             stop(f"There are no campaigns in {folder.path}; name the server's folder with --data.")
         if file is None:
-            file = Backups(folder.database).make(Occasion.MANUAL)
+            file = Backups(folder.database).make(BackupKind.MANUAL)
         elif file.exists():
             stop(f"{file} is there already; give the name of a new file.")
         else:
@@ -64,7 +64,7 @@ def restore_from(file: Path | None, *, data: Path | None) -> None:
 def way_out(folder: DataFolder) -> str:
     """What to do about a damaged database."""
     for newest in Backups(folder.database).newest_first():
-        if newest.occasion is not Occasion.REPLACED:
+        if newest.kind is not BackupKind.REPLACED:
             return f"`sortie restore {newest.file.name}` brings back the newest backup"
     return "`sortie restore FILE` brings back a backup, and another --data starts afresh"
 

@@ -11,12 +11,12 @@ from app.locales.language import Language
 from app.rules.feats import Action, Feat, FeatKind, Prerequisites
 from app.rules.pilots import Attribute
 
-MOST_ROUNDS = 99
+MOST_ACTION_ROUNDS = 99
 
 
 class ActionEntry(Entry):
     en: Figure = 0
-    rounds: Annotated[int, Field(ge=0, le=MOST_ROUNDS)] = 0
+    rounds: Annotated[int, Field(ge=0, le=MOST_ACTION_ROUNDS)] = 0
 
 
 class PrerequisitesEntry(Entry):

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from app.formats.documents import Entry
 from app.formats.problems import Problem
 from app.locales.language import Message
-from app.rules.feats import Modifier, Stance, Stat, When
+from app.rules.feats import Modifier, Posture, Stat, When
 from app.rules.morale import Morale
 from app.rules.terms import LARGEST_CHANGE, PERCENTS
 from app.rules.weapons import Effect, Method
@@ -21,7 +21,7 @@ _OF_MP = (Stat.MP_HIT, Stat.MP_MISSED, Stat.MP_SHOT_DOWN, Stat.MP_WAS_HIT, Stat.
 class WhenEntry(Entry):
     method: Method | None = None
     effect: Effect | None = None
-    reaction: Stance | None = None
+    reaction: Posture | None = None
     mercy: bool | None = None
     joint: bool | None = None
     morale: tuple[Morale, ...] = ()
@@ -72,10 +72,10 @@ def _why_never(stat: Stat, when: When, field: str) -> Message | None:
             return Message("moving is no attack, so it can depend only on morale and HP")
         case "mercy" | "joint" if stat in (Stat.EN_COST, Stat.RANGE):
             return Message("range and EN cost are settled before mercy or a joint attack is chosen")
-        case "reaction" if not stat.defensive and when.reaction is not Stance.COUNTER:
+        case "reaction" if not stat.defensive and when.reaction is not Posture.COUNTER:
             return Message("this counts when attacking, and only a counter is an attack")
-        case "reaction" if when.reaction is Stance.COVER and stat in (Stat.AC, Stat.MP_DODGED):
+        case "reaction" if when.reaction is Posture.COVER and stat in (Stat.AC, Stat.MP_DODGED):
             return Message("the roll is made against the target, never against whoever covers it")
-        case "joint" if when.joint and not stat.defensive and when.reaction is Stance.COUNTER:
+        case "joint" if when.joint and not stat.defensive and when.reaction is Posture.COUNTER:
             return Message("a counter is never a joint attack")
     return None

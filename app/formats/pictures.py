@@ -15,7 +15,7 @@ if TYPE_CHECKING:  # Pillow is slow to import, and seldom needed.
 MEDIA_TYPE = "image/webp"
 MOST_MEGAPIXELS = 110  # Phones take photographs of 108, and a plain JPEG shrinks as it is read.
 MOST_MEGAPIXELS_AT_ONCE = 25  # Any other picture must first be held whole.
-LONGEST_SIDE = 30_000
+MOST_PIXELS_A_SIDE = 30_000
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "AVIF")
 # Pillow's decoders have no one way to say that a file is damaged.
@@ -65,8 +65,8 @@ def _check_size(picture: "Picture") -> None:
     most = MOST_MEGAPIXELS if plain_jpeg else MOST_MEGAPIXELS_AT_ONCE
     if picture.width * picture.height > most * 10**6:
         raise _too_large(most)
-    if max(picture.size) > LONGEST_SIDE:
-        raise Problem(Message("this is more than %(most)s pixels long", most=LONGEST_SIDE))
+    if max(picture.size) > MOST_PIXELS_A_SIDE:
+        raise Problem(Message("this is more than %(most)s pixels long", most=MOST_PIXELS_A_SIDE))
 
 
 def _too_large(most: int) -> Problem:

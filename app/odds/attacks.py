@@ -8,7 +8,7 @@ from math import fsum
 from app.odds.blows import mp_left
 from app.odds.counters import CounterOdds, Duel, Exposed, counter_odds, countered, watched_blow
 from app.odds.distribution import Distribution, Weighted, certain, mix
-from app.odds.fates import Fate, fates_after
+from app.odds.fates import FateOdds, fates_after
 from app.odds.limits import check_size
 from app.odds.volleys import TargetOdds, Volley, volley_of
 from app.rules.battle import Battle, OpenAttack
@@ -16,14 +16,12 @@ from app.rules.blows import Blow, line_up
 from app.rules.resolution import counters_in_order
 from app.rules.units import Unit
 
-__all__ = ["AttackOdds", "CounterOdds", "Fate", "TargetOdds", "attack_odds"]
-
 
 @dataclass(frozen=True, slots=True)
 class AttackOdds:
     targets: Mapping[str, TargetOdds]
     counters: Mapping[str, CounterOdds]  # by the countering unit
-    fates: Mapping[str, Fate]  # of every unit, hidden ones too
+    fates: Mapping[str, FateOdds]  # of every unit, hidden ones too
 
 
 def attack_odds(battle: Battle, attack: OpenAttack) -> AttackOdds:
@@ -65,18 +63,18 @@ def _counters(
 def _first_duels(volley: Volley, attacker: Unit, watched: Blow | None) -> list[Duel]:
     """The same dice decide the attacker's MP and the state of its first target."""
     by_mp: defaultdict[int | None, list[Weighted[Unit]]] = defaultdict(list)
-    for chance, ending in volley.endings:
+    for chance, upshot in volley.upshots:
         mp = attacker.mp
         if watched:
-            mp = mp_left(attacker, watched, hit=ending.watched_hit, felled=ending.felled)
-        by_mp[mp].append((chance, ending.target))
+            mp = mp_left(attacker, watched, hit=upshot.watched_hit, felled=upshot.felled)
+        by_mp[mp].append((chance, upshot.target))
     return [(Exposed(mp, certain(attacker.hp)), states) for mp, states in by_mp.items()]
 
 
 def _later_duels(volley: Volley, left: Sequence[Weighted[Exposed]]) -> list[Duel]:
     """What befell any other target is independent of what has befallen the attacker."""
-    endings = volley.endings
+    upshots = volley.upshots
     return [
-        (exposed, [(share * chance, ending.target) for chance, ending in endings])
+        (exposed, [(share * chance, upshot.target) for chance, upshot in upshots])
         for share, exposed in left
     ]

@@ -29,11 +29,11 @@ class Luck(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class FaceCounts:
     counts: tuple[int, ...]  # of each face
 
     @classmethod
-    def of(cls, faces: Iterable[int]) -> "Tally":
+    def of(cls, faces: Iterable[int]) -> "FaceCounts":
         counted = Counter(faces)
         return cls(tuple(counted[face] for face in FACES))
 
@@ -56,7 +56,7 @@ class Tally:
         return max(0, self.expected - spread), self.expected + spread
 
     def luck(self, among: int) -> Luck:
-        """Of `among` tallies one is always the oddest, so each needs to be that much odder."""
+        """Of `among` such counts one is always the oddest, so each needs to be that much odder."""
         if self.rolls < FEWEST_TO_JUDGE:
             return Luck.TOO_FEW
         chances = self._chance_of_such_a_mean(), self._chance_of_such_uneven_faces()

@@ -12,21 +12,21 @@ from app.rules.units import Status, Unit
 
 
 @dataclass(frozen=True, slots=True)
-class Fate:
+class FateOdds:
     disabled: float
     destroyed: float
     hp: float  # the mean
 
 
-def present_fates(battle: Battle) -> dict[str, Fate]:
+def present_fates(battle: Battle) -> dict[str, FateOdds]:
     """Where every unit stands already, hidden ones too."""
     return {
-        unit.id: Fate(float(unit.wreck), float(unit.status is Status.DESTROYED), float(unit.hp))
+        unit.id: FateOdds(float(unit.wreck), float(unit.status is Status.DESTROYED), float(unit.hp))
         for unit in battle.everyone.values()
     }
 
 
-def fates_after(battle: Battle, hp: Mapping[str, Distribution]) -> dict[str, Fate]:
+def fates_after(battle: Battle, hp: Mapping[str, Distribution]) -> dict[str, FateOdds]:
     """Every unit's fate, from the final HP of those that may be hit."""
     fates = present_fates(battle)
     for unit_id, final in hp.items():
@@ -39,7 +39,7 @@ def fates_after(battle: Battle, hp: Mapping[str, Distribution]) -> dict[str, Fat
 
 def _passenger_fates(
     battle: Battle, ship: Unit, states: Sequence[Weighted[Unit]]
-) -> dict[str, Fate]:
+) -> dict[str, FateOdds]:
     """Passengers land inside their own ship's cells, so no other unit's fate can change theirs."""
     passengers = [unit.id for unit in battle.units.values() if unit.aboard == ship.id]
     if not passengers:
@@ -55,8 +55,8 @@ def _passenger_fates(
     return fates
 
 
-def _fate(states: Sequence[Weighted[Unit]], mean_hp: float) -> Fate:
-    return Fate(
+def _fate(states: Sequence[Weighted[Unit]], mean_hp: float) -> FateOdds:
+    return FateOdds(
         disabled=chance_that(states, lambda unit: unit.wreck),
         destroyed=chance_that(states, lambda unit: unit.status is Status.DESTROYED),
         hp=mean_hp,

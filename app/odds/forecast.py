@@ -1,14 +1,14 @@
 """Where every unit may stand after one command."""
 
 from app.odds.attacks import attack_odds
-from app.odds.fates import Fate, present_fates
+from app.odds.fates import FateOdds, present_fates
 from app.rules.battle import Battle
 from app.rules.commands import Command, Reveal
 from app.rules.legality import allowed
 from app.rules.play import carry_out, ready_to_roll
 
 
-def forecast(battle: Battle, command: Command) -> dict[str, Fate]:
+def forecast(battle: Battle, command: Command) -> dict[str, FateOdds]:
     """For hidden units too. A command that is refused changes nothing. Raises `TooLarge`."""
     # An arrival rolls dice, but only for its place in the order.
     if isinstance(command, Reveal) or not allowed(battle, command):

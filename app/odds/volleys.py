@@ -42,7 +42,7 @@ class Course:
 
 
 @dataclass(frozen=True, slots=True)
-class Ending:
+class Upshot:
     """An example of how a volley can leave things."""
 
     target: Unit
@@ -74,9 +74,9 @@ class Volley:
         return TargetOdds(self.victim.id, hit, lost.mean, hit * lost.mean, tuple(spread), step)
 
     @property
-    def endings(self) -> list[Weighted[Ending]]:
+    def upshots(self) -> list[Weighted[Upshot]]:
         """One for each MP that the target may be left with, and each band of the victim's HP."""
-        endings = []
+        upshots = []
         for course, (chance, hp) in self.courses.items():
             target = self.target
             if target.mp is not None:
@@ -84,8 +84,8 @@ class Volley:
             for share, part in by_band(self.victim, hp):
                 left = with_hp(target, part.highest) if self.victim.id == target.id else target
                 felled = not with_hp(self.victim, part.highest).in_action
-                endings.append((chance * share, Ending(left, course.watched_hit, felled)))
-        return endings
+                upshots.append((chance * share, Upshot(left, course.watched_hit, felled)))
+        return upshots
 
 
 def volley_of(battle: Battle, blows: Sequence[Blow], watched: Blow | None = None) -> Volley:

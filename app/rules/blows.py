@@ -8,7 +8,7 @@ from app.rules.accuracy import Verdict, ab_terms, ac_terms, verdict
 from app.rules.battle import Battle, OpenAttack, Reaction, Strike
 from app.rules.damage import Formula
 from app.rules.dice import D20, Pool
-from app.rules.feats import Stance, Stat
+from app.rules.feats import Posture, Stat
 from app.rules.modifiers import Occasion, modifier_terms, wielded
 from app.rules.morale import Morale, MpModifiers
 from app.rules.targeting import aimed_weapon, finds_weak_point
@@ -93,7 +93,7 @@ def blow_of(battle: Battle, attack: OpenAttack, strike: Strike, target_id: str) 
     victim = battle.units[coverer.unit] if coverer else target
 
     def modifiers_of(unit: Unit) -> Callable[[Stat], Terms]:
-        occasion = Occasion(weapon, _stances(attack, unit.id), strike.mercy, attack.joint)
+        occasion = Occasion(weapon, _postures(attack, unit.id), strike.mercy, attack.joint)
         return lambda stat: modifier_terms(unit, stat, occasion)
 
     attackers, targets, victims = map(modifiers_of, (attacker, target, victim))
@@ -141,13 +141,13 @@ def blow_of(battle: Battle, attack: OpenAttack, strike: Strike, target_id: str) 
     )
 
 
-def _stances(attack: OpenAttack, unit: str) -> tuple[Stance, ...]:
+def _postures(attack: OpenAttack, unit: str) -> tuple[Posture, ...]:
     if unit in attack.reactions:
-        return (Stance(attack.reactions[unit]),)
+        return (Posture(attack.reactions[unit]),)
     for coverer in attack.coverers.values():
         if coverer.unit == unit:
-            return (Stance.COVER, Stance.SHIELD) if coverer.shield else (Stance.COVER,)
-    return (Stance.COUNTER,) if attack.counter and unit in attack.attackers else ()
+            return (Posture.COVER, Posture.SHIELD) if coverer.shield else (Posture.COVER,)
+    return (Posture.COUNTER,) if attack.counter and unit in attack.attackers else ()
 
 
 def _base_and_changes(terms: Iterator[Term]) -> Terms:

@@ -33,7 +33,7 @@ class Stat(StrEnum):
         return self in (Stat.AC, Stat.DAMAGE_TAKEN, Stat.MP_WAS_HIT, Stat.MP_DODGED)
 
 
-class Stance(StrEnum):
+class Posture(StrEnum):
     """What the modifier's bearer is doing about an attack."""
 
     COUNTER = auto()
@@ -48,7 +48,7 @@ class When:
 
     method: Method | None = None
     effect: Effect | None = None
-    reaction: Stance | None = None
+    reaction: Posture | None = None
     mercy: bool | None = None
     joint: bool | None = None
     morale: tuple[Morale, ...] = ()

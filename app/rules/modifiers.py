@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from app.rules.feats import Feat, Influence, Stance, Stat, When
+from app.rules.feats import Feat, Influence, Posture, Stat, When
 from app.rules.morale import morale
 from app.rules.terms import Term, Terms, adjusted
 from app.rules.units import Unit
@@ -18,7 +18,7 @@ class Occasion:
     """The attack that a unit is making or facing, and its own part in it."""
 
     weapon: Weapon | None = None
-    stances: tuple[Stance, ...] = ()
+    postures: tuple[Posture, ...] = ()
     mercy: bool = False
     joint: bool = False
 
@@ -44,7 +44,7 @@ def move_of(unit: Unit) -> int:
 def weapon_terms(unit: Unit, stat: Stat, weapon: Weapon | AreaWeapon, *, counter: bool) -> Terms:
     """For range and EN cost, which are settled before any choice of mercy or of joining."""
     aimed = weapon if isinstance(weapon, Weapon) else None
-    return modifier_terms(unit, stat, Occasion(aimed, (Stance.COUNTER,) if counter else ()))
+    return modifier_terms(unit, stat, Occasion(aimed, (Posture.COUNTER,) if counter else ()))
 
 
 def wielded(unit: Unit, weapon: AnyWeapon, *, counter: bool = False) -> AnyWeapon:
@@ -81,7 +81,7 @@ def _holds(when: When, unit: Unit, occasion: Occasion) -> bool:
     return (
         when.method in (None, weapon and weapon.method)
         and when.effect in (None, weapon and weapon.effect)
-        and when.reaction in (None, *occasion.stances)
+        and when.reaction in (None, *occasion.postures)
         and when.mercy in (None, occasion.mercy)
         and when.joint in (None, occasion.joint)
         and (not when.morale or morale(unit.mp) in when.morale)

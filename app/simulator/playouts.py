@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from random import Random
 
-from app.autopilot.decisions import Plan, decide, due
+from app.autopilot.decisions import decide, due
 from app.autopilot.exchanges import PATIENCE
+from app.autopilot.plans import Plan
 from app.autopilot.reckoner import Reckoner
 from app.autopilot.tactics import ATTACK
 from app.rules.battle import Battle
@@ -21,7 +22,7 @@ LAST_ROUND = 30
 
 
 @dataclass(frozen=True, slots=True)
-class Ending:
+class Playout:
     battle: Battle
     winner: str | None
     rounds: int
@@ -47,7 +48,7 @@ class Playouts:
         self._knowing = Reckoner(trial.battle.board)
         self._guessing = Reckoner(trial.battle.board)
 
-    def play_out(self, seed: str) -> Ending:
+    def play_out(self, seed: str) -> Playout:
         dice = SeededDice(Random(seed))
         battle = begin(self._trial.battle, dice).battle
         waves, fought, rounds = list(self._trial.waves), False, 1
@@ -64,8 +65,8 @@ class Playouts:
             if not (attacked or waves) and rounds > PATIENCE and battle.units == before.units:
                 break
         if not _decided(battle):
-            return Ending(battle, None, LAST_ROUND, fought)
-        return Ending(battle, next(iter(sides_in_action(battle)), None), rounds, fought)
+            return Playout(battle, None, LAST_ROUND, fought)
+        return Playout(battle, next(iter(sides_in_action(battle)), None), rounds, fought)
 
     def _play_round(self, battle: Battle, dice: Dice) -> tuple[Battle, bool]:
         this_round, attacked = battle.round, False

@@ -6,7 +6,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from app.rules.units import Status
-from app.simulator.playouts import Ending
+from app.simulator.playouts import Playout
 
 _Z = 1.96  # for 95%
 
@@ -69,13 +69,13 @@ class Tally:
         return Share(times, self.battles)
 
 
-def tally_of(ending: Ending) -> Tally:
-    units = ending.battle.units.values()
+def tally_of(playout: Playout) -> Tally:
+    units = playout.battle.units.values()
     return Tally(
-        winners=Counter([ending.winner]),
-        decided_in=Counter([] if ending.winner is None else [ending.rounds]),
+        winners=Counter([playout.winner]),
+        decided_in=Counter([] if playout.winner is None else [playout.rounds]),
         disabled=Counter(unit.id for unit in units if unit.status is Status.DISABLED),
         destroyed=Counter(unit.id for unit in units if unit.status is Status.DESTROYED),
-        rounds=ending.rounds,
-        fought=int(ending.fought),
+        rounds=playout.rounds,
+        fought=int(playout.fought),
     )

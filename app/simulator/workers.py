@@ -39,8 +39,8 @@ def working_on(trials: Mapping[int, Trial], count: int, *, humble: bool) -> Iter
 
 
 def play_batch(change: int, seed: int, numbers: range) -> tuple[int, Tally]:
-    endings = (_playouts[change].play_out(f"{seed}/{number}") for number in numbers)
-    return change, sum(map(tally_of, endings), Tally())
+    playouts = (_playouts[change].play_out(f"{seed}/{number}") for number in numbers)
+    return change, sum(map(tally_of, playouts), Tally())
 
 
 def _prepare(trials: Mapping[int, Trial], lifeline: Connection, humble: bool) -> None:

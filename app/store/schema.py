@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from app.resources import MIGRATIONS
 from app.store import rows
 from app.store.backups.copying import put_in_place
-from app.store.backups.folder import Backups, Occasion
+from app.store.backups.folder import BackupKind, Backups
 from app.store.database import connect
 from app.store.soundness import DamagedDatabase, checked_format, companion, has_log
 
@@ -28,7 +28,7 @@ def migrate(file: Path) -> None:
     if not file.exists():
         _create(file)
     elif not is_up_to_date(file):
-        Backups(file).make(Occasion.UPGRADE, in_use=False)
+        Backups(file).make(BackupKind.UPGRADE, in_use=False)
         _upgrade(file)
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from app.autopilot.decisions import Plan, decide, due
+from app.autopilot.decisions import decide, due
 from app.autopilot.exchanges import PATIENCE
+from app.autopilot.plans import Plan
 from app.autopilot.tactics import Flown
 from app.rules.battle import Battle
 from app.rules.commands import End

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from app.campaign.chat.messages import ChatMessage
-from app.formats.dice.terms import Rolled, RolledTerm, Score, Thrown
+from app.formats.dice.terms import Rolled, RolledTerm, ScoreTerm, Thrown
 from app.rules.labels import label
 from app.table.viewer import Viewer
 from app.views.people import People, Person
@@ -13,7 +13,7 @@ Json = dict[str, object]
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class ChatLine:
     id: str
     author: Person
     mine: bool
@@ -30,13 +30,13 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class ChatPage:
-    lines: list[Line]
+    lines: list[ChatLine]
     has_earlier: bool
 
 
-def line_of(message: ChatMessage, viewer: Viewer, people: People) -> Line:
+def line_of(message: ChatMessage, viewer: Viewer, people: People) -> ChatLine:
     mine, voice = message.author == viewer.member, message.voice
-    return Line(
+    return ChatLine(
         id=message.id,
         author=people[message.author],
         mine=mine,
@@ -53,7 +53,7 @@ def line_of(message: ChatMessage, viewer: Viewer, people: People) -> Line:
 
 
 def term_kind(term: RolledTerm) -> str:
-    return {Thrown: "dice", Score: "score", int: "number", str: "sign"}[type(term)]
+    return {Thrown: "dice", ScoreTerm: "score", int: "number", str: "sign"}[type(term)]
 
 
 def message_view(message: ChatMessage, people: People) -> Json:

@@ -9,12 +9,12 @@ from app.rules.units import Status
 from app.views.log import SeenStep
 from app.views.veiled_events import VeiledAreaAttack, VeiledAttack, VeiledHarm, VeiledRolledBlow
 
-Effect = dict[str, object]
+BoardEffect = dict[str, object]
 
 
-def effects_of(steps: Iterable[SeenStep], language: Language) -> list[list[Effect]]:
+def effects_of(steps: Iterable[SeenStep], language: Language) -> list[list[BoardEffect]]:
     """Beats, one after another; the effects of a beat play together."""
-    beats: list[list[Effect]] = []
+    beats: list[list[BoardEffect]] = []
     for event in (event for step in steps for event in step.events):
         match event:
             case Moved():
@@ -27,7 +27,7 @@ def effects_of(steps: Iterable[SeenStep], language: Language) -> list[list[Effec
     return beats
 
 
-def _attack(event: AttackRolled | VeiledAttack, language: Language) -> Iterator[Effect]:
+def _attack(event: AttackRolled | VeiledAttack, language: Language) -> Iterator[BoardEffect]:
     for rolled in event.blows:
         struck = rolled.blow.victim if rolled.hits else rolled.blow.target
         yield {"kind": "shot", "unit": rolled.blow.attacker, "target": struck}
@@ -43,7 +43,7 @@ def _critical(rolled: RolledBlow | VeiledRolledBlow) -> bool:
     return any(shot.verdict is Verdict.CRITICAL for shot in rolled.shots)
 
 
-def _harm(harm: Harm | VeiledHarm, critical: str | None) -> Iterator[Effect]:
+def _harm(harm: Harm | VeiledHarm, critical: str | None) -> Iterator[BoardEffect]:
     lost = f"−{harm.damage if isinstance(harm, VeiledHarm) else harm.before - harm.after}"
     if critical:
         yield {"kind": "critical", "unit": harm.unit, "text": f"{critical} {lost}"}

@@ -15,7 +15,7 @@ from app.live.throttle import Rate
 from app.locales.language import Message
 from app.store import campaigns
 from app.store.archives.exporting import export
-from app.store.archives.importing import Arrival, import_campaign
+from app.store.archives.importing import ImportedCampaign, import_campaign
 from app.store.archives.rescue import rescue
 from app.table.viewer import Viewer
 from app.web.outgoing.responses import saved_as
@@ -44,13 +44,13 @@ async def losses_of(site: Site, viewer: Viewer) -> list[Message]:
         return await asyncio.to_thread(site.database.read, rescue, viewer.campaign, file)
 
 
-async def imported(site: Site, file: BinaryIO, invite: str) -> Arrival:
+async def imported(site: Site, file: BinaryIO, invite: str) -> ImportedCampaign:
     """The invite stands for the request: sent twice, it imports once."""
 
-    def import_once() -> Arrival:
+    def import_once() -> ImportedCampaign:
         if done := site.database.read(campaigns.by_invite, invite):
             token = site.database.write_and_wait(campaigns.gm_token, done.id)
-            return Arrival(done.id, token or "", is_copy=False)
+            return ImportedCampaign(done.id, token or "", is_copy=False)
         return import_campaign(site.database, file, invite)
 
     return await asyncio.wrap_future(_IMPORTER.submit(import_once))

@@ -30,14 +30,14 @@ from app.web.incoming.forms import LARGEST_FILE_MB
 _LATELY = 4  # A step is pushed to all its pages in a row, so few drawings need keeping.
 
 
-class Labelled(Protocol):
+class _Labelled(Protocol):
     @property
     def name(self) -> str: ...
     @property
     def labels(self) -> Labels: ...
 
 
-class Named(Protocol):
+class _Named(Protocol):
     @property
     def id(self) -> str: ...
     @property
@@ -80,7 +80,7 @@ class _Environment(Environment):
         return {**self.globals, **(d or {})}
 
 
-def _names_by_id(things: Iterable[Named]) -> dict[str, str]:
+def _names_by_id(things: Iterable[_Named]) -> dict[str, str]:
     """As a form's field takes its choices."""
     return {thing.id: thing.name for thing in things}
 
@@ -107,7 +107,7 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         """Jinja's own takes the template's context, which is copied for each call in a loop."""
         return translated(sentence) % figures
 
-    def labelled(sheet: Labelled) -> str:
+    def labelled(sheet: _Labelled) -> str:
         return label(sheet.name, sheet.labels, language)
 
     def say(message: Message) -> str:

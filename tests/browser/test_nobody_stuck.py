@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.resources import STATIC
-from app.store.backups.folder import Backups, Occasion
+from app.store.backups.folder import BackupKind, Backups
 from app.web.pages.battle.page import LOG_PAGE
 from tests.battle_files import STRIKE, standoff
 from tests.browser.dashboard import Dashboard
@@ -158,7 +158,7 @@ def test_a_phone_that_sleeps_for_an_hour_wakes_to_the_present_and_one_page_of_th
 def test_pages_left_open_across_a_restore_go_back_with_it(start_server, new_seat):
     server = start_server()
     evening, backups = Evening(server.campaign(), new_seat), Backups(server.data / "sortie.db")
-    backup, then = backups.make(Occasion.MANUAL), evening.shown_by()
+    backup, then = backups.make(BackupKind.MANUAL), evening.shown_by()
     evening.do("move", unit="A", to=[0, 2])
     expect(evening.gm.log).to_contain_text("moves to")
 

@@ -5,7 +5,7 @@ import pytest
 
 from app.campaign.pilots.pilot import Fate
 from app.campaign.results.proposal import players_side, proposed
-from app.campaign.results.result import Verdict
+from app.campaign.results.result import BattleVerdict
 from app.rules.commands import AreaAttack, Attack, Counter, Cover, Evade, Finish, Fire
 from app.rules.units import Departure
 from app.rules.weapons import AreaWeapon, Shape
@@ -45,7 +45,7 @@ def aboard(battle, ship, passengers):
 def test_whoever_disables_an_enemy_has_the_kill_and_the_capture():
     result = result_of(drawn("Ab.c", b=WEAK), Attack("A", "hawk", ("b",)), Evade("b"), *HIT)
     assert (result.verdict, falls(result), captures(result)) == (
-        Verdict.WON,
+        BattleVerdict.WON,
         {"b": "A"},
         {"b": "A"},
     )
@@ -117,7 +117,7 @@ def test_a_surrender_is_a_capture_and_a_retreat_is_nothing():
 def test_when_the_players_lose_their_wrecks_are_taken_and_they_take_nothing():
     battle = drawn("Bag", a=bomber(900), g={"side": "green"})
     result = result_of(battle, AreaAttack("a", "bomb"), winner="red")
-    assert (result.verdict, captures(result)) == (Verdict.LOST, {"B": "a"})
+    assert (result.verdict, captures(result)) == (BattleVerdict.LOST, {"B": "a"})
 
 
 def test_a_named_pilot_who_is_captured_is_a_prisoner_and_nobody_is_proposed_dead():

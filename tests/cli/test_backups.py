@@ -6,7 +6,7 @@ from threading import Event
 
 import pytest
 
-from app.store.backups.folder import Backups, Occasion
+from app.store.backups.folder import BackupKind, Backups
 from app.store.schema import migrate
 from tests.battle_files import standoff
 from tests.cli.results import contents, sentence
@@ -18,7 +18,7 @@ OFTEN = "0.002"  # minutes
 
 
 def automatic(server):
-    return Backups(server.data / "sortie.db").newest_first(Occasion.AUTOMATIC)
+    return Backups(server.data / "sortie.db").newest_first(BackupKind.AUTOMATIC)
 
 
 def steps_in(file):

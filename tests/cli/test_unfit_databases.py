@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from app.store import soundness
-from app.store.backups.folder import Backups, Occasion
+from app.store.backups.folder import BackupKind, Backups
 from tests.battle_files import standoff
 from tests.cli.results import contents, sentence
 from tests.servers import Server, eventually, sortie_after
@@ -54,7 +54,7 @@ SPOILINGS = {
 @pytest.mark.parametrize("spoiling", SPOILINGS)
 @pytest.mark.parametrize("command", [["serve", "--port", 0], ["gm-link"]], ids=["serve", "gm-link"])
 def test_a_damaged_database_is_left_as_it_is_and_the_way_out_works(run, file, command, spoiling):
-    backup = Backups(file).make(Occasion.MANUAL)
+    backup = Backups(file).make(BackupKind.MANUAL)
     sql(file, "PRAGMA wal_checkpoint")
     SPOILINGS[spoiling](file)
     before = contents(file.parent)
@@ -66,7 +66,7 @@ def test_a_damaged_database_is_left_as_it_is_and_the_way_out_works(run, file, co
     assert contents(file.parent) == before
     assert run("restore", backup.name, "--data", file.parent).exit_code == 0
     assert run("gm-link", "--data", file.parent).exit_code == 0
-    [replaced] = Backups(file).newest_first(Occasion.REPLACED)
+    [replaced] = Backups(file).newest_first(BackupKind.REPLACED)
     assert replaced.file.read_bytes() == before[file]
 
 

@@ -2,7 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from app.odds.attacks import CounterOdds, Fate, attack_odds
+from app.odds.attacks import attack_odds
+from app.odds.counters import CounterOdds
+from app.odds.fates import FateOdds
 from app.rules.battle import OpenAttack, Strike
 from app.rules.commands import Attack, Counter, Cover, Decline, Evade, Fire, Shield
 from app.rules.dice import Pool
@@ -178,7 +180,7 @@ def test_a_counter_that_cannot_stand_does_nothing():
     attack = replace(strike("hawk"), counters={"z": counter})
     odds = attack_odds(drawn("Az", z={"mp": 0}), attack)
     assert odds.counters["z"] == CounterOdds("A", stands=0, hit=0, mean_on_hit=0)
-    assert odds.fates["A"] == Fate(0, 0, 864)
+    assert odds.fates["A"] == FateOdds(0, 0, 864)
 
 
 def test_a_very_wide_spread_is_put_in_buckets():

@@ -5,7 +5,7 @@ from statistics import fmean, stdev
 
 import pytest
 
-from app.odds.attacks import Fate
+from app.odds.fates import FateOdds
 from app.odds.forecast import forecast
 from app.rules.commands import AreaAttack, Attack, Counter, End, Fire, Move, Reveal
 from app.rules.dice import FairDice
@@ -16,7 +16,7 @@ from tests.boards import GUN, drawn, played, zaku
 from tests.odds.oracle import attacks_rolled
 from tests.random_battles import random_steps
 
-UNHARMED = Fate(0, 0, 864)
+UNHARMED = FateOdds(0, 0, 864)
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,7 @@ UNHARMED = Fate(0, 0, 864)
 )
 def test_a_step_that_harms_nobody_leaves_everyone_where_they_stand(command):
     battle = drawn("Az.w ...h", w={"hp": -5}, h={"hidden": True})
-    expected = {"A": UNHARMED, "z": UNHARMED, "w": Fate(1, 0, -5), "h": UNHARMED}
+    expected = {"A": UNHARMED, "z": UNHARMED, "w": FateOdds(1, 0, -5), "h": UNHARMED}
     assert forecast(battle, command) == expected
 
 
@@ -35,9 +35,9 @@ def test_an_area_attack_is_certain():
     battle = drawn("xAy .z.", A={"machine": machine}, x={"hp": 50}, y={"hp": 51})
     assert forecast(battle, AreaAttack("A", "nova")) == {
         "A": UNHARMED,
-        "x": Fate(0, 1, -100),
-        "y": Fate(1, 0, -99),
-        "z": Fate(0, 0, 714),
+        "x": FateOdds(0, 1, -100),
+        "y": FateOdds(1, 0, -99),
+        "z": FateOdds(0, 0, 714),
     }
 
 
@@ -89,7 +89,7 @@ def test_random_battles_go_as_forecast():
             after = outcome.battle.everyone
             fates = forecast(battle, command)
             if not attacks_rolled(outcome):
-                assert fates == {key: Fate(*figures(unit)) for key, unit in after.items()}
+                assert fates == {key: FateOdds(*figures(unit)) for key, unit in after.items()}
                 continue
             for key, fate in fates.items():
                 disabled, destroyed, _ = figures(after[key])

@@ -6,7 +6,7 @@ from app.rules.battle import Coverer, OpenAttack, Reaction, Strike
 from app.rules.blows import line_up
 from app.rules.commands import AreaAttack, Attack, Counter, Cover, Evade, Move, Shield
 from app.rules.dice import Pool
-from app.rules.feats import Feat, Stance
+from app.rules.feats import Feat, Posture
 from app.rules.machines import Size
 from app.rules.morale import SUPER_STRIKE_SPENT, Morale
 from app.rules.options import actions, destinations
@@ -60,11 +60,11 @@ def test_a_condition_on_the_bearer(when, holds, fails):
 
 
 def test_each_unit_has_its_own_stance():
-    every = gifted(*(modifier("damage_taken", n, reaction=s) for n, s in enumerate(Stance, 1)))
+    every = gifted(*(modifier("damage_taken", n, reaction=s) for n, s in enumerate(Posture, 1)))
 
     def counted(**answers):
         taken = blow(replace(PLAIN, **answers), z=every, y=every).formula.taken
-        return [list(Stance)[term.value - 1] for term in taken]
+        return [list(Posture)[term.value - 1] for term in taken]
 
     evading = {"z": Reaction.EVADE}
     assert counted() == []
@@ -74,7 +74,7 @@ def test_each_unit_has_its_own_stance():
 
 
 def test_a_modifier_for_counters_leaves_an_ordinary_attack_alone():
-    riposte = gifted(modifier("ab", 2, reaction=Stance.COUNTER))
+    riposte = gifted(modifier("ab", 2, reaction=Posture.COUNTER))
     battle = drawn("Az", A=riposte, z=riposte)
     rolled = happened(battle, CHOP, Counter("z", "hawk"), *MISS, *MISS, kind="attack")
     assert [total(each.blows[0].blow.ab) for each in rolled] == [5, 7]
@@ -177,7 +177,7 @@ def test_range_moves_the_far_end_but_never_past_the_near_one():
 
 
 def test_a_counter_may_have_a_range_of_its_own():
-    battle = drawn("A.z", z=gifted(modifier("range", 1, reaction=Stance.COUNTER)))
+    battle = drawn("A.z", z=gifted(modifier("range", 1, reaction=Posture.COUNTER)))
     assert refusal(played(battle, Attack("A", "gun", ("z",))), Counter("z", "hawk")) is None
 
 

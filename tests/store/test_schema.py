@@ -11,7 +11,7 @@ from alembic.runtime.migration import MigrationContext
 
 from app.resources import MIGRATIONS
 from app.store import rows, schema
-from app.store.backups.folder import Backups, Occasion
+from app.store.backups.folder import BackupKind, Backups
 from app.store.database import connect
 
 FAILING_MIGRATION = """
@@ -89,7 +89,7 @@ def test_migrating_again_changes_nothing(file):
 def test_an_older_database_is_copied_before_it_is_migrated(released):
     before = dump(released)
     schema.migrate(released)
-    [backup] = Backups(released).newest_first(Occasion.UPGRADE)
+    [backup] = Backups(released).newest_first(BackupKind.UPGRADE)
     assert dump(backup.file) == before != dump(released)
 
 

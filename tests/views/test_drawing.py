@@ -1,6 +1,6 @@
 import pytest
 
-from app.odds.attacks import TargetOdds
+from app.odds.volleys import TargetOdds
 from app.views.console.plots import BARS, plot_of, shared_top
 from app.views.drawing.outlines import outline
 from app.views.figures import percent, percents

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from app.campaign.pilots.pilot import Fate
-from app.campaign.results.result import Result, UnitResult, Verdict
+from app.campaign.results.result import BattleVerdict, Result, UnitResult
 from app.rules.battle import Battle
 from app.table.falls import Fall, falls_in
 from app.table.moment import LoggedStep, Moment
@@ -52,4 +52,4 @@ def proposed_from(battle: Battle, falls: Iterable[Fall], side: str) -> Result:
                 fate=Fate.PRISONER if captured and unit.pilot.named else Fate.FIT,
             )
         )
-    return Result(side, Verdict.WON if won else Verdict.LOST, tuple(units))
+    return Result(side, BattleVerdict.WON if won else BattleVerdict.LOST, tuple(units))

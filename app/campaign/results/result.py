@@ -8,7 +8,7 @@ from app.campaign.pilots.pilot import Fate
 from app.rules.labels import Labels
 
 
-class Verdict(StrEnum):
+class BattleVerdict(StrEnum):
     """For the players."""
 
     WON = auto()
@@ -55,7 +55,7 @@ class Before:
 @dataclass(frozen=True, slots=True)
 class Result:
     side: str  # the players'
-    verdict: Verdict
+    verdict: BattleVerdict
     units: tuple[UnitResult, ...]
     awards: tuple[Earnings, ...] = ()
     line: str = ""  # for the history

@@ -1,4 +1,4 @@
-"""Working an expression out over spans, so that one which could fail is refused before it rolls."""
+"""Working out an expression's bounds, so that one which could fail is refused before it rolls."""
 
 from collections.abc import Iterable
 from operator import add, floordiv, mul, sub
@@ -16,14 +16,14 @@ _OPERATIONS = {"+": add, "-": sub, "*": mul, "/": floordiv, _NEGATION: sub}
 _BINDING = {"(": 0, "+": 1, "-": 1, "*": 2, "/": 2, _NEGATION: 3}
 
 
-class Span(NamedTuple):
+class Bounds(NamedTuple):
     least: int
     most: int
 
 
-def work_out(expression: Iterable[Sign | Span]) -> Span:
+def work_out(expression: Iterable[Sign | Bounds]) -> Bounds:
     """The shunting-yard algorithm. The expression must be well formed."""
-    values: list[Span] = []
+    values: list[Bounds] = []
     signs: list[str] = []
 
     def apply_down_to(binding: int) -> None:
@@ -33,7 +33,7 @@ def work_out(expression: Iterable[Sign | Span]) -> Span:
 
     after_a_value = False
     for item in expression:
-        if isinstance(item, Span):
+        if isinstance(item, Bounds):
             values.append(item)
         elif item == "(":
             signs.append(item)
@@ -44,14 +44,14 @@ def work_out(expression: Iterable[Sign | Span]) -> Span:
             apply_down_to(_BINDING[item])
             signs.append(item)
         elif item == "-":
-            values.append(Span(0, 0))
+            values.append(Bounds(0, 0))
             signs.append(_NEGATION)
-        after_a_value = isinstance(item, Span) or item == ")"
+        after_a_value = isinstance(item, Bounds) or item == ")"
     apply_down_to(1)
     return values[0]
 
 
-def _combined(left: Span, sign: str, right: Span) -> Span:
+def _combined(left: Bounds, sign: str, right: Bounds) -> Bounds:
     if sign == "/" and right == (0, 0):
         raise Problem(Message("This roll divides by zero."))
     if sign == "/" and right.least <= 0 <= right.most:
@@ -59,4 +59,4 @@ def _combined(left: Span, sign: str, right: Span) -> Span:
     corners = [_OPERATIONS[sign](one, other) for one in left for other in right]
     if max(map(abs, corners)) > LARGEST:
         raise Problem(TOO_LARGE)
-    return Span(min(corners), max(corners))
+    return Bounds(min(corners), max(corners))

@@ -13,7 +13,7 @@ from app.formats.dice.expressions import (
     read_expression,
     with_edge,
 )
-from app.formats.dice.terms import Handful, Term
+from app.formats.dice.terms import Handful, TypedTerm
 from app.formats.notation.spelling import fold, visible
 from app.formats.problems import Problem, quoted
 from app.locales.language import Message
@@ -36,7 +36,7 @@ _UNKNOWN_NOTATION = re.compile(r"[a-z]{1,2}(?![a-z])|[.^%#(] *[0-9d]|[优優劣]
 
 @dataclass(frozen=True, slots=True)
 class DiceCommand:
-    terms: tuple[Term, ...]
+    terms: tuple[TypedTerm, ...]
     repeats: int
     hidden: bool
     reason: str
@@ -61,7 +61,7 @@ def read_dice_command(text: str) -> DiceCommand | None:
     return DiceCommand(tuple(terms), repeats, verb[1] in ("rh", "gmroll"), reason)
 
 
-def _terms(text: str, at: int) -> tuple[list[Term], int]:
+def _terms(text: str, at: int) -> tuple[list[TypedTerm], int]:
     if _EXPRESSION.match(text, at) and not _NUMBERED_REASON.match(text, at):
         terms, at = read_expression(text, at)
     elif _AFTER_A_D20.match(text, at) or _EDGE.match(text, at):

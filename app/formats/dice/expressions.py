@@ -4,7 +4,7 @@ import re
 from typing import cast
 
 from app.formats.dice.arithmetic import LARGEST, TOO_LARGE
-from app.formats.dice.terms import Handful, Sign, Term
+from app.formats.dice.terms import Handful, Sign, TypedTerm
 from app.formats.problems import Problem, quoted
 from app.locales.language import Message
 from app.rules.pilots import Attribute
@@ -39,9 +39,9 @@ _SPACES = re.compile(" *")
 _SAME_SIGN = {"×": "*", "✕": "*", "✖": "*", "x": "*", "÷": "/"}
 
 
-def read_expression(text: str, at: int) -> tuple[list[Term], int]:
+def read_expression(text: str, at: int) -> tuple[list[TypedTerm], int]:
     """Its terms, and the place where it ends."""
-    terms: list[Term] = []
+    terms: list[TypedTerm] = []
     unclosed, wants_a_value = 0, True
     while len(terms) <= MOST_TERMS and unclosed >= 0:
         if wants_a_value:
@@ -75,7 +75,7 @@ def number(digits: str) -> int:
     return int(digits)
 
 
-def _value_or_opening(text: str, at: int) -> tuple[Term, int]:
+def _value_or_opening(text: str, at: int) -> tuple[TypedTerm, int]:
     if found := _HANDFUL.match(text, at):
         return _handful(found), found.end()
     if found := _NUMBER.match(text, at):

@@ -21,7 +21,7 @@ class Handful:
 
 
 @dataclass(frozen=True, slots=True)
-class Score:
+class ScoreTerm:
     attribute: Attribute
     value: int
 
@@ -54,8 +54,8 @@ class Thrown:
         return sum(die.face for die in self.dice if die.kept)
 
 
-Term = Sign | int | Attribute | Handful
-RolledTerm = Sign | int | Score | Thrown
+TypedTerm = Sign | int | Attribute | Handful
+RolledTerm = Sign | int | ScoreTerm | Thrown
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +66,7 @@ class Rolled:
     @property
     def expression(self) -> str:
         return "".join(
-            term.attribute if isinstance(term, Score) else str(term) for term in self.terms
+            term.attribute if isinstance(term, ScoreTerm) else str(term) for term in self.terms
         )
 
     @property

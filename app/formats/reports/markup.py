@@ -7,7 +7,7 @@ from datetime import datetime
 from html.parser import HTMLParser
 from xml.etree.ElementTree import Element, TreeBuilder
 
-from app.formats.reports.story import SIDE_COLOURS, WIDE_SIGNS, Colour, Paragraph, Span, Table, Text
+from app.formats.reports.story import SIDE_COLOURS, WIDE_SIGNS, Colour, Grid, Paragraph, Span, Text
 
 _UNCLOSED = frozenset({"br", "hr", "img", "input"})
 _LEFT_OUT = frozenset({"svg", "button", "time", "unseen", "faces", "working"})
@@ -48,10 +48,10 @@ def paragraphs_in(html: str, time: datetime) -> list[Paragraph]:
     return [paragraph for paragraph in found if paragraph.text]
 
 
-def tables_in(html: str, time: datetime) -> Iterator[Table]:
+def tables_in(html: str, time: datetime) -> Iterator[Grid]:
     for table in _Tree(html).root.iter("table"):
         head, *rows = (tuple(map(_text, row)) for row in table.iter("tr"))
-        yield Table(time, head, tuple(rows))
+        yield Grid(time, head, tuple(rows))
 
 
 def _working(entry: Element) -> tuple[Text, ...]:

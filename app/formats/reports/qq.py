@@ -11,7 +11,7 @@ _IN_A_NAME = str.maketrans("()<>", "（）＜＞")
 # Colourers take any line with a time in it for a header.
 _COLON_OF_A_TIME = re.compile(r"(?<=\d):(?=\d)")
 
-Entry = tuple[str | None, str, datetime, list[str]]  # no author for the narrator
+_Post = tuple[str | None, str, datetime, list[str]]  # no author for the narrator
 
 
 def write_qq_log(story: Story, zone: tzinfo | None) -> str:
@@ -28,14 +28,14 @@ def write_qq_log(story: Story, zone: tzinfo | None) -> str:
     return "".join(written)
 
 
-def _entries(story: Story) -> Iterator[Entry]:
+def _entries(story: Story) -> Iterator[_Post]:
     for chapter in (story.opening, *story.chapters):
         yield None, story.narrator, chapter.time, [f"—— {chapter.heading} ——"]
         for block in chapter.blocks:
             yield from _block(block, story)
 
 
-def _block(block: Block, story: Story) -> Iterator[Entry]:
+def _block(block: Block, story: Story) -> Iterator[_Post]:
     if isinstance(block, Talk):
         for speech in block.speeches:
             yield speech.author, speech.name.text, speech.time, list(speech.lines)

@@ -56,13 +56,13 @@ class Talk:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class Grid:
     time: datetime
     head: tuple[Text, ...]
     rows: tuple[tuple[Text, ...], ...]
 
 
-Block = Paragraph | Talk | Table
+Block = Paragraph | Talk | Grid
 
 
 @dataclass(frozen=True, slots=True)

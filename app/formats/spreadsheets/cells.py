@@ -21,28 +21,28 @@ TOO_LARGE = Message(
 
 
 @dataclass(frozen=True, slots=True)
-class Cell:
+class SheetCell:
     text: str
     fault: Message | None = None  # refused only if its column is read
     listed: str = ""  # the text with its lines as the items of a list
 
 
-EMPTY = Cell("")
+EMPTY = SheetCell("")
 
 
-def cell_of(value: str) -> Cell:
+def cell_of(value: str) -> SheetCell:
     lines = [line for line in map(visible, value.splitlines()) if line]
-    return Cell(" ".join(lines), listed="; ".join(lines)) if lines else EMPTY
+    return SheetCell(" ".join(lines), listed="; ".join(lines)) if lines else EMPTY
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
     number: int
-    cells: tuple[Cell, ...]
+    cells: tuple[SheetCell, ...]
     sheet: str | None = None  # if there are several
     line: int | None = None  # in a text
 
-    def cell(self, column: int) -> Cell:
+    def cell(self, column: int) -> SheetCell:
         return self.cells[column] if column < len(self.cells) else EMPTY
 
     def spot(self, column: int) -> Spot:

@@ -21,15 +21,15 @@ from app.formats.spreadsheets.cells import (
     MOST_COLUMNS,
     MOST_ROWS,
     TOO_LARGE,
-    Cell,
     Row,
+    SheetCell,
     cell_of,
 )
 from app.locales.language import Message
 
 LARGEST_UNPACKED_MB = 20
 _MOST_SHEETS = 50
-_NO_RESULT = Cell(
+_NO_RESULT = SheetCell(
     "=", Message("this formula has no stored result; open the file in Excel and save it again")
 )
 
@@ -133,12 +133,12 @@ def _survey(source: IO[bytes]) -> _Survey:
     return survey
 
 
-def _cell(value: object, kind: str) -> Cell:
+def _cell(value: object, kind: str) -> SheetCell:
     if value is None:
         return EMPTY
     if isinstance(value, date | time | timedelta):
-        return Cell(str(value), MADE_A_DATE)
+        return SheetCell(str(value), MADE_A_DATE)
     if kind == "e":
-        return Cell(str(value), Message("this cell holds the error %(found)s", found=value))
+        return SheetCell(str(value), Message("this cell holds the error %(found)s", found=value))
     # As Excel shows it: 863.9999999999999 from a formula is 864.
     return cell_of(f"{value:.15g}" if isinstance(value, float) else str(value))

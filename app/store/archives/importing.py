@@ -27,13 +27,13 @@ _ROWS_AT_ONCE = 16
 
 
 @dataclass(frozen=True, slots=True)
-class Arrival:
+class ImportedCampaign:
     campaign: str
     token: str  # its GM's
     is_copy: bool
 
 
-def import_campaign(database: Database, file: BinaryIO, invite: str) -> Arrival:
+def import_campaign(database: Database, file: BinaryIO, invite: str) -> ImportedCampaign:
     """All or nothing. It is slow, so keep it off the event loop."""
     archive = Archive(file)
     if archive.tables.keys() - {table.name for table in tables.travelling()}:
@@ -48,7 +48,7 @@ def import_campaign(database: Database, file: BinaryIO, invite: str) -> Arrival:
                 row = campaigns.by_id(session, campaign)
                 row.name = database.read(campaigns.unused_name, row.name)
         token = database.write_and_wait(_copy, scratch, campaign)
-    return Arrival(campaign, token, is_copy=bool(fresh))
+    return ImportedCampaign(campaign, token, is_copy=bool(fresh))
 
 
 def _fresh_ids(session: Session, archive: Archive) -> dict[bytes, bytes]:

@@ -16,7 +16,7 @@ from app.store.soundness import companion
 _TIME = "%Y-%m-%d-%H%M%SZ"
 
 
-class Occasion(StrEnum):
+class BackupKind(StrEnum):
     AUTOMATIC = "automatic"  # Only these are ever deleted.
     MANUAL = "manual"
     UPGRADE = "upgrade"
@@ -26,7 +26,7 @@ class Occasion(StrEnum):
 @dataclass(frozen=True, slots=True, order=True)
 class Backup:
     made: datetime
-    occasion: Occasion
+    kind: BackupKind
     file: Path
 
 
@@ -35,10 +35,10 @@ class Backups:
         self.database = database
         self.folder = database.with_name("backups")
 
-    def newest_first(self, occasion: Occasion | None = None) -> list[Backup]:
-        return sorted((b for b in self._found() if occasion in (None, b.occasion)), reverse=True)
+    def newest_first(self, kind: BackupKind | None = None) -> list[Backup]:
+        return sorted((b for b in self._found() if kind in (None, b.kind)), reverse=True)
 
-    def make(self, occasion: Occasion, *, in_use: bool = True, spare_mb: int = 0) -> Path:
+    def make(self, kind: BackupKind, *, in_use: bool = True, spare_mb: int = 0) -> Path:
         """A new backup, or the last one of its kind if that holds just the same."""
         self.folder.mkdir(mode=0o700, exist_ok=True)
         unfinished = self.folder / "unfinished.part"
@@ -46,15 +46,15 @@ class Backups:
             FileLock(self.folder / "backups.lock"),
             checked_copy(self.database, unfinished, in_use=in_use, spare_mb=spare_mb),
         ):
-            for last in self.newest_first(occasion)[:1]:
+            for last in self.newest_first(kind)[:1]:
                 if filecmp.cmp(last.file, unfinished, shallow=False):
                     return last.file
-            put_in_place(unfinished, file := self._new_name(occasion))
+            put_in_place(unfinished, file := self._new_name(kind))
             return file
 
     def thin_out(self, kept: int, newest: Path) -> None:
         """Keep the last `kept`, and the last of each of the `kept` latest days that have any."""
-        automatic = self.newest_first(Occasion.AUTOMATIC)
+        automatic = self.newest_first(BackupKind.AUTOMATIC)
         last_of_day = {backup.made.date(): backup for backup in reversed(automatic)}
         wanted = {*automatic[:kept], *sorted(last_of_day.values())[-kept:]}
         for backup in automatic:
@@ -66,7 +66,7 @@ class Backups:
         unfinished = companion(self.database, ".part")
         with checked_copy(backup, unfinished):
             self.folder.mkdir(mode=0o700, exist_ok=True)
-            replaced = self._new_name(Occasion.REPLACED)
+            replaced = self._new_name(BackupKind.REPLACED)
             # Moved as they are, damaged or not. A log left behind would be played into the backup.
             for suffix in ("", "-wal", "-journal"):
                 with suppress(FileNotFoundError):
@@ -77,14 +77,14 @@ class Backups:
 
     def _found(self) -> Iterator[Backup]:
         for file in self.folder.glob("*.db"):
-            time, _, occasion = file.stem.rpartition("-")
+            time, _, kind = file.stem.rpartition("-")
             with suppress(ValueError):  # The host may keep files of their own here.
                 made = datetime.strptime(time, _TIME).replace(tzinfo=UTC)
-                yield Backup(made, Occasion(occasion), file)
+                yield Backup(made, BackupKind(kind), file)
 
-    def _new_name(self, occasion: Occasion) -> Path:
+    def _new_name(self, kind: BackupKind) -> Path:
         time = datetime.now(UTC).replace(microsecond=0)
         taken = {backup.made for backup in self._found()}
         while time in taken:
             time += timedelta(seconds=1)
-        return self.folder / f"{time:{_TIME}}-{occasion}.db"
+        return self.folder / f"{time:{_TIME}}-{kind}.db"

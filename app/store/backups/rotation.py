@@ -13,7 +13,7 @@ from threading import Event, Thread
 from app.locales.language import Message
 from app.settings import Settings
 from app.store.backups.copying import NoRoomForCopy
-from app.store.backups.folder import Backups, Occasion
+from app.store.backups.folder import BackupKind, Backups
 from app.store.soundness import DamagedDatabase
 
 _SECONDS_TO_FINISH = 3  # A stop waits no longer; the next backup clears away what is unfinished.
@@ -86,6 +86,6 @@ class Rotation:
         [(version,)] = watching.execute("PRAGMA data_version")  # It changes with each commit.
         [(any_campaign,)] = watching.execute("SELECT EXISTS (SELECT * FROM campaign)")
         if any_campaign and version != self._saved_version:
-            made = self._backups.make(Occasion.AUTOMATIC, spare_mb=self._settings.backup_spare_mb)
+            made = self._backups.make(BackupKind.AUTOMATIC, spare_mb=self._settings.backup_spare_mb)
             self._backups.thin_out(self._settings.backups_kept, made)
             self._saved_version = version

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass, replace
 from datetime import datetime
 
-from app.odds.fairness import Luck, Tally
+from app.odds.fairness import FaceCounts, Luck
 from app.rules.dice import D20, Roll
 from app.table.events import Assigned
 from app.table.moment import LoggedStep, Moment
@@ -40,16 +40,16 @@ class UndoneIn:
 
 
 @dataclass(frozen=True, slots=True)
-class Plot:
+class DicePlot:
     person: Person | None  # none for the whole table
-    tally: Tally
+    faces: FaceCounts
     luck: Luck
 
 
 @dataclass(frozen=True, slots=True)
 class DiceRecord:
-    table: Plot
-    members: list[Plot]
+    table: DicePlot
+    members: list[DicePlot]
     undone: list[UndoneIn]
     has_earlier: bool = False  # undone rolls, on a later page
 
@@ -77,9 +77,9 @@ def record_of(d20s: Iterable[Face], undone: list[UndoneIn], people: People) -> D
     for member, face in d20s:
         faces.setdefault(member or gm.id, []).append(face)
 
-    def plot(person: Person | None, rolled: Iterable[int]) -> Plot:
-        tally = Tally.of(rolled)
-        return Plot(person, tally, tally.luck(among=len(faces) + 1))
+    def plot(person: Person | None, rolled: Iterable[int]) -> DicePlot:
+        counts = FaceCounts.of(rolled)
+        return DicePlot(person, counts, counts.luck(among=len(faces) + 1))
 
     return DiceRecord(
         table=plot(None, (face for own in faces.values() for face in own)),

@@ -14,7 +14,7 @@ from app.views.names import numbers_for
 
 
 @dataclass(frozen=True, slots=True)
-class Named:
+class Mention:
     """A pilot or a battle, to link to."""
 
     id: str
@@ -30,8 +30,8 @@ class MachineView:
     damage: int
     hp: int  # what it will start its next battle with
     captured: bool
-    captured_in: Named | None
-    pilots: tuple[Named, ...]
+    captured_in: Mention | None
+    pilots: tuple[Mention, ...]
     notes: str
     gm_notes: str
 
@@ -45,7 +45,7 @@ class MachineView:
 class Candidate:
     """A pilot whom the GM could put in a machine."""
 
-    pilot: Named
+    pilot: Mention
     is_players: bool
     now_in: str | None  # the name of another machine
 
@@ -93,12 +93,12 @@ def candidates_for(
     ]
 
 
-def _pilot(pilot: Kept[CampaignPilot], language: Language) -> Named:
-    return Named(pilot.id, label(pilot.value.sheet.name, pilot.value.sheet.labels, language))
+def _pilot(pilot: Kept[CampaignPilot], language: Language) -> Mention:
+    return Mention(pilot.id, label(pilot.value.sheet.name, pilot.value.sheet.labels, language))
 
 
-def _battle(battle: str | None, titles: Mapping[str, str]) -> Named | None:
-    return Named(battle, titles[battle]) if battle and battle in titles else None
+def _battle(battle: str | None, titles: Mapping[str, str]) -> Mention | None:
+    return Mention(battle, titles[battle]) if battle and battle in titles else None
 
 
 def machine_names(machines: Mapping[str, HangarMachine], language: Language) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from app.campaign.results.result import Prize, Result, Verdict
+from app.campaign.results.result import BattleVerdict, Prize, Result
 from app.views.scene import Scene
 
 
@@ -11,7 +11,7 @@ from app.views.scene import Scene
 class Summary:
     """Of a confirmed result."""
 
-    verdict: Verdict
+    verdict: BattleVerdict
     line: str
     prizes: tuple[Prize, ...]
     points: tuple[int, int] | None  # the least and the most that a pilot was awarded

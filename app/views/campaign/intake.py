@@ -31,7 +31,7 @@ class Arrival:
 
 
 @dataclass(frozen=True, slots=True)
-class Fault:
+class Misreading:
     message: Message
     line: int | None = None
     excerpt: str = ""
@@ -42,7 +42,7 @@ class Preview:
     arrivals: Sequence[Arrival] = ()
     passed_over: Sequence[tuple[Spot, str]] = ()
     fingerprint: str = ""  # of the machines, so that only what was shown is saved
-    fault: Fault | None = None
+    fault: Misreading | None = None
 
 
 def arrival_of(
@@ -57,8 +57,8 @@ def arrival_of(
     return Arrival(sheet, tuple(namesakes))
 
 
-def fault_of(problem: Problem, text: str) -> Fault:
+def fault_of(problem: Problem, text: str) -> Misreading:
     if not isinstance(problem, ProblemAt) or problem.line is None:
-        return Fault(problem.message)
+        return Misreading(problem.message)
     excerpt = "".join(LINE_END.split(text)[problem.line - 1 : problem.line])
-    return Fault(problem.message, problem.line, excerpt[:_LONGEST_EXCERPT])
+    return Misreading(problem.message, problem.line, excerpt[:_LONGEST_EXCERPT])

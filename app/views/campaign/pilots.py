@@ -15,7 +15,7 @@ from app.views.people import People, Person
 
 
 @dataclass(frozen=True, slots=True)
-class Score:
+class ScoreView:
     attribute: Attribute
     value: int
     raisable: bool
@@ -31,7 +31,7 @@ class PilotCard:
     fate: Fate
     owner: Person | None
     mine: bool
-    scores: tuple[Score, ...]
+    scores: tuple[ScoreView, ...]
     left: Budget | None  # none for the GM's pilots, which no budget binds
     feats: tuple[Feat, ...]
     machine_id: str | None
@@ -84,7 +84,7 @@ def pilot_card(
         owner=people.get(pilot.owner or "") or people.former.get(pilot.owner or ""),
         mine=pilot.owner == viewer.member,
         scores=tuple(
-            Score(
+            ScoreView(
                 attribute,
                 sheet.score(attribute),
                 growing and affordable(pilot, attribute, roster.starting) > sheet.score(attribute),

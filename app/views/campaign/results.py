@@ -8,7 +8,7 @@ from functools import cached_property
 from app.campaign.pilots.pilot import Fate
 from app.campaign.pilots.roster import Roster
 from app.campaign.results.aftermath import damage_to_carry, is_itself, origin_of
-from app.campaign.results.result import Prize, Result, Verdict
+from app.campaign.results.result import BattleVerdict, Prize, Result
 from app.rules.units import Unit
 from app.table.moment import Moment
 from app.views.campaign.pilots import PilotCard
@@ -75,14 +75,14 @@ class ReportedAward:
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    verdict: Verdict
+    verdict: BattleVerdict
     line: str
     units: list[ReportedUnit]
     awards: list[ReportedAward]
     prizes: tuple[Prize, ...]
 
 
-def draft_of(
+def result_draft_of(
     moment: Moment, side: str, cast: Cast, roster: Roster, pilots: Iterable[PilotCard]
 ) -> ResultDraft:
     battle = moment.battle

@@ -18,7 +18,7 @@ from app.rules.turns import check_unmoved, group
 from app.rules.units import Unit
 from app.rules.weapons import AreaWeapon, Shape, Weapon
 from app.views.console.forecasts import hit_chance
-from app.views.console.loadout import Changes, weapon_changes
+from app.views.console.loadout import StatChanges, weapon_changes
 from app.views.console.plan import Plan
 from app.views.refusals import why_not
 
@@ -40,7 +40,7 @@ class Aiming:
     may_open_joint: bool
     joint: bool
     command: Attack | AreaAttack | None
-    changes: Changes  # to the range and the cost of the chosen weapon
+    changes: StatChanges  # to the range and the cost of the chosen weapon
 
 
 def plan_aim(battle: Battle, unit: Unit, plan: Plan) -> Aiming:

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from app.odds.attacks import AttackOdds, CounterOdds, Fate, attack_odds
+from app.odds.attacks import AttackOdds, attack_odds
 from app.odds.choices import best_counter
+from app.odds.counters import CounterOdds
+from app.odds.fates import FateOdds
 from app.odds.limits import TooLarge
 from app.rules.accuracy import Verdict
 from app.rules.battle import Battle, OpenAttack
@@ -15,7 +17,7 @@ from app.rules.options import answers
 from app.rules.play import carry_out
 from app.rules.reactions import Question, coverable, question_for
 from app.table.masks import VeiledUnit
-from app.views.console.loadout import Changes
+from app.views.console.loadout import StatChanges
 from app.views.console.plots import Plot, plot_of, shared_top
 
 
@@ -23,8 +25,8 @@ from app.views.console.plots import Plot, plot_of, shared_top
 class Riposte:
     odds: CounterOdds
     weapon: str
-    fate: Fate  # of the attacker that it is aimed at
-    changes: Changes  # as things stand before the attack
+    fate: FateOdds  # of the attacker that it is aimed at
+    changes: StatChanges  # as things stand before the attack
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +37,10 @@ class Prospect:
     victim: str
     hit: float
     damage: float  # on a hit
-    fate: Fate  # of the victim
+    fate: FateOdds  # of the victim
     plot: Plot
     riposte: Riposte | None
-    changes: Changes  # the modifiers that count only because of this answer
+    changes: StatChanges  # the modifiers that count only because of this answer
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,7 +131,7 @@ def _answered(battle: Battle, answer: Answer | None) -> OpenAttack:
     return attack
 
 
-def _changes(battle: Battle, attack: OpenAttack, target: str) -> Changes:
+def _changes(battle: Battle, attack: OpenAttack, target: str) -> StatChanges:
     blows = (blow for blow in line_up(battle, attack) if blow.target == target)
     return list(dict.fromkeys(change for blow in blows for change in blow.modifiers))
 

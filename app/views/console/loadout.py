@@ -9,14 +9,14 @@ from app.rules.terms import Term
 from app.rules.units import Unit
 from app.rules.weapons import AreaWeapon, Weapon
 
-Changes = list[tuple[Stat, Term]]
+StatChanges = list[tuple[Stat, Term]]
 
 
 @dataclass(frozen=True, slots=True)
 class Loadout:
     move: int
-    move_changes: Changes
-    weapons: list[tuple[Weapon | AreaWeapon, Changes]]
+    move_changes: StatChanges
+    weapons: list[tuple[Weapon | AreaWeapon, StatChanges]]
     feats: Mapping[str, Feat]
     influences: tuple[Influence, ...]
 
@@ -33,11 +33,11 @@ def loadout_of(unit: Unit) -> Loadout:
     )
 
 
-def move_changes(unit: Unit) -> Changes:
+def move_changes(unit: Unit) -> StatChanges:
     return [(Stat.MOVE, term) for term in modifier_terms(unit, Stat.MOVE)]
 
 
-def weapon_changes(unit: Unit, weapon: Weapon | AreaWeapon) -> Changes:
+def weapon_changes(unit: Unit, weapon: Weapon | AreaWeapon) -> StatChanges:
     stats = (Stat.RANGE, Stat.EN_COST) if isinstance(weapon, Weapon) else (Stat.EN_COST,)
     return [
         (stat, term) for stat in stats for term in weapon_terms(unit, stat, weapon, counter=False)

@@ -15,7 +15,7 @@ from app.rules.options import destinations
 from app.rules.play import carry_out
 from app.rules.refusals import refusal_of
 from app.rules.units import Mode, Unit
-from app.views.console.loadout import Changes, move_changes
+from app.views.console.loadout import StatChanges, move_changes
 from app.views.console.plan import Plan
 from app.views.refusals import why_not
 
@@ -33,7 +33,7 @@ class Moving:
     routes: Mapping[Cell, Path]
     command: Move | Launch | None
     why_not: Message | None
-    changes: Changes
+    changes: StatChanges
 
     @property
     def path(self) -> Path:

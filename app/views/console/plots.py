@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from app.odds.attacks import TargetOdds
+from app.odds.volleys import TargetOdds
 from app.rules.units import DESTROYED_AT
 
 BARS = 28

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from app.campaign.chat.messages import ChatMessage
 from app.table.moment import LoggedStep, Moment, Presence
 from app.table.viewer import Viewer
-from app.views.chat import Line, line_of
+from app.views.chat import ChatLine, line_of
 from app.views.log import SeenStep, log_for
 from app.views.people import People
 
@@ -39,8 +39,8 @@ class Hindsight:
 
 def with_talk(
     steps: Iterable[SeenStep], messages: Iterable[ChatMessage], viewer: Viewer, people: People
-) -> list[SeenStep | Line]:
+) -> list[SeenStep | ChatLine]:
     """In the order of the evening. Whispers and hidden rolls stay out, even the viewer's own."""
-    entries: list[tuple[int, SeenStep | Line]] = [(step.number, step) for step in steps]
+    entries: list[tuple[int, SeenStep | ChatLine]] = [(step.number, step) for step in steps]
     entries += [(each.step or 0, line_of(each, viewer, people)) for each in messages if each.public]
     return [entry for _, entry in sorted(entries, key=lambda entry: entry[0])]

@@ -10,15 +10,15 @@ from app.views.veiled_events import VeiledAreaAttack, VeiledAttack
 
 
 @dataclass(slots=True)
-class Tally:
+class Performance:
     shots: int = 0
     hits: int = 0
     dealt: int = 0
     taken: int = 0
 
 
-def tallies(steps: Iterable[SeenStep]) -> defaultdict[str, Tally]:
-    units = defaultdict[str, Tally](Tally)
+def tallies(steps: Iterable[SeenStep]) -> defaultdict[str, Performance]:
+    units = defaultdict[str, Performance](Performance)
     for event in (event for step in steps for event in step.events):
         match event:
             case AttackRolled() | VeiledAttack():

@@ -19,7 +19,7 @@ from app.formats.reports.story import (
     plain,
 )
 from app.rules.events import Finished, Harm, RoundBegan
-from app.views.chat import Line
+from app.views.chat import ChatLine
 from app.views.log import SeenStep
 from app.views.reports.passages import Happening, Told, blocks_of, followed_by
 from app.views.units import Cast
@@ -58,7 +58,7 @@ class Teller:
     units: Cast
     arithmetic: bool
 
-    def account(self, entries: Iterable[SeenStep | Line]) -> Account:
+    def account(self, entries: Iterable[SeenStep | ChatLine]) -> Account:
         """A rescued log has blanks, so any round's start, and the finish, may be missing."""
         breaks: list[Told] = []
         parts: list[list[Happening]] = [[]]
@@ -80,7 +80,7 @@ class Teller:
     def paragraphs(self, template: str, time: datetime, **context: object) -> list[Paragraph]:
         return paragraphs_in(self.render(template, context), time)
 
-    def _happenings(self, entry: SeenStep | Line) -> Iterator[Happening]:
+    def _happenings(self, entry: SeenStep | ChatLine) -> Iterator[Happening]:
         if isinstance(entry, SeenStep):
             for event in filter(self._is_told, entry.events):
                 yield from self._told(entry, event)
@@ -115,7 +115,7 @@ class Teller:
         ]
         return (Span(f"({' · '.join(figures)})", colour=Colour.GRAY),) if figures else ()
 
-    def _speech(self, line: Line) -> Speech:
+    def _speech(self, line: ChatLine) -> Speech:
         sides = {unit.side.livery for unit in self.units.values() if unit.name == line.voice}
         aside = Colour.GRAY if line.out_of_character else None
         colour = aside or (SIDE_COLOURS[min(sides)] if sides else None)

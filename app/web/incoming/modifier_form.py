@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 from app.formats.modifiers import MOST_MODIFIERS, check_modifier
 from app.formats.problems import Problem
-from app.rules.feats import Modifier, Stance, Stat, When
+from app.rules.feats import Modifier, Posture, Stat, When
 from app.rules.morale import Morale
 from app.rules.terms import LARGEST_CHANGE
 from app.rules.weapons import Effect, Method
@@ -51,7 +51,7 @@ def _read_row(form: TypedForm, row: str) -> Modifier | None:
     when = When(
         method=chosen("method", Method),
         effect=chosen("effect", Effect),
-        reaction=chosen("reaction", Stance),
+        reaction=chosen("reaction", Posture),
         mercy=whether("mercy"),
         joint=whether("joint"),
         morale=tuple(level for level in Morale if level in form.all(f"{row}morale")),

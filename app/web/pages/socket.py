@@ -7,14 +7,12 @@ from fastapi import APIRouter, Query, WebSocket
 from app.web.access.identity import PageMember, Place, seen_as
 from app.web.outgoing.errors import not_found
 from app.web.outgoing.sockets import push
-from app.web.pages.battle.feed import MOST_STEPS_TO_ANIMATE, BattleFeed
+from app.web.pages.battle.feed import BattleFeed
 from app.web.pages.chat.feed import reader, with_chat
 from app.web.pages.home.feed import HomeFeed
 from app.web.pages.members.approvals import with_claims
 from app.web.pages.parts.underway import with_underway
 from app.web.site import TheSite
-
-__all__ = ["MOST_STEPS_TO_ANIMATE", "BattleFeed", "page_socket", "router"]
 
 router = APIRouter()
 

@@ -1,6 +1,6 @@
 import re
 
-from app.odds.fairness import Tally
+from app.odds.fairness import FaceCounts
 from tests.battle_files import STRIKE, standoff
 from tests.drivers.pilots import Desk
 from tests.servers import of_kind
@@ -31,7 +31,7 @@ def exchange(campaign, battle):
 
 def test_chats_d20s_are_plotted_face_by_face_the_dropped_ones_too(campaign, ann):
     dice = campaign.say(ann, ".r 30d20kh1+d6+d100")["rolls"][0]["dice"]
-    counts = Tally.of(face for sides, face in dice if sides == 20).counts
+    counts = FaceCounts.of(face for sides, face in dice if sides == 20).counts
 
     assert d20s(campaign, ann) == {"The whole table": 30, "Ann": 30}
     assert f"came up: {', '.join(map(str, counts))}" in dice_page(campaign, ann)

@@ -6,7 +6,7 @@ from app.campaign.scenarios.draft import Draft
 from app.campaign.scenarios.history import DraftHistory
 from app.content.feats import shipped_feats
 from app.rules.board import Board
-from app.rules.feats import Action, Feat, Modifier, Prerequisites, Stance, Stat, When
+from app.rules.feats import Action, Feat, Modifier, Posture, Prerequisites, Stat, When
 from app.rules.morale import Morale
 from app.rules.pilots import Attribute
 from app.rules.weapons import Effect, Method
@@ -26,7 +26,7 @@ def test_every_field_is_saved_and_comes_back_as_it_was(gm):
         **{"m3_by": "－３０％"} | {f"m3_{field}": value for field, value in when.items()},
     )
     morale = (Morale.LOW, Morale.HIGH)
-    held = When(Method.MELEE, Effect.BEAM, Stance.SHIELD, False, True, morale, 50)
+    held = When(Method.MELEE, Effect.BEAM, Posture.SHIELD, False, True, morale, 50)
     parry = Feat(
         "Parry",
         "Blade on blade.",

@@ -77,7 +77,7 @@ def test_the_sizes():
         "a picture": [
             pictures.MOST_MEGAPIXELS,
             pictures.MOST_MEGAPIXELS_AT_ONCE,
-            pictures.LONGEST_SIDE,
+            pictures.MOST_PIXELS_A_SIDE,
         ],
         "a battle": [battle_file.LONGEST_SIDE, battle_file.MOST_UNITS],
         "a machine": most(sheets.MachineEntry, "weapons", "abilities"),

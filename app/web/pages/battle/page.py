@@ -66,7 +66,7 @@ async def roster(site: TheSite, request: Request, place: PagePlace) -> Response:
 
 @router.get("/gm")
 async def gm_table(site: TheSite, request: Request, place: GmPlace) -> Response:
-    return page(request, "battle/gm-table.html", live_parts(site, place))
+    return page(request, "battle/gm-table.html", battle_parts(site, place))
 
 
 @router.get("/log")
@@ -74,7 +74,7 @@ async def earlier_log(
     site: TheSite, request: Request, place: PagePlace, until: Annotated[int, Query(ge=0)]
 ) -> Response:
     log = log_page(site, place, min(until, place.live.moment.step))
-    return page(request, "battle/log/page.html", live_parts(site, place) | log)
+    return page(request, "battle/log/page.html", battle_parts(site, place) | log)
 
 
 @router.post("/commands", status_code=204)
@@ -96,7 +96,7 @@ async def ping(
         site.audience.ping(place.viewer.campaign, place.live.id, Ping(place.viewer.member, (x, y)))
 
 
-def live_parts(site: Site, place: Place) -> dict[str, object]:
+def battle_parts(site: Site, place: Place) -> dict[str, object]:
     """What every part of the page is drawn from."""
     scene = site.scene(place.live, place.viewer)
     return {"viewer": place.viewer, "battle_id": place.live.id, "scene": scene}

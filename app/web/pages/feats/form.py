@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from app.campaign.feats import leads_to
 from app.content.feats import shipped_feats
-from app.formats.feats import MOST_ROUNDS
+from app.formats.feats import MOST_ACTION_ROUNDS
 from app.formats.sheets import LARGEST_FIGURE
 from app.locales.language import Language, Message
 from app.rules.feats import NONE_NEEDED, Action, Feat, FeatKind, Prerequisites
@@ -42,7 +42,9 @@ def read_feat(
     kind = form.choice("kind", FeatKind)
     action = None
     if "action" in form:
-        action = Action(form.number("en", 0, MOST_EN, 0), form.number("rounds", 0, MOST_ROUNDS, 0))
+        action = Action(
+            form.number("en", 0, MOST_EN, 0), form.number("rounds", 0, MOST_ACTION_ROUNDS, 0)
+        )
     return Feat(
         name=name,
         labels=labels,

@@ -12,7 +12,7 @@ from app.views.refusals import worded
 from app.web.access.identity import Place
 from app.web.incoming.forms import WHOLE_FORM, TypedForm
 from app.web.outgoing.responses import page
-from app.web.pages.battle.page import live_parts
+from app.web.pages.battle.page import battle_parts
 from app.web.site import Site
 
 
@@ -24,7 +24,7 @@ def dialog(
     form: TypedForm,
     more: Mapping[str, object],
 ) -> Response:
-    context = {**live_parts(site, place), "form": form, **more}
+    context = {**battle_parts(site, place), "form": form, **more}
     return page(request, template, context, 422 if form.errors else 200)
 
 

@@ -24,7 +24,7 @@ from app.web.site import Site, TheSite
 Which = Literal["all", "known"]  # to the players
 
 
-class Format(StrEnum):
+class HangarFormat(StrEnum):
     TXT = "txt"
     CSV = "csv"
     XLSX = "xlsx"
@@ -32,10 +32,10 @@ class Format(StrEnum):
 
 
 _MEDIA_TYPES = {
-    Format.TXT: "text/plain",
-    Format.CSV: "text/csv",
-    Format.XLSX: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    Format.JSON: "application/json",
+    HangarFormat.TXT: "text/plain",
+    HangarFormat.CSV: "text/csv",
+    HangarFormat.XLSX: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    HangarFormat.JSON: "application/json",
 }
 
 router = APIRouter(prefix="/c/{campaign_id}/hangar")
@@ -46,11 +46,11 @@ async def export_hangar(
     site: TheSite,
     request: Request,
     viewer: PageMember,
-    format: Format = Format.TXT,
+    format: HangarFormat = HangarFormat.TXT,
     which: Which = "all",
 ) -> Response:
     machines, feats = _stock(site, viewer, which)
-    shown = format is not Format.XLSX
+    shown = format is not HangarFormat.XLSX
     context = {
         "format": format,
         "which": which,
@@ -63,15 +63,15 @@ async def export_hangar(
 
 @router.get("/export.{format}")
 async def download_hangar(
-    site: TheSite, viewer: PageMember, format: Format, which: Which = "all"
+    site: TheSite, viewer: PageMember, format: HangarFormat, which: Which = "all"
 ) -> Response:
     site.throttle.spend(Rate.COSTLY, viewer.member)
     machines, feats = _stock(site, viewer, which)
-    if format is Format.XLSX:
+    if format is HangarFormat.XLSX:
         data = await run_in_threadpool(write_xlsx, machines, viewer.language, feats)
     else:
         # Without the mark, Excel takes a CSV to be in the computer's own code page.
-        encoding = "utf-8-sig" if format is Format.CSV else "utf-8"
+        encoding = "utf-8-sig" if format is HangarFormat.CSV else "utf-8"
         data = _text(format, machines, viewer.language, feats).encode(encoding)
     return Response(data, media_type=_MEDIA_TYPES[format], headers=saved_as(f"hangar.{format}"))
 
@@ -85,9 +85,11 @@ def _stock(site: Site, viewer: Viewer, which: Which) -> tuple[list[Machine], lis
     return machines, list(abilities_of(site, viewer.campaign).values())
 
 
-def _text(format: Format, machines: list[Machine], language: Language, feats: list[Feat]) -> str:
-    if format is Format.JSON:
+def _text(
+    format: HangarFormat, machines: list[Machine], language: Language, feats: list[Feat]
+) -> str:
+    if format is HangarFormat.JSON:
         return write_json(machines) + "\n"
-    if format is Format.CSV:
+    if format is HangarFormat.CSV:
         return write_csv(machines, language, feats)
     return write_stat_blocks(machines, language, feats)

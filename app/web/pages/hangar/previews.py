@@ -13,7 +13,7 @@ from app.store import pictures
 from app.store.codes import id_for
 from app.store.shelves import HANGAR
 from app.table.viewer import Viewer
-from app.views.campaign.intake import Fault, Preview, arrival_of, fault_of
+from app.views.campaign.intake import Misreading, Preview, arrival_of, fault_of
 from app.web.incoming.forms import TypedForm
 from app.web.pages.hangar.stock import abilities_of, machines_for
 from app.web.site import Site
@@ -26,7 +26,7 @@ async def preview_of_upload(site: Site, viewer: Viewer, form: TypedForm, data: b
     try:
         text, left_out = await run_in_threadpool(editable_text, data, viewer.language)
     except Problem as problem:
-        return Preview(fault=Fault(problem.message))
+        return Preview(fault=Misreading(problem.message))
     form.set("text", text)
     preview = await preview_of(site, viewer, text)
     return replace(preview, passed_over=[*left_out, *preview.passed_over])
@@ -41,7 +41,7 @@ async def preview_of(site: Site, viewer: Viewer, text: str) -> Preview:
         return Preview(fault=fault_of(problem, text))
     if len(reading.machines) > MOST_MACHINES:
         cause = Message("at most %(most)s machines can be added at once", most=MOST_MACHINES)
-        return Preview(fault=Fault(cause))
+        return Preview(fault=Misreading(cause))
     feats = abilities_of(site, viewer.campaign).values()
     sheets = [_own_art(site, viewer, linked(machine, feats)) for machine in reading.machines]
     hangar, stored = machines_for(site, viewer), site.database.read(HANGAR.all, viewer.campaign)

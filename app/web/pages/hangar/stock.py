@@ -12,7 +12,7 @@ from app.store.rows import BattleRow
 from app.store.shelves import HANGAR, PILOTS
 from app.store.snapshots import Unreadable
 from app.table.viewer import Viewer
-from app.views.campaign.hangar import MachineView, Named, hangar_of
+from app.views.campaign.hangar import MachineView, Mention, hangar_of
 from app.views.names import battle_title
 from app.web.outgoing.errors import not_found
 from app.web.outgoing.responses import go_to
@@ -37,10 +37,10 @@ def abilities_of(site: Site, campaign: str) -> dict[str, Feat]:
     return {feat.name: feat for feat in feats if feat.kind is FeatKind.ABILITY}
 
 
-def battles_using(site: Site, viewer: Viewer, machine_id: str) -> list[Named]:
+def battles_using(site: Site, viewer: Viewer, machine_id: str) -> list[Mention]:
     """The unfinished ones with a copy of its sheet. For the GM alone: that unit may be hidden."""
     return [
-        Named(row.id, _title(row, viewer))
+        Mention(row.id, _title(row, viewer))
         for row in site.database.read(battles.of_campaign, viewer.campaign)
         if row.winner is None and machine_id in _machines_in(site, row.id)
     ]

@@ -17,7 +17,7 @@ from app.web.site import Site
 HOME_REGIONS = ("calls", "current", "pilots", "hangar", "history", "members", "notes")
 
 
-def live_parts(site: Site, viewer: Viewer) -> dict[str, object]:
+def home_parts(site: Site, viewer: Viewer) -> dict[str, object]:
     """What those regions are drawn from."""
     return _parts(site, viewer, battle_cards(site, viewer))
 

@@ -20,7 +20,7 @@ from app.web.access.identity import PageGm, PageMember
 from app.web.incoming.cookies import remember, seat_cookie
 from app.web.outgoing.responses import go_to
 from app.web.pages.chat.feed import chat_page
-from app.web.pages.home.feed import live_parts
+from app.web.pages.home.feed import home_parts
 from app.web.pages.parts.layout import campaign_page
 from app.web.pages.parts.links import links_for
 from app.web.pages.scenarios.alone import lessons
@@ -71,7 +71,7 @@ def _home(
 ) -> Response:
     row = site.database.read(campaigns.by_id, viewer.campaign)
     context = {
-        **live_parts(site, viewer),
+        **home_parts(site, viewer),
         "here": site.renderer.url_for("campaign", campaign_id=row.id),
         "chat": chat_page(site, viewer),
         "links": links_for(site, request, viewer, row.invite),

@@ -23,7 +23,7 @@ from app.web.pages.pilots.form import Editing
 from app.web.site import Site, TheSite
 
 NEW = "new"  # in an address, where a pilot's id would be
-STAND_IN = "zaku"  # the machine that gives figures to a pilot who has none
+EXAMPLE_MACHINE = "zaku"  # the machine that gives figures to a pilot who has none
 BUILD_FIELDS = (*Attribute, "points", "feats")
 
 router = APIRouter(prefix="/c/{campaign_id}/pilots")
@@ -53,7 +53,9 @@ async def pilot(site: TheSite, request: Request, viewer: PageMember, pilot_id: s
         editing = Editing(pilot_id, saved, roster, viewer, people)
         return _builder_page(site, request, editing, editing.form(), saved)
     card = pilot_card(pilot_id, saved, roster, viewer, people)
-    prowess = prowess_of(saved.sheet, card.machine or shipped_machines()[STAND_IN], roster.feats)
+    prowess = prowess_of(
+        saved.sheet, card.machine or shipped_machines()[EXAMPLE_MACHINE], roster.feats
+    )
     context = {"pilot": card, "prowess": prowess, "defined": roster.feats}
     return campaign_page(site, request, viewer, "pilots/sheet.html", context)
 
@@ -127,7 +129,7 @@ def _editing_now(site: Site, viewer: Viewer, key: str) -> Editing:
 
 
 def _built(editing: Editing, form: TypedForm, draft: CampaignPilot) -> dict[str, object]:
-    stand_in = shipped_machines()[STAND_IN]
+    stand_in = shipped_machines()[EXAMPLE_MACHINE]
     builder = builder_of(editing.saved, draft, editing.roster, editing.viewer, stand_in)
     return {
         "viewer": editing.viewer,

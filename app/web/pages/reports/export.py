@@ -25,7 +25,7 @@ from app.web.pages.reports.standalone import standalone_page
 from app.web.site import Site, TheSite
 
 
-class Format(StrEnum):
+class ReportFormat(StrEnum):
     BBCODE = "bbcode"
     QQ = "qq"
     MARKDOWN = "markdown"
@@ -33,16 +33,16 @@ class Format(StrEnum):
 
 
 _FILES = {
-    Format.BBCODE: ("bbcode.txt", "text/plain"),
-    Format.QQ: ("qq.txt", "text/plain"),
-    Format.MARKDOWN: ("md", "text/markdown"),
-    Format.HTML: ("html", "text/html"),
+    ReportFormat.BBCODE: ("bbcode.txt", "text/plain"),
+    ReportFormat.QQ: ("qq.txt", "text/plain"),
+    ReportFormat.MARKDOWN: ("md", "text/markdown"),
+    ReportFormat.HTML: ("html", "text/html"),
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Wishes:
-    format: Format = Format.BBCODE
+    format: ReportFormat = ReportFormat.BBCODE
     language: Language | None = None  # the asker's own
     asides: bool = False
     arithmetic: bool = False
@@ -95,12 +95,12 @@ def _reporter(site: Site, place: Place, wishes: Wishes) -> Reporter:
 def _written(reporter: Reporter, wishes: Wishes) -> tuple[Story, str]:
     story = reporter.story(asides=wishes.asides, arithmetic=wishes.arithmetic)
     match wishes.format:
-        case Format.BBCODE:
+        case ReportFormat.BBCODE:
             return story, write_bbcode(story)
-        case Format.QQ:
+        case ReportFormat.QQ:
             zone = None if wishes.zone is None else timezone(timedelta(minutes=wishes.zone))
             return story, write_qq_log(story, zone)
-        case Format.MARKDOWN:
+        case ReportFormat.MARKDOWN:
             return story, write_markdown(story)
-        case Format.HTML:
+        case ReportFormat.HTML:
             return story, standalone_page(reporter, story)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from app.campaign.pilots.pilot import Fate
 from app.campaign.results.proposal import USUAL_POINTS
-from app.campaign.results.result import Earnings, Result, UnitResult, Verdict
+from app.campaign.results.result import BattleVerdict, Earnings, Result, UnitResult
 from app.locales.language import Message
 from app.views.campaign.results import DraftUnit, ResultDraft
 from app.web.incoming.forms import TypedForm
@@ -62,7 +62,7 @@ def keep_what_still_holds(fresh: TypedForm, outdated: TypedForm) -> None:
 def result_in(form: TypedForm, draft: ResultDraft) -> Result:
     return Result(
         side=draft.side,
-        verdict=form.choice("verdict", Verdict),
+        verdict=form.choice("verdict", BattleVerdict),
         units=tuple(_unit_result(form, draft, entry) for entry in draft.units),
         awards=_awards(form, draft),
         line=_line(form),

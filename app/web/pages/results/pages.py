@@ -9,7 +9,7 @@ from app.campaign.results.proposal import players_side, proposed, proposed_from
 from app.campaign.results.result import Result
 from app.store import battles
 from app.store.shelves import RESULTS
-from app.views.campaign.results import ResultDraft, draft_of, report_of
+from app.views.campaign.results import ResultDraft, report_of, result_draft_of
 from app.views.names import battle_title
 from app.views.units import cast_of
 from app.web.access.identity import Place
@@ -27,7 +27,7 @@ def confirmed_result(site: Site, place: Place) -> Result | None:
 
 def draft_for(site: Site, place: Place, side: str, roster: Roster) -> ResultDraft:
     moment, viewer = place.live.moment, place.viewer
-    return draft_of(
+    return result_draft_of(
         moment,
         side if side in moment.battle.sides else players_side(moment),
         cast_of(moment, viewer, site.people(viewer.campaign)),

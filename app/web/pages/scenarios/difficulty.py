@@ -31,7 +31,7 @@ router = APIRouter(prefix="/c/{campaign_id}/scenarios/{scenario_id}/difficulty")
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class Enquiry:
     scenario: ScenarioView
     trial: Trial
     lined_up: bool
@@ -51,7 +51,7 @@ def _question(
     forces: TheForces,
     waves: bool = True,
     short_handed: bool = False,
-) -> Question:
+) -> Enquiry:
     """The query may hold a line-up's form. Without one, the seats keep their stand-ins."""
     form = TypedForm(FormData(dict(request.query_params)))
     given, unscored = "who-1" in form, None
@@ -64,20 +64,20 @@ def _question(
     trial = trial_of(scenario, FIRST_WAVE_ROUND if waves else None)
     view = scenario_view(scenario_id, scenario, gm, site.people(gm.campaign))
     one_side = Unscored.ONE_SIDE if len(trial.sides) < 2 else None
-    return Question(view, trial, given, unscored or one_side)
+    return Enquiry(view, trial, given, unscored or one_side)
 
 
-Asked = Annotated[Question, Depends(_question)]
+TheEnquiry = Annotated[Enquiry, Depends(_question)]
 
 
 @router.get("")
-def difficulty(site: TheSite, request: Request, gm: DiscreetGm, asked: Asked) -> Response:
+def difficulty(site: TheSite, request: Request, gm: DiscreetGm, asked: TheEnquiry) -> Response:
     context = _context(site, request, gm, asked) | {"arriving": True}
     return campaign_page(site, request, gm, "scenarios/difficulty/page.html", context)
 
 
 @router.get("/study")
-def study_so_far(site: TheSite, request: Request, gm: DiscreetGm, asked: Asked) -> Response:
+def study_so_far(site: TheSite, request: Request, gm: DiscreetGm, asked: TheEnquiry) -> Response:
     return page(request, "scenarios/difficulty/study.html", _context(site, request, gm, asked))
 
 
@@ -86,7 +86,7 @@ async def start_study(
     site: TheSite,
     request: Request,
     gm: DiscreetGm,
-    asked: Asked,
+    asked: TheEnquiry,
     thorough: Annotated[bool, Form()] = False,
 ) -> Response:
     if asked.playable:
@@ -98,18 +98,20 @@ async def start_study(
 
 
 @router.post("/cancel")
-async def cancel_study(site: TheSite, request: Request, gm: DiscreetGm, asked: Asked) -> Response:
+async def cancel_study(
+    site: TheSite, request: Request, gm: DiscreetGm, asked: TheEnquiry
+) -> Response:
     if job := _job(site, gm, asked):
         job.cancel()
     return study_so_far(site, request, gm, asked)
 
 
-def _job(site: Site, gm: Viewer, asked: Question) -> Job | None:
+def _job(site: Site, gm: Viewer, asked: Enquiry) -> Job | None:
     job = site.simulations.of(gm.campaign)
     return job if job and asked.playable and job.study.trial == asked.trial else None
 
 
-def _context(site: Site, request: Request, gm: Viewer, asked: Question) -> dict[str, object]:
+def _context(site: Site, request: Request, gm: Viewer, asked: Enquiry) -> dict[str, object]:
     job = _job(site, gm, asked)
     # The state is read first, so that one which says "done" never comes with an older study.
     state, study = (job.state, job.study) if job else (None, None)
