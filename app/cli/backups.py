@@ -13,7 +13,7 @@ from app.store.soundness import DamagedDatabase, companion
 
 
 def back_up(file: Path | None, *, data: Path | None) -> None:
-    folder = DataFolder(read_settings(data=data).data.expanduser())
+    folder = DataFolder.of(read_settings(data=data))
     try:
         if not folder.database.exists():
             stop(f"There are no campaigns in {folder.path}; name the server's folder with --data.")
@@ -25,14 +25,14 @@ def back_up(file: Path | None, *, data: Path | None) -> None:
             with checked_copy(folder.database, unfinished := companion(file, ".part"), in_use=True):
                 put_in_place(unfinished, file)
     except DamagedDatabase as damage:
-        stop(f"No backup was made: {damage}; {way_out(folder)}.")
+        stop(f"No backup was made: {damage}; {_way_out(folder)}.")
     except OSError as error:
         stop(f"No backup was made: cannot write {file or folder.path} ({error.strerror}).")
     say(f"Backed up and checked: {file}")
 
 
 def restore_from(file: Path | None, *, data: Path | None) -> None:
-    folder = DataFolder(read_settings(data=data).data.expanduser())
+    folder = DataFolder.of(read_settings(data=data))
     backups = Backups(folder.database)
     if file is None:
         say(_listed(backups))
@@ -61,7 +61,13 @@ def restore_from(file: Path | None, *, data: Path | None) -> None:
         say(f"What it replaced is kept as {replaced}.")
 
 
-def way_out(folder: DataFolder) -> str:
+def why_unfit(folder: DataFolder, unfit: NewerDatabase | DamagedDatabase) -> str:
+    if isinstance(unfit, NewerDatabase):
+        return f"{folder.database} is from a newer Sortie; upgrade Sortie to open it."
+    return f"{unfit} and has been left as it is; {_way_out(folder)}."
+
+
+def _way_out(folder: DataFolder) -> str:
     """What to do about a damaged database."""
     for newest in Backups(folder.database).newest_first():
         if newest.kind is not BackupKind.REPLACED:

@@ -7,7 +7,7 @@ from pathlib import Path
 from filelock import Timeout
 from sqlalchemy.exc import DatabaseError
 
-from app.cli.backups import way_out
+from app.cli.backups import why_unfit
 from app.cli.terminal import read_settings, say, stop
 from app.formats.problems import Problem
 from app.locales.language import Language
@@ -62,7 +62,7 @@ def import_from(file: Path, *, port: int | None, data: Path | None) -> None:
 
 @contextmanager
 def _opened(settings: Settings, *, create: bool = False) -> Iterator[Database]:
-    folder = DataFolder(settings.data.expanduser())
+    folder = DataFolder.of(settings)
     try:
         if not (create or folder.database.exists()):
             stop(f"There are no campaigns in {folder.path}; name the server's folder with --data.")
@@ -74,10 +74,8 @@ def _opened(settings: Settings, *, create: bool = False) -> Iterator[Database]:
                 lock.release()
         with closing(Database(folder.database)) as database:
             yield database
-    except NewerDatabase:
-        stop(f"{folder.database} is from a newer Sortie; upgrade Sortie to open it.")
-    except DamagedDatabase as damage:
-        stop(f"{damage} and has been left as it is; {way_out(folder)}.")
+    except (NewerDatabase, DamagedDatabase) as unfit:
+        stop(why_unfit(folder, unfit))
     except DatabaseError as error:
         stop(f"Cannot use {folder.database} ({error.orig}).")
     except Unreadable as error:

@@ -12,7 +12,7 @@ import uvicorn
 from filelock import BaseFileLock, Timeout
 from sqlalchemy.exc import DatabaseError
 
-from app.cli.backups import way_out
+from app.cli.backups import why_unfit
 from app.cli.terminal import read_settings, say, stop
 from app.formats.problems import Problem
 from app.settings import Settings
@@ -36,7 +36,7 @@ LARGEST_FRAME = 4096  # Sockets only push, so nothing of any size is expected fr
 
 def run_server(*, host: str | None, port: int | None, data: Path | None) -> None:
     settings = read_settings(host=host, port=port, data=data)
-    folder = DataFolder(settings.data.expanduser())
+    folder = DataFolder.of(settings)
     with _listen(settings) as listening:
         settings = settings.model_copy(update={"port": listening.getsockname()[1]})
         lock, host_key = _open(folder, settings)
@@ -63,7 +63,7 @@ def run_server(*, host: str | None, port: int | None, data: Path | None) -> None
 
 def show_host_key(*, data: Path | None) -> None:
     settings = read_settings(data=data)
-    folder = DataFolder(settings.data.expanduser())
+    folder = DataFolder.of(settings)
     key = _known_host_key(settings, folder)
     say(key or stop(f"There is no host key in {folder.path} yet; `sortie serve` makes one."))
 
@@ -107,10 +107,8 @@ def _open(folder: DataFolder, settings: Settings) -> tuple[BaseFileLock, str]:
     except OSError as error:
         cause = error.strerror
         stop(f"Cannot write to the data folder {folder.path} ({cause}); choose another --data.")
-    except NewerDatabase:
-        stop(f"{folder.database} is from a newer Sortie; upgrade Sortie to open it.")
-    except DamagedDatabase as damage:
-        stop(f"{damage} and has been left as it is; {way_out(folder)}.")
+    except (NewerDatabase, DamagedDatabase) as unfit:
+        stop(why_unfit(folder, unfit))
     except DatabaseError as error:
         stop(f"Cannot write to {folder.database} ({error.orig}); check its disk and permissions.")
 

@@ -49,6 +49,10 @@ def shipped_scenarios() -> tuple[ShippedScenario, ...]:
     return tuple(ShippedScenario(key, file, scenario_of(file)) for key, file in documents.items())
 
 
+def shipped_scenario(key: str) -> Scenario | None:
+    return next((each.scenario for each in shipped_scenarios() if each.key == key), None)
+
+
 def _read(name: str) -> Document:
     return parse((_MISSIONS / f"{name}.json").read_bytes())
 

@@ -3,8 +3,6 @@
 import asyncio
 from datetime import UTC, datetime
 
-from sqlmodel import Session
-
 from app.campaign.chat.drafts import ChatDraft, addressed, with_dice_rolled
 from app.campaign.chat.messages import ChatMessage
 from app.campaign.chat.speakers import pilots_of, speaker_for
@@ -22,7 +20,7 @@ from app.store.shelf import NotOnShelf
 from app.store.shelves import PILOTS
 from app.store.snapshots import Unreadable
 from app.table.viewer import Viewer
-from app.views.people import people_of
+from app.views.people import People, people_on
 
 
 class Chat:
@@ -38,7 +36,8 @@ class Chat:
         """The message, and whether it is new."""
         if earlier := self._database.read(chat.by_key, viewer.member, draft.key):
             return earlier, False
-        draft = self._database.read(_addressed, viewer, draft)
+        roll = tuple(self._database.rows(members.roll_of(viewer.campaign)))
+        draft = _addressed(draft, people_on(roll, online=frozenset()))
         live = self._battle(viewer, draft.battle)
         speaker = speaker_for(viewer, draft.speaking_as, self._pilots(viewer, live))
         typed = ChatMessage(
@@ -84,9 +83,8 @@ class Chat:
             return None
 
 
-def _addressed(session: Session, viewer: Viewer, draft: ChatDraft) -> ChatDraft:
-    people = people_of(members.of_campaign(session, viewer.campaign), online=())
-    gm = next(person for person in people.values() if person.is_gm)
+def _addressed(draft: ChatDraft, people: People) -> ChatDraft:
+    gm = people.gm
     # The GM's comes first, so that a player who takes the name "GM" gets no whisper by it.
     names = {"gm": gm.id} | {each.name: each.id for each in people.values() if each.name != "gm"}
     draft = addressed(draft, names)

@@ -6,13 +6,13 @@ from app.rules.battle import Battle
 from app.rules.board import Cell, Square
 from app.rules.commands import Dock, Launch
 from app.rules.events import Docked, Launched, Outcome, ThrownClear, outcome
-from app.rules.footing import footing_at
+from app.rules.footing import best_mode
 from app.rules.machines import Size
 from app.rules.morale import STARTING_MP
 from app.rules.movement import check_place
 from app.rules.refusals import Reason, Refusal, require
 from app.rules.turns import finished
-from app.rules.units import DESTROYED_AT, Mode, Unit
+from app.rules.units import DESTROYED_AT, Unit
 
 
 def check_dock(battle: Battle, command: Dock) -> None:
@@ -79,8 +79,7 @@ def _throw_clear(battle: Battle, unit: Unit, ship: Unit) -> Outcome:
     if at is None:
         unit = replace(unit, aboard=None, hp=DESTROYED_AT)
     else:
-        modes = (unit.mode, *Mode)
-        mode = min(modes, key=lambda mode: footing_at(battle.board, unit.machine, at, mode).rank)
+        mode = best_mode(battle.board, unit.machine, at, unit.mode)
         unit = replace(unit, aboard=None, at=at, mode=mode)
     return outcome(battle.with_units(unit), ThrownClear(unit.id, ship.id, at))
 

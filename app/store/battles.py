@@ -27,11 +27,8 @@ def create(session: Session, battle: BattleRow, first: Step) -> None:
         session.add(battle)
         session.flush()
         step = _add_step(battle.id, first, snapshots.pack_snapshot(first.after), datetime.now(UTC))
-        _execute(session, [_add_setup(battle.id, first.after), step])
-
-
-def append(session: Session, battle_id: str, before: Moment, steps: Sequence[Step]) -> None:
-    _execute(session, appending(battle_id, before, steps, datetime.now(UTC)))
+        for statement in (_add_setup(battle.id, first.after), step):
+            session.connection().exec_driver_sql(*statement)
 
 
 def appending(
@@ -139,11 +136,6 @@ def logged(session: Session, battle_id: str, after: int, until: int) -> list[Log
         )
         for number, time, version, events, verb in session.connection().execute(in_order)
     ]
-
-
-def _execute(session: Session, statements: Sequence[Statement]) -> None:
-    for statement in statements:
-        session.connection().exec_driver_sql(*statement)
 
 
 def _add_setup(battle_id: str, moment: Moment) -> Statement:

@@ -6,12 +6,17 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock
 
 from app.formats.text import decode
+from app.settings import Settings
 from app.store.codes import new_secret
 
 
 @dataclass(frozen=True, slots=True)
 class DataFolder:
     path: Path
+
+    @classmethod
+    def of(cls, settings: Settings) -> "DataFolder":
+        return cls(settings.data.expanduser())
 
     @property
     def database(self) -> Path:

@@ -1,13 +1,12 @@
 """A member's view as the JSON API gives it. docs/api.md describes every field."""
 
-import json
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
 
 from pydantic_core import to_json
 
+from app.formats.documents import Document
 from app.rules.battle import Battle, OpenAttack
 from app.table.masks import seen_by, veiled_for
 from app.table.moment import Moment
@@ -22,14 +21,7 @@ from app.views.memo import Memo
 from app.views.reminders import ReminderWatch
 from app.views.state import progress_of
 
-Json = dict[str, Any]
-
 _MOST_SIGHTS = 16
-
-
-def battle_view(moment: Moment, viewer: Viewer) -> Json:
-    view: Json = json.loads(ViewWriter().write(moment, viewer))
-    return view
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +94,7 @@ def prompts_for(moment: Moment, viewer: Viewer) -> list[Prompt]:
     return [prompt for prompt in moment.open_prompts if moment.table.obeys(viewer, prompt.unit)]
 
 
-def log_view(steps: Iterable[SeenStep]) -> list[Json]:
+def log_view(steps: Iterable[SeenStep]) -> list[Document]:
     return [
         {"step": step.number, "time": step.time, "undone": step.undone, **fields_of(event)}
         for step in steps
@@ -126,7 +118,7 @@ def _list(items: Sequence[object]) -> str:
     return to_json(items).decode()
 
 
-def _autopilot(table: Table, viewer: Viewer, seen: Container[str]) -> Json:
+def _autopilot(table: Table, viewer: Viewer, seen: Container[str]) -> Document:
     told = (key for key in table.tactics if key in seen and table.obeys(viewer, key))
     return {
         "units": [key for key in table.flown if key in seen],
@@ -135,7 +127,7 @@ def _autopilot(table: Table, viewer: Viewer, seen: Container[str]) -> Json:
     }
 
 
-def _attack(attack: OpenAttack | None) -> Json | None:
+def _attack(attack: OpenAttack | None) -> Document | None:
     if attack is None:
         return None
     return {

@@ -5,11 +5,10 @@ from datetime import datetime
 
 from app.campaign.chat.messages import ChatMessage
 from app.formats.dice.terms import Rolled, RolledTerm, ScoreTerm, Thrown
+from app.formats.documents import Document
 from app.rules.labels import label
 from app.table.viewer import Viewer
 from app.views.people import People, Person
-
-Json = dict[str, object]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +55,8 @@ def term_kind(term: RolledTerm) -> str:
     return {Thrown: "dice", ScoreTerm: "score", int: "number", str: "sign"}[type(term)]
 
 
-def message_view(message: ChatMessage, people: People) -> Json:
-    view: Json = {
+def message_view(message: ChatMessage, people: People) -> Document:
+    view: Document = {
         "id": message.id,
         "author": message.author,
         "name": people[message.author].name,
@@ -75,7 +74,7 @@ def message_view(message: ChatMessage, people: People) -> Json:
     return view
 
 
-def _roll_view(roll: Rolled) -> Json:
+def _roll_view(roll: Rolled) -> Document:
     dice = roll.dice
     return {
         "expression": roll.expression,

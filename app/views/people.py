@@ -1,30 +1,13 @@
 """The members of a campaign, as each other sees them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple, Protocol
 
 from app.table.viewer import Role
 from app.views.names import numbers_for
 
-
-class Member(Protocol):
-    @property
-    def id(self) -> str: ...
-    @property
-    def name(self) -> str: ...
-    @property
-    def role(self) -> str: ...
-    @property
-    def removed_at(self) -> object: ...
-
-
-class _Listed(NamedTuple):
-    id: str
-    name: str
-    role: str
-    removed_at: str | None
+MemberRoll = tuple[tuple[str, str, str, str | None], ...]  # each id, name, role and time of removal
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,25 +38,25 @@ class People(dict[str, Person]):
     def __missing__(self, member: str) -> Person:
         return self.former[member]
 
+    @property
+    def gm(self) -> Person:
+        """Of several, the one who has been in the campaign longest."""
+        return next(person for person in self.values() if person.is_gm)
+
 
 @lru_cache(maxsize=512)
-def people_on(roll: tuple[tuple[str, str, str, str | None], ...], online: frozenset[str]) -> People:
+def people_on(roll: MemberRoll, online: frozenset[str]) -> People:
     """The same object while nothing changes, so that telling that from frame to frame is quick."""
-    return people_of(map(_Listed._make, roll), online)
-
-
-def people_of(members: Iterable[Member], online: Collection[str]) -> People:
-    by_id = {member.id: member for member in members}
-    numbers = numbers_for({key: each.name for key, each in by_id.items() if not each.removed_at})
+    numbers = numbers_for({key: name for key, name, _, removed_at in roll if not removed_at})
     everyone = [
         Person(
             id=key,
-            name=member.name if numbers.get(key, 1) == 1 else f"{member.name} ({numbers[key]})",
-            is_gm=member.role == Role.GM,
+            name=name if numbers.get(key, 1) == 1 else f"{name} ({numbers[key]})",
+            is_gm=role == Role.GM,
             online=key in online,
-            is_spectator=member.role == Role.SPECTATOR,
-            removed=member.removed_at is not None,
+            is_spectator=role == Role.SPECTATOR,
+            removed=removed_at is not None,
         )
-        for key, member in by_id.items()
+        for key, name, role, removed_at in roll
     ]
     return People(everyone)

@@ -58,10 +58,7 @@ class Scene:
 
     @property
     def sides(self) -> dict[Side, list[UnitView]]:
-        sides: dict[Side, list[UnitView]] = {}
-        for unit in self.units.values():
-            sides.setdefault(unit.side, []).append(unit)
-        return sides
+        return self.units.by_side()
 
     @property
     def suggested_seats(self) -> list[tuple[Person, UnitView]]:
@@ -100,7 +97,7 @@ def scene_of(moment: Moment, viewer: Viewer, people: People, earlier: Cast | Non
 
 def _scene_with(cast: Cast, moment: Moment, viewer: Viewer, people: People) -> Scene:
     battle = moment.battle
-    gm = next(person for person in people.values() if person.is_gm)
+    gm = people.gm
     under_way = battle.winner is None
     standing = sides_in_action(battle)
     choices = battle.sides if viewer.is_gm and under_way else []

@@ -88,6 +88,12 @@ class Cast(dict[str, UnitView]):
     def of(self, ids: Iterable[str]) -> list[UnitView]:
         return [self[unit_id] for unit_id in ids]
 
+    def by_side(self) -> dict[Side, list[UnitView]]:
+        sides: dict[Side, list[UnitView]] = {}
+        for unit in self.values():
+            sides.setdefault(unit.side, []).append(unit)
+        return sides
+
 
 def cast_of(moment: Moment, viewer: Viewer, people: People, earlier: Cast | None = None) -> Cast:
     """An earlier cast only makes it quicker."""

@@ -13,6 +13,7 @@ from app.table.prompts import prompts_after
 from app.table.steps import first_step, take_step
 from app.table.table import FIGHT_BACK, CoverOrder, ReactionOrder, Table
 from tests.battle_files import standoff
+from tests.drivers.steps import append
 from tests.random_battles import random_battle, random_command
 from tests.servers import refusal
 
@@ -49,7 +50,7 @@ def test_a_battle_reloaded_at_every_step_plays_on_the_same_and_keeps_its_log(ses
         step = take_step(moment, command, FairDice(Random(number)))
         # As text, because equality overlooks a mapping's order and an enum that became a string.
         assert repr(take_step(twin, command, FairDice(Random(number)))) == repr(step)
-        battles.append(session, "battle", moment, [step])
+        append(session, "battle", moment, [step])
         moment = step.after
         events.append(step.events)
 
@@ -72,7 +73,7 @@ def test_a_step_of_twenty_units_takes_under_3_kb(session):
     for _ in range(80):
         before = step.after
         step = take_step(before, random_command(before.battle, rng), FairDice(rng))
-        battles.append(session, "battle", before, [step])
+        append(session, "battle", before, [step])
 
     rows = [session.get_one(StepRow, ("battle", number)) for number in range(1, 82)]
     assert max(len(row.command or "") + len(row.events) + len(row.snapshot) for row in rows) < 3000

@@ -1,6 +1,7 @@
 """Through random battles with masks, overrides and undos, every part of every page can be drawn,
 and is the same for a player whatever the hidden units and the masked sheets are."""
 
+import json
 from dataclasses import replace
 from datetime import UTC, datetime
 from random import Random
@@ -10,7 +11,7 @@ import pytest
 from app.rules.board import Direction
 from app.table.masks import veiled_for
 from app.table.moment import LoggedStep
-from app.views.api import battle_view
+from app.views.api import ViewWriter
 from app.views.changes import changes_since
 from app.views.console.console import console_of
 from app.views.console.plan import Plan
@@ -68,7 +69,7 @@ def drawn(moment, viewer, steps, planned):
     yield draw("battle/news.html", undoing=None, **news)
     yield draw("campaign/thumbnail.html")
     yield effects_of(seen, viewer.language)
-    yield battle_view(moment, viewer)
+    yield json.loads(ViewWriter().write(moment, viewer))
     if viewer.is_gm:
         yield draw("battle/gm/units.html", dashboard=dashboard_of(moment, scene.units))
     else:

@@ -1,6 +1,7 @@
 """What is kept from one step or member to the next never shows in what is drawn."""
 
 import itertools
+import json
 from itertools import product
 
 import pytest
@@ -9,7 +10,7 @@ from app.rules.movement import routes
 from app.rules.options import actions, destinations, surroundings
 from app.rules.units import Mode
 from app.table.commands import COMMANDS
-from app.views.api import ViewWriter, battle_view
+from app.views.api import ViewWriter
 from app.views.people import people_on
 from app.views.reminders import ReminderWatch, open_reminders
 from app.views.scene import Scenes, scene_of
@@ -44,7 +45,7 @@ def test_a_turns_options_are_those_of_the_whole_battle():
     narrowed = 0
     for moment in (step.after for seed in range(8) for step in random_table(seed)):
         battle = moment.battle
-        for prompt in battle_view(moment, GM)["prompts"]:
+        for prompt in json.loads(ViewWriter().write(moment, GM))["prompts"]:
             if prompt["for"] != "turn":
                 continue
             unit = battle.units[prompt["unit"]]

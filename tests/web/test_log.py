@@ -11,6 +11,7 @@ from app.table.steps import take_step
 from app.web.api.battles import LOG_PAGE
 from tests.battle_files import STRIKE, battle_file, standoff, sturdy
 from tests.boards import dice
+from tests.drivers.steps import append
 from tests.servers import of_kind, refusal
 
 
@@ -21,7 +22,7 @@ def store_steps(server, battle, count):
         steps = [Step(None, (), battles.newest_moment(session, battle))]
         for _ in range(count):
             steps.append(take_step(steps[-1].after, SetTimeLimit(9), dice()))
-        battles.append(session, battle, steps[0].after, steps[1:])
+        append(session, battle, steps[0].after, steps[1:])
     engine.dispose()
 
 

@@ -11,7 +11,7 @@ from app.rules.battle import Battle
 from app.rules.board import Board, Cell
 from app.rules.footing import Footing, footing_of
 from app.rules.machines import Size
-from app.rules.refusals import Refusal
+from app.rules.refusals import refusal_of
 from app.rules.targeting import check_usable
 from app.rules.units import Unit
 
@@ -123,10 +123,4 @@ def _hindrances(board: Board, unit: Unit) -> Iterator[Doubt]:
 
 
 def _armed(board: Board, unit: Unit) -> bool:
-    for weapon in unit.machine.weapons:
-        try:
-            check_usable(board, unit, weapon)
-        except Refusal:
-            continue
-        return True
-    return False
+    return not all(refusal_of(check_usable, board, unit, each) for each in unit.machine.weapons)

@@ -72,10 +72,9 @@ def battle_dice(
 
 
 def record_of(d20s: Iterable[Face], undone: list[UndoneIn], people: People) -> DiceRecord:
-    gm = next(person for person in people.values() if person.is_gm)
     faces: dict[str, list[int]] = {key: [] for key, each in people.items() if each.can_own}
     for member, face in d20s:
-        faces.setdefault(member or gm.id, []).append(face)
+        faces.setdefault(member or people.gm.id, []).append(face)
 
     def plot(person: Person | None, rolled: Iterable[int]) -> DicePlot:
         counts = FaceCounts.of(rolled)

@@ -10,6 +10,7 @@ from app.locales.language import Language
 from app.rules.labels import label
 from app.rules.machines import Machine
 from app.table.viewer import Viewer
+from app.views.campaign.pilots import may_see
 from app.views.names import numbers_for
 
 
@@ -57,7 +58,7 @@ def hangar_of(
     battle_titles: Mapping[str, str],
 ) -> list[MachineView]:
     seen = [kept for kept in machines if viewer.is_gm or kept.value.standing is not Standing.SECRET]
-    known = [kept for kept in pilots if viewer.is_gm or not kept.value.secret]
+    known = [kept for kept in pilots if may_see(viewer, kept.value)]
     names = machine_names({kept.id: kept.value for kept in seen}, viewer.language)
     return [
         MachineView(

@@ -31,10 +31,7 @@ class ScenarioView:
 
     @property
     def sides(self) -> dict[Side, list[UnitView]]:
-        sides: dict[Side, list[UnitView]] = {}
-        for unit in self.units.values():
-            sides.setdefault(unit.side, []).append(unit)
-        return sides
+        return self.units.by_side()
 
     @property
     def at_fault(self) -> set[str]:

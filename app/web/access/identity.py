@@ -12,6 +12,7 @@ from app.live.throttle import Rate
 from app.locales.language import Message
 from app.store import members
 from app.table.viewer import Role, Viewer
+from app.views.names import battle_title
 from app.web.access.lost_seats import why_lost
 from app.web.incoming.cookies import HOST_COOKIE, seat_cookie, seat_tokens
 from app.web.outgoing.errors import Denied, come_back_in, no_token, not_found, not_yours
@@ -25,6 +26,10 @@ class Place:
 
     viewer: Viewer
     live: LiveBattle
+
+    @property
+    def title(self) -> str:
+        return battle_title(self.live.title, self.live.labels, self.viewer.language)
 
 
 def bearer(connection: HTTPConnection) -> str:

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from app.formats.documents import parse
+from app.formats.documents import Document, parse
 from app.formats.problems import Problem
 from app.locales.language import Message
 from app.store import chat
-from app.views.chat import Json, message_view
+from app.views.chat import message_view
 from app.web.access.identity import ApiSeatHolder
 from app.web.incoming.bodies import read_draft
 from app.web.site import TheSite
@@ -26,7 +26,7 @@ def list_messages(
     before: str | None = None,
     after: str | None = None,
     limit: Annotated[int, Query(ge=1, le=LARGEST_PAGE)] = PAGE,
-) -> list[Json]:
+) -> list[Document]:
     if after is None:
         messages = site.database.read(chat.before, viewer, before, limit)
     elif before is None:
@@ -40,7 +40,7 @@ def list_messages(
 @router.post("")
 async def post_message(
     site: TheSite, request: Request, response: Response, viewer: ApiSeatHolder
-) -> Json:
+) -> Document:
     message, new = await site.chat.say(viewer, read_draft(parse(await request.body())))
     response.status_code = 201 if new else 200
     return message_view(message, site.people(viewer.campaign))

@@ -11,8 +11,7 @@ from app.views.scene import Scene
 from app.views.sight import idle_as, sight_of
 from app.web.access.identity import Place
 from app.web.outgoing.sockets import Frame
-from app.web.pages.battle.page import LOG_PAGE, log_page, logged
-from app.web.pages.battle.past import next_undo
+from app.web.pages.battle.past import LOG_PAGE, log_page, logged, next_undo
 from app.web.pages.battle.sequel import Sequel
 from app.web.site import Site
 

@@ -13,18 +13,14 @@ from app.table.submissions import Submission
 from app.views.console.console import console_of, needs_no_odds
 from app.views.console.plan import Plan, read_plan
 from app.views.gm.dashboard import dashboard_of
-from app.views.log import SeenStep, log_for
-from app.views.names import battle_title
 from app.web.access.identity import GmPlace, PagePlace, Place
 from app.web.incoming.bodies import read_commands
 from app.web.outgoing.responses import page
-from app.web.pages.battle.past import next_undo, with_the_gone
+from app.web.pages.battle.past import log_page, next_undo
 from app.web.pages.chat.feed import chat_page, reader
 from app.web.pages.parts.battle_cards import battle_underway
 from app.web.pages.parts.links import links_for
 from app.web.site import Site, TheSite
-
-LOG_PAGE = 60  # steps
 
 router = APIRouter(prefix="/b/{battle_id}")
 
@@ -35,7 +31,7 @@ async def battle(site: TheSite, request: Request, place: PagePlace) -> Response:
     campaign = site.database.read(campaigns.by_id, viewer.campaign)
     context = {
         "campaign": campaign.name,
-        "title": battle_title(live.title, live.labels, viewer.language),
+        "title": place.title,
         "underway": battle_underway(site, viewer),
         "undoing": next_undo(site, place, site.scene(live, viewer)),
         "previewing": "as" in request.query_params,
@@ -100,18 +96,6 @@ def battle_parts(site: Site, place: Place) -> dict[str, object]:
     """What every part of the page is drawn from."""
     scene = site.scene(place.live, place.viewer)
     return {"viewer": place.viewer, "battle_id": place.live.id, "scene": scene}
-
-
-def logged(site: Site, place: Place, after: int, until: int) -> list[SeenStep]:
-    steps = place.live.logged(after, until)
-    return log_for(steps, place.live.moment, place.viewer)
-
-
-def log_page(site: Site, place: Place, until: int) -> dict[str, object]:
-    after = max(0, until - LOG_PAGE)
-    steps, scene = logged(site, place, after, until), site.scene(place.live, place.viewer)
-    cast = with_the_gone(site, place.live.id, place.viewer, scene.units, steps)
-    return {"steps": steps, "earlier": after, "cast": cast}
 
 
 async def _with_console(

@@ -1,4 +1,4 @@
-"""What the GM's page needs from a battle's stored past."""
+"""What a page needs from a battle's stored past: its log, and what an undo would take back."""
 
 from collections.abc import Iterable
 
@@ -6,11 +6,25 @@ from app.store import battles
 from app.table.moment import LoggedStep
 from app.table.viewer import Viewer
 from app.views.gm.undoing import Undoing, undoing_of
-from app.views.log import SeenStep, units_named
+from app.views.log import SeenStep, log_for, units_named
 from app.views.scene import Scene
 from app.views.units import Cast, cast_of
 from app.web.access.identity import Place
 from app.web.site import Site
+
+LOG_PAGE = 60  # steps
+
+
+def logged(site: Site, place: Place, after: int, until: int) -> list[SeenStep]:
+    steps = place.live.logged(after, until)
+    return log_for(steps, place.live.moment, place.viewer)
+
+
+def log_page(site: Site, place: Place, until: int) -> dict[str, object]:
+    after = max(0, until - LOG_PAGE)
+    steps, scene = logged(site, place, after, until), site.scene(place.live, place.viewer)
+    cast = with_the_gone(site, place.live.id, place.viewer, scene.units, steps)
+    return {"steps": steps, "earlier": after, "cast": cast}
 
 
 def next_undo(site: Site, place: Place, scene: Scene) -> Undoing | None:

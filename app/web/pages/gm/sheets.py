@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 
 from app.campaign.hangar.machine import Standing
+from app.campaign.results.aftermath import origin_of
 from app.campaign.scenarios.pieces import GRUNT
 from app.content.machines import PLAINEST, shipped_machines
 from app.formats.documents import Document
@@ -21,7 +22,6 @@ from app.store.shelves import HANGAR, PILOTS
 from app.table.overrides.commands import MOST_ADDED_AT_ONCE
 from app.table.overrides.reach import any_unit
 from app.table.submissions import Submission
-from app.table.table import Origin
 from app.views.names import cell_name, cell_named, side_name, side_named
 from app.web.access.identity import GmPlace, Place
 from app.web.incoming.bodies import read_command
@@ -82,7 +82,7 @@ async def refit(site: TheSite, place: GmPlace, units: Annotated[list[str], Form(
     moment, campaign = place.live.moment, place.viewer.campaign
     commands = []
     for unit in (any_unit(moment.battle, unit_id) for unit_id in dict.fromkeys(units)):
-        origin = moment.table.origins.get(unit.id, Origin())
+        origin = origin_of(moment, unit.id)
         stocked = site.database.read(HANGAR.find, campaign, origin.machine or "")
         enlisted = site.database.read(PILOTS.find, campaign, origin.pilot or "")
         machine = stocked.value.sheet if stocked else unit.machine

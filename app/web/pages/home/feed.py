@@ -60,5 +60,4 @@ class HomeFeed:
         else:  # A step within a round shows in one region, and needs no query.
             self._parts["battles"] = _battles(site, viewer, self._cards)
         names = HOME_REGIONS if campaign_news else ["current"]
-        html = self._regions.changed((f"campaign/{name}.html" for name in names), self._parts)
-        return {"html": html} if html else None
+        return self._regions.frame((f"campaign/{name}.html" for name in names), self._parts)

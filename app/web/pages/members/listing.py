@@ -12,6 +12,7 @@ from app.web.outgoing.sockets import Frame, push
 from app.web.pages.members.approvals import with_claims
 from app.web.pages.parts.layout import campaign_page
 from app.web.pages.parts.links import links_for
+from app.web.pages.parts.regions import Regions
 from app.web.pages.parts.underway import with_underway
 from app.web.site import Site, TheSite
 
@@ -32,13 +33,10 @@ async def replace_invite(site: TheSite, viewer: PageGm) -> Response:
 
 @router.websocket("/members/socket")
 async def members_socket(site: TheSite, socket: WebSocket, viewer: PageMember) -> None:
-    sent = None
+    regions = Regions(site.renderer, viewer)
 
     async def next_frame() -> Frame | None:
-        nonlocal sent
-        context = {"viewer": viewer, "people": site.people(viewer.campaign)}
-        was, sent = sent, site.renderer.render("members/roll.html", viewer.language, context)
-        return {"html": sent} if sent != was else None
+        return regions.frame(["members/roll.html"], {"people": site.people(viewer.campaign)})
 
     with site.audience.listening(viewer, None) as listener:
         feed = with_underway(site, socket, viewer, next_frame)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from app.table.viewer import Viewer
+from app.web.outgoing.sockets import Frame
 from app.web.rendering import Renderer
 
 
@@ -16,6 +17,10 @@ class Regions:
         """The HTML of those that the page does not have yet. At first that is all of them."""
         context = {"viewer": self._viewer, **context}
         return "".join(self._if_changed(template, context) for template in templates)
+
+    def frame(self, templates: Iterable[str], context: Mapping[str, object]) -> Frame | None:
+        html = self.changed(templates, context)
+        return {"html": html} if html else None
 
     def _if_changed(self, template: str, context: Mapping[str, object]) -> str:
         drawn_from, sent = self._sent.get(template, (None, None))

@@ -8,7 +8,6 @@ from starlette.concurrency import run_in_threadpool
 
 from app.locales.language import Message
 from app.store import campaigns, shares
-from app.views.names import battle_title
 from app.web.access.identity import GmPlace, PagePlace, Place
 from app.web.incoming.addresses import Reach, shareable_address
 from app.web.outgoing.errors import Denied
@@ -33,7 +32,7 @@ async def replay(
 ) -> Response:
     live, viewer = place.live, place.viewer
     context = await run_in_threadpool(_showing(site, place, undone=undone).parts, at) | {
-        "title": battle_title(live.title, live.labels, viewer.language),
+        "title": place.title,
         "campaign": site.database.read(campaigns.by_id, viewer.campaign).name,
         "frames": site.renderer.url_for("replay_frame", battle_id=live.id),
         "with_undone": undone,
@@ -53,7 +52,7 @@ async def sharing(site: TheSite, request: Request, place: GmPlace) -> Response:
     live, viewer = place.live, place.viewer
     context = {
         "battle_id": live.id,
-        "title": battle_title(live.title, live.labels, viewer.language),
+        "title": place.title,
         "over": live.moment.battle.winner is not None,
         "link": _link(site, request, live.id),
     }

@@ -11,7 +11,6 @@ from app.live.throttle import Rate
 from app.locales.language import Message
 from app.store import pictures, shares
 from app.table.viewer import passer_by
-from app.views.names import battle_title
 from app.web.access.identity import Place
 from app.web.outgoing.errors import Denied, not_found
 from app.web.outgoing.responses import language_of
@@ -44,14 +43,13 @@ SharedPlace = Annotated[Place, Depends(_shared_place)]
 async def shared_replay(
     site: TheSite, request: Request, place: SharedPlace, secret: str, at: int = 1
 ) -> Response:
-    live, language = place.live, place.viewer.language
     context = await run_in_threadpool(_showing(site, place).parts, at) | {
-        "title": battle_title(live.title, live.labels, language),
+        "title": place.title,
         "frames": site.renderer.url_for("shared_frame", secret=secret),
         "here": request.url.path,
         "seated": False,
     }
-    html = site.renderer.render("replay/page.html", language, context)
+    html = site.renderer.render("replay/page.html", place.viewer.language, context)
     return HTMLResponse(_with_shared_pictures(site, secret, html))
 
 

@@ -10,7 +10,6 @@ from app.campaign.results.result import Result
 from app.store import battles
 from app.store.shelves import RESULTS
 from app.views.campaign.results import ResultDraft, report_of, result_draft_of
-from app.views.names import battle_title
 from app.views.units import cast_of
 from app.web.access.identity import Place
 from app.web.incoming.forms import revision_of
@@ -70,7 +69,7 @@ def result_page(
     live, viewer = place.live, place.viewer
     battle = {
         "battle_id": live.id,
-        "title": battle_title(live.title, live.labels, viewer.language),
+        "title": place.title,
         "round": live.moment.battle.round,
     }
     template = f"result/{name}.html"

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
-from app.content.scenarios import shipped_scenarios
+from app.content.scenarios import shipped_scenario, shipped_scenarios
 from app.locales.language import Language
 from app.store.codes import id_for
 from app.views.names import battle_title
@@ -38,9 +38,7 @@ async def play_alone(
     site: TheSite, gm: DiscreetGm, scenario_id: str, once: Annotated[str, Form()]
 ) -> Response:
     """The GM flies the stand-ins, so none of the campaign's pilots comes to harm."""
-    scenario = next(
-        (each.scenario for each in shipped_scenarios() if each.key == scenario_id), None
-    )
+    scenario = shipped_scenario(scenario_id)
     if scenario is None:
         raise not_found()
     battle = id_for(gm.campaign, once, scenario_id)

@@ -9,7 +9,7 @@ from app.campaign.scenarios.draft import Draft, draft_of
 from app.campaign.scenarios.fielding import fielded
 from app.campaign.scenarios.findings import machines_turned
 from app.campaign.scenarios.forces import Forces
-from app.content.scenarios import shipped_scenarios
+from app.content.scenarios import shipped_scenario
 from app.store.forces import forces_of
 from app.store.shelves import SCENARIOS
 from app.table.viewer import Viewer
@@ -23,8 +23,8 @@ async def _forces(site: TheSite, gm: DiscreetGm) -> Forces:
 
 
 async def _draft(site: TheSite, gm: DiscreetGm, scenario_id: str) -> Draft:
-    if is_shipped(scenario_id):
-        return next(draft_of(s.scenario) for s in shipped_scenarios() if s.key == scenario_id)
+    if shipped := shipped_scenario(scenario_id):
+        return draft_of(shipped)
     return site.database.read(SCENARIOS.get, gm.campaign, scenario_id).value.draft
 
 
@@ -33,7 +33,7 @@ TheDraft = Annotated[Draft, Depends(_draft)]
 
 
 def is_shipped(key: str) -> bool:
-    return any(shipped.key == key for shipped in shipped_scenarios())
+    return shipped_scenario(key) is not None
 
 
 def view_of(site: Site, gm: Viewer, key: str, draft: Draft, forces: Forces) -> ScenarioView:
