@@ -28,7 +28,7 @@ from app.formats.spreadsheets.cells import (
 from app.locales.language import Message
 
 LARGEST_UNPACKED_MB = 20
-_MOST_SHEETS = 50
+MOST_SHEETS = 50
 _NO_RESULT = SheetCell(
     "=", Message("this formula has no stored result; open the file in Excel and save it again")
 )
@@ -58,8 +58,8 @@ def workbook_sheets(data: bytes) -> list[list[Row]]:
         # Streamed, or one merged range could make it build a billion cells.
         book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
         sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        if len(sheets) > _MOST_SHEETS:
-            raise Problem(Message("this has more than %(most)s sheets", most=_MOST_SHEETS))
+        if len(sheets) > MOST_SHEETS:
+            raise Problem(Message("this has more than %(most)s sheets", most=MOST_SHEETS))
         return [_rows(sheet, quoted(sheet.title) if sheets[1:] else None) for sheet in sheets]
     except Problem:
         raise

@@ -94,7 +94,12 @@ def test_the_sizes():
         "a forecast": [BUDGET],
         "a simulation on the server": [THOROUGH, LAST_ROUND],
         "machines as text": [machines.LARGEST_TEXT_MB, reader.MOST_LINES, MOST_MACHINES],
-        "a workbook": [workbooks.LARGEST_UNPACKED_MB, cells.MOST_ROWS, cells.MOST_COLUMNS],
+        "a workbook": [
+            workbooks.LARGEST_UNPACKED_MB,
+            workbooks.MOST_SHEETS,
+            cells.MOST_ROWS,
+            cells.MOST_COLUMNS,
+        ],
         "an imported campaign": [
             archive.LARGEST_ARCHIVE_MB,
             archive.LARGEST_UNPACKED_MB,
