@@ -1,26 +1,14 @@
-"""The pages that belong to no campaign, and what only the host may do."""
+"""The pages that belong to no campaign: the front page, the rules and the language switch."""
 
-import re
-from typing import Annotated
-from urllib.parse import quote, unquote
-
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Request, Response
 from starlette.responses import RedirectResponse
 
-from app.formats.problems import Problem
-from app.live import founding
-from app.locales.language import Language, Message
+from app.locales.language import Language
 from app.store import campaigns
-from app.store.codes import id_for
-from app.web.access.identity import is_host, is_host_key, run_as_gm, seats
-from app.web.incoming.bodies import read_name
-from app.web.incoming.cookies import HOST_COOKIE, LANGUAGE_COOKIE, remember
-from app.web.outgoing.errors import not_found, not_yours
+from app.web.access.identity import is_host, run_as_gm, seats
+from app.web.incoming.cookies import LANGUAGE_COOKIE, remember
 from app.web.outgoing.responses import go_to, page
-from app.web.pages.members.joining import take_seat
 from app.web.site import Site, TheSite
-
-Field = Annotated[str, Form()]
 
 router = APIRouter()
 
@@ -42,48 +30,6 @@ async def switch_language(
     ours = back.startswith("/") and back[1:2] not in ("/", "\\") and back.isprintable()
     response = RedirectResponse(back, 303) if ours else go_to(site, "front")
     return remember(request, response, LANGUAGE_COOKIE, language)
-
-
-@router.get("/host/{key:path}")
-async def host_link(site: TheSite, request: Request, key: str) -> Response:
-    """The key moves into a cookie, and so out of the address bar."""
-    if not is_host_key(site, request, key):
-        return front_page(
-            site, request, 403, key_error=Message("That is not this server's host key.")
-        )
-    return remember(request, go_to(site, "front"), HOST_COOKIE, quote(key, safe=""))
-
-
-@router.post("/host")
-async def enter_host_key(site: TheSite, request: Request, key: Field = "") -> Response:
-    """It takes the whole of the printed link too."""
-    link = re.fullmatch(r"https?://.*/host/([^/?#]+).*", key.strip())
-    return await host_link(site, request, unquote(link[1]) if link else key.strip())
-
-
-@router.post("/campaigns")
-async def found_campaign(
-    site: TheSite, request: Request, once: Field, name: Field = ""
-) -> Response:
-    if not is_host(site, request):
-        raise not_yours()
-    try:
-        name = read_name({"name": name})
-    except Problem as problem:
-        return front_page(site, request, 422, name=name, name_error=problem.cause)
-    campaign, token = await site.database.write(founding.found, id_for(once, name), name)
-    return take_seat(site, request, campaign.id, token)
-
-
-@router.post("/c/{campaign_id}/gm")
-async def enter_as_gm(site: TheSite, request: Request, campaign_id: str) -> Response:
-    """The way back in for a GM whose cookie is gone."""
-    if not is_host(site, request):
-        raise not_found()
-    token = await site.database.write(campaigns.gm_token, campaign_id)
-    if token is None:
-        raise not_found()
-    return take_seat(site, request, campaign_id, token)
 
 
 def front_page(site: Site, request: Request, status: int = 200, **form: object) -> Response:

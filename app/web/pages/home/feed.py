@@ -11,7 +11,7 @@ from app.web.pages.hangar.stock import machines_for
 from app.web.pages.journal import notes_for
 from app.web.pages.parts.battle_cards import battle_cards
 from app.web.pages.parts.regions import Regions
-from app.web.pages.pilots.listing import calls_for, cards_for
+from app.web.pages.pilots.cards import calls_for, cards_for
 from app.web.site import Site
 
 HOME_REGIONS = ("calls", "current", "pilots", "hangar", "history", "members", "notes")

@@ -7,7 +7,7 @@ from app.web.outgoing.sockets import Frame, push
 from app.web.pages.members.approvals import with_claims
 from app.web.pages.parts.regions import Regions
 from app.web.pages.parts.underway import with_underway
-from app.web.pages.pilots.listing import calls_for, cards_for
+from app.web.pages.pilots.cards import calls_for, cards_for
 from app.web.site import TheSite
 
 REGIONS = ("campaign/calls.html", "pilots/roster.html", "checks/earlier.html")

@@ -1,7 +1,5 @@
 """Every pilot at a glance, and what the GM does from there."""
 
-from datetime import UTC, datetime
-
 from fastapi import APIRouter, Request, Response
 
 from app.campaign.pilots.awards import Award
@@ -10,15 +8,15 @@ from app.campaign.pilots.pilot import Fate
 from app.locales.language import Message
 from app.store import pilots as stored
 from app.store.codes import id_for
-from app.store.shelves import CALLS, PILOTS
+from app.store.shelves import PILOTS
 from app.table.viewer import Viewer
-from app.views.campaign.checks import Calls, campaign_calls
-from app.views.campaign.pilots import PilotCard, pilot_cards
+from app.views.campaign.pilots import pilot_cards
 from app.web.access.identity import PageGm, PageMember
 from app.web.incoming.forms import NOT_A_CHOICE, WHOLE_FORM, TypedForm, typed_form
 from app.web.outgoing.responses import go_to
 from app.web.pages.parts.call_form import blank_call
 from app.web.pages.parts.layout import campaign_page
+from app.web.pages.pilots.cards import calls_for
 from app.web.site import Site, TheSite
 
 EVERYONE = "everyone"
@@ -78,19 +76,6 @@ async def restore_pilot(site: TheSite, viewer: PageGm, pilot_id: str) -> Respons
     await site.database.write(stored.restore, viewer.campaign, pilot_id)
     site.audience.wake(viewer.campaign)
     return go_to(site, "pilots", campaign_id=viewer.campaign)
-
-
-def cards_for(site: Site, viewer: Viewer) -> list[PilotCard]:
-    """For `pilots/card.html`."""
-    roster = site.database.read(stored.roster, viewer.campaign)
-    return pilot_cards(roster, viewer, site.people(viewer.campaign))
-
-
-def calls_for(site: Site, viewer: Viewer) -> Calls:
-    """For `campaign/calls.html`."""
-    calls = site.database.read(CALLS.all, viewer.campaign)
-    roster = site.database.read(stored.roster, viewer.campaign)
-    return campaign_calls(calls, roster, viewer, datetime.now(UTC))
 
 
 def pilots_page(

@@ -18,7 +18,7 @@ from app.views.replay.hindsight import Hindsight, with_talk
 from app.views.reports.tally import tallies
 from app.views.reports.telling import Teller
 from app.views.scene import Scene
-from app.web.pages.pilots.listing import cards_for
+from app.web.pages.pilots.cards import cards_for
 from app.web.site import Site
 
 

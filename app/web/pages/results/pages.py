@@ -15,7 +15,7 @@ from app.web.access.identity import Place
 from app.web.incoming.forms import revision_of
 from app.web.pages.hangar.stock import machines_for
 from app.web.pages.parts.layout import campaign_page
-from app.web.pages.pilots.listing import cards_for
+from app.web.pages.pilots.cards import cards_for
 from app.web.site import Site
 
 

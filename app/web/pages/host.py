@@ -1,0 +1,67 @@
+"""What only the host may do: found a campaign, and enter any as its GM."""
+
+import re
+from typing import Annotated
+from urllib.parse import quote, unquote
+
+from fastapi import APIRouter, Form, Request, Response
+
+from app.formats.problems import Problem
+from app.live import founding
+from app.locales.language import Message
+from app.store import campaigns
+from app.store.codes import id_for
+from app.web.access.identity import is_host, is_host_key
+from app.web.incoming.bodies import read_name
+from app.web.incoming.cookies import HOST_COOKIE, remember
+from app.web.outgoing.errors import not_found, not_yours
+from app.web.outgoing.responses import go_to
+from app.web.pages.front import front_page
+from app.web.pages.members.joining import take_seat
+from app.web.site import TheSite
+
+Field = Annotated[str, Form()]
+
+router = APIRouter()
+
+
+@router.get("/host/{key:path}")
+async def host_link(site: TheSite, request: Request, key: str) -> Response:
+    """The key moves into a cookie, and so out of the address bar."""
+    if not is_host_key(site, request, key):
+        return front_page(
+            site, request, 403, key_error=Message("That is not this server's host key.")
+        )
+    return remember(request, go_to(site, "front"), HOST_COOKIE, quote(key, safe=""))
+
+
+@router.post("/host")
+async def enter_host_key(site: TheSite, request: Request, key: Field = "") -> Response:
+    """It takes the whole of the printed link too."""
+    link = re.fullmatch(r"https?://.*/host/([^/?#]+).*", key.strip())
+    return await host_link(site, request, unquote(link[1]) if link else key.strip())
+
+
+@router.post("/campaigns")
+async def found_campaign(
+    site: TheSite, request: Request, once: Field, name: Field = ""
+) -> Response:
+    if not is_host(site, request):
+        raise not_yours()
+    try:
+        name = read_name({"name": name})
+    except Problem as problem:
+        return front_page(site, request, 422, name=name, name_error=problem.cause)
+    campaign, token = await site.database.write(founding.found, id_for(once, name), name)
+    return take_seat(site, request, campaign.id, token)
+
+
+@router.post("/c/{campaign_id}/gm")
+async def enter_as_gm(site: TheSite, request: Request, campaign_id: str) -> Response:
+    """The way back in for a GM whose cookie is gone."""
+    if not is_host(site, request):
+        raise not_found()
+    token = await site.database.write(campaigns.gm_token, campaign_id)
+    if token is None:
+        raise not_found()
+    return take_seat(site, request, campaign_id, token)
