@@ -118,6 +118,12 @@ def test_checks_and_overrides_are_told_in_the_logs_words(campaign):
     assert "77" not in told
 
 
+def test_a_large_handful_of_dice_is_told_by_its_sum(campaign):
+    battle = campaign.start(standoff())
+    send(campaign, campaign.gm, ".r 60d1+2d1", battle=battle).raise_for_status()
+    assert "60d1(60) + 2d1(1 1) = 62" in report(campaign.gm.visitor(), battle)
+
+
 def test_a_qq_log_has_the_askers_time(campaign, fought):
     first = report(campaign.gm.visitor(), fought, zone=480).splitlines()[0]
     written = datetime.strptime(f"{first}+0800", "Sortie(1000) %Y/%m/%d %H:%M:%S%z")
