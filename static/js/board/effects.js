@@ -4,6 +4,7 @@ import { CELL, placeOf, tokenOf } from "./tokens.js";
 
 const SLIDE_MS_PER_CELL = 70;
 const BLOW_MS = 650;
+const LINE = 26; // SVG units
 
 const layer = document.getElementById("effects");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -13,11 +14,14 @@ export function playBeats(beats, before) {
   if (document.hidden) return;
   const middleOf = (unit) => middle(placeOf(unit) ?? before.get(unit));
   let delay = 0;
+  let blows = 0;
   for (const beat of beats) {
     if (beat[0].kind === "slide") {
       delay += slide(beat[0], delay);
     } else {
-      setTimeout(() => beat.forEach((effect) => show(effect, middleOf)), delay);
+      // A blow's figure is still showing when the counter's appears beside it.
+      const drop = (blows++ % 2) * LINE;
+      setTimeout(() => beat.forEach((effect) => show(effect, middleOf, drop)), delay);
       delay += BLOW_MS;
     }
   }
@@ -43,7 +47,7 @@ function slide({ unit, path }, delay) {
   return duration;
 }
 
-function show(effect, middleOf) {
+function show(effect, middleOf, drop) {
   if (effect.kind === "area") {
     const d = effect.cells.map(([x, y]) => `M${x * CELL},${y * CELL}h${CELL}v${CELL}h-${CELL}z`).join("");
     return draw("path", "blast", { d });
@@ -53,7 +57,7 @@ function show(effect, middleOf) {
   const [x, y] = here;
   if (effect.kind === "shot") draw("line", "shot", { x1: x, y1: y, x2: there[0], y2: there[1] });
   else if (effect.kind === "explosion") draw("circle", "explosion", { cx: x, cy: y, r: 40 });
-  else draw("text", effect.kind, { x, y }, effect.text);
+  else draw("text", effect.kind, { x, y: y + drop }, effect.text);
 }
 
 function draw(tag, kind, attributes, text = "") {
