@@ -159,3 +159,12 @@ def test_reading_back_is_not_disturbed_by_a_new_line(campaign, phone):
     assert messages(phone).first.bounding_box()["y"] == pytest.approx(place, abs=2)
     phone.press(phone.button("New messages"))
     expect(messages(phone).last).to_be_in_viewport()
+
+
+def test_a_player_on_a_desktop_has_the_chat_in_sight_until_they_hide_it(new_seat, mei, battle):
+    seat = new_seat(DESKTOP).sit(mei, battle)
+    expect(box(seat)).to_be_visible()
+    seat.press(seat.button("Hide chat"))
+    seat.page.reload()
+    seat.wait_for_socket()
+    expect(box(seat)).to_be_hidden()

@@ -14,7 +14,6 @@ let hiding;
 function showBesideLog(shown) {
   table.classList.toggle("chatting", shown);
   toggle.setAttribute("aria-expanded", shown);
-  remember("localStorage", "chatting", shown);
 }
 
 function overhear({ detail: news }) {
@@ -35,7 +34,9 @@ function stayAboveKeyboard() {
 }
 
 toggle.addEventListener("click", () => {
-  showBesideLog(!table.classList.contains("chatting"));
+  const shown = !table.classList.contains("chatting");
+  showBesideLog(shown);
+  remember("localStorage", "chatting", shown);
   if (chat.offsetParent) document.getElementById("chat-text")?.focus();
 });
 // Taking the focus would shrink the chat, and move the switch from under the pointer.
@@ -43,5 +44,6 @@ toggle.addEventListener("mousedown", (event) => event.preventDefault());
 chat.addEventListener("heard", overhear);
 new ResizeObserver(() => chat.offsetParent && (overheard.hidden = true)).observe(chat);
 window.visualViewport?.addEventListener("resize", stayAboveKeyboard);
-showBesideLog(recall("localStorage", "chatting") === "true");
+// The GM starts with the players, to give them units.
+showBesideLog(JSON.parse(recall("localStorage", "chatting")) ?? table.matches(".player"));
 countUnread();
