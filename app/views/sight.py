@@ -22,5 +22,7 @@ def idle_as(moment: Moment, viewer: Viewer) -> Viewer | None:
     if any(table.belongs_to(viewer, unit) for unit in due):
         return None
     own = {unit for unit, owner in table.owners.items() if owner == viewer.member}
-    unseated = viewer.role is Role.PLAYER and own.isdisjoint(moment.battle.units)
-    return viewer if unseated or not own.isdisjoint(table.flown) else sight_of(moment, viewer)
+    units = moment.battle.units
+    fighting = any(units[unit].in_action for unit in own if unit in units)
+    sidelined = viewer.role is Role.PLAYER and not fighting
+    return viewer if sidelined or not own.isdisjoint(table.flown) else sight_of(moment, viewer)

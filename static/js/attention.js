@@ -1,11 +1,14 @@
 // Calls for a member when the table is waiting for them, and counts down their time.
 
+import { holdButtonsBack } from "./console.js";
 import { recall, remember } from "./storage.js";
+import { openTab } from "./tabs.js";
 
 const title = document.title;
 const sound = document.getElementById("sound");
 let audio;
 let lastCall = "";
+let lastQuestion = "";
 let drawnAt = performance.now();
 
 function chime() {
@@ -28,8 +31,19 @@ function countDown() {
   if (clock) clock.textContent = Math.max(0, Math.ceil(clock.dataset.countdown - gone));
 }
 
+/** Not for the GM, who is asked all the time, nor for somebody in the middle of typing or choosing. */
+function bringConsoleForward() {
+  const behind = document.querySelector('.player [data-pane="console"]:not(.open)');
+  if (!behind || document.activeElement.matches("input, select, textarea")) return;
+  holdButtonsBack();
+  openTab("console");
+}
+
 function onConsole() {
-  const called = document.getElementById("console").dataset.called || document.querySelector("#calls [data-called]")?.dataset.called;
+  const question = document.getElementById("console").dataset.called;
+  if (question && question !== lastQuestion) bringConsoleForward();
+  lastQuestion = question;
+  const called = question || document.querySelector("#calls [data-called]")?.dataset.called;
   document.title = called ? `● ${called} · ${title}` : title;
   if (called && called !== lastCall && sound.checked) chime();
   lastCall = called;

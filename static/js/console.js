@@ -59,15 +59,17 @@ function whatIsShown() {
   return { prompt: plan.token, sheet: plan.look, aim: String([plan.targets, plan.direction, plan.at, forecast]) };
 }
 
+/** For when they appear or change their meaning under a finger that may be on its way down. */
+export function holdButtonsBack() {
+  pane.classList.add("changing");
+  setTimeout(() => pane.classList.remove("changing"), TOO_SOON_TO_HAVE_READ_MS);
+}
+
 function afterDrawing(asked, byKeyboard) {
   const was = shown;
   shown = whatIsShown();
   remember("sessionStorage", location.pathname, planField().value);
-  if (!asked && was.prompt && was.prompt !== shown.prompt) {
-    // The buttons have changed their meaning under a finger that may be on its way down.
-    pane.classList.add("changing");
-    setTimeout(() => pane.classList.remove("changing"), TOO_SOON_TO_HAVE_READ_MS);
-  }
+  if (!asked && was.prompt && was.prompt !== shown.prompt) holdButtonsBack();
   scrollToWhatIsNew(was);
   document.dispatchEvent(new Event("console"));
   if (byKeyboard && !pane.querySelector(":focus:enabled, a:focus")) document.getElementById("viewport").focus();

@@ -1,6 +1,10 @@
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.battle_files import GUN, HAWK
+from tests.browser.seats import PHONE
 
 
 def attacked(game, picture="Ab", **specs):
@@ -21,6 +25,27 @@ def test_the_safest_reaction_takes_one_tap(game):
     assert player.says("Your answer is needed") not in player.page.title()
 
 
+def test_each_reaction_says_what_it_is_expected_to_cost(desktop_game):
+    answers = attacked(desktop_game).player.console.get_by_role("radio")
+    expect(answers).to_have_count(3)
+    for text in answers.all_inner_texts():
+        hit, on_a_hit, expected = re.search(r"(?s)(\d+)%\s+≈(\d+).*loss (\d+)", text).groups()
+        assert int(expected) == pytest.approx(int(hit) / 100 * int(on_a_hit), abs=1)
+
+
+def test_a_question_brings_the_console_forward_unless_the_player_is_typing(game_on, new_seat):
+    game = game_on(new_seat(PHONE), "Abc", order="bcA")
+    player = game.player
+    player.open_tab("log")
+    game.gm_does("attack", unit="b", weapon="hawk", targets=["A"])
+    player.commit()
+
+    player.open_tab("chat").locator("#chat-text").fill("half a")
+    game.gm_does("end", unit="c")
+    expect(player.page.locator("#chat-text")).to_be_focused()
+    expect(player.console).to_be_hidden()
+
+
 def test_a_counter_can_choose_its_weapon_and_have_mercy(game):
     knife = HAWK | {"name": "knife", "dice": "5d10", "en": 1}
     game = attacked(game, A={"machine": {"weapons": [HAWK, knife, GUN]}})
@@ -30,9 +55,21 @@ def test_a_counter_can_choose_its_weapon_and_have_mercy(game):
     player.press(player.console.get_by_role("button", name="knife"))
     player.press(player.page.locator("#toggle-mercy"))
     player.photograph("counter")
+    expect(player.gold.get_by_text("EN 60 → 59")).to_be_visible()
     player.commit()
     counter = game.logged("attack")[1]["blows"][0]["blow"]
     assert (counter["weapon"], counter["mercy"]) == ("knife", True)
+
+
+def test_mercy_sits_by_the_gold_button_when_a_counter_could_destroy(game):
+    player = attacked(game, b={"hp": 10}).player
+    mercy = player.page.locator("#toggle-mercy")
+    expect(mercy).to_have_count(0)
+    player.choose("radio", "Counter")
+    expect(mercy).to_be_in_viewport(ratio=1)
+    player.press(mercy)
+    expect(player.page.locator("#commit").get_by_role("switch")).to_be_checked()
+    player.photograph("counter-with-mercy")
 
 
 def test_an_answer_that_cannot_be_given_stays_with_its_reason(game):

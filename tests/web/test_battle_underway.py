@@ -42,3 +42,14 @@ def test_an_unfinished_battle_calls_away_only_those_who_did_not_know_of_the_newe
     for known, called in (old, True), (new, False):
         with mei.socket(f"/c/{campaign.id}/socket?battle={old}&known={known}") as socket:
             assert (CALL in next_frame(socket)["html"]) is called
+
+
+def test_a_player_whose_every_unit_has_fallen_is_told_so(campaign):
+    mei = campaign.join("Mei")
+    file = battle_file("ABCd", order="dABC", A={"owner": mei.id}, B={"owner": mei.id})
+    battle = campaign.start(file)
+    with mei.visitor().socket(f"/c/{campaign.id}/socket?battle={battle}") as socket:
+        for unit, told in ("A", False), ("B", True):
+            step = campaign.gm.do(battle, "set", units=[unit], hp=0)["step"]
+            frame = next_frame(socket, lambda frame, step=step: frame.get("step") == step)
+            assert ("You are out of the fight" in frame["console"]) is told

@@ -1,5 +1,6 @@
 from tests.battle_files import battle_file
 from tests.drivers.debriefs import Shelves, confirm
+from tests.drivers.pilots import Desk
 from tests.servers import next_frame
 
 
@@ -32,6 +33,22 @@ def test_once_there_is_a_pilot_the_gm_is_led_to_a_battle_that_seats_them(campaig
     assert "Pilot A" in campaign.gm.visitor().get(line_up).raise_for_status().text
     assert "Improve Pilot A" in home(campaign, mei)
     assert "Build your pilot" not in home(campaign, mei)
+
+
+def test_the_gm_is_told_who_has_yet_to_build_a_pilot(campaign):
+    assert "Yet to build" not in home(campaign, campaign.gm)
+    mei, bo = campaign.join("Mei"), campaign.join("Bo")
+    assert "Yet to build a pilot: Mei, Bo." in home(campaign, campaign.gm)
+    Desk(campaign, mei).build()
+    assert "Yet to build a pilot: Bo." in home(campaign, campaign.gm)
+    Desk(campaign, bo).build()
+    assert "Yet to build" not in home(campaign, campaign.gm)
+
+
+def test_a_player_who_has_built_a_pilot_is_led_home_and_the_gm_back_to_the_pilots(campaign):
+    for member, onward in (campaign.join("Mei"), ""), (campaign.gm, "/pilots"):
+        saved = Desk(campaign, member).send("new", name="Lin")
+        assert saved.headers["location"] == f"/c/{campaign.id}{onward}"
 
 
 def test_a_spectator_is_not_asked_to_build_a_pilot(campaign):

@@ -7,14 +7,16 @@ from app.odds.choices import best_counter, safest_answer
 from app.rules.battle import Battle
 from app.rules.blows import Blow, line_up
 from app.rules.commands import Answer, Counter, Cover, Decline, Evade, Shield
+from app.rules.energy import payment
 from app.rules.legality import check
 from app.rules.options import possible_answers
 from app.rules.reactions import coverable
 from app.rules.refusals import refusal_of
+from app.rules.targeting import weapon_named
 from app.rules.units import Unit
 from app.table.commands import SetOrders
 from app.table.table import CoverOrder, ReactionOrder
-from app.views.console.forecasts import Prospect, is_veiled, prospects
+from app.views.console.forecasts import REAL_CHANCE, Prospect, is_veiled, prospects
 from app.views.console.marks import Marks
 from app.views.console.plan import Commit, Plan
 from app.views.refusals import why_not
@@ -46,6 +48,13 @@ class AnswerPanel:
     safest: str | None  # none when a masked unit keeps it from being known
     if_mercy_differed: Prospect | None
     commit: Commit
+
+    @property
+    def mercy_matters(self) -> bool:
+        """Whether, without it, the chosen counter has a real chance to destroy."""
+        shown = next(each for each in self.choices if each.key == self.chosen.key)
+        ripostes = (each.riposte for each in (shown.prospect, self.if_mercy_differed) if each)
+        return any(each.fate.destroyed >= REAL_CHANCE for each in ripostes if each)
 
 
 def answer_panel(battle: Battle, unit: Unit, plan: Plan, cast: Cast) -> AnswerPanel:
@@ -79,8 +88,16 @@ def answer_panel(battle: Battle, unit: Unit, plan: Plan, cast: Cast) -> AnswerPa
         chosen=chosen,
         safest=safest,
         if_mercy_differed=other_way[0] if other_way else None,
-        commit=Commit(_label(chosen.answer, cast), (*standing, chosen.answer)),
+        commit=Commit(
+            _label(chosen.answer, cast), (*standing, chosen.answer), en=_en(unit, chosen.answer)
+        ),
     )
+
+
+def _en(unit: Unit, answer: Answer) -> tuple[int, int] | None:
+    if not isinstance(answer, Counter):
+        return None
+    return unit.en, payment(unit, weapon_named(unit, answer.weapon), counter=True).after
 
 
 def _choice(battle: Battle, answer: Answer, plan: Plan) -> AnswerChoice:

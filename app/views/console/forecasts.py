@@ -20,6 +20,8 @@ from app.table.masks import VeiledUnit
 from app.views.console.loadout import StatChanges
 from app.views.console.plots import Plot, plot_of, shared_top
 
+REAL_CHANCE = 0.01  # of destroying, from which mercy is put forward
+
 
 @dataclass(frozen=True, slots=True)
 class Riposte:
@@ -41,6 +43,10 @@ class Prospect:
     plot: Plot
     riposte: Riposte | None
     changes: StatChanges  # the modifiers that count only because of this answer
+
+    @property
+    def expected_damage(self) -> float:
+        return self.hit * self.damage
 
 
 @dataclass(frozen=True, slots=True)

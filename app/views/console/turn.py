@@ -16,7 +16,7 @@ from app.rules.turns import acting
 from app.rules.units import Unit
 from app.views.console.aiming import Aiming, plan_aim, vantages
 from app.views.console.commits import end_commit, turn_commit, with_uses
-from app.views.console.forecasts import TargetForecast, forecast_for
+from app.views.console.forecasts import REAL_CHANCE, TargetForecast, forecast_for
 from app.views.console.marks import Marks, tiles_under
 from app.views.console.moving import Moving, after_moving, plan_move
 from app.views.console.plan import Commit, Plan
@@ -51,7 +51,7 @@ class TurnPanel:
     def mercy_matters(self) -> bool:
         """Whether, without it, the attack has a real chance to destroy what could be captured."""
         both_ways = (each.prospects + each.if_mercy_differed for each in self.forecasts[:1])
-        return any(prospect.fate.destroyed >= 0.01 for way in both_ways for prospect in way)
+        return any(prospect.fate.destroyed >= REAL_CHANCE for way in both_ways for prospect in way)
 
 
 @dataclass(frozen=True, slots=True)

@@ -97,7 +97,7 @@ def test_an_attack_by_a_masked_unit_is_answered_without_odds(table):
     console = ann.visitor().get(f"/b/{battle}/console").raise_for_status().text
     assert "the odds are unknown" in console
     assert "Confirm: shield" in console
-    assert not any(figure in console for figure in ("≈", "35d10", "AB +", "safest"))
+    assert not any(figure in console for figure in ("≈", "35d10", "AB +", "Safest", "Expected"))
 
 
 def test_whoever_plays_a_masked_unit_sees_its_sheet(table):

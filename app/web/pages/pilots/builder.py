@@ -101,7 +101,9 @@ async def save_pilot(
     except _Unsaved as unsaved:
         return _builder_page(site, request, unsaved.editing, form, unsaved.draft, unsaved.status)
     site.audience.wake(viewer.campaign)
-    return go_to(site, "pilots", campaign_id=viewer.campaign)
+    # The home tells a player who has just built a pilot what comes next.
+    onward = "campaign" if pilot_id == NEW and not viewer.is_gm else "pilots"
+    return go_to(site, onward, campaign_id=viewer.campaign)
 
 
 def _seen(roster: Roster, viewer: Viewer, key: str) -> CampaignPilot:
