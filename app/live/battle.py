@@ -30,7 +30,7 @@ from app.table.moment import LoggedStep, Moment, Step
 from app.table.submissions import StalePrompt, Submission, check_submission, submitted_steps
 from app.table.undo import PastCommand, taken_back
 from app.table.viewer import Viewer
-from app.views.api import ViewWriter
+from app.views.api.view import ViewWriter
 from app.views.scene import Scenes
 
 Arguments = ParamSpec("Arguments")

@@ -11,7 +11,7 @@ import pytest
 from app.rules.board import Direction
 from app.table.masks import veiled_for
 from app.table.moment import LoggedStep
-from app.views.api import ViewWriter
+from app.views.api.view import ViewWriter
 from app.views.changes import changes_since
 from app.views.console.console import console_of
 from app.views.console.plan import Plan

@@ -10,7 +10,7 @@ from app.rules.movement import routes
 from app.rules.options import actions, destinations, surroundings
 from app.rules.units import Mode
 from app.table.commands import COMMANDS
-from app.views.api import ViewWriter
+from app.views.api.view import ViewWriter
 from app.views.people import people_on
 from app.views.reminders import ReminderWatch, open_reminders
 from app.views.scene import Scenes, scene_of

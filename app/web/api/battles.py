@@ -10,7 +10,7 @@ from app.formats.documents import parse
 from app.store import battles
 from app.table.moment import Moment
 from app.table.submissions import Submission
-from app.views.api import log_view, prompts_for
+from app.views.api.view import log_view, prompts_for
 from app.views.log import log_for
 from app.web.access.identity import ApiPlace, Place, api_place
 from app.web.incoming.bodies import read_command, take_envelope

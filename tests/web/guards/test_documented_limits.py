@@ -18,7 +18,7 @@ from app.odds.limits import BUDGET
 from app.rules.handfuls import MOST_DICE_IN_AN_ATTACK
 from app.settings import Settings
 from app.store import ceilings, claims
-from app.views.api_parts import options as api_options
+from app.views.api import options as api_options
 from app.views.console.marks import MOST_TILES
 from app.web.access import guards
 from app.web.incoming import forms, guesses

@@ -12,8 +12,8 @@ from app.rules.options import actions, answers, delays, destinations, surroundin
 from app.rules.reactions import Question
 from app.rules.units import Mode
 from app.table.prompts import Prompt
-from app.views.api_parts.options import can_be_listed
-from app.views.api_parts.units import written
+from app.views.api.options import can_be_listed
+from app.views.api.units import written
 from app.views.memo import Memo
 
 

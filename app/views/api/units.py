@@ -9,8 +9,8 @@ from app.formats.documents import Document
 from app.rules.units import Unit
 from app.table.masks import VeiledUnit
 from app.table.moment import Moment
-from app.views.api_parts.feats import feats_view
-from app.views.api_parts.sheets import Listed, listed_sheets
+from app.views.api.feats import feats_view
+from app.views.api.sheets import Listed, listed_sheets
 from app.views.state import unit_state
 
 

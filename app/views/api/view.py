@@ -13,8 +13,8 @@ from app.table.moment import Moment
 from app.table.prompts import Prompt
 from app.table.table import Table
 from app.table.viewer import Viewer
-from app.views.api_parts.prompts import fields_of, prompt_text
-from app.views.api_parts.units import UnitsWriter, written
+from app.views.api.prompts import fields_of, prompt_text
+from app.views.api.units import UnitsWriter, written
 from app.views.checks.in_battle import calls_document
 from app.views.log import SeenStep
 from app.views.memo import Memo

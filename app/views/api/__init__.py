@@ -1,0 +1,1 @@
+"""The JSON API's view of a battle. `view.py` puts the parts together."""

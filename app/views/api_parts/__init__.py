@@ -1,1 +1,0 @@
-"""The parts of a view of the JSON API, which `views/api.py` puts together."""
