@@ -10,6 +10,7 @@ from app.campaign.scenarios.forces import Forces
 from app.formats.battle_file import read_scenario
 from app.formats.battle_writing import write_scenario
 from app.formats.problems import Problem
+from app.rules.starting import Misplaced
 from tests.battle_files import HAWK
 from tests.campaign.drafts import drafted
 from tests.fuzzing import examples
@@ -27,13 +28,14 @@ def scenario_with(**changes):
 @pytest.mark.parametrize(
     ("changes", "fault", "units"),
     [
-        ({"T": {"at": (4, 1)}}, Fault.OFF_THE_MAP, "T"),
-        ({"b": {"at": (8, 3)}}, Fault.BLOCKED, "b"),
+        ({"T": {"at": (4, 1)}}, Misplaced.OFF_THE_MAP, "T"),
+        ({"b": {"at": (8, 3)}}, Misplaced.BLOCKED, "b"),
         ({"b": {"at": (1, 1)}}, Fault.OVERLAP, "Sb"),
-        ({"b": ABOARD}, Fault.NO_SHIP, "b"),
-        ({"T": ABOARD}, Fault.SHIP_ABOARD, "T"),
-        ({"A": ABOARD, "S": {"hp": 0}}, Fault.WRECK_ABOARD, "A"),
-        ({"A": ABOARD, "S": {"hidden": True}}, Fault.SHIP_HIDDEN, "A"),
+        ({"b": ABOARD}, Misplaced.ENEMY_SHIP, "b"),
+        ({"b": {"at": None, "aboard": "A"}}, Misplaced.NO_SHIP, "b"),
+        ({"T": ABOARD}, Misplaced.SHIP_ABOARD, "T"),
+        ({"A": ABOARD, "S": {"hp": 0}}, Misplaced.WRECK_ABOARD, "A"),
+        ({"A": ABOARD, "S": {"hidden": True}}, Misplaced.SHIP_HIDDEN, "A"),
         ({key: {"hidden": True} for key in "STAb"}, Fault.NOBODY, ""),
     ],
 )

@@ -10,8 +10,8 @@ from app.formats.battle_file import MOST_UNITS
 from app.rules.battle import Battle
 from app.rules.board import Board, Cell
 from app.rules.footing import Footing, footing_of
-from app.rules.machines import Size
 from app.rules.refusals import refusal_of
+from app.rules.starting import Misplaced, misplaced_aboard, misplaced_on
 from app.rules.targeting import check_usable
 from app.rules.units import Unit
 
@@ -19,13 +19,7 @@ from app.rules.units import Unit
 class Fault(StrEnum):
     NOBODY = auto()
     TOO_MANY = auto()
-    OFF_THE_MAP = auto()
-    BLOCKED = auto()
     OVERLAP = auto()
-    NO_SHIP = auto()
-    SHIP_ABOARD = auto()
-    WRECK_ABOARD = auto()
-    SHIP_HIDDEN = auto()
 
 
 class Doubt(StrEnum):
@@ -40,7 +34,7 @@ class Doubt(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    kind: Fault | Doubt
+    kind: Fault | Misplaced | Doubt
     units: tuple[str, ...] = ()
 
 
@@ -57,7 +51,7 @@ def faults(battle: Battle) -> list[Finding]:
     if len(everyone) > MOST_UNITS:
         found.append(Finding(Fault.TOO_MANY))
     each = (
-        (_misplaced(battle.board, unit) if unit.at else _not_aboard(battle, unit), unit.id)
+        (misplaced_on(battle.board, unit) if unit.at else misplaced_aboard(battle, unit), unit.id)
         for unit in everyone.values()
     )
     return found + _by_kind([*each, *((Fault.OVERLAP, key) for key in _overlapping(battle))])
@@ -83,26 +77,9 @@ def machines_turned(draft: Draft, forces: Forces) -> list[Finding]:
     )
 
 
-def _by_kind(each: list[tuple[Fault | Doubt | None, str]]) -> list[Finding]:
+def _by_kind(each: list[tuple[Fault | Misplaced | Doubt | None, str]]) -> list[Finding]:
     kinds = dict.fromkeys(kind for kind, _ in each if kind)
     return [Finding(kind, tuple(key for its, key in each if its is kind)) for kind in kinds]
-
-
-def _misplaced(board: Board, unit: Unit) -> Fault | None:
-    if not all(cell in board for cell in unit.square.cells):
-        return Fault.OFF_THE_MAP
-    return None if board.fits(unit.square) else Fault.BLOCKED
-
-
-def _not_aboard(battle: Battle, unit: Unit) -> Fault | None:
-    ship = battle.units.get(unit.aboard or "") or battle.hidden.get(unit.aboard or "")
-    if unit.machine.size is Size.SHIP:
-        return Fault.SHIP_ABOARD
-    if ship is None or ship.machine.size is not Size.SHIP or ship.side != unit.side:
-        return Fault.NO_SHIP
-    if not (ship.in_action and unit.in_action):
-        return Fault.WRECK_ABOARD
-    return Fault.SHIP_HIDDEN if ship.id in battle.hidden and unit.id in battle.units else None
 
 
 def _overlapping(battle: Battle) -> list[str]:
