@@ -50,6 +50,7 @@ def _costs(server: Server, table: Json, game: Skirmish) -> dict[str, float]:
         "a command, by the API": by_api.percentile(50),
         "a command, from a page": by_page.percentile(50),
         "the battle's page, from disk": load(f"/b/{table['battle']}"),
+        "its replay's last frame": load(f"/b/{table['battle']}/replay/frame?at={table['step']}"),
         "the campaign's home": load(f"/c/{table['campaign']}"),
     }
     finish = {"id": "finish", "do": "finish", "winner": "blue"}
