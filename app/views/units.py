@@ -88,6 +88,11 @@ class Cast(dict[str, UnitView]):
     def of(self, ids: Iterable[str]) -> list[UnitView]:
         return [self[unit_id] for unit_id in ids]
 
+    def among(self, ids: Iterable[str]) -> list[UnitView]:
+        """Once each, in the cast's own order, and without any that it does not have."""
+        wanted = set(ids)
+        return [unit for key, unit in self.items() if key in wanted]
+
     def by_side(self) -> dict[Side, list[UnitView]]:
         sides: dict[Side, list[UnitView]] = {}
         for unit in self.values():
