@@ -20,13 +20,13 @@ from app.table.viewer import Role, Viewer
 from app.views.console.console import console_of
 from app.views.console.plan import Plan, read_plan, write_plan
 from app.views.effects import effects_of
-from app.views.people import Person
+from app.views.people import People, Person
 from app.views.scene import scene_of
 from app.web.incoming.bodies import read_commands
 from app.web.rendering import Renderer
 from tests.random_battles import random_battle, sample_steps
 
-PEOPLE = {"gm": Person("gm", "GM", is_gm=True, online=True)}
+PEOPLE = People([Person("gm", "GM", is_gm=True, online=True)])
 RENDERER = Renderer(lambda route, **parameters: f"/{route}")
 SEEDS = range(8)
 
