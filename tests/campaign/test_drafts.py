@@ -42,6 +42,15 @@ def test_new_units_take_free_cells_that_suit_them_first():
     }
 
 
+def test_new_units_gather_where_they_are_fully_suited_but_a_duplicate_stays_beside_its_model():
+    draft = drafted("...~~~~a~~~..")
+    draft = painting.painted(draft, [(7, 0)], Terrain.WATER)
+    swimmer = draft.piece("a")
+    added = pieces.added(draft, replace(swimmer, at=None), 2, (6, 0))
+    assert places(added) == {"a": (7, 0), "u1": (2, 0), "u2": (1, 0)}
+    assert places(pieces.duplicated(draft, [swimmer]))["u1"] == (6, 0)
+
+
 def test_more_units_than_there_is_room_for_are_refused():
     draft = drafted("a..")
     with pytest.raises(Problem, match="room for only 2 more"):

@@ -46,6 +46,12 @@ def usual_line_up(draft: Draft, forces: Forces) -> LineUp:
     return [sitter or (waiting.pop(0) if waiting else spare) for sitter in reserved] + waiting
 
 
+def seats_wanted(draft: Draft, forces: Forces) -> int:
+    """How many more it takes for every player to have a unit."""
+    playing = {piece.owner for piece in draft.pieces if not piece.seat}
+    return max(0, len(set(forces.players) - playing) - len(draft.seats))
+
+
 def own_machine(pilot: str, forces: Forces) -> str | None:
     machine = forces.pilots[pilot].machine
     return machine if machine in forces.hangar else None

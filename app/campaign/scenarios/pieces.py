@@ -21,7 +21,11 @@ def added(draft: Draft, model: Piece, count: int, near: Cell) -> Draft:
     """Copies of the model on the nearest free cells, each in the mode that suits it there."""
     _check_number(draft, count)
     machine = draft.machines[model.machine]
-    places = free_places(draft.board, machine, near, draft.taken())
+    # A copy of one that the GM has placed belongs beside it, even where it is only half suited.
+    choosy = model.at is None
+    if choosy:  # They gather round the first, rather than spread along a shore.
+        near = next(free_places(draft.board, machine, near, draft.taken(), choosy=True), near)
+    places = free_places(draft.board, machine, near, draft.taken(), choosy=choosy)
     new = [
         replace(model, id=key, at=at, mode=best_mode(draft.board, machine, at, model.mode))
         for key, at in zip(draft.new_ids(count), places, strict=False)

@@ -15,24 +15,30 @@ def suits(board: Board, machine: Machine, at: Cell, mode: Mode) -> bool:
     return footing_at(board, machine, at, mode) in _SUITED
 
 
-def free_places(board: Board, machine: Machine, near: Cell, taken: set[Cell]) -> Iterator[Cell]:
-    """Nearest first, and those that suit it before any other. Each is added to `taken`."""
-    suitable = (
-        at
-        for at in (_outwards(board, near) if _suited_anywhere(board, machine) else ())
-        if any(suits(board, machine, at, mode) for mode in Mode)
-    )
-    for at in chain(suitable, _outwards(board, near)):
+def free_places(
+    board: Board, machine: Machine, near: Cell, taken: set[Cell], *, choosy: bool = False
+) -> Iterator[Cell]:
+    """Nearest first, and those that suit it before any other. Each is added to `taken`.
+
+    If it is `choosy`, those that suit it fully come before those that half suit it.
+    """
+    best = _places_with((Footing.FULL,), board, machine, near) if choosy else ()
+    for at in chain(best, _places_with(_SUITED, board, machine, near), _outwards(board, near)):
         square = Square(*at, machine.span)
         if taken.isdisjoint(square.cells) and board.fits(square):
             taken.update(square.cells)
             yield at
 
 
-def _suited_anywhere(board: Board, machine: Machine) -> bool:
+def _places_with(
+    footings: tuple[Footing, ...], board: Board, machine: Machine, near: Cell
+) -> Iterator[Cell]:
     terrains = {Terrain(sign) for sign in set("".join(board.rows))} - {Terrain.BLOCKED}
     environments = {environment(terrain, mode) for terrain in terrains for mode in Mode}
-    return any(footing_in(machine, where) in _SUITED for where in environments)
+    if any(footing_in(machine, where) in footings for where in environments):
+        for at in _outwards(board, near):
+            if any(footing_at(board, machine, at, mode) in footings for mode in Mode):
+                yield at
 
 
 def _outwards(board: Board, centre: Cell) -> Iterator[Cell]:

@@ -1,7 +1,6 @@
 // The form that adds units. It is never redrawn, so that it keeps its choices for the next lot.
 
 import { columns, onBoard, rows, viewport } from "../board/viewport.js";
-import { takeUp } from "./tools.js";
 
 const form = document.getElementById("adding");
 const { count, new_machine: machine, new_pilot: pilot, new_side: side } = form.elements;
@@ -40,5 +39,4 @@ pilot.addEventListener("change", () => {
 form.addEventListener("submit", () => {
   pilot.selectedOptions[0].dataset.machine = machine.value;
   picked = false;
-  takeUp("select");
 });

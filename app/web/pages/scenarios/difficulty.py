@@ -8,7 +8,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 
 from app.campaign.scenarios.fielding import fielded
-from app.campaign.scenarios.line_up import lined_up
+from app.campaign.scenarios.line_up import lined_up, usual_line_up
 from app.live.simulations import Job
 from app.live.throttle import Rate
 from app.simulator.playouts import LAST_ROUND
@@ -35,6 +35,7 @@ class Enquiry:
     scenario: ScenarioView
     trial: Trial
     lined_up: bool
+    with_squad: bool
     unscored: Unscored | None
 
     @property
@@ -51,20 +52,27 @@ def _question(
     forces: TheForces,
     waves: bool = True,
     short_handed: bool = False,
+    squad: bool = False,
 ) -> Enquiry:
-    """The query may hold a line-up's form. Without one, the seats keep their stand-ins."""
+    """The query may hold a line-up's form, or ask for the players' pilots as `squad`.
+
+    Otherwise the seats keep their stand-ins.
+    """
     form = TypedForm(FormData(dict(request.query_params)))
-    given, unscored = "who-1" in form, None
+    given, unscored, usual = "who-1" in form, None, usual_line_up(draft, forces)
+    with_squad = squad and any(sitter and sitter.pilot for sitter in usual)
     if given:
         sitters = line_up_of(form, draft, forces)
         if None in sitters[: len(draft.seats)] and not short_handed:
             unscored = Unscored.EMPTY_SEAT
         draft = lined_up(draft, forces, sitters)
+    elif with_squad:
+        draft = lined_up(draft, forces, usual)
     scenario = fielded(draft, forces)
     trial = trial_of(scenario, FIRST_WAVE_ROUND if waves else None)
     view = scenario_view(scenario_id, scenario, gm, site.people(gm.campaign))
     one_side = Unscored.ONE_SIDE if len(trial.sides) < 2 else None
-    return Enquiry(view, trial, given, unscored or one_side)
+    return Enquiry(view, trial, given, with_squad, unscored or one_side)
 
 
 TheEnquiry = Annotated[Enquiry, Depends(_question)]

@@ -6,6 +6,7 @@ from app.campaign.kept import Kept
 from app.campaign.scenarios.draft import Draft, Piece
 from app.campaign.scenarios.forces import Forces, up_to_date
 from app.campaign.scenarios.history import DraftHistory
+from app.campaign.scenarios.line_up import seats_wanted
 from app.rules.board import Terrain
 from app.rules.labels import label
 from app.table.viewer import Viewer
@@ -48,6 +49,8 @@ def panels(
         "machines": machine_groups(draft, forces),
         "usual_machine": usual_machine(draft, forces),
         "seats_machine": seats_machine(draft),
+        "seats_side": draft.seats[-1].side if draft.seats else "blue",
+        "seats_wanted": seats_wanted(draft, forces),
         "pilots": pilot_groups(draft, forces),
     }
 
