@@ -8,7 +8,8 @@ from sqlmodel import Session
 from app.campaign.hangar.intake import Update, updated
 from app.campaign.hangar.machine import HangarMachine
 from app.store.codes import id_for
-from app.store.pilots import assign
+from app.store.pilots import assign, roster
+from app.store.shelf import ChangedMeanwhile
 from app.store.shelves import HANGAR, PILOTS
 
 
@@ -33,6 +34,12 @@ def take_in(
 
 def clone(session: Session, campaign: str, key: str, new_key: str) -> None:
     HANGAR.add(session, campaign, new_key, HANGAR.get(session, campaign, key).value.cloned())
+
+
+def take_if_free(session: Session, campaign: str, key: str, pilot: str) -> None:
+    if key not in roster(session, campaign).free_machines(pilot):
+        raise ChangedMeanwhile
+    assign(session, campaign, pilot, key)
 
 
 def take_out(session: Session, campaign: str, key: str, pilot: str) -> None:

@@ -73,6 +73,11 @@ def _pasted(w, _who):
     return form(**fields, save=re.search(r'name="save" value="(\w+)"', preview.text)[1])
 
 
+def _taking(w, _who):
+    free = Shelves(w.campaign).add(HANGAR, HangarMachine(shipped_machines()["zaku"]))
+    return Request({"machine_id": free}, form={"pilot": w.pilot_id})
+
+
 def _leaving(w, _who):
     address = f"/c/{w.campaign_id}/machines/{w.machine_id}/board"
     assert w.gm.visitor().post(address, data={"pilot": w.pilot_id}).is_redirect
@@ -163,6 +168,8 @@ _EXAMPLES = {
     "save_machine_notes": _machine_notes,
     "send_machines": _pasted,
     "board_machine": lambda w, _: form(pilot=w.pilot_id),
+    "take_machine": _taking,
+    "set_standing": lambda *_: form(standing="met"),
     "leave_machine": _leaving,
     "clone_machine": once,
     "restore_machine": restoring(

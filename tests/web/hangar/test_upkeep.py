@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -107,3 +108,34 @@ def test_an_edit_leaves_a_battle_under_way_alone_and_the_gm_is_shown_the_way_the
     assert way_there not in player.get(bay.at(path)).text + bay.get(f"machines/{bay.park()}").text
     campaign.gm.do(battle, "finish", winner="blue")
     assert battle not in bay.get(path).text
+
+
+def test_the_gm_changes_whose_a_machine_is_on_its_page(bay):
+    machine = bay.park(standing=Standing.SECRET, damage=300)
+    bay.post(f"machines/{machine}/standing", {"standing": "met"})
+    assert bay.machines[machine] == HangarMachine(ZAKU, Standing.MET, damage=300)
+
+
+@pytest.mark.parametrize(
+    ("standing", "flown", "status"),
+    [
+        (Standing.OURS, False, 303),
+        (Standing.OURS, True, 409),
+        (Standing.MET, False, 409),
+        (Standing.SECRET, False, 404),
+    ],
+)
+def test_a_player_is_offered_a_machine_and_takes_it_only_if_it_is_free(
+    campaign, bay, standing, flown, status
+):
+    mei, machine = campaign.join("Mei"), bay.park(standing=standing)
+    lin = pilot(bay, "Lin", owner=mei.id)
+    pilot(bay, "Zhou", owner=campaign.join("Bo").id, machine=machine if flown else None)
+    page, address = mei.visitor(), f"/c/{campaign.id}/machines/{machine}"
+
+    offers = re.findall(r"Put (\w+) in this machine", page.get(address).text)
+    answer = page.post(f"{address}/take", data={"pilot": lin})
+
+    taken = status == 303
+    assert (offers, answer.status_code) == (["Lin"] if taken else [], status)
+    assert seats(bay) == [machine if taken else None, machine if flown else None]

@@ -6,10 +6,11 @@ from fastapi import APIRouter, Request, Response
 
 from app.campaign.hangar.machine import HangarMachine
 from app.formats.stat_blocks.writer import write_stat_block
+from app.store.pilots import roster
 from app.store.shelf import ChangedMeanwhile
 from app.store.shelves import HANGAR, PILOTS
-from app.table.viewer import Viewer
-from app.views.campaign.hangar import candidates_for
+from app.table.viewer import Role, Viewer
+from app.views.campaign.hangar import Candidate, MachineView, candidates_for
 from app.web.access.identity import PageGm, PageMember
 from app.web.incoming.forms import TypedForm, revision_of, typed_form
 from app.web.pages.hangar.stock import (
@@ -61,6 +62,20 @@ def _notes_of(site: Site, viewer: Viewer, machine_id: str) -> TypedForm:
     )
 
 
+def _candidates(site: Site, viewer: Viewer, shown: MachineView) -> list[Candidate]:
+    """The GM may put anybody in it, and a player their own pilots if it is free."""
+    pilots = site.database.read(PILOTS.all, viewer.campaign)
+    if not viewer.is_gm:
+        crews = site.database.read(roster, viewer.campaign)
+        own = (
+            kept
+            for kept in pilots
+            if viewer.role is Role.PLAYER and kept.value.owner == viewer.member
+        )
+        pilots = [kept for kept in own if shown.id in crews.free_machines(kept.id)]
+    return candidates_for(shown, pilots, machines_for(site, viewer), viewer.language)
+
+
 def _page(
     site: Site,
     request: Request,
@@ -75,14 +90,11 @@ def _page(
         "machine": shown,
         "abilities": abilities,
         "as_text": write_stat_block(shown.sheet, viewer.language, abilities.values()),
+        "candidates": _candidates(site, viewer, shown),
     }
     if viewer.is_gm:
-        pilots = site.database.read(PILOTS.all, viewer.campaign)
         context |= {
             "form": form or _notes_of(site, viewer, machine_id),
-            "candidates": candidates_for(
-                shown, pilots, machines_for(site, viewer), viewer.language
-            ),
             "battles": battles_using(site, viewer, machine_id),
         }
     return campaign_page(site, request, viewer, "hangar/machine.html", context, status)
