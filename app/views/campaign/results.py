@@ -23,6 +23,7 @@ class DraftUnit:
     has_fate: bool
     damage: int  # that it could carry over
     in_hangar: bool
+    one_of_many: bool  # enemy grunts with one sheet, which is none of them in particular
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +94,12 @@ def result_draft_of(
         machine = roster.machines.get(origin_of(moment, unit.id).machine or "")
         return machine is not None and is_itself(machine, flown_by_us=unit.side == side)
 
+    copies = Counter(origin_of(moment, unit).machine for unit in battle.units)
+
+    def one_of_many(unit: Unit) -> bool:
+        grunt = unit.side != side and not unit.pilot.named
+        return grunt and copies[origin_of(moment, unit.id).machine] > 1
+
     return ResultDraft(
         step=moment.step,
         side=side,
@@ -105,6 +112,7 @@ def result_draft_of(
                 has_fate=unit.pilot.named,
                 damage=damage_to_carry(unit),
                 in_hangar=in_hangar(unit),
+                one_of_many=one_of_many(unit),
             )
             for index, unit in enumerate(battle.units.values())
         ],

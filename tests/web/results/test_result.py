@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from app.campaign.hangar.machine import Standing
@@ -161,3 +163,15 @@ def test_grunts_that_share_their_sheets_make_one_sortie_and_leave_our_machine_al
     grunt = shelves.all(PILOTS)[shared.pilot]
     assert (grunt.record, grunt.fate) == (Record(sorties=1), Fate.FIT)
     assert [each.damage for each in shelves.all(HANGAR).values()] == [30, 0]
+
+
+def test_only_a_captured_grunt_of_several_is_offered_to_be_left_damaged(campaign):
+    shelves, grunt = Shelves(campaign), {"pilot": {"named": False}}
+    file = battle_file("Abcd", b=grunt | {"hp": 0}, c=grunt | {"hp": 500}, d=grunt | {"hp": 300})
+    shared, single = (shelves.origin(file, u, machine={"standing": Standing.MET}) for u in "bd")
+    battle = shelves.start(file, b=shared, c=shared, d=single)
+    campaign.gm.do(battle, "finish", winner="blue")
+
+    page = campaign.gm.visitor().get(f"/b/{battle}/result").text
+    offers = re.findall(r'<div class="(if-captured|)">.*?damaged: (\d+) HP', page, re.DOTALL)
+    assert offers == [("if-captured", "1"), ("if-captured", "500"), ("", "300")]
