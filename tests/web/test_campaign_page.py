@@ -2,16 +2,16 @@ import json
 
 import pytest
 
-from tests.battle_files import STRIKE, standoff
+from tests.battle_files import STRIKE, battle_file, standoff
 from tests.drivers.scenarios import start_lined_up
 from tests.servers import at_once, awaited
 
 FIGHT_BACK = {"reaction": "counter", "cover": "never"}
 
 
-def upload(page, campaign, content):
+def upload(page, campaign, content, **fields):
     files = {"file": ("battle.json", content)}
-    return page.post(f"/c/{campaign.id}/battles", data={"once": "1"}, files=files)
+    return page.post(f"/c/{campaign.id}/battles", data={"once": "1", **fields}, files=files)
 
 
 def battles(campaign):
@@ -93,3 +93,21 @@ def test_a_player_starts_no_battle(campaign):
     assert page.post(f"/c/{campaign.id}/first-sortie", data={"once": "1"}).status_code == 403
     assert upload(page, campaign, json.dumps(standoff())).status_code == 403
     assert battles(campaign) == []
+
+
+@pytest.mark.parametrize(
+    ("units", "fields", "flown"),
+    [
+        ({"A": {"seat": True}}, {"autopilot": "on"}, ["C", "b"]),
+        ({}, {"autopilot": "on"}, ["b"]),
+        ({"A": {"side": "green"}, "C": {"side": "green"}}, {"autopilot": "on"}, ["b"]),
+        ({"A": {"seat": True}}, {}, []),
+    ],
+    ids=["a seat", "nobody's", "no blue", "unticked"],
+)
+def test_a_files_extras_fly_themselves_but_never_the_whole_battle(campaign, units, fields, flown):
+    file = battle_file("AC....b", order="ACb", **units)
+    upload(campaign.gm.visitor(), campaign, json.dumps(file), **fields)
+
+    [battle] = battles(campaign)
+    assert sorted(campaign.gm.view(battle)["autopilot"]["units"]) == flown

@@ -4,11 +4,12 @@ from typing import Annotated
 
 from fastapi import APIRouter, File, Form, Request, Response
 
+from app.campaign.results.proposal import USUAL_SIDE
 from app.campaign.scenarios.draft import draft_of
 from app.campaign.scenarios.fielding import fielded, origins_of
 from app.campaign.scenarios.line_up import lined_up, usual_line_up
 from app.content.scenarios import FIRST_SORTIE, first_sortie
-from app.formats.battle_file import read_scenario
+from app.formats.battle_file import Scenario, read_scenario
 from app.formats.problems import Problem
 from app.locales.language import Message
 from app.store import campaigns
@@ -57,17 +58,34 @@ async def start_from_file(
     viewer: PageGm,
     once: Annotated[str, Form()],
     file: Annotated[bytes, File()] = b"",
+    autopilot: Annotated[bool, Form()] = False,
 ) -> Response:
     battle = id_for(viewer.campaign, once, file.hex())
     try:
-        await site.hall.start(battle, viewer.campaign, read_scenario(file), FIGHT_BACK)
+        scenario = read_scenario(file)
+        flown = _left_to_the_autopilot(scenario) if autopilot else []
+        await site.hall.start(battle, viewer.campaign, scenario, FIGHT_BACK, {}, flown)
     except Problem as problem:
-        return _home(site, request, viewer, file_error=problem.message)
+        return _home(site, request, viewer, problem.message, file_autopilot=autopilot)
     return go_to(site, "battle", battle_id=battle)
 
 
+def _left_to_the_autopilot(scenario: Scenario) -> list[str]:
+    """A file with no owner and no seat keeps a side for people, or it would play itself out."""
+    if scenario.owners or scenario.seats:
+        return scenario.extras
+    battle = scenario.battle
+    ours = USUAL_SIDE if USUAL_SIDE in battle.sides else next(iter(battle.sides))
+    return [key for key, unit in {**battle.units, **battle.hidden}.items() if unit.side != ours]
+
+
 def _home(
-    site: Site, request: Request, viewer: Viewer, file_error: Message | None = None
+    site: Site,
+    request: Request,
+    viewer: Viewer,
+    file_error: Message | None = None,
+    *,
+    file_autopilot: bool = True,
 ) -> Response:
     row = site.database.read(campaigns.by_id, viewer.campaign)
     context = {
@@ -76,6 +94,7 @@ def _home(
         "chat": chat_page(site, viewer),
         "links": links_for(site, request, viewer, row.invite),
         "file_error": file_error,
+        "file_autopilot": file_autopilot,
         "lessons": lessons(viewer.language),
     }
     status = 422 if file_error else 200
