@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from app.locales.language import Language
 from tests.battle_files import STRIKE, standoff
 from tests.browser.dashboard import Dashboard
+from tests.browser.editor import Editor
 from tests.browser.seats import DESKTOP, PHONE
 
 
@@ -45,6 +46,22 @@ def test_the_gm_reads_whole_figures_and_what_undo_will_take_back(campaign, new_s
     seat.photograph("undoing")
     gm.do("Undo")
     expect(undoing).to_contain_text("Pilot b")
+
+
+def test_a_fortress_leaves_room_for_names_in_the_gms_list_on_a_phone(campaign, new_seat):
+    battle = campaign.start(standoff(b={"machine": {"hp": 999_999}}))
+    gm = Dashboard(new_seat(PHONE).sit(campaign.gm, battle))
+    assert gm.row("b").locator(".who b").locator("..").bounding_box()["height"] < 25
+
+
+@pytest.mark.parametrize("language", Language)
+def test_the_editors_play_button_is_beside_the_title_on_a_phone(campaign, new_seat, language):
+    campaign.join("Mei")
+    editor = Editor.new(new_seat(PHONE, language), campaign)
+    title, play = (editor.page.locator(each) for each in ("#title", ".editor-bar .primary"))
+    assert play.bounding_box()["y"] == title.bounding_box()["y"]
+    editor.press("#seating button")
+    expect(editor.page.locator("#tokens [data-unit]")).to_have_count(1)
 
 
 def test_the_board_keeps_a_unit_in_sight_as_it_shrinks_for_its_answer(game_on, new_seat):

@@ -32,7 +32,10 @@ function chooseFrom(menu) {
   if (posts) return post(posts, { units: selectedUnits() });
   const answer = asks && prompt(question)?.trim();
   if (asks && !answer) return;
-  send(menu, { ...JSON.parse(option.value), units: selectedUnits(), ...(asks && { [asks]: answer }) });
+  const command = JSON.parse(option.value);
+  send(menu, { ...command, units: selectedUnits(), ...(asks && { [asks]: answer }) });
+  // Or those who have left would share in whatever is next done to a ticked unit.
+  if (command.do === "leave") selectOnly([]);
 }
 
 pane.addEventListener("change", ({ target }) => {
