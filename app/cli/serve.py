@@ -117,7 +117,7 @@ def _welcome(settings: Settings, folder: DataFolder, host_key: str) -> Iterator[
     everywhere = listens_everywhere(settings.host)
     here = origin_at("localhost" if everywhere else settings.host, settings.port)
     path = f"{settings.path_prefix}/host/{quote(host_key, safe='')}"
-    yield "Sortie is ready. Open this link to create a campaign, and keep it to yourself:"
+    yield "Sortie is ready. Open this link to start or resume a campaign, and keep it to yourself:"
     yield f"\n    {here}{path}\n"
     if settings.public_origin:
         yield f"Others reach it at {settings.public_origin}{settings.path_prefix}/"
