@@ -138,3 +138,11 @@ def test_what_the_gm_types_stays_text(bench):
     html = bench.edit("change", unit="u1", selected="u1", side_name=attack, wave=attack)["html"]
     pages = [bench.get(path).raise_for_status().text for path in ("", "line-up", "export")]
     assert not any("<img src=x" in page for page in [html, *pages])
+
+
+def test_the_list_of_units_marks_a_masked_one(campaign):
+    bench, tag = Workbench.new(campaign), ">Masked</span>"
+    boss = bench.add()
+    assert tag not in bench.get().text
+    bench.edit("change", unit=boss, masked="on")
+    assert tag in bench.get().text
