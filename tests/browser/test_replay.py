@@ -98,6 +98,9 @@ def test_a_report_is_chosen_copied_and_opened_without_a_server(campaign, battle,
     source = page.get_by_label(seat.says("The report as text"))
     expect(source).to_have_value(re.compile(r"\[quote\].*Closer now\.\[/quote\]"))
     page.get_by_label(seat.says("Out-of-character talk")).check()
+    clear = "rgba(0, 0, 0, 0)"
+    # A segment's radio lies over its caption, and would hide it if it had a fill.
+    expect(page.get_by_label(seat.says("QQ log"))).to_have_css("background-color", clear)
     page.get_by_label(seat.says("QQ log")).check()
     expect(source).to_have_value(re.compile(r"GM\(1001\) \S+ \S+\n\(tea\?\)"))
     expect(page.locator("#preview")).to_contain_text("(tea?)")
