@@ -23,7 +23,8 @@ def test_a_campaign_lasts_through_two_battles_a_restart_and_a_move(start_server,
     paste_a_machine(gm)
     build_a_pilot(mei)
 
-    start_the_first_scenario(gm, mei)
+    gm.follow("Set up this battle")
+    start_from_the_line_up(gm, mei)
     pass_until_called(gm, mei)
     mei.press(mei.weapon("电磁脉冲"))
     mei.commit()
@@ -38,7 +39,9 @@ def test_a_campaign_lasts_through_two_battles_a_restart_and_a_move(start_server,
     spend_the_award_and_change_machines(mei)
 
     gm.follow("Campaign home")
-    start_the_first_scenario(gm, mei)
+    gm.follow("Choose a battle")
+    gm.press(gm.page.locator("#shipped").get_by_role("link", name="First Sortie"))
+    start_from_the_line_up(gm, mei)
     pass_until_called(gm, mei)
     expect(mei.console.locator(".head")).to_contain_text("扎古２")
     moved_to = move(mei)
@@ -112,8 +115,7 @@ def save_and_go_home(mei):
     mei.follow("Home")
 
 
-def start_the_first_scenario(gm, mei):
-    gm.follow("Set up this battle")
+def start_from_the_line_up(gm, mei):
     gm.page.locator("#autopilot").uncheck()
     gm.press(gm.button("Start this battle"))
     mei.follow("Enter the battle")
