@@ -28,6 +28,10 @@ class Person:
         return not (self.is_spectator or self.removed)
 
 
+# Stands in while the only GM's role cannot be read.
+_LOST_GM = Person("lost-gm", "GM", is_gm=True, online=False)
+
+
 class People(dict[str, Person]):
     """The present members. Only `people[id]` finds a removed one, so that a log can name them."""
 
@@ -36,12 +40,12 @@ class People(dict[str, Person]):
         self.former = {person.id: person for person in everyone if person.removed}
 
     def __missing__(self, member: str) -> Person:
-        return self.former[member]
+        return _LOST_GM if member == _LOST_GM.id else self.former[member]
 
     @property
     def gm(self) -> Person:
         """Of several, the one who has been in the campaign longest."""
-        return next(person for person in self.values() if person.is_gm)
+        return next((person for person in self.values() if person.is_gm), _LOST_GM)
 
 
 @lru_cache(maxsize=512)

@@ -130,6 +130,20 @@ def test_a_ruined_page_of_the_file_costs_only_its_own_rows(campaign, tmp_path):
     assert counts(imported(campaign.server, data.getvalue())) == counts(campaign) | {"note": 0}
 
 
+def test_players_still_see_and_talk_while_the_only_gms_role_is_garbled(campaign):
+    ann, battle = campaign.join("Ann"), newest_battle(campaign)
+    campaign.server.sql(
+        "UPDATE member SET role = 'g?' WHERE campaign_id = ? AND role = 'gm'", campaign.id
+    )
+
+    home, table = f"/c/{campaign.id}", f"/b/{battle}"
+    for page in home, f"{home}/dice", table, f"{table}/replay", f"{table}/report":
+        assert ann.visitor().get(page).status_code == 200, page
+    campaign.say(ann, "Anyone there?")
+    whisper = ann.post(f"/api/campaigns/{campaign.id}/chat", {"text": "/w gm psst"})
+    assert whisper.status_code == 422
+
+
 def test_a_garbled_role_only_watches_and_the_host_gets_a_garbled_gm_back(server):
     campaign = server.campaign()
     ann, host = campaign.join("Ann"), server.visitor(follow_redirects=True)
