@@ -46,6 +46,8 @@ def photograph_a_battle(table: Stage) -> None:
     table.command(battle, do="attack", unit="swift", weapon="gun", targets=["zaku1"])
     table.command(battle, do="end", unit="zaku1")
     table.command(battle, do="side_orders", side="blue", reaction="ask")
+    table.say(table.campaign, "The second Zaku is trailing smoke.")
+    table.say(second, "We want that one in one piece. Use mercy!")
 
     desktop = table.seat(first["token"], DESKTOP)
     phone = table.seat(first["token"], PHONE | {"device_scale_factor": 2}, "zh-CN")
@@ -77,15 +79,18 @@ def photograph_a_campaign(table: Stage) -> None:
     for number, (name, model, scores) in enumerate(CREW, start=1):
         send_form(gm, f"{home}/hangar/catalogue/{model}", standing="ours")
         machine = re.findall(r"/machines/(\w{16})", gm.request.get(f"{home}/hangar").text())[-1]
-        player = table.seat(table.join(f"Player {number}")["token"], PHONE)
+        member = table.join(f"Player {number}")
+        player = table.seat(member["token"], PHONE)
         attributes = dict(zip(Attribute, scores, strict=True))
         send_form(player, f"{home}/pilots/new", name=name, machine=machine, **attributes)
         player.goto(home)
+    table.say(member, ".r d20+5 to slip past the patrol")
     battle = send_form(gm, f"{home}/scenarios/stern-chase/line-up").rpartition("/")[2]
     view = table.command(battle, do="set", units=["carrier"], hp="-620")
     flown = [key for key, unit in view["units"].items() if unit["owner"]]
-    others = [key for key in view["order"] if key not in (*flown[:2], "carrier")]
-    table.command(battle, do="reorder", units=["carrier", *others], before=None)
+    others = [key for key in view["order"] if key not in flown[:2]]
+    if view["order"][2:] != others:
+        table.command(battle, do="reorder", units=flown[:2], before=others[0])
 
     gm.goto(home, wait_until="networkidle")
     gm.screenshot(path=IMAGES / "campaign.png")

@@ -41,6 +41,9 @@ class Stage:
     def command(self, battle: str, **command: object) -> Json:
         return self.post(f"/api/battles/{battle}/commands", {"id": uuid4().hex, **command})
 
+    def say(self, member: Json, text: str) -> None:
+        self.post(f"/api/campaigns/{self.campaign['id']}/chat", {"text": text}, member["token"])
+
     def seat(self, token: str, device: Json, locale: str = "en-US") -> Page:
         """A browser with an empty cache that holds this seat."""
         context = self.browser.new_context(
