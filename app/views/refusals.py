@@ -36,7 +36,7 @@ WORDING = {
     Reason.NOT_A_TARGET: Message("Only an enemy on the board, or a wreck, is a target."),
     Reason.TARGET_COUNT: Message("Choose at least one target, and %(most)s at most."),
     Reason.REPEATED_TARGET: Message("Each target can be named only once."),
-    Reason.OUT_OF_RANGE: Message("Out of range: %(distance)s, needs %(needs)s."),
+    Reason.OUT_OF_RANGE: Message("Out of range: %(distance)s away, needs %(needs)s."),
     Reason.TARGET_IN_THE_AIR: Message("Melee cannot reach a target in the air."),
     Reason.TARGET_ON_THE_SURFACE: Message("Melee cannot reach the surface from under water."),
     Reason.AREA_WEAPON: Message("An area weapon is aimed at an area, on its own turn."),

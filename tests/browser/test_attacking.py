@@ -17,7 +17,9 @@ def test_move_and_attack_takes_three_taps_with_the_best_weapon_chosen(game):
     player.tap(5, 0)
     player.tap(6, 0)
     expect(player.weapon("hawk")).to_have_attribute("aria-pressed", "true")
-    too_near = player.says("Out of range: %(distance)s, needs %(needs)s.", distance=1, needs="2–4")
+    too_near = player.says(
+        "Out of range: %(distance)s away, needs %(needs)s.", distance=1, needs="2–4"
+    )
     expect(player.weapon("gun")).to_contain_text(too_near)
     expect(player.console.locator(".outlook .odds .hit")).to_contain_text(["80%", "80%", "60%"])
     expect(player.console.locator(".outlook .plot")).to_have_count(3)
@@ -26,6 +28,13 @@ def test_move_and_attack_takes_three_taps_with_the_best_weapon_chosen(game):
     view = game.view
     assert view["units"]["A"]["at"] == [5, 0]
     assert view["attack"]["strikes"] == [{"unit": "A", "weapon": "hawk", "mercy": False}]
+
+
+def test_the_forecast_says_why_its_dice_are_not_the_weapons_own(game):
+    player = game("Ab", A={"mp": 150}).player
+    player.tap(1, 0)
+    expect(player.weapon("hawk")).to_contain_text("35d10")
+    expect(player.console.locator(".outlook")).to_contain_text(f"35d12 {player.says('(morale)')}")
 
 
 def test_mercy_shows_what_it_would_change_and_never_destroys(game):

@@ -122,7 +122,7 @@ def test_a_refusal_says_why_in_the_language_of_the_asker_and_changes_nothing(ser
         assert refusal(answer) == (409, "out_of_range")
         return answer.json()["message"]
 
-    assert message("fr, en;q=0.8, zh;q=0.5") == "Out of range: 1, needs 2–4."
+    assert message("fr, en;q=0.8, zh;q=0.5") == "Out of range: 1 away, needs 2–4."
     assert "射程" in message("zh-CN,zh;q=0.9,en;q=0.8")
     assert gm.view(battle) == before
 
