@@ -15,6 +15,7 @@ from app.rules.labels import Labels, label
 from app.rules.morale import MOST_MP
 from app.rules.terms import total
 from app.store.codes import new_id
+from app.table.steps import FIRST_STEP
 from app.views import figures, names
 from app.views.campaign.difficulty import difficulty_of
 from app.views.captions import clear_side
@@ -120,6 +121,7 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         "new_id": new_id,
         "CELL": CELL,
         "MOST_MP": MOST_MP,
+        "FIRST_STEP": FIRST_STEP,
         "MODIFIER_ROWS": modifier_form.ROWS,
         "LARGEST_FILE_MB": LARGEST_FILE_MB,
         "GAP": "" if language is Language.ZH else " ",  # between sentences

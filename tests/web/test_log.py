@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from sqlmodel import Session
 
+from app.rules.commands import Reveal
 from app.store import battles
 from app.store.database import connect
 from app.table.commands import SetTimeLimit
@@ -54,6 +55,7 @@ def test_the_log_shows_the_initiative_that_the_server_rolled(campaign):
     totals = {roll["unit"]: roll["total"] for roll in initiative["rolls"][:3]}
     assert [totals[unit] for unit in initiative["order"]] == sorted(totals.values(), reverse=True)
     assert datetime.fromisoformat(initiative["time"]).tzinfo == UTC
+    assert "Initiative is rolled." in campaign.gm.visitor().get(f"/b/{battle}").text
 
 
 def test_after_gives_only_the_later_steps(campaign):
@@ -83,3 +85,18 @@ def test_a_long_log_comes_in_pages_that_each_name_the_next(campaign):
 def test_after_must_be_a_step(campaign, after):
     answer = campaign.gm.get(f"/api/battles/{campaign.start(standoff())}/log?after={after}")
     assert refusal(answer) == (422, "invalid")
+
+
+def test_a_newcomer_that_ties_for_initiative_is_named(campaign):
+    battle = campaign.start(battle_file("Ab.s", s={"hidden": True}))
+    engine = connect(campaign.server.data / "sortie.db")
+    with Session(engine) as session, session.begin():
+        before = battles.newest_moment(session, battle)
+        tie = dice(*(f"1d100={face}" for face in (before.battle.units["A"].initiative, 1, 2)))
+        append(session, battle, before, [take_step(before, Reveal("s"), tie)])
+    engine.dispose()
+
+    page = campaign.gm.visitor().get(f"/b/{battle}/log?until=2").text
+
+    assert "Initiative is rolled." not in page
+    assert "Pilot s</b> rolls for initiative." in page
