@@ -52,6 +52,7 @@ def test_a_fortress_leaves_room_for_names_in_the_gms_list_on_a_phone(campaign, n
     battle = campaign.start(standoff(b={"machine": {"hp": 999_999}}))
     gm = Dashboard(new_seat(PHONE).sit(campaign.gm, battle))
     assert gm.row("b").locator(".who b").locator("..").bounding_box()["height"] < 25
+    expect(gm.row("b").locator(".portrait")).to_be_visible()
 
 
 @pytest.mark.parametrize("language", Language)
@@ -74,3 +75,17 @@ def test_the_board_keeps_a_unit_in_sight_as_it_shrinks_for_its_answer(game_on, n
     game.gm_does("attack", unit="b", weapon="hawk", targets=["A"])
     expect(game.player.console.get_by_role("radiogroup")).to_be_visible()
     expect(token).to_be_in_viewport(ratio=0.8)
+
+
+def test_mercy_is_in_sight_against_a_masked_unit_in_an_attack_and_a_counter(game_on, new_seat):
+    game = game_on(new_seat(PHONE), "Ab", b={"hp": 50, "masked": True})
+    player, mercy = game.player, game.player.page.locator("#commit #toggle-mercy")
+    player.tap(1, 0)
+    expect(mercy).to_be_in_viewport(ratio=1)
+    expect(mercy).not_to_contain_text("%")
+
+    game.gm_does("end", unit="A")
+    game.gm_does("attack", unit="b", weapon="hawk", targets=["A"])
+    expect(mercy).to_have_count(0)
+    player.choose("radio", "Counter")
+    expect(mercy).to_be_in_viewport(ratio=1)

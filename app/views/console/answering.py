@@ -51,8 +51,10 @@ class AnswerPanel:
 
     @property
     def mercy_matters(self) -> bool:
-        """Whether, without it, the chosen counter has a real chance to destroy."""
+        """Whether, without it, the chosen counter could destroy, for all that its odds can tell."""
         shown = next(each for each in self.choices if each.key == self.chosen.key)
+        if shown.prospect is None:
+            return isinstance(shown.answer, Counter)
         ripostes = (each.riposte for each in (shown.prospect, self.if_mercy_differed) if each)
         return any(each.fate.destroyed >= REAL_CHANCE for each in ripostes if each)
 

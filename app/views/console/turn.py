@@ -49,9 +49,11 @@ class TurnPanel:
 
     @property
     def mercy_matters(self) -> bool:
-        """Whether, without it, the attack has a real chance to destroy what could be captured."""
-        both_ways = (each.prospects + each.if_mercy_differed for each in self.forecasts[:1])
-        return any(prospect.fate.destroyed >= REAL_CHANCE for way in both_ways for prospect in way)
+        """Whether, without it, the attack could destroy, for all that its odds can tell."""
+        if not self.forecasts:
+            return False
+        both_ways = self.forecasts[0].prospects + self.forecasts[0].if_mercy_differed
+        return not both_ways or any(each.fate.destroyed >= REAL_CHANCE for each in both_ways)
 
 
 @dataclass(frozen=True, slots=True)
