@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from app.locales.language import Language, Message
 from app.rules.accuracy import Verdict
-from app.rules.events import AreaFired, AttackRolled, Harm, Moved, RolledBlow
+from app.rules.events import AreaFired, Arrived, AttackRolled, Harm, Moved, RolledBlow
 from app.rules.units import Status
 from app.views.log import SeenStep
 from app.views.veiled_events import VeiledAreaAttack, VeiledAttack, VeiledHarm, VeiledRolledBlow
@@ -24,6 +24,10 @@ def effects_of(steps: Iterable[SeenStep], language: Language) -> list[list[Board
             case AreaFired() | VeiledAreaAttack():
                 harm = (effect for each in event.harm for effect in _harm(each, critical=None))
                 beats.append([{"kind": "area", "cells": event.cells}, *harm])
+            case Arrived():
+                if not beats or beats[-1][0]["kind"] != "arrival":  # A wave is one beat.
+                    beats.append([])
+                beats[-1].append({"kind": "arrival", "unit": event.unit})
     return beats
 
 

@@ -4,6 +4,7 @@ import "./attention.js";
 import { playBeats, showPing } from "./board/effects.js";
 import "./board/finder.js";
 import { listenForKeys } from "./board/keyboard.js";
+import { noteArrivals } from "./board/newcomers.js";
 import { listenForPointers } from "./board/pointer.js";
 import { placesNow, placeOf } from "./board/tokens.js";
 import { bringIntoView, frameTheAction, viewport } from "./board/viewport.js";
@@ -52,6 +53,7 @@ function onFrame(frame) {
   swapIn(frame.html);
   showNewsSince(line, was);
   playBeats(frame.effects, before);
+  noteArrivals(frame.effects);
   frame.pings.forEach(showPing);
   table.dataset.step = frame.step;
   if (frame.changed) {

@@ -14,6 +14,25 @@ def test_an_arrival_and_an_undo_are_told_over_the_board(game_on, new_seat):
     expect(ticker).to_contain_text("The GM goes back")
 
 
+def test_a_button_leads_to_each_newcomer_that_is_out_of_sight(game_on, new_seat):
+    hidden = {"hidden": True}
+    game = game_on(new_seat(PHONE), f"Ab.r{'.' * 15}s{'.' * 15}t", r=hidden, s=hidden, t=hidden)
+    player, button = game.player, game.player.page.locator("#newcomers")
+    game.gm_does("reveal", unit="r")
+    expect(button).to_be_hidden()
+    game.gm_does("reveal", unit="s")
+    expect(button).to_be_visible()
+    game.gm_does("undo")
+    expect(button).to_be_hidden()
+
+    game.gm_does("bring_in", units=["s", "t"])
+    expect(player.token("A")).to_be_in_viewport()
+    for unit in "st":
+        player.press(button)
+        expect(player.token(unit)).to_be_in_viewport()
+    expect(button).to_be_hidden()
+
+
 def test_a_player_is_told_when_no_enemy_is_left_and_not_of_the_hidden_ones(game_on, new_seat):
     game = game_on(new_seat(PHONE), "Ab..s", s={"hidden": True})
     console = game.player.console

@@ -56,6 +56,7 @@ function show(effect, middleOf, drop) {
   if (!here || !there) return;
   const [x, y] = here;
   if (effect.kind === "shot") draw("line", "shot", { x1: x, y1: y, x2: there[0], y2: there[1] });
+  else if (effect.kind === "arrival") draw("circle", "ping", { cx: x, cy: y, r: 30 });
   else if (effect.kind === "explosion") draw("circle", "explosion", { cx: x, cy: y, r: 40 });
   else draw("text", effect.kind, { x, y: y + drop }, effect.text);
 }
