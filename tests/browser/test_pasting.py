@@ -24,7 +24,6 @@ def test_a_gm_mends_a_paste_saves_it_and_takes_it_away_again(gm):
     gm.photograph("paste-empty")
     gm.press(gm.button("Try it with the Zaku II"))
     expect(page.locator(".arrival")).to_contain_text("864")
-    page.get_by_label(gm.says("New machines are")).select_option("secret")
 
     box.fill(POST.replace("伤害150", "很痛"))
     gm.press(gm.button("Go to line %(line)s", line=27))
@@ -32,7 +31,7 @@ def test_a_gm_mends_a_paste_saves_it_and_takes_it_away_again(gm):
     page.keyboard.insert_text("弹幕：MAP周围2格，伤害150，EN20")
     expect(page.locator(".arrival h3")).to_have_text(["苍鹭２", "白鲸"])
     gm.photograph("paste-read")
-    gm.press(gm.button("Save to the hangar"))
+    gm.press(gm.button("Save as Secret"))
     expect(page.locator(".machine-card.secret")).to_have_count(2)
 
     page.goto(paste_page)
@@ -40,7 +39,8 @@ def test_a_gm_mends_a_paste_saves_it_and_takes_it_away_again(gm):
     page.set_input_files("#file", {"name": "a.xlsx", "mimeType": "", "buffer": workbook})
     page.get_by_role("radio").nth(1).check()
     gm.photograph("paste-namesake")
-    gm.press(gm.button("Save to the hangar"))
+    gm.press(gm.button("Save as Ours"))
+    expect(page.locator(".machine-card.secret")).to_have_count(2)
     expect(page.locator(".machine-card")).to_have_count(2)
 
     page.goto(paste_page.replace("paste", "export"))

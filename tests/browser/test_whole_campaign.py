@@ -83,7 +83,7 @@ def found_and_join(server, gm, mei):
 def paste_a_machine(gm):
     gm.follow("Paste a stat block")
     gm.page.locator("#text").fill(STAT_BLOCK)
-    gm.press(gm.button("Save to the hangar"))
+    gm.press(gm.button("Save as Ours"))
     gm.follow("Home")
     expect(gm.page.locator("#hangar")).to_contain_text("雷鸣")
 

@@ -13,6 +13,7 @@ from app.formats.spreadsheets.writer import write_xlsx
 from app.formats.stat_blocks.writer import write_stat_block
 from app.locales.language import Language
 from app.rules.feats import FeatKind
+from tests.drivers.forms import form_in
 from tests.formats.machines.examples import HERON, HERON_TEXT, POST, WHALE, WHALE_TEXT, read
 
 
@@ -157,3 +158,11 @@ def test_only_the_gm_pastes_and_only_members_export(campaign, server):
     assert player.visitor.get(f"{player.path}/paste").status_code == 403
     assert player.send(POST).status_code == 403
     assert server.visitor().get(f"{player.path}/export.json").status_code == 404
+
+
+def test_a_paste_is_not_saved_until_the_gm_says_whose_it_is(campaign):
+    hangar = Hangar(campaign, campaign.gm)
+    form = form_in(hangar.send(HERON_TEXT)) | {"text": HERON_TEXT}
+    assert "standing" not in form
+    hangar.visitor.post(f"{hangar.path}/paste", data=form).raise_for_status()
+    assert hangar.machines == []

@@ -32,20 +32,20 @@ router = APIRouter(prefix="/c/{campaign_id}/hangar/paste")
 
 @router.get("")
 async def paste_machines(site: TheSite, request: Request, viewer: PageGm) -> Response:
-    form = TypedForm.showing({"standing": Standing.OURS, "once": new_id()})
+    form = TypedForm.showing({"once": new_id()})
     return _page(site, request, viewer, form, Preview())
 
 
 @router.post("")
 async def send_machines(site: TheSite, request: Request, viewer: PageGm) -> Response:
-    """Saves only when the Save button sent it."""
+    """Saves only when a Save button sent it, which also says whose the new machines are."""
     form = await typed_form(request, LARGEST_UPLOAD_MB)
     if upload := await form.file("file"):
         site.throttle.spend(Rate.UPLOADS, viewer.member)
         preview = await preview_of_upload(site, viewer, form, upload)
     else:
         preview = await preview_of(site, viewer, form["text"])
-    if "save" not in form or preview.fault:
+    if "save" not in form or "standing" not in form or preview.fault:
         refused = preview.fault and "hx-request" not in request.headers
         return _page(site, request, viewer, form, preview, 422 if refused else 200)
     standing = form.choice("standing", Standing)
