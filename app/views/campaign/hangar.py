@@ -32,6 +32,7 @@ class MachineView:
     hp: int  # what it will start its next battle with
     captured: bool
     captured_in: Mention | None
+    has_captured_twin: bool  # It is the enemy's model, and one of its kind is ours now.
     pilots: tuple[Mention, ...]
     notes: str
     gm_notes: str
@@ -60,6 +61,8 @@ def hangar_of(
     seen = [kept for kept in machines if viewer.is_gm or kept.value.standing is not Standing.SECRET]
     known = [kept for kept in pilots if may_see(viewer, kept.value)]
     names = machine_names({kept.id: kept.value for kept in seen}, viewer.language)
+    ours = (kept.value for kept in seen if kept.value.standing is Standing.OURS)
+    prizes = {machine.sheet.name for machine in ours if machine.captured_in}
     return [
         MachineView(
             id=kept.id,
@@ -70,6 +73,8 @@ def hangar_of(
             hp=kept.value.sheet.hp - kept.value.damage,
             captured=kept.value.captured_in is not None,
             captured_in=_battle(kept.value.captured_in, battle_titles),
+            has_captured_twin=kept.value.standing is Standing.MET
+            and kept.value.sheet.name in prizes,
             pilots=tuple(
                 _pilot(pilot, viewer.language) for pilot in known if pilot.value.machine == kept.id
             ),

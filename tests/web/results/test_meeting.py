@@ -54,3 +54,11 @@ def test_what_stayed_hidden_or_masked_is_not_met(campaign):
     campaign.gm.do(battle, "finish", winner="blue")
     confirm(campaign.gm.visitor(), battle)
     assert hangar(campaign) == []
+
+
+def test_a_model_that_was_met_and_then_captured_says_why_it_is_there_twice(campaign, scenario):
+    page, note = campaign.join("Mei").visitor(), "Our captured one is above."
+    fight(campaign, scenario)
+    assert note not in page.get(f"/c/{campaign.id}/hangar").text
+    fight(campaign, scenario, {"captured-1": "on"})
+    assert page.get(f"/c/{campaign.id}/hangar").text.count(note) == 1
