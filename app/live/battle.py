@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from itertools import islice
 from random import SystemRandom
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -28,7 +29,7 @@ from app.table.commands import AnyCommand, Assign, HandOver, Undo
 from app.table.driver import needs_no_odds, timed_out_steps
 from app.table.moment import LoggedStep, Moment, Step
 from app.table.submissions import StalePrompt, Submission, check_submission, submitted_steps
-from app.table.undo import PastCommand, taken_back
+from app.table.undo import PastCommand, last_sent, taken_back
 from app.table.viewer import Viewer
 from app.views.api.view import ViewWriter
 from app.views.scene import Scenes
@@ -38,6 +39,7 @@ Result = TypeVar("Result")
 
 DICE = FairDice(SystemRandom())
 
+_LOOK_BACK = 600  # steps, so that a page of a long battle does not read all of it
 _log = logging.getLogger(__name__)
 
 
@@ -75,6 +77,14 @@ class LiveBattle:
             return self._recent.last_action
         undone = taken_back(StoredHistory(self._database, self.id, self.moment.step))
         return undone[-1] if undone else None
+
+    def last_sent_by(self, members: Iterable[str]) -> PastCommand | None:
+        """Where an undo must stop to take back what one of them did last."""
+        if self._recent.last_sent is None:
+            history = StoredHistory(self._database, self.id, self.moment.step)
+            self._recent.last_sent = last_sent(islice(history.newest_first(), _LOOK_BACK))
+        theirs = filter(None, map(self._recent.last_sent.get, members))
+        return max(theirs, key=lambda past: past.step, default=None)
 
     async def conclude(
         self,

@@ -17,6 +17,7 @@ from app.table.undo import UNDOABLE, PastCommand
 
 _VERB = func.json_extract(StepRow.command, "$.do")
 _UNDONE_FROM = case((_VERB == "undo", func.json_extract(StepRow.command, "$.to")))
+_SENDER = case((col(StepRow.key).is_not(None), StepRow.member_id))
 
 
 def create(session: Session, battle: BattleRow, first: Step) -> None:
@@ -90,7 +91,7 @@ def moment_at(session: Session, battle_id: str, number: int) -> Moment:
 @snapshots.as_stored()
 def past_commands(session: Session, battle_id: str, before: int, count: int) -> list[PastCommand]:
     """Newest first."""
-    query = select(StepRow.number, _VERB, _UNDONE_FROM).where(
+    query = select(StepRow.number, _VERB, _UNDONE_FROM, _SENDER).where(
         StepRow.battle_id == battle_id, StepRow.number < before
     )
     rows = session.exec(query.order_by(col(StepRow.number).desc()).limit(count))

@@ -1,6 +1,6 @@
 """Going back. An undo is one more step: what it takes back stays in the log."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from app.formats.commands import verbs
@@ -23,6 +23,7 @@ class PastCommand:
     step: int
     verb: str | None
     to: int | None  # of an undo
+    sender: str | None = None  # the member, on the first of the commands that they sent together
 
 
 class History:
@@ -66,14 +67,30 @@ def _in_sight(battle: Battle) -> Battle:
 
 def taken_back(history: History, to: int | None = None) -> list[PastCommand]:
     """What an undo would take back, newest first, passing over what is undone already."""
-    steps, undone_from = [], None
-    for past in history.newest_first():
-        if undone_from is not None and past.step >= undone_from:
+    steps = []
+    for past, undone in _undone_or_not(history.newest_first()):
+        if undone:
             require(past.step != to, Reason.ALREADY_UNDONE)
-        elif past.verb == "undo":
-            undone_from = past.to
         elif past.verb in UNDOABLE:
             steps.append(past)
             if past.verb in ACTIONS and (to is None or past.step <= to):
                 return steps
     return []
+
+
+def last_sent(newest_first: Iterable[PastCommand]) -> dict[str, PastCommand]:
+    """Each member's last action that still stands. Of a move sent with an attack, the move."""
+    found: dict[str, PastCommand] = {}
+    for past, undone in _undone_or_not(newest_first):
+        if past.sender and past.verb in ACTIONS and not undone:
+            found.setdefault(past.sender, past)
+    return found
+
+
+def _undone_or_not(newest_first: Iterable[PastCommand]) -> Iterator[tuple[PastCommand, bool]]:
+    undone_from = None
+    for past in newest_first:
+        undone = undone_from is not None and past.step >= undone_from
+        if past.verb == "undo" and not undone:
+            undone_from = past.to
+        yield past, undone

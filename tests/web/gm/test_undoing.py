@@ -1,5 +1,6 @@
 """Undo says what it will take back, and the log still names what has been taken away."""
 
+import json
 import re
 from html import unescape
 
@@ -49,6 +50,35 @@ def test_it_names_the_deed(campaign, command, deed):
     battle = campaign.start(file)
     campaign.gm.do(battle, **command)
     assert undoing(campaign, battle) == f"Undo: {deed}"
+
+
+def way_back(campaign, battle):
+    """The step, the question and the caption of the button beside Undo, if it is there."""
+    page = unescape(campaign.gm.visitor().get(f"/b/{battle}").text)
+    button = r'id="undo-player".*?"to": ?(\d+).*?hx-confirm="(.*?)">(.*?)</button>'
+    found = re.search(button, page, re.DOTALL)
+    return found and (int(found[1]), found[2], words(found[3]))
+
+
+def test_one_press_goes_back_to_before_all_that_a_player_last_sent(campaign):
+    gm, mei = campaign.gm, campaign.join("Mei")
+    battle = campaign.start(standoff(A={"owner": mei.id}))
+    mei.do(battle, "end", unit="A")
+    assert way_back(campaign, battle) is None  # Undo does just that.
+    for unit in "bc":
+        gm.do(battle, "end", unit=unit)
+    turn = [{"do": "move", "unit": "A", "to": [0, 1]}, {"do": "end", "unit": "A"}]
+    form = {"key": "misclick", "commands": json.dumps({"commands": turn})}
+    mei.visitor().post(f"/b/{battle}/commands", data=form).raise_for_status()
+    gm.do(battle, "end", unit="b")
+
+    offer = 5, "Undo Pilot A's move and everything after it?", "Back to before Mei acted"
+    assert way_back(campaign, battle) == offer
+    gm.do(battle, "undo")  # Now it is worked out from what is stored.
+    assert way_back(campaign, battle) == offer
+
+    assert gm.do(battle, "undo", to=5)["units"]["A"]["at"] == [0, 0]
+    assert way_back(campaign, battle)[0] == 2
 
 
 def test_it_offers_nothing_once_the_result_is_confirmed(campaign):

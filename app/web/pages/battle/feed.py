@@ -11,7 +11,7 @@ from app.views.scene import Scene
 from app.views.sight import idle_as, sight_of
 from app.web.access.identity import Place
 from app.web.outgoing.sockets import Frame
-from app.web.pages.battle.past import LOG_PAGE, log_page, logged, next_undo
+from app.web.pages.battle.past import LOG_PAGE, log_page, logged, undoings
 from app.web.pages.battle.sequel import Sequel
 from app.web.site import Site
 
@@ -51,7 +51,7 @@ class BattleFeed:
         context = {"viewer": viewer, "battle_id": live.id, "scene": scene}
         context |= {"sight": sight, "in_sight": live.scenes.of(live.moment, sight, scene.people)}
         context |= {"changes": changes, "steps": steps, "repainted": adrift or repainted(steps)}
-        context["undoing"] = next_undo(self._site, self._place, scene)
+        context |= undoings(self._site, self._place, scene)
         context["whole_log"] = adrift or rewrites_the_past(steps, live.moment.table.masked)
         if context["whole_log"]:
             context |= log_page(self._site, self._place, scene.step)

@@ -16,7 +16,7 @@ from app.views.gm.dashboard import dashboard_of
 from app.web.access.identity import GmPlace, PagePlace, Place
 from app.web.incoming.bodies import read_commands
 from app.web.outgoing.responses import page
-from app.web.pages.battle.past import log_page, next_undo
+from app.web.pages.battle.past import log_page, undoings
 from app.web.pages.chat.feed import chat_page, reader
 from app.web.pages.parts.battle_cards import battle_underway
 from app.web.pages.parts.links import links_for
@@ -33,7 +33,7 @@ async def battle(site: TheSite, request: Request, place: PagePlace) -> Response:
         "campaign": campaign.name,
         "title": place.title,
         "underway": battle_underway(site, viewer),
-        "undoing": next_undo(site, place, site.scene(live, viewer)),
+        **undoings(site, place, site.scene(live, viewer)),
         "previewing": "as" in request.query_params,
         "links": links_for(site, request, viewer, campaign.invite),
         "chat": chat_page(site, reader(request, viewer)),

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from app.store import battles
 from app.table.moment import LoggedStep
+from app.table.undo import PastCommand
 from app.table.viewer import Viewer
 from app.views.gm.undoing import Undoing, undoing_of
 from app.views.log import SeenStep, log_for, units_named
@@ -27,16 +28,25 @@ def log_page(site: Site, place: Place, until: int) -> dict[str, object]:
     return {"steps": steps, "earlier": after, "cast": cast}
 
 
-def next_undo(site: Site, place: Place, scene: Scene) -> Undoing | None:
+def undoings(site: Site, place: Place, scene: Scene) -> dict[str, Undoing | None]:
+    """What Undo would take back, and the players' last action if that lies further back."""
     live, viewer = place.live, place.viewer
     if not viewer.is_gm or (scene.ending and site.database.read(battles.is_concluded, live.id)):
-        return None
-    action = live.last_action()
-    if action is None or action.verb is None:
-        return None
-    steps = live.logged(action.step - 1, action.step)
-    cast = with_the_gone(site, live.id, viewer, scene.units, steps)
-    return undoing_of(action.verb, steps[0], cast)
+        return {"undoing": None, "players_last": None}
+
+    def described(action: PastCommand | None) -> Undoing | None:
+        if action is None:
+            return None
+        steps = live.logged(action.step - 1, action.step)
+        cast = with_the_gone(site, live.id, viewer, scene.units, steps)
+        return undoing_of(action, steps[0], cast)
+
+    last = live.last_action()
+    theirs = live.last_sent_by(each.id for each in scene.people.values() if each.is_player)
+    return {
+        "undoing": described(last),
+        "players_last": described(theirs) if theirs != last else None,
+    }
 
 
 def with_the_gone(
