@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.locales.language import Language
+from app.rules.pilots import Pilot
 from tests.browser.seats import DESKTOP, PHONE
 from tests.drivers.pilots import Desk, in_hangar, saved_pilots
 
@@ -47,6 +48,25 @@ def test_a_player_builds_a_pilot_by_tapping_and_spends_an_award(campaign, new_se
     expect(card).to_contain_text(seat.says("%(points)s to spend", points=4))
     [pilot] = saved_pilots(campaign).values()
     assert (pilot.sheet.shooting, pilot.sheet.feats, pilot.machine) == (14, ("newtype",), gouf)
+
+
+def test_a_starting_build_fills_the_form_and_can_be_adjusted(campaign, new_seat):
+    seat = new_seat(PHONE, Language.ZH).visit(campaign.join("Mei"), f"/c/{campaign.id}/pilots/new")
+    seat.page.locator("#name").fill("Lin")
+    for style in "Vanguard", "All-rounder", "Marksman":
+        seat.press(seat.button(style))
+        expect(seat.button(style)).to_have_attribute("aria-pressed", "true")
+    expect(seat.page.locator("#points-left")).to_have_text("0")
+    seat.photograph("starting-builds")
+
+    seat.press(seat.page.locator("#melee-down"))
+    expect(seat.button("Marksman")).to_have_attribute("aria-pressed", "false")
+    seat.press(seat.page.locator("#awakening-up"))
+    seat.press(seat.button("Save"))
+
+    expect(seat.page.locator("#builder")).to_have_count(0)
+    [pilot] = saved_pilots(campaign).values()
+    assert pilot.sheet == Pilot("Lin", 7, 13, 10, 6, feats=("sniper", "energy_saver"))
 
 
 def test_a_pilot_built_meanwhile_joins_the_gms_forms_and_what_was_typed_stays(campaign, new_seat):

@@ -7,6 +7,7 @@ from app.campaign.pilots import building
 from app.campaign.pilots.budget import Budget, left_to
 from app.campaign.pilots.pilot import CampaignPilot
 from app.campaign.pilots.roster import Roster
+from app.campaign.pilots.starting_builds import Style, starting_builds
 from app.rules.feats import Feat, Prerequisites
 from app.rules.machines import Machine
 from app.rules.pilots import HIGHEST, TRAINED, Attribute, cost_to_raise, points_spent
@@ -36,7 +37,16 @@ class FeatChoice:
 
 
 @dataclass(frozen=True, slots=True)
+class BuildChoice:
+    style: Style
+    scores: dict[Attribute, int]
+    feats: tuple[str, ...]
+    chosen: bool  # the form holds just this
+
+
+@dataclass(frozen=True, slots=True)
 class Builder:
+    starting_builds: tuple[BuildChoice, ...]
     steppers: tuple[Stepper, ...]
     feats: tuple[FeatChoice, ...]
     spent: int
@@ -53,7 +63,9 @@ def builder_of(
     machine = roster.machines[flown].sheet if flown else stand_in
     offered = building.on_offer(roster)
     names = dict.fromkeys((*saved.sheet.feats, *offered))
+    builds = [] if viewer.is_gm else starting_builds(saved, roster)
     return Builder(
+        starting_builds=tuple(_build(style, build, draft) for style, build in builds),
         steppers=tuple(_stepper(each, saved, draft, roster, viewer) for each in Attribute),
         feats=tuple(_choice(name, saved, draft, roster, viewer) for name in names),
         spent=points_spent(draft.sheet),
@@ -62,6 +74,12 @@ def builder_of(
         before=prowess_of(saved.sheet, machine, roster.feats),
         stand_in=flown is None,
     )
+
+
+def _build(style: Style, build: CampaignPilot, draft: CampaignPilot) -> BuildChoice:
+    scores = {each: build.sheet.score(each) for each in Attribute}
+    same_scores = all(draft.sheet.score(each) == score for each, score in scores.items())
+    return BuildChoice(style, scores, build.picks, same_scores and {*build.picks} == {*draft.picks})
 
 
 def _stepper(

@@ -10,3 +10,15 @@ form.addEventListener("click", ({ target }) => {
   else score.stepDown();
   score.dispatchEvent(new Event("input", { bubbles: true }));
 });
+
+form.addEventListener("click", ({ target }) => {
+  const build = target.closest("[data-scores]")?.dataset;
+  if (!build) return;
+  for (const [attribute, score] of Object.entries(JSON.parse(build.scores))) form.elements[attribute].value = score;
+  const feats = JSON.parse(build.feats);
+  for (const box of form.querySelectorAll("#feats [type=checkbox]:not([data-fixed])")) {
+    box.checked = feats.includes(box.value);
+    if (box.checked) box.disabled = false; // A disabled box is not sent.
+  }
+  document.getElementById("steppers").dispatchEvent(new Event("input", { bubbles: true }));
+});

@@ -1,0 +1,94 @@
+"""Ready ways to spend a new pilot's points and picks. They are ours, not the author's."""
+
+from dataclasses import dataclass, replace
+
+from app.campaign.feats import unmet
+from app.campaign.pilots import building
+from app.campaign.pilots.budget import left_to
+from app.campaign.pilots.pilot import CampaignPilot
+from app.campaign.pilots.roster import Roster
+from app.locales.language import Message
+from app.rules.pilots import HIGHEST, Attribute, Pilot
+
+MELEE, SHOOTING, EVASION, AWAKENING = Attribute
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """Its goals and feats are taken in order, as far as the campaign allows."""
+
+    name: Message
+    gist: Message
+    goals: tuple[tuple[Attribute, int], ...]
+    feats: tuple[str, ...]
+
+
+STYLES = (
+    Style(
+        Message("Vanguard"),
+        Message("Closes in and hits hard."),
+        ((MELEE, 10), (EVASION, 10), (MELEE, 13), (SHOOTING, 10)),
+        ("duelist", "riposte", "hot_blooded", "keen_eye", "last_stand", "slippery"),
+    ),
+    Style(
+        Message("Marksman"),
+        Message("Fires from a distance."),
+        ((SHOOTING, 10), (EVASION, 10), (SHOOTING, 13), (MELEE, 10)),
+        ("sniper", "energy_saver", "keen_eye", "wingman", "hot_blooded", "slippery"),
+    ),
+    Style(
+        Message("Bulwark"),
+        Message("Hard to bring down."),
+        ((EVASION, 10), (MELEE, 10), (EVASION, 12), (MELEE, 12), (SHOOTING, 10)),
+        ("shield_expert", "guardian", "slippery", "last_stand", "riposte", "duelist"),
+    ),
+    Style(
+        Message("All-rounder"),
+        Message("At home in any machine."),
+        ((AWAKENING, 10), (SHOOTING, 10), (EVASION, 10), (MELEE, 10)),
+        ("newtype", "keen_eye", "psycommu_adept", "energy_saver", "slippery", "hot_blooded"),
+    ),
+)
+
+
+def starting_builds(saved: CampaignPilot, roster: Roster) -> list[tuple[Style, CampaignPilot]]:
+    """None once the pilot has flown, or where there is nothing to spend."""
+    if saved.record.sorties:
+        return []
+    lowest = {each: building.lowest(saved, each) for each in Attribute}
+    blank = replace(saved, sheet=replace(_scored(saved.sheet, lowest), feats=saved.gifts))
+    builds = [_with_feats(_raised(blank, style, roster), style, roster) for style in STYLES]
+    return [
+        (style, build)
+        for style, build in zip(STYLES, builds, strict=True)
+        if build != blank and not any(building.objections(saved, build, roster))
+    ]
+
+
+def _raised(blank: CampaignPilot, style: Style, roster: Roster) -> CampaignPilot:
+    # Points beyond the goals go round the attributes, the style's own first.
+    favoured = dict.fromkeys((*(attribute for attribute, _ in style.goals), *Attribute))
+    beyond = [(attribute, goal) for goal in range(10, HIGHEST + 1, 2) for attribute in favoured]
+    pilot = blank
+    for attribute, goal in (*style.goals, *beyond):
+        score = min(goal, building.within_reach(blank, pilot, attribute, roster))
+        if score > pilot.sheet.score(attribute):
+            pilot = replace(pilot, sheet=_scored(pilot.sheet, {attribute: score}))
+    return pilot
+
+
+def _with_feats(pilot: CampaignPilot, style: Style, roster: Roster) -> CampaignPilot:
+    offered = building.on_offer(roster)
+    for name in style.feats:
+        sheet = pilot.sheet
+        may_pick = name in offered and not unmet(offered[name].requires, sheet)
+        if may_pick and name not in sheet.feats and left_to(pilot, roster.starting).feats > 0:
+            pilot = replace(pilot, sheet=replace(sheet, feats=(*sheet.feats, name)))
+    return pilot
+
+
+def _scored(sheet: Pilot, scores: dict[Attribute, int]) -> Pilot:
+    melee, shooting, evasion, awakening = (
+        scores.get(each, sheet.score(each)) for each in Attribute
+    )
+    return replace(sheet, melee=melee, shooting=shooting, evasion=evasion, awakening=awakening)
