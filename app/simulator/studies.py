@@ -20,7 +20,6 @@ _HEARTBEAT_SECONDS = 0.2
 
 class Unscored(StrEnum):
     ONE_SIDE = auto()
-    EMPTY_SEAT = auto()
     NEVER_MEET = auto()
 
 

@@ -8,7 +8,7 @@ from app.campaign.scenarios.draft import draft_of
 from app.campaign.scenarios.fielding import fielded, origins_of
 from app.campaign.scenarios.findings import faults
 from app.campaign.scenarios.forces import Forces
-from app.campaign.scenarios.line_up import Sitter, lined_up, usual_line_up
+from app.campaign.scenarios.line_up import Sitter, flown_seats, lined_up, usual_line_up
 from app.content.machines import shipped_machines
 from app.content.scenarios import shipped_scenarios
 from app.rules.feats import Feat
@@ -66,13 +66,19 @@ def test_the_campaigns_feats_win_and_the_files_fill_the_gaps():
     assert [feat.text for feat in unit.feats] == ["ours", "the file's"]
 
 
-def test_a_player_without_a_fit_pilot_gets_a_stand_in_and_a_spare_seat_is_dropped():
+def test_a_player_without_a_fit_pilot_gets_a_stand_in():
     forces = squad(ZAKU, ZAKU)
     wounded = replace(forces.pilots["pilot0"], fate=Fate.WOUNDED)
     forces = replace(forces, pilots={**forces.pilots, "pilot0": wounded})
     draft = filled(drafted("ABC.d"), forces)
     assert fielded(draft, forces).owners == {"A": "p1", "B": "p0"}
-    assert fielded(draft, forces).battle.order == ("A", "B", "d")
+
+
+@pytest.mark.parametrize(("players", "flown"), [(1, "BCD"), (3, "D"), (4, "")])
+def test_the_autopilot_brings_a_squad_up_to_four_and_other_seats_are_dropped(players, flown):
+    draft, forces = drafted("ABCDE.f"), squad(*[ZAKU] * players)
+    assert flown_seats(draft, usual_line_up(draft, forces)) == list(flown)
+    assert fielded(filled(draft, forces), forces).battle.order == tuple("ABCDf")
 
 
 def test_until_there_are_pilots_every_stand_in_is_kept():
@@ -90,7 +96,7 @@ def test_a_seat_that_names_its_owner_is_theirs():
 def test_a_pilot_who_is_on_the_map_already_takes_no_seat():
     draft, forces = drafted("AB.c", B={"seat": False}), squad(ZAKU)
     draft = draft.with_pieces([replace(draft.piece("B"), pilot="pilot0", owner="p0")])
-    assert usual_line_up(draft, forces) == [None]
+    assert usual_line_up(draft, forces) == [Sitter(flown=True)]
 
 
 def test_more_pilots_than_seats_stand_beside_them_and_initiative_is_rolled():

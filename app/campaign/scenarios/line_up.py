@@ -12,6 +12,8 @@ from app.rules.board import Cell, Square
 from app.rules.footing import best_mode
 from app.rules.machines import Size
 
+USUAL_SQUAD = 4  # what the shipped scenarios are balanced for
+
 
 @dataclass(frozen=True, slots=True)
 class Sitter:
@@ -20,6 +22,7 @@ class Sitter:
     pilot: str | None = None
     player: str | None = None  # who is given the stand-in; none for the GM
     machine: str | None = None  # of the hangar; none for the seat's own
+    flown: bool = False  # by the autopilot
 
 
 # One for each seat in turn, with none where it stays empty. Any more stand beside the seats.
@@ -27,7 +30,10 @@ LineUp = Sequence[Sitter | None]
 
 
 def usual_line_up(draft: Draft, forces: Forces) -> LineUp:
-    """The players' fit pilots, then a stand-in for each player who has none, while seats last."""
+    """The players' fit pilots, then a stand-in for each player who has none, while seats last.
+
+    Stand-ins on autopilot bring a small group up to the usual squad.
+    """
     seats = draft.seats
     placed = [piece for piece in draft.pieces if not piece.seat]
     busy = {piece.pilot for piece in placed}
@@ -43,6 +49,11 @@ def usual_line_up(draft: Draft, forces: Forces) -> LineUp:
     reserved = [_take(waiting, seat.owner) for seat in seats]
     # Until somebody has built a pilot, spare seats are kept for whoever joins during the battle.
     spare = None if any(pilot.owner for pilot in forces.pilots.values()) else Sitter()
+    if spare is None:
+        squad = len(pilots + stand_ins) + sum(piece.owner is not None for piece in placed)
+        waiting += [Sitter(flown=True)] * (
+            min(USUAL_SQUAD - squad, reserved.count(None) - len(waiting))
+        )
     return [sitter or (waiting.pop(0) if waiting else spare) for sitter in reserved] + waiting
 
 
@@ -82,6 +93,11 @@ def unit_ids(draft: Draft, line_up: LineUp) -> list[str]:
     """The unit that each sitter becomes."""
     seats = [seat.id for seat in draft.seats]
     return seats + draft.new_ids(max(0, len(line_up) - len(seats)))
+
+
+def flown_seats(draft: Draft, line_up: LineUp) -> list[str]:
+    sitting = zip(unit_ids(draft, line_up), line_up, strict=False)
+    return [key for key, sitter in sitting if sitter and sitter.flown]
 
 
 def _take(waiting: list[Sitter], player: str | None) -> Sitter | None:

@@ -79,6 +79,17 @@ def test_a_new_campaign_starts_a_shipped_scenario_as_its_page_offers_it(campaign
     assert (battle, owners) == (again, [mei.id, *[None] * 6])
 
 
+def test_a_stand_in_on_autopilot_takes_the_seat_that_three_players_leave(campaign):
+    for name in "Mei", "Bo", "Cy":
+        Desk(campaign, campaign.join(name)).build(name)
+    page = Workbench(campaign, "first-sortie").get("line-up")
+    assert (page.text.count("Flies itself"), "Empty seats" in page.text) == (1, False)
+    battle = start_lined_up(campaign, **form_in(page, "line-up"))
+    with stored(campaign) as session:
+        flown = battles.newest_moment(session, battle).table.flown
+    assert set(flown) == {"comet", "zaku1", "zaku2", "zaku3"}
+
+
 def test_a_battle_knows_where_its_units_came_from(campaign):
     mei = campaign.join("Mei")
     lin, voss = Desk(campaign, mei).build("Lin"), Desk(campaign, campaign.gm).build("Voss")

@@ -46,12 +46,11 @@ def test_looking_starts_nothing_and_a_player_finds_nothing(campaign):
         assert ann.request(method, address(campaign, rest)).status_code == 404
 
 
-def test_an_empty_seat_is_reported_and_scored_only_on_request(campaign):
+def test_an_empty_seat_is_pointed_out_and_the_rest_are_scored(campaign):
     gm, short = campaign.gm.visitor(), SEATS | {"who-4": ""}
-    refused = gm.post(address(campaign, "/study"), params=short).text
-    assert "A seat is empty" in refused
-    assert 'data-state=""' in refused
-    short["short_handed"] = 1
+    page = gm.get(address(campaign), params=short).text
+    assert "Empty seats, which are left out: 1." in page
+    assert 'id="study-starts"' in page
     assert 'data-state="running"' in gm.post(address(campaign, "/study"), params=short).text
     assert 'data-state="cancelled"' in gm.post(address(campaign, "/cancel"), params=short).text
 

@@ -7,7 +7,7 @@ from fastapi import APIRouter, File, Form, Request, Response
 from app.campaign.results.proposal import USUAL_SIDE
 from app.campaign.scenarios.draft import draft_of
 from app.campaign.scenarios.fielding import fielded, origins_of
-from app.campaign.scenarios.line_up import lined_up, usual_line_up
+from app.campaign.scenarios.line_up import flown_seats, lined_up, usual_line_up
 from app.content.scenarios import FIRST_SORTIE, first_sortie
 from app.formats.battle_file import Scenario, read_scenario
 from app.formats.problems import Problem
@@ -43,10 +43,12 @@ async def start_first_sortie(
 ) -> Response:
     battle = id_for(viewer.campaign, once)
     draft, forces = draft_of(first_sortie()), site.database.read(forces_of, viewer.campaign)
-    filled = lined_up(draft, forces, usual_line_up(draft, forces))
+    sitters = usual_line_up(draft, forces)
+    filled = lined_up(draft, forces, sitters)
     scenario, origins = fielded(filled, forces), origins_of(filled, forces)
+    flown = [*scenario.extras, *flown_seats(draft, sitters)]
     await site.hall.start(
-        battle, viewer.campaign, scenario, FIGHT_BACK, origins, scenario.extras, FIRST_SORTIE.stem
+        battle, viewer.campaign, scenario, FIGHT_BACK, origins, flown, FIRST_SORTIE.stem
     )
     return go_to(site, "battle", battle_id=battle)
 

@@ -36,6 +36,7 @@ class Enquiry:
     trial: Trial
     lined_up: bool
     with_squad: bool
+    empty_seats: int
     unscored: Unscored | None
 
     @property
@@ -51,7 +52,6 @@ def _question(
     draft: TheDraft,
     forces: TheForces,
     waves: bool = True,
-    short_handed: bool = False,
     squad: bool = False,
 ) -> Enquiry:
     """The query may hold a line-up's form, or ask for the players' pilots as `squad`.
@@ -59,20 +59,18 @@ def _question(
     Otherwise the seats keep their stand-ins.
     """
     form = TypedForm(FormData(dict(request.query_params)))
-    given, unscored, usual = "who-1" in form, None, usual_line_up(draft, forces)
+    given, usual = "who-1" in form, usual_line_up(draft, forces)
     with_squad = squad and any(sitter and sitter.pilot for sitter in usual)
-    if given:
+    empty_seats = 0
+    if given or with_squad:
         sitters = line_up_of(form, draft, forces)
-        if None in sitters[: len(draft.seats)] and not short_handed:
-            unscored = Unscored.EMPTY_SEAT
+        empty_seats = sitters[: len(draft.seats)].count(None)
         draft = lined_up(draft, forces, sitters)
-    elif with_squad:
-        draft = lined_up(draft, forces, usual)
     scenario = fielded(draft, forces)
     trial = trial_of(scenario, FIRST_WAVE_ROUND if waves else None)
     view = scenario_view(scenario_id, scenario, gm, site.people(gm.campaign))
     one_side = Unscored.ONE_SIDE if len(trial.sides) < 2 else None
-    return Enquiry(view, trial, given, with_squad, unscored or one_side)
+    return Enquiry(view, trial, given, with_squad, empty_seats, one_side)
 
 
 TheEnquiry = Annotated[Enquiry, Depends(_question)]

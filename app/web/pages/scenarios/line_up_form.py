@@ -9,6 +9,7 @@ from app.locales.language import Message
 from app.web.incoming.forms import TypedForm
 
 GM = "gm"  # as `who`, a stand-in for the GM; otherwise a pilot, a player or nobody
+AUTOPILOT = "autopilot"  # as `who`, a stand-in that flies itself
 STAND_IN = "stand-in"  # as `machine`; otherwise one of the hangar, or nothing for the pilot's own
 
 _GONE = Message("This is no longer in the campaign. Choose again.")
@@ -20,7 +21,7 @@ def line_up_of(form: TypedForm, draft: Draft, forces: Forces) -> LineUp:
         return []
     if "who-1" not in form:
         for row, sitter in enumerate(usual_line_up(draft, forces), 1):
-            form.set(f"who-{row}", (sitter.pilot or sitter.player or GM) if sitter else "")
+            form.set(f"who-{row}", _who(sitter) if sitter else "")
     rows = takewhile(lambda row: row <= len(draft.seats) or f"who-{row}" in form, count(1))
     sitters: list[Sitter | None] = []
     for row in rows:
@@ -35,6 +36,10 @@ def line_up_of(form: TypedForm, draft: Draft, forces: Forces) -> LineUp:
     return sitters
 
 
+def _who(sitter: Sitter) -> str:
+    return sitter.pilot or sitter.player or (AUTOPILOT if sitter.flown else GM)
+
+
 def _sitter(form: TypedForm, row: int, forces: Forces) -> Sitter | None:
     who, wished = form[f"who-{row}"], form[f"machine-{row}"]
     if wished not in ("", STAND_IN, *forces.hangar):
@@ -42,8 +47,10 @@ def _sitter(form: TypedForm, row: int, forces: Forces) -> Sitter | None:
     machine = wished if wished in forces.hangar else None
     if who in forces.pilots:
         return Sitter(pilot=who, machine=machine if wished else own_machine(who, forces))
-    if who == GM or who in forces.players:
-        return Sitter(player=None if who == GM else who, machine=machine)
+    if who in forces.players:
+        return Sitter(player=who, machine=machine)
+    if who in (GM, AUTOPILOT):
+        return Sitter(machine=machine, flown=who == AUTOPILOT)
     if who:
         form.refuse(f"who-{row}", _GONE)
     return None

@@ -7,7 +7,7 @@ from app.campaign.scenarios.draft import Draft
 from app.campaign.scenarios.fielding import fielded, origins_of
 from app.campaign.scenarios.findings import faults
 from app.campaign.scenarios.forces import Forces, up_to_date
-from app.campaign.scenarios.line_up import LineUp, lined_up, unit_ids
+from app.campaign.scenarios.line_up import LineUp, flown_seats, lined_up, unit_ids
 from app.store.codes import id_for
 from app.table.table import FIGHT_BACK
 from app.table.viewer import Viewer
@@ -55,7 +55,7 @@ async def start_scenario(
     if form.errors or faults(scenario.battle):
         return _page(site, request, gm, scenario_id, draft, forces, form, sitters, 422)
     battle = id_for(gm.campaign, form["once"], scenario_id)
-    flown = scenario.extras if form["autopilot"] else ()
+    flown = [*(scenario.extras if form["autopilot"] else ()), *flown_seats(draft, sitters)]
     origins = origins_of(filled, forces)
     await site.hall.start(battle, gm.campaign, scenario, FIGHT_BACK, origins, flown, scenario_id)
     return go_to(site, "battle", battle_id=battle)
@@ -86,6 +86,7 @@ def _page(
         "places": unit_ids(draft, sitters),
         "stand_ins": [draft.machines[seat.machine] for seat in draft.seats],
         "empty_seats": sitters[: len(draft.seats)].count(None),
+        "flown_seats": flown_seats(draft, sitters),
         "order_lost": bool(draft.set_order) and not filled.set_order,
         "benched": [pilot for key, pilot in forces.pilots.items() if key not in flying],
         "idle": [player for player in forces.players if player not in playing],
