@@ -60,7 +60,7 @@ def test_the_gm_reveals_a_hidden_unit_and_finishes_the_battle(desktop_game, gm):
     expect(game.player.token("h")).to_have_count(1)
 
     gm.commit(gm.open_tab("gm_table").get_by_role("button").first)
-    expect(game.player.console.locator(".ending")).to_contain_text("Captured: Pilot b")
+    expect(game.player.console.locator(".ending")).to_contain_text("Captured: Pilot b's Zaku II")
 
 
 def test_a_bad_battle_file_says_where_and_a_good_one_starts(campaign, gm):

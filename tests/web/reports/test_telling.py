@@ -58,13 +58,13 @@ def test_a_battle_is_told_round_by_round_and_ends_with_the_result(campaign, foug
         "## The result",
         "> **GM**: Well fought.",
         "**Blue won in round 2.**",
-        "Captured: **Pilot b**",
+        "Captured: **Pilot b**'s Zaku II",
         "| **Blue** | Hits | Dealt | Taken | Kills | State |\n"
         "| --- | --- | --- | --- | --- | --- |\n"
         "| **Pilot A** | 0/0 | 1800 | 0 | 1 | HP 864/864 |",
         "| **Red** | Hits | Dealt | Taken | Kills | State |\n"
         "| --- | --- | --- | --- | --- | --- |\n"
-        "| **Pilot b** | 0/0 | 0 | 900 | 0 | Disabled, Captured |\n"
+        "| **Pilot b** | 0/0 | 0 | 900 | 0 | Disabled, Machine captured |\n"
         "| **Pilot c** | 0/0 | 0 | 900 | 0 | HP 100/1000 |\n",
     ]
 
