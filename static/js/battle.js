@@ -76,6 +76,9 @@ table.parentElement.addEventListener("click", ({ target }) => {
   const place = "show" in control.dataset && placeOf(control.dataset.show);
   if (place) bringIntoView(place);
 });
+table.addEventListener("change", ({ target }) => {
+  if (target.matches("select[data-picks]")) pick(JSON.parse(target.value));
+});
 document.addEventListener("console", () => {
   const ending = document.querySelector("#console .ending") !== null;
   if (ending && table.querySelector('.open[data-pane="gm_table"]')) openTab("console");

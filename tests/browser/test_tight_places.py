@@ -4,10 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from app.locales.language import Language
-from tests.battle_files import STRIKE, standoff
+from tests.battle_files import GUN, HAWK, STRIKE, standoff
 from tests.browser.dashboard import Dashboard
 from tests.browser.editor import Editor
 from tests.browser.seats import DESKTOP, PHONE
+
+SHORTEST = {"width": 360, "height": 640}
 
 
 @pytest.mark.parametrize("language", Language)
@@ -27,6 +29,36 @@ def test_a_player_under_attack_on_a_short_phone_can_talk_before_answering(
 
     seat.open_tab("console")
     seat.commit()
+
+
+@pytest.mark.parametrize("language", Language)
+def test_the_shortest_phone_shows_every_answer_and_covers_no_cell(game_on, new_seat, language):
+    seat = new_seat(PHONE, language)
+    seat.page.set_viewport_size(SHORTEST)
+    game = game_on(seat, "Ab..", order="bA", A={"hp": 300}, b={"hp": 150})
+    game.gm_does("attack", unit="b", weapon="hawk", targets=["A"])
+
+    expect(seat.page.locator("#answer-3")).to_be_in_viewport(ratio=1)
+    chat, gold = seat.page.locator(".tabs").bounding_box(), seat.gold.bounding_box()
+    assert chat["y"] >= gold["y"] - 1
+    assert chat["x"] + chat["width"] < gold["x"]
+
+
+def test_a_phone_changes_weapon_from_the_forecast(game_on, new_seat):
+    seat = new_seat(PHONE, Language.ZH)
+    seat.page.set_viewport_size(SHORTEST)
+    weapons = [HAWK, GUN, GUN | {"name": "pistol", "dice": "2d10"}]
+    game = game_on(seat, "A..b", A={"machine": {"weapons": weapons}})
+    seat.tap(3, 0)
+    others = seat.page.get_by_role("combobox", name=seat.says("Change weapon"))
+    expect(others).to_be_in_viewport(ratio=1)
+
+    others.select_option(index=2)
+
+    expect(seat.console.locator(".duel > small")).to_contain_text("pistol")
+    expect(seat.console.locator(".outlook .odds").last).to_be_in_viewport(ratio=1)
+    seat.commit()
+    assert game.logged("declared")[-1]["strikes"][0]["weapon"] == "pistol"
 
 
 @pytest.mark.parametrize("device", [(DESKTOP, Language.EN), (PHONE, Language.ZH)])
