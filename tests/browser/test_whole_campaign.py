@@ -116,6 +116,10 @@ def save_and_go_home(mei):
 
 
 def start_from_the_line_up(gm, mei):
+    """She flies alone, and nothing moves by itself."""
+    for row in 2, 3, 4:
+        gm.page.locator(f"#who-{row}").select_option(label="Nobody")
+        expect(gm.page.locator(".seats .vacant")).to_have_count(row - 1)
     gm.page.locator("#autopilot").uncheck()
     gm.press(gm.button("Start this battle"))
     mei.follow("Enter the battle")
