@@ -71,6 +71,9 @@ def test_delaying_takes_a_later_place(game):
     game = game("A..b..c")
     player = game.player
     player.choose("button", "Delay")
+    assert player.lit_cells() == set()
+    player.tap(6, 0)
+    expect(player.gold).to_contain_text("Pilot c")
     player.press(player.console.get_by_role("button", name="Pilot b"))
     player.photograph("delay")
     player.commit()

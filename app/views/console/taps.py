@@ -6,7 +6,7 @@ from app.locales.language import Message
 from app.rules.area import aims, area_of
 from app.rules.battle import Battle
 from app.rules.board import Cell, Square
-from app.rules.commands import AreaAttack, Dock
+from app.rules.commands import AreaAttack, Delay, Dock
 from app.rules.legality import allowed, check
 from app.rules.refusals import refusal_of
 from app.rules.targeting import is_target
@@ -23,6 +23,9 @@ Meaning = tuple[Plan, Message | None]  # the new plan, and why the tap changed n
 
 def tap_on_a_turn(battle: Battle, unit: Unit, plan: Plan, cell: Cell) -> Meaning | None:
     """None when the tap is on a unit and means nothing for this turn."""
+    other = next((each for each in battle.on_board if cell in each.square.cells), None)
+    if plan.delaying and other and allowed(battle, Delay(unit.id, other.id)):
+        return replace(plan, look=None, after=other.id), None
     plan = replace(plan, look=None, dock=None, delaying=False, ending=False)
     battle = plan_uses(battle, unit, plan).battle
     unit = battle.units[unit.id]
@@ -31,7 +34,6 @@ def tap_on_a_turn(battle: Battle, unit: Unit, plan: Plan, cell: Cell) -> Meaning
         aim = _aim_through(battle, unit, weapon, cell)
         if aim and allowed(battle, aim):
             return replace(plan, direction=aim.direction, at=aim.at), None
-    other = next((each for each in battle.on_board if cell in each.square.cells), None)
     if other is None or other.id == unit.id:
         return _go(battle, unit, plan, cell)
     if is_target(unit, other) and not battle.joint:

@@ -100,9 +100,10 @@ def turn_panel(battle: Battle, unit: Unit, plan: Plan, cast: Cast, language: Lan
     commit = turn_commit(there, moving.command, action, cast, language)
     end = end_commit(there, unit, preparing, moving.command)
     ending = plan.ending and not (action or plan.delaying or end.why_not)
+    marks = replace(_marks(there, unit, moving, aiming), chances=chances)
     return TurnPanel(
         plan=plan,
-        marks=replace(_marks(there, unit, moving, aiming), chances=chances),
+        marks=_delay_marks(there, unit, delays, plan.after) if plan.delaying else marks,
         preparing=preparing,
         moving=moving,
         aiming=aiming,
@@ -156,6 +157,11 @@ def _caught(battle: Battle, command: AreaAttack) -> tuple[Harm, ...]:
     fired = carry_out(battle, command).events[0]
     assert isinstance(fired, AreaFired)
     return fired.harm
+
+
+def _delay_marks(battle: Battle, unit: Unit, delays: list[str], after: str | None) -> Marks:
+    on_board = [key for key in delays if battle.units[key].at]
+    return Marks(unit.id, targetable=on_board, targets=[key for key in on_board if key == after])
 
 
 def _marks(there: Battle, unit: Unit, moving: Moving, aiming: Aiming | None) -> Marks:
