@@ -76,7 +76,11 @@ def test_a_phone_and_a_desktop_talk_roll_and_whisper(campaign, new_seat, mei, ba
     expect(messages(phone).last).to_contain_text("悄悄话")
     expect(phone.page.locator(".message.aside")).to_contain_text("back in a minute")
     phone.photograph("chat")
-    assert "Behind you." not in heard(campaign, bo)
+    phone.press(phone.button("Whisper back"))
+    say(phone, "看到了")
+    expect(messages(gm).last).to_contain_text("看到了")
+    assert not {"Behind you.", "看到了"} & set(heard(campaign, bo))
+    phone.page.get_by_label("发给").select_option("")
     gm.press(gm.button("Hide chat"))
     expect(gm.page.locator("#people")).to_be_visible()
 

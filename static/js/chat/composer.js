@@ -66,6 +66,15 @@ function choose({ target: field }) {
   change({ [field.name]: field.options ? field.value : field.value.trim() });
 }
 
+function whisperBack({ target }) {
+  const { replyTo, caption } = target.dataset;
+  if (!replyTo) return;
+  draft.captions[replyTo] = caption;
+  change({ to: replyTo });
+  showOptions(true);
+  box.focus();
+}
+
 function onKey(event) {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === COMPOSING) return;
   if (!event.target.matches("input, textarea")) return;
@@ -80,6 +89,7 @@ if (form) {
   form.addEventListener("keydown", onKey);
   box.addEventListener("input", () => change({ text: box.value }));
   choices.addEventListener("input", choose);
+  document.getElementById("messages").addEventListener("click", whisperBack);
   voice.addEventListener("click", () => showOptions(options.hidden));
   // The box keeps the focus, so a phone's keyboard stays up.
   byId("send").addEventListener("mousedown", (event) => event.preventDefault());
