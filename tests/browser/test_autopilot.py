@@ -65,6 +65,14 @@ def test_a_player_steps_away_and_takes_over_again(game):
     assert game.view["autopilot"]["units"] == []
 
 
+def test_a_player_steps_away_without_waiting_for_their_turn(game_on, new_seat):
+    game = game_on(new_seat(PHONE, Language.ZH), "A...b", order="bA")
+    switch = game.player.open_tab("roster").get_by_role("switch")
+    game.player.press(switch)
+    expect(switch).to_be_checked()
+    assert game.view["autopilot"]["units"] == ["A"]
+
+
 @both_ways
 def test_the_gm_switches_it_on_undoes_and_goes_on(campaign, new_seat, device):
     battle = campaign.start(sturdy(battle_file("a...B  c....", order="aBc")))
