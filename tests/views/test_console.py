@@ -76,6 +76,8 @@ def some_pick(rng, html, console, scene):
     ]
     controls = offered(html, r"data-pick='([^']*)'")
     kinds = [[json.dumps({"tap": cell}) for cell in cells] for cells in taps] + [controls] * 3
+    # These are seldom on offer, so they are taken eagerly.
+    kinds += [[each for each in controls if re.search(r'"joint": true|"answer": "cover', each)]] * 8
     return rng.choice(rng.choice([kind for kind in kinds if kind]))
 
 
