@@ -7,6 +7,7 @@ import pytest
 
 from tests.battle_files import battle_file
 from tests.drivers.chat import send
+from tests.drivers.debriefs import confirm
 from tests.drivers.replays import every_frame, log_of, shared, stored_picture
 from tests.pictures import plain
 
@@ -21,6 +22,13 @@ def finished(campaign):
 @pytest.fixture
 def gm(campaign):
     return campaign.gm.visitor()
+
+
+def test_a_result_leads_only_the_gm_to_sharing(campaign, gm, finished):
+    confirm(gm, finished)
+    result, sharing = f"/b/{finished}/result", f'href="/b/{finished}/share"'
+    assert sharing in gm.get(result).text
+    assert sharing not in campaign.join("Ann").visitor().get(result).text
 
 
 def test_a_stranger_watches_and_is_told_nothing_else_of_the_campaign(campaign, gm, finished):
