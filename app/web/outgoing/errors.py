@@ -79,7 +79,8 @@ async def error_response(connection: HTTPConnection, error: Exception) -> Respon
         return JSONResponse({"code": denied.code, "message": message}, status, headers)
     if "hx-request" in connection.headers:
         return PlainTextResponse(message, status, denied.headers)
-    response = page(connection, "error.html", {"message": message, "code": denied.code}, status)
+    context = {"message": message, "code": denied.code, "status": status}
+    response = page(connection, "error.html", context, status)
     response.headers.update(denied.headers or {})
     return response
 

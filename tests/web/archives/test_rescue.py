@@ -102,6 +102,14 @@ def test_a_battle_whose_end_is_damaged_goes_back_to_its_last_sound_step(campaign
     assert copy.gm.view(newest_battle(copy))["step"] == step - 1
 
 
+def test_what_shows_damage_leads_the_gm_to_the_rescue(campaign):
+    battle, gm = newest_battle(campaign), campaign.gm.visitor()
+    spoil(campaign, "machine", "data", CUT_SHORT)
+    campaign.server.sql("UPDATE setup SET data = x'00' WHERE battle_id = ?", battle)
+    assert f'href="/c/{campaign.id}/rescue"' in gm.get(f"/c/{campaign.id}/hangar").text
+    assert "Check for damage" in gm.get(f"/b/{battle}").text
+
+
 def test_a_battle_with_no_sound_step_is_left_out_with_its_result_but_not_its_prize(campaign):
     had, won = counts(campaign), "SELECT id FROM result WHERE campaign_id = ?"
     campaign.server.sql(f"UPDATE setup SET data = x'00' WHERE battle_id = ({won})", campaign.id)
