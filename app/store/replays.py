@@ -10,6 +10,7 @@ from app.store import snapshots
 from app.store.chat import unless_damaged
 from app.store.rows import MessageRow, SetupRow, StepRow
 from app.table.moment import LoggedStep, Presence
+from app.table.steps import FIRST_STEP
 
 
 @snapshots.as_stored()
@@ -18,7 +19,10 @@ def presences(session: Session, battle_id: str, after: int, until: int) -> list[
     query = select(SetupRow).where(
         SetupRow.battle_id == battle_id, SetupRow.since > after, SetupRow.since <= until
     )
-    return [_presence(row) for row in session.exec(query.order_by(col(SetupRow.since)))]
+    found = [_presence(row) for row in session.exec(query.order_by(col(SetupRow.since)))]
+    if after < FIRST_STEP <= until and not found:
+        raise LookupError("a battle begins with a setup")
+    return found
 
 
 @snapshots.as_stored()

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from app.store.codes import new_id
+from tests.battle_files import standoff
 from tests.drivers.archives import lived_in
 from tests.drivers.chat import fetch, send
 from tests.drivers.crawling import crawl
@@ -92,3 +93,10 @@ def test_a_socket_on_a_battle_whose_log_is_damaged_is_closed_without_a_fuss(live
         lived.gm.visitor().socket(address) as page,
     ):
         assert until_closed(page) == (4004, [])
+
+
+def test_the_report_of_an_open_battle_says_that_its_setup_is_damaged(campaign):
+    battle = campaign.start(standoff())
+    with campaign.gm.stream(battle):  # This keeps it in memory.
+        campaign.server.sql("UPDATE setup SET since = 1000 WHERE battle_id = ?", battle)
+        assert campaign.gm.visitor().get(f"/b/{battle}/report").status_code == 503
