@@ -1,6 +1,6 @@
 """What a unit on autopilot is told to do."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -22,3 +22,7 @@ class Tactic:
 ATTACK = Tactic()
 
 Flown = Mapping[str, Tactic]  # the units that are on autopilot
+
+
+def attacking(units: Iterable[str]) -> dict[str, Tactic]:
+    return dict.fromkeys(units, ATTACK)

@@ -1,8 +1,9 @@
 """Every battle of the server. One stays in memory only while somebody is using it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from weakref import WeakValueDictionary
 
+from app.autopilot.tactics import ATTACK, Flown
 from app.formats.battle_file import Scenario
 from app.live.audience import Audience
 from app.live.battle import DICE, LiveBattle
@@ -46,13 +47,14 @@ class Hall:
         scenario: Scenario,
         gm_orders: StandingOrders | None = None,
         origins: Mapping[str, Origin] | None = None,
-        flown: Iterable[str] = (),
+        flown: Flown | None = None,
         source: str | None = None,
     ) -> None:
         for unit, owner in scenario.owners.items():
             place = ("units", scenario.listed.index(unit), "owner")
             check_owner(self._database, campaign, owner, place)
         unowned = (unit for unit in scenario.listed if unit not in scenario.owners)
+        flown = flown or {}
         table = Table(
             owners=scenario.owners,
             orders=dict.fromkeys(unowned, gm_orders) if gm_orders else {},
@@ -61,6 +63,7 @@ class Hall:
             masked=scenario.masked,
             staging=scenario.staging,
             flown=tuple(flown),
+            tactics={unit: tactic for unit, tactic in flown.items() if tactic != ATTACK},
             scenario=source,
         )
         first = first_step(scenario.battle, table, DICE)

@@ -77,7 +77,7 @@ def test_a_player_without_a_fit_pilot_gets_a_stand_in():
 @pytest.mark.parametrize(("players", "flown"), [(1, "BCD"), (3, "D"), (4, "")])
 def test_the_autopilot_brings_a_squad_up_to_four_and_other_seats_are_dropped(players, flown):
     draft, forces = drafted("ABCDE.f"), squad(*[ZAKU] * players)
-    assert flown_seats(draft, usual_line_up(draft, forces)) == list(flown)
+    assert list(flown_seats(draft, usual_line_up(draft, forces))) == list(flown)
     assert fielded(filled(draft, forces), forces).battle.order == tuple("ABCDf")
 
 

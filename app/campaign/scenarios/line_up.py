@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle
 
+from app.autopilot.tactics import Stance, Tactic
 from app.campaign.pilots.pilot import Fate
 from app.campaign.scenarios.draft import Draft, Piece
 from app.campaign.scenarios.forces import Forces, up_to_date
@@ -95,9 +96,10 @@ def unit_ids(draft: Draft, line_up: LineUp) -> list[str]:
     return seats + draft.new_ids(max(0, len(line_up) - len(seats)))
 
 
-def flown_seats(draft: Draft, line_up: LineUp) -> list[str]:
+def flown_seats(draft: Draft, line_up: LineUp) -> dict[str, Tactic]:
+    """They show mercy, or one could destroy the machine that the group came for."""
     sitting = zip(unit_ids(draft, line_up), line_up, strict=False)
-    return [key for key, sitter in sitting if sitter and sitter.flown]
+    return {key: Tactic(Stance.CAPTURE) for key, sitter in sitting if sitter and sitter.flown}
 
 
 def _take(waiting: list[Sitter], player: str | None) -> Sitter | None:

@@ -86,8 +86,9 @@ def test_a_stand_in_on_autopilot_takes_the_seat_that_three_players_leave(campaig
     assert (page.text.count("Flies itself"), "Empty seats" in page.text) == (1, False)
     battle = start_lined_up(campaign, **form_in(page, "line-up"))
     with stored(campaign) as session:
-        flown = battles.newest_moment(session, battle).table.flown
-    assert set(flown) == {"comet", "zaku1", "zaku2", "zaku3"}
+        table = battles.newest_moment(session, battle).table
+    stances = {unit: table.tactic_of(unit).stance for unit in table.flown}
+    assert stances == {"comet": "capture", "zaku1": "attack", "zaku2": "attack", "zaku3": "attack"}
 
 
 def test_a_battle_knows_where_its_units_came_from(campaign):

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, File, Form, Request, Response
 
+from app.autopilot.tactics import attacking
 from app.campaign.results.proposal import USUAL_SIDE
 from app.campaign.scenarios.draft import draft_of
 from app.campaign.scenarios.fielding import fielded, origins_of
@@ -46,7 +47,7 @@ async def start_first_sortie(
     sitters = usual_line_up(draft, forces)
     filled = lined_up(draft, forces, sitters)
     scenario, origins = fielded(filled, forces), origins_of(filled, forces)
-    flown = [*scenario.extras, *flown_seats(draft, sitters)]
+    flown = attacking(scenario.extras) | flown_seats(draft, sitters)
     await site.hall.start(
         battle, viewer.campaign, scenario, FIGHT_BACK, origins, flown, FIRST_SORTIE.stem
     )
@@ -65,7 +66,7 @@ async def start_from_file(
     battle = id_for(viewer.campaign, once, file.hex())
     try:
         scenario = read_scenario(file)
-        flown = _left_to_the_autopilot(scenario) if autopilot else []
+        flown = attacking(_left_to_the_autopilot(scenario) if autopilot else ())
         await site.hall.start(battle, viewer.campaign, scenario, FIGHT_BACK, {}, flown)
     except Problem as problem:
         return _home(site, request, viewer, problem.message, file_autopilot=autopilot)

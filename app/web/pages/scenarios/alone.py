@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
+from app.autopilot.tactics import attacking
 from app.content.scenarios import shipped_scenario, shipped_scenarios
 from app.locales.language import Language
 from app.store.codes import id_for
@@ -42,5 +43,6 @@ async def play_alone(
     if scenario is None:
         raise not_found()
     battle = id_for(gm.campaign, once, scenario_id)
-    await site.hall.start(battle, gm.campaign, scenario, flown=scenario.extras, source=scenario_id)
+    flown = attacking(scenario.extras)
+    await site.hall.start(battle, gm.campaign, scenario, flown=flown, source=scenario_id)
     return go_to(site, "battle", battle_id=battle)

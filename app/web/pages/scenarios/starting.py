@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response
 from starlette.datastructures import FormData
 
+from app.autopilot.tactics import attacking
 from app.campaign.scenarios.draft import Draft
 from app.campaign.scenarios.fielding import fielded, origins_of
 from app.campaign.scenarios.findings import faults
@@ -55,7 +56,7 @@ async def start_scenario(
     if form.errors or faults(scenario.battle):
         return _page(site, request, gm, scenario_id, draft, forces, form, sitters, 422)
     battle = id_for(gm.campaign, form["once"], scenario_id)
-    flown = [*(scenario.extras if form["autopilot"] else ()), *flown_seats(draft, sitters)]
+    flown = attacking(scenario.extras if form["autopilot"] else ()) | flown_seats(draft, sitters)
     origins = origins_of(filled, forces)
     await site.hall.start(battle, gm.campaign, scenario, FIGHT_BACK, origins, flown, scenario_id)
     return go_to(site, "battle", battle_id=battle)
