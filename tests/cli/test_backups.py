@@ -125,6 +125,17 @@ def test_backups_follow_play_and_rotate_and_a_restart_alone_adds_none(start_serv
     assert automatic(server) == made
 
 
+def test_backups_made_within_a_second_stay_in_order_as_they_are_thinned_out(tmp_path):
+    backups = Backups(tmp_path / "sortie.db")
+    migrate(backups.database)
+    for number in range(10):
+        with closing(sqlite3.connect(backups.database)) as database:
+            database.execute(f"PRAGMA application_id = {number}")
+        made = backups.make(BackupKind.AUTOMATIC)
+        backups.thin_out(2, made)
+        assert backups.newest_first()[0].file == made
+
+
 def test_the_last_of_each_day_outlives_a_busy_evening_and_other_files_are_never_deleted(tmp_path):
     backups = Backups(tmp_path / "sortie.db")
     backups.folder.mkdir()

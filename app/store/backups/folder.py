@@ -14,6 +14,7 @@ from app.store.backups.copying import checked_copy, put_in_place
 from app.store.soundness import companion
 
 _TIME = "%Y-%m-%d-%H%M%SZ"
+_FURTHEST_AHEAD = timedelta(minutes=1)  # Any further, and it is the clock that was put back.
 
 
 class BackupKind(StrEnum):
@@ -83,8 +84,10 @@ class Backups:
                 yield Backup(made, BackupKind(kind), file)
 
     def _new_name(self, kind: BackupKind) -> Path:
-        time = datetime.now(UTC).replace(microsecond=0)
+        now = datetime.now(UTC).replace(microsecond=0)
         taken = {backup.made for backup in self._found()}
+        # Several in one second are named ahead. It must follow them, though earlier names are free.
+        time = max((each for each in taken if now <= each < now + _FURTHEST_AHEAD), default=now)
         while time in taken:
             time += timedelta(seconds=1)
         return self.folder / f"{time:{_TIME}}-{kind}.db"
