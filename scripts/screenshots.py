@@ -88,9 +88,10 @@ def photograph_a_campaign(table: Stage) -> None:
     battle = send_form(gm, f"{home}/scenarios/stern-chase/line-up").rpartition("/")[2]
     view = table.command(battle, do="set", units=["carrier"], hp="-620")
     flown = [key for key, unit in view["units"].items() if unit["owner"]]
-    others = [key for key in view["order"] if key not in flown[:2]]
-    if view["order"][2:] != others:
-        table.command(battle, do="reorder", units=flown[:2], before=others[0])
+    leading = [*flown[:2], "carrier"]  # An enemy comes third, so that only the two are awaited.
+    others = [key for key in view["order"] if key not in leading]
+    if view["order"] != [*leading, *others]:
+        table.command(battle, do="reorder", units=leading, before=others[0])
 
     gm.goto(home, wait_until="networkidle")
     gm.screenshot(path=IMAGES / "campaign.png")
