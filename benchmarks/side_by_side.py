@@ -1,6 +1,6 @@
 """Sortie and boardgame.io, playing the same game as fast as each can."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from statistics import median
@@ -11,15 +11,15 @@ from benchmarks.servers import Server, data_folder, peer, sortie
 from benchmarks.skirmish import USUAL
 
 TABLES = 20
-ROUNDS = 3  # The servers take turns, so that a slow spell of the machine's does not fall on one.
+ROUNDS = 7  # Servers are compared within each, since the machine has slow spells of a minute or so.
 
 Start = Callable[[Path], AbstractContextManager[Server]]
 
 FLAT_FILES, IN_MEMORY, API = "boardgame.io, flat files", "boardgame.io, in memory", "Sortie, API"
 ENTRANTS: dict[str, tuple[Start, Client]] = {
     FLAT_FILES: (peer, "peer"),
+    API: (sortie, "api"),  # next to both of those that it is compared with
     IN_MEMORY: (lambda _data: peer(None), "peer"),
-    API: (sortie, "api"),
     "Sortie, pages' sockets": (sortie, "page"),
 }
 
@@ -29,21 +29,29 @@ def main() -> None:
     rates, p99s, rows = {}, {}, []
     for name in ENTRANTS:
         many, one = zip(*(each[name] for each in rounds), strict=True)
-        slowest, *_, fastest = sorted(run.rate for run in many)
-        rates[name] = median(run.rate for run in many)
-        p99s[name] = median(run.percentile(99) for run in one)
-        rate = f"{rates[name]:,.0f} ({slowest:,.0f}–{fastest:,.0f})"
+        rates[name] = [run.rate for run in many]
+        p99s[name] = [run.percentile(99) for run in one]
         cpu, usual = median(run.cpu_ms for run in many), median(run.percentile(50) for run in one)
-        rows.append([name, rate, ms(cpu), ms(usual), ms(p99s[name])])
+        rate = _spread(rates[name], "{:,.0f}")
+        rows.append([name, rate, ms(cpu), ms(usual), ms(median(p99s[name]))])
     heads = f"{TABLES} tables: commands a second", "CPU a command", "one table: median", "p99"
     print_table(["server", *heads], *rows)
     print_table(
         ["Sortie's API against", "throughput", "p99", "target"],
         *(
-            [name, f"{rates[API] / rates[name]:.2f}×", f"{p99s[API] / p99s[name]:.2f}×", target]
+            [name, _ratio(rates[API], rates[name]), _ratio(p99s[API], p99s[name]), target]
             for name, target in ((FLAT_FILES, "1.5× or more; 1× or less"), (IN_MEMORY, "1×; 1×"))
         ),
     )
+
+
+def _ratio(ours: Sequence[float], theirs: Sequence[float]) -> str:
+    return _spread([one / other for one, other in zip(ours, theirs, strict=True)], "{:.2f}×")
+
+
+def _spread(figures: Sequence[float], form: str) -> str:
+    middle, least, most = map(form.format, (median(figures), min(figures), max(figures)))
+    return f"{middle} ({least}–{most})"
 
 
 def _measure(start: Start, client: Client) -> tuple[Run, Run]:
