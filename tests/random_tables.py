@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
+from app.formats.overrides import Mask
 from app.locales.language import Language
 from app.rules.dice import FairDice
 from app.rules.refusals import Refusal
-from app.table.commands import Assign, HandOver, Mask, Pause, Redo, SetOrders, Undo
+from app.table.commands import Assign, HandOver, Pause, Redo, SetOrders, Undo
 from app.table.state import GameState, Step, prompts_after
 from app.table.submissions import Submission, submitted_steps
 from app.table.table import ReactionOrder, Table

@@ -13,7 +13,7 @@ from tests.random_battles import random_battle
 def ruled(battle, do, *rolls, **fields):
     """The battle after an override, and the kinds of its events."""
     scripted = dice(*rolls)
-    after, events = apply_override(battle, COMMANDS.read({"do": do, **fields}), 9, scripted)
+    after, events = apply_override(battle, COMMANDS.read({"do": do, **fields}), "9", scripted, {})
     scripted.check_used_up()
     return after, [event.kind for event in events]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from app.autopilot.estimate_cache import EstimateCache
 from app.autopilot.estimates import Estimate, ExpectedLoss, together
 from app.autopilot.fighters import Fighter
-from app.autopilot.tactics import Stance, Tactic
+from app.formats.stances import Stance, Tactic
 from app.rules.battle import Battle, Coverer, Reaction
 from app.rules.commands import Answer, Counter, Cover, Decline, Evade, Shield
 from app.rules.modifiers import wielded
@@ -73,7 +73,7 @@ def _incoming(
         estimates.append(
             cache.estimate(
                 cache.fighter(unit),
-                wielded(unit, aimed_weapon(unit, strike.weapon)),
+                wielded(battle.board, unit, aimed_weapon(unit, strike.weapon)),
                 target,
                 reaction,
                 mercy=strike.mercy,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.autopilot.estimates import WRECK_SHARE, certain
 from app.autopilot.fighters import Fighter, affordable
 from app.autopilot.situation import Situation
-from app.autopilot.tactics import Stance
+from app.formats.stances import Stance
 from app.rules.area import aims, area_of
 from app.rules.board import Square
 from app.rules.commands import AreaAttack
@@ -26,7 +26,7 @@ class AreaAttackOption(NamedTuple):
 
 def best_area_attack(situation: Situation) -> AreaAttackOption | None:
     unit = situation.me.unit
-    weapons = affordable(unit, unit.machine.area_weapons)
+    weapons = affordable(situation.battle.board, unit, unit.machine.area_weapons)
     options = (option for weapon in weapons for option in _options(situation, weapon))
     option = max(options, key=lambda each: each.value, default=None)
     return option if option and allowed(situation.battle, option.command) else None
@@ -40,7 +40,7 @@ def _options(situation: Situation, weapon: AreaWeapon) -> Iterator[AreaAttackOpt
         return
     values = {each: _value(situation, each, weapon.damage) for each in near}
     # The more of its EN a shot takes, the more it must beat an aimed attack by.
-    thrift = 1 - wielded(me.unit, weapon).en / (me.unit.en + 1) / 2
+    thrift = 1 - wielded(situation.battle.board, me.unit, weapon).en / (me.unit.en + 1) / 2
     for aim in aims(situation.battle.board, me.unit, weapon, _MOST_AIMS):
         caught = _caught(situation, weapon, aim, near)
         harm = sum(

@@ -10,7 +10,8 @@ from app.autopilot.exchanges import Exchange
 from app.autopilot.fighters import Fighter
 from app.autopilot.places import CellGroup, safest
 from app.autopilot.situation import Situation
-from app.autopilot.tactics import Flown, Plan, Stance
+from app.autopilot.tactics import Flown, Plan
+from app.formats.stances import Stance
 from app.rules.board import Cell
 from app.rules.commands import Attack
 from app.rules.modifiers import wielded
@@ -174,6 +175,6 @@ def _target_will_fall(situation: Situation) -> bool:
     estimates = []
     for strike in battle.joint.strikes:
         unit = battle.units[strike.unit]
-        weapon = wielded(unit, aimed_weapon(unit, strike.weapon))
+        weapon = wielded(battle.board, unit, aimed_weapon(unit, strike.weapon))
         estimates.append(cache.estimate(cache.fighter(unit), weapon, target))
     return target.unit.hp <= 0 or target.expected_loss(together(estimates)).falls > _LIKELY

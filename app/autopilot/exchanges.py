@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.autopilot.estimates import WRECK_SHARE, ExpectedLoss
 from app.autopilot.fighters import Fighter
 from app.autopilot.situation import Situation
-from app.autopilot.tactics import Stance
+from app.formats.stances import Stance
 from app.rules.battle import Reaction
 from app.rules.units import DESTROYED_AT
 from app.rules.weapons import Weapon

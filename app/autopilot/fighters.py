@@ -7,7 +7,7 @@ from math import sqrt
 from app.autopilot.estimates import Estimate, ExpectedLoss
 from app.rules.board import Board, Square
 from app.rules.footing import Footing, environment_of, footing_of
-from app.rules.modifiers import AnyWeapon, hp_thresholds, move_of, wielded
+from app.rules.modifiers import AnyWeapon, hp_thresholds, move_of, place_sources, wielded
 from app.rules.morale import confused, morale
 from app.rules.refusals import Reason, refusal_of
 from app.rules.targeting import check_usable
@@ -48,16 +48,23 @@ class Fighter:
         return ExpectedLoss(share * self.worth, falls)
 
 
-def affordable(unit: Unit, weapons: Iterable[AnyWeapon]) -> list[AnyWeapon]:
-    return [weapon for weapon in weapons if wielded(unit, weapon).en <= unit.en]
+def affordable(board: Board, unit: Unit, weapons: Iterable[AnyWeapon]) -> list[AnyWeapon]:
+    return [
+        weapon
+        for weapon in weapons
+        if wielded(board, unit, weapon).en <= unit.en and unit.ammo_left(weapon) != 0
+    ]
 
 
 def condition(board: Board, unit: Unit) -> Hashable:
     """A cache key: what a blow reads of a unit, except its sheets and a weak point's distance."""
-    modified = unit.feats or unit.influences
-    marks = sum(unit.hp <= mark for mark in hp_thresholds(unit)) if modified else 0
-    terrain = environment_of(board, unit), footing_of(board, unit)
-    return unit.id, terrain, morale(unit.mp), unit.hp > 0, unit.influences, marks
+    here = place_sources(board, unit)
+    modified = unit.feats or unit.influences or here
+    marks = sum(unit.hp <= mark for mark in hp_thresholds(board, unit)) if modified else 0
+    terrain = environment_of(board, unit), footing_of(board, unit), here
+    limited = any(weapon.min_mp for weapon in unit.machine.weapons)
+    spirit = unit.mp if limited else morale(unit.mp)
+    return unit.id, terrain, spirit, unit.hp > 0, unit.influences, marks, unit.ammo_spent
 
 
 def capabilities_of(board: Board, unit: Unit) -> Capabilities:
@@ -66,9 +73,9 @@ def capabilities_of(board: Board, unit: Unit) -> Capabilities:
     may_counter = [] if confused(unit.mp) else usable
     return Capabilities(
         footing=footing_of(board, unit),
-        move=move_of(unit),
-        weapons=tuple(wielded(unit, each) for each in usable),
-        counters=tuple(wielded(unit, each, counter=True) for each in may_counter),
+        move=move_of(board, unit),
+        weapons=tuple(wielded(board, unit, each) for each in usable),
+        counters=tuple(wielded(board, unit, each, counter=True) for each in may_counter),
         worth=sqrt(max([_LEAST_FIREPOWER, *firepower]) * unit.machine.hp),
     )
 

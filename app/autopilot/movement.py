@@ -128,9 +128,9 @@ def _anywhere(_there: Fighter) -> bool:
 
 def _attack_goal(situation: Situation, target: Fighter) -> Goal | None:
     unit = situation.me.unit
-    aimed = affordable(unit, unit.machine.aimed_weapons)
-    areas = affordable(unit, unit.machine.area_weapons)
-    reaches = [wielded(unit, each).range[1] for each in aimed]
+    aimed = affordable(situation.battle.board, unit, unit.machine.aimed_weapons)
+    areas = affordable(situation.battle.board, unit, unit.machine.area_weapons)
+    reaches = [wielded(situation.battle.board, unit, each).range[1] for each in aimed]
     reaches += [each.range[1] + each.reach for each in areas]
 
     def serves(there: Fighter) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from app.autopilot.fighters import Fighter
 from app.autopilot.situation import Situation
-from app.autopilot.tactics import Stance
+from app.formats.stances import Stance
 from app.rules.board import Board, Cell, Square, Terrain
 from app.rules.commands import Move
 from app.rules.footing import Footing, environment, footing_in
@@ -141,5 +141,5 @@ def useful_modes(board: Board, machine: Machine, mode: Mode) -> list[Mode]:
 
 @lru_cache(maxsize=16)
 def _terrains(board: Board) -> list[Terrain]:
-    signs = set("".join(board.rows)) - {Terrain.BLOCKED.value}
-    return [terrain for terrain in Terrain if terrain in signs]
+    present = {board.bases[sign] for sign in board.signs} - {Terrain.BLOCKED}
+    return [terrain for terrain in Terrain if terrain in present]

@@ -2,7 +2,7 @@
 
 from app.autopilot.estimate_cache import EstimateCache
 from app.autopilot.fighters import Fighter
-from app.autopilot.tactics import Stance, Tactic
+from app.formats.stances import Stance, Tactic
 from app.rules.battle import Battle
 from app.rules.board import Square
 from app.rules.footing import Footing

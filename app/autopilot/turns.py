@@ -10,7 +10,8 @@ from app.autopilot.fighters import Fighter
 from app.autopilot.movement import docking, next_to, reposition
 from app.autopilot.places import CellGroup, Position, beside, current_cell, reachable_cells, safest
 from app.autopilot.situation import Situation
-from app.autopilot.tactics import Flown, Plan, Stance
+from app.autopilot.tactics import Flown, Plan
+from app.formats.stances import Stance
 from app.rules.battle import Battle
 from app.rules.commands import End, Fire, Launch, Move, Use
 from app.rules.footing import Footing, footing_at

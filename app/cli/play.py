@@ -19,8 +19,7 @@ from app.rules.dice import FairDice
 from app.rules.refusals import Refusal
 from app.table.driver import play_commands
 from app.table.state import GameState
-from app.table.steps import first_step
-from app.table.table import Table
+from app.table.steps import first_step, table_for
 from app.views.state import state_of
 
 Report = dict[str, object]
@@ -53,11 +52,12 @@ def play_script(script: Script) -> Report:
 
 
 def _begin(script: Script) -> GameState:
-    battle = script.scenario.battle
+    scenario = script.scenario
+    battle, table, mission = scenario.battle, table_for(scenario), scenario.starting_mission
     if script.rolls is None:
-        return first_step(battle, Table(), FairDice(SystemRandom())).after
+        return first_step(battle, table, FairDice(SystemRandom()), mission).after
     dice = ScriptedDice(script.rolls)
-    state = first_step(battle, Table(), dice).after
+    state = first_step(battle, table, dice, mission).after
     dice.check_used_up()
     return state
 

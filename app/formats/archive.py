@@ -14,7 +14,7 @@ from app.formats.problems import Problem, problems_within
 from app.locales.language import Message
 
 FORMAT = "sortie-campaign"
-VERSION = 2
+VERSION = 3
 MANIFEST = "manifest.json"
 
 # These limit an upload. `sortie import` has none, since an export has none.

@@ -1,6 +1,6 @@
 """Reads a battle file as a scenario, and refuses one that could not be played."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated
 
 from pydantic import AfterValidator, Field, TypeAdapter
@@ -8,18 +8,19 @@ from pydantic import AfterValidator, Field, TypeAdapter
 from app.formats.documents import Document, Name, Prose, parse, validate
 from app.formats.feats import FeatEntry
 from app.formats.foreign_maps import naming_foreign_maps
+from app.formats.house_rules import Letter, Switches, TerrainEntry
+from app.formats.mission import Mission, Objectives, Triggers, Zones
+from app.formats.overrides import LONGEST_SIDE, MOST_UNITS
 from app.formats.problems import Problem, problems_within, quoted
 from app.formats.scenario import BackdropEntry, Scenario, Staging, UnitEntry
 from app.formats.sheets import Labelled, MachineEntry, PilotEntry, labels_of
 from app.locales.language import Language, Message
 from app.rules.battle import Battle
-from app.rules.board import Board, Terrain
+from app.rules.board import Board, CustomTerrain, Terrain
 from app.rules.placing import Misplaced, misplaced_aboard, misplaced_on
 from app.rules.units import Unit
 
 FORMAT = 1
-LONGEST_SIDE = 200
-MOST_UNITS = 500
 
 _CAUSES = {
     Misplaced.OFF_THE_MAP: Message("%(id)s is not wholly on the map"),
@@ -68,6 +69,11 @@ class BattleFile(Labelled):
     briefing: Prose = ""
     briefings: dict[Language, Prose] = Field(default_factory=dict)
     backdrop: BackdropEntry | None = None
+    rules: Switches = Field(default_factory=Switches)
+    terrains: dict[Letter, TerrainEntry] = Field(default_factory=dict)
+    zones: Zones = Field(default_factory=dict)
+    objectives: Objectives = ()
+    triggers: Triggers = ()
 
 
 _BATTLE_FILE = TypeAdapter(BattleFile)
@@ -89,7 +95,7 @@ def scenario_of(document: Document) -> Scenario:
     file = validate(_BATTLE_FILE, document)
     backdrop = file.backdrop.backdrop() if file.backdrop else None
     scenario = Scenario(
-        board=board_of(file.map),
+        board=board_of(file.map, {sign: entry.terrain() for sign, entry in file.terrains.items()}),
         title=file.title or "",
         labels=file.label_pairs,
         staging=Staging(file.briefing, labels_of(file.briefings), backdrop),
@@ -98,10 +104,14 @@ def scenario_of(document: Document) -> Scenario:
         pilots={key: entry.pilot() for key, entry in file.pilots.items()},
         feats=tuple(entry.feat(name) for name, entry in file.feats.items()),
         order=file.order or (),
+        rules=file.rules,
+        mission=Mission(file.zones, file.objectives, file.triggers),
     )
     _check_units(scenario)
     if file.order is not None:
         _check_order(file.order, scenario.battle)
+    for problem in scenario.problems_of_mission():
+        raise problem
     return scenario.normalized(_own_key)
 
 
@@ -110,10 +120,10 @@ def _own_key(_name: str, taken: Collection[str]) -> str:
     return f"own-{len(taken) + 1}"
 
 
-def board_of(rows: tuple[str, ...]) -> Board:
+def board_of(rows: tuple[str, ...], terrains: Mapping[str, CustomTerrain]) -> Board:
     if not (rows and rows[0]):
         raise Problem(Message("must not be empty"), ["map"])
-    signs = " ".join(Terrain)
+    signs = [*Terrain, *terrains]
     for y, row in enumerate(rows):
         if len(row) != len(rows[0]):
             cause = Message(
@@ -122,12 +132,14 @@ def board_of(rows: tuple[str, ...]) -> Board:
                 width=len(rows[0]),
             )
             raise Problem(cause, ["map", y])
-        if rest := row.lstrip("".join(Terrain)):
+        if rest := row.lstrip("".join(signs)):
             cause = Message(
-                "%(found)s is no terrain; use one of %(signs)s", found=quoted(rest[0]), signs=signs
+                "%(found)s is no terrain; use one of %(signs)s",
+                found=quoted(rest[0]),
+                signs=" ".join(signs),
             )
             raise Problem(cause, ["map", y, len(row) - len(rest)])
-    return Board(rows)
+    return Board(rows, terrains)
 
 
 def _check_units(scenario: Scenario) -> None:

@@ -6,8 +6,15 @@ from dataclasses import asdict, fields
 
 from app.formats.battle_file import FORMAT
 from app.formats.documents import Document
+from app.formats.mission import Mission, Objective, Trigger
 from app.formats.scenario import Scenario, UnitEntry
-from app.formats.writing import feat_document, machine_document, pilot_document, unused_name
+from app.formats.writing import (
+    feat_document,
+    machine_document,
+    pilot_document,
+    terrain_document,
+    unused_name,
+)
 
 
 def write_scenario(scenario: Scenario) -> str:
@@ -23,7 +30,7 @@ def _name_as_key(name: str, taken: Collection[str]) -> str:
 
 
 def _document(scenario: Scenario) -> Document:
-    staging = scenario.staging
+    staging, board = scenario.staging, scenario.board
     document = {
         "format": FORMAT,
         "title": scenario.title,
@@ -31,14 +38,33 @@ def _document(scenario: Scenario) -> Document:
         "briefing": staging.briefing,
         "briefings": dict(staging.briefings),
         "backdrop": staging.backdrop and asdict(staging.backdrop),
-        "map": list(scenario.board.rows),
+        "rules": scenario.rules,
+        "map": list(board.rows),
+        "terrains": {sign: terrain_document(each) for sign, each in board.terrains.items()},
         "machines": {key: machine_document(sheet) for key, sheet in scenario.machines.items()},
         "pilots": {key: pilot_document(sheet) for key, sheet in scenario.pilots.items()},
         "feats": {feat.name: feat_document(feat) for feat in scenario.feats},
         "units": [_without_defaults(piece) for piece in scenario.pieces],
         "order": list(scenario.order),
+        **mission_document(scenario.mission),
     }
     return {key: value for key, value in document.items() if value}
+
+
+def mission_document(mission: Mission) -> Document:
+    """Its `zones`, `objectives` and `triggers`, without the fields that have their defaults."""
+
+    def brief(entry: Objective | Trigger) -> Document:
+        return entry.model_dump(mode="json", exclude_defaults=True)
+
+    return {
+        "zones": {
+            key: {name: value for name, value in asdict(zone).items() if value or name == "cells"}
+            for key, zone in mission.zones.items()
+        },
+        "objectives": list(map(brief, mission.objectives)),
+        "triggers": list(map(brief, mission.triggers)),
+    }
 
 
 def _without_defaults(piece: UnitEntry) -> Document:

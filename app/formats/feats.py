@@ -6,7 +6,7 @@ from pydantic import Field, TypeAdapter, model_validator
 
 from app.formats.documents import Entry, Name, Prose, parse, validate
 from app.formats.problems import Problem
-from app.formats.sheets import Figure, Labelled, Score, labels_of
+from app.formats.sheets import Figure, Labelled, Score, Uses, labels_of
 from app.locales.language import Language, Message
 from app.rules.feats import Action, Feat, FeatKind, Modifier, Posture, Prerequisites, Stat, When
 from app.rules.morale import Morale
@@ -17,7 +17,8 @@ from app.rules.weapons import Effect, Method
 MOST_MODIFIERS = 12
 MOST_ACTION_ROUNDS = 99
 
-_SCALABLE = (Stat.DAMAGE_DEALT, Stat.DAMAGE_TAKEN, Stat.EN_COST, Stat.MOVE)
+_PER_ROUND = (Stat.HP_PER_ROUND, Stat.EN_PER_ROUND)
+_SCALABLE = (Stat.DAMAGE_DEALT, Stat.DAMAGE_TAKEN, Stat.EN_COST, Stat.MOVE, *_PER_ROUND)
 _MP_STATS = (Stat.MP_HIT, Stat.MP_MISSED, Stat.MP_SHOT_DOWN, Stat.MP_WAS_HIT, Stat.MP_DODGED)
 
 
@@ -51,7 +52,8 @@ def check_modifier(modifier: Modifier) -> None:
     if modifier.by == 0:
         raise Problem(Message("a change of 0 changes nothing"), ["by"])
     if modifier.percent and modifier.changes not in _SCALABLE:
-        raise Problem(Message("only damage, EN cost and move can change by percent"), ["percent"])
+        cause = Message("only damage, EN cost, move, and HP or EN each round can change by percent")
+        raise Problem(cause, ["percent"])
     least, most = PERCENTS
     if modifier.percent and not least <= modifier.by <= most:
         cause = Message("a percentage must be from %(least)s to %(most)s", least=least, most=most)
@@ -65,6 +67,10 @@ def check_modifier(modifier: Modifier) -> None:
 def _why_never(stat: Stat, when: When, field: str) -> Message | None:
     """Why the condition in `field` can never hold for this stat, or None if it can."""
     match field:
+        case "morale" if stat in _PER_ROUND:
+            return None
+        case _ if stat in _PER_ROUND:
+            return Message("a new round is no attack, so it can depend only on morale and HP")
         case "morale" if stat in _MP_STATS and {*when.morale} <= {Morale.CONFUSED, Morale.SUPER}:
             return Message("no modifier moves MP from 0 or from 200")
         case "morale" if not stat.defensive and {*when.morale} == {Morale.CONFUSED}:
@@ -87,6 +93,7 @@ def _why_never(stat: Stat, when: When, field: str) -> Message | None:
 class ActionEntry(Entry):
     en: Figure = 0
     rounds: Annotated[int, Field(ge=0, le=MOST_ACTION_ROUNDS)] = 0
+    uses: Uses | None = None
 
 
 class PrerequisitesEntry(Entry):

@@ -5,26 +5,33 @@ It may be unfinished. `battle_file.py` refuses a file that could not be played, 
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Self, TypeVar
 
 from pydantic import Field
 
-from app.formats.documents import Entry, Name, PictureId
-from app.formats.sheets import Figure
+from app.formats.documents import Document, Entry, Name, PictureId
+from app.formats.house_rules import Switches
+from app.formats.mission import NO_MISSION, Mission, NamedSheets, sheet_keys
+from app.formats.mission_checks import mission_problems, names_in, stance_problems
+from app.formats.problems import Problem
+from app.formats.sheets import Figure, Mp
+from app.formats.stances import Stance, Tactic, tactic_from
 from app.rules.battle import Battle
-from app.rules.board import Board, Cell, Square
+from app.rules.board import Board, Cell, Direction, Square
 from app.rules.feats import Feat
+from app.rules.house_rules import HouseRules
 from app.rules.labels import Labels, label
 from app.rules.machines import Machine
-from app.rules.morale import MOST_MP, STARTING_MP
+from app.rules.morale import STARTING_MP
 from app.rules.pilots import Pilot
 from app.rules.units import DESTROYED_AT, Mode, Unit, feats_of
 
 Cells = Annotated[float, Field(ge=-1000, le=1000)]
 
+Value = TypeVar("Value")
 Sheet = TypeVar("Sheet", Machine, Pilot)
 KeyMaker = Callable[[str, Collection[str]], str]  # from a sheet's name and the keys in use
 
@@ -77,7 +84,7 @@ class UnitEntry:
     # Left out, these three take their usual starting values.
     hp: Annotated[int, Field(ge=DESTROYED_AT + 1)] | None = None
     en: Figure | None = None
-    mp: Annotated[int, Field(ge=0, le=MOST_MP)] | None = None
+    mp: Mp | None = None
     owner: Name | None = None
     hidden: bool = False
     wave: Name | None = None
@@ -86,6 +93,12 @@ class UnitEntry:
     # The campaign's ids for its sheets, by which an exported file is linked to them again.
     pilot_id: Name | None = None
     machine_id: Name | None = None
+    facing: Direction = Direction.EAST
+    # How it is flown whenever it is on autopilot.
+    stance: Stance | None = None
+    ward: Name | None = None
+    zone: Name | None = None
+    target: Name | None = None
 
 
 @dataclass(frozen=True)
@@ -101,13 +114,34 @@ class Scenario:
     pilots: Mapping[str, Pilot] = field(default_factory=dict)
     feats: tuple[Feat, ...] = ()  # of two with one name, the later counts
     order: tuple[str, ...] = ()
+    rules: Switches = field(default_factory=Switches)  # those that it sets itself
+    mission: Mission = NO_MISSION
 
     @cached_property
     def battle(self) -> Battle:
         """The battle before it begins. It can be drawn even if the scenario is unfinished."""
         units = {piece.id: self.unit(piece) for piece in self.pieces if not piece.hidden}
         hidden = {piece.id: self.unit(piece) for piece in self.pieces if piece.hidden}
-        return Battle(self.board, units, hidden, self.set_order)
+        return Battle(self.board, units, hidden, self.set_order, rules=HouseRules(**self.rules))
+
+    @cached_property
+    def starting_mission(self) -> Mission:
+        """The mission as a battle holds it, with the sheets that its effects name."""
+        effects = self.mission.effects
+        machines = _only(self.machines, sheet_keys(effects, "machine"))
+        pilots = _only(self.pilots, sheet_keys(effects, "pilot"))
+        names = [name for machine in machines.values() for name in machine.abilities]
+        names += [name for pilot in pilots.values() for name in pilot.feats]
+        feats = tuple(_only(self._feats_by_name, names).values())
+        return replace(self.mission, sheets=NamedSheets(machines, pilots, feats))
+
+    def problems_of_mission(self) -> Iterator[Problem]:
+        """Those of the units' stances too. Each has its place in a battle file."""
+        yield from mission_problems(self.starting_mission, self.battle)
+        names = names_in(self.mission, self.battle)
+        for index, piece in enumerate(self.pieces):
+            for problem in stance_problems(piece.stance, piece, names):
+                yield problem.within("units", index)
 
     def unit(self, piece: UnitEntry) -> Unit:
         """The unit that the entry starts the battle as."""
@@ -124,6 +158,7 @@ class Scenario:
             en=machine.en if piece.en is None else min(piece.en, machine.en),
             mp=mp if pilot.named else None,
             aboard=piece.aboard,
+            facing=piece.facing,
             feats=feats_of(machine, pilot, self._feats_by_name),
         )
 
@@ -150,6 +185,10 @@ class Scenario:
     @property
     def waves(self) -> dict[str, str]:
         return {piece.id: piece.wave for piece in self.pieces if piece.wave}
+
+    @property
+    def tactics(self) -> dict[str, Tactic]:
+        return {piece.id: tactic_from(piece.stance, piece) for piece in self.pieces if piece.stance}
 
     @property
     def masked(self) -> tuple[str, ...]:
@@ -210,8 +249,14 @@ class Scenario:
         """
         everyone = self.battle.everyone
         units = [everyone[key] for key in self.listed]
-        machines = _keys((unit.machine for unit in units), make_key)
-        pilots = _keys((unit.pilot for unit in units), make_key)
+        named = self.starting_mission.sheets
+        machines = _keys([*(unit.machine for unit in units), *named.machines.values()], make_key)
+        pilots = _keys([*(unit.pilot for unit in units), *named.pilots.values()], make_key)
+        new_keys = {
+            "machine": {key: machines[sheet] for key, sheet in named.machines.items()},
+            "pilot": {key: pilots[sheet] for key, sheet in named.pilots.items()},
+        }
+        feats = [*(feat for unit in units for feat in unit.feats), *named.feats]
         pieces = (
             replace(
                 piece,
@@ -228,9 +273,28 @@ class Scenario:
             pieces=tuple(pieces),
             machines={key: sheet for sheet, key in machines.items()},
             pilots={key: sheet for sheet, key in pilots.items()},
-            feats=tuple(dict.fromkeys(feat for unit in units for feat in unit.feats)),
+            feats=tuple(dict.fromkeys(feats)),
+            mission=_with_sheet_keys(self.mission, new_keys),
             order=self.set_order,
         )
+
+
+def _only(defined: Mapping[str, Value], keys: Iterable[str]) -> dict[str, Value]:
+    return {key: defined[key] for key in keys if key in defined}
+
+
+def _with_sheet_keys(mission: Mission, new_keys: Mapping[str, Mapping[str, str]]) -> Mission:
+    def renamed(effect: Document) -> Document:
+        return {
+            kind: new_keys.get(kind, {}).get(key, key) if isinstance(key, str) else key
+            for kind, key in effect.items()
+        }
+
+    triggers = (
+        trigger.model_copy(update={"then": tuple(map(renamed, trigger.then))})
+        for trigger in mission.triggers
+    )
+    return replace(mission, triggers=tuple(triggers))
 
 
 def _keys(sheets: Iterable[Sheet], make_key: KeyMaker) -> dict[Sheet, str]:

@@ -13,6 +13,7 @@ from app.locales.language import Language, Message
 from app.rules.dice import LADDER, Pool
 from app.rules.labels import Labels
 from app.rules.machines import SPANS, Environment, Machine, Size
+from app.rules.morale import MOST_MP
 from app.rules.pilots import HIGHEST, Pilot
 from app.rules.weapons import AreaWeapon, Effect, Method, Shape, Weapon
 
@@ -23,6 +24,8 @@ Figure = Annotated[int, Field(ge=0, le=LARGEST_FIGURE)]
 PositiveFigure = Annotated[int, Field(ge=1, le=LARGEST_FIGURE)]
 Distance = Annotated[int, Field(ge=0, le=1000)]
 Count = Annotated[int, Field(ge=1, le=100)]
+Uses = Annotated[int, Field(ge=1, le=999)]
+Mp = Annotated[int, Field(ge=0, le=MOST_MP)]
 Score = Annotated[int, Field(ge=0, le=HIGHEST)]
 
 
@@ -76,6 +79,8 @@ class WeaponEntry(Labelled):
     crit: Annotated[int, Field(ge=1, le=20)] = 20
     shots: Count = 1
     locks: Count = 1
+    ammo: Uses | None = None
+    min_mp: Mp | None = None
 
     def weapon(self) -> Weapon:
         return Weapon(**{**dict(self), "dice": _pool(self.dice), "labels": self.label_pairs})
@@ -89,6 +94,8 @@ class AreaWeaponEntry(Labelled):
     damage: Figure
     en: Figure
     range: Range | None = None
+    ammo: Uses | None = None
+    min_mp: Mp | None = None
 
     @model_validator(mode="after")
     def _only_a_blast_has_a_range(self) -> Self:

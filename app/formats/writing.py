@@ -1,4 +1,4 @@
-"""Writes machines, weapons, pilots and feats as the JSON of a battle file."""
+"""Writes machines, weapons, pilots, feats and terrains as the JSON of a battle file."""
 
 from collections.abc import Container
 from dataclasses import fields
@@ -8,6 +8,7 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from app.formats.documents import LONGEST_NAME, Document
+from app.rules.board import CustomTerrain
 from app.rules.feats import Feat
 from app.rules.machines import Machine
 from app.rules.pilots import Pilot
@@ -32,6 +33,10 @@ def weapon_document(weapon: Weapon | AreaWeapon) -> Document:
 
 def pilot_document(pilot: Pilot) -> Document:
     return _labelled(pilot)
+
+
+def terrain_document(terrain: CustomTerrain) -> Document:
+    return _labelled(terrain)
 
 
 def feat_document(feat: Feat) -> Document:

@@ -24,7 +24,8 @@ from app.store import battles, results
 from app.store.database import Database
 from app.store.rows import BattleRow
 from app.table.commands import AnyCommand, Assign, HandOver, Undo
-from app.table.driver import needs_no_odds, timed_out_steps
+from app.table.driver import are_quick, timed_out_steps
+from app.table.missions.commands import PlayOn
 from app.table.state import GameState, LoggedStep, Step
 from app.table.submissions import StalePrompt, Submission, check_submission, submitted_steps
 from app.table.undo import PastCommand, last_sent, redoable, steps_to_undo
@@ -108,7 +109,7 @@ class LiveBattle:
 
         async def write() -> Result:
             async with self._writing:
-                if self.state.step != step or self.state.battle.winner is None:
+                if self.state.step != step or not self.state.battle.over:
                     raise StalePrompt
                 result = await self._database.write(change, *args, **kwargs)
                 self._read_result()
@@ -118,7 +119,7 @@ class LiveBattle:
         return await asyncio.shield(write())
 
     def _read_result(self) -> None:
-        if self.state.battle.winner is not None:
+        if self.state.battle.over:
             captures = self._database.read(results.confirmed_captures, self.campaign, self.id)
             self.state = replace(self.state, confirmed_captures=captures)
 
@@ -138,7 +139,7 @@ class LiveBattle:
         for command in submission.commands:
             if isinstance(command, Assign | HandOver) and command.owner is not None:
                 check_owner(self._database, self.campaign, command.owner, ["owner"])
-            if isinstance(command, Undo):
+            if isinstance(command, Undo | PlayOn):
                 closed = self._database.read(battles.is_concluded, self.id)
                 require(not closed, Reason.RESULT_CONFIRMED)
         return submitted_steps(self.state, viewer, submission, DICE, self._history())
@@ -151,7 +152,7 @@ class LiveBattle:
     ) -> GameState:
         async def write() -> GameState:
             async with self._writing:
-                quick = commands and needs_no_odds(self.state, commands)
+                quick = commands and are_quick(self.state, commands)
                 if steps := make_steps() if quick else await asyncio.to_thread(make_steps):
                     now = datetime.now(UTC)
                     await self._database.commit(battles.appending(self.id, self.state, steps, now))

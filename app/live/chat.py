@@ -90,7 +90,7 @@ class Chat:
             return self._registry.open(named)
         newest = next(iter(self._database.read(battles.of_campaign, viewer.campaign)), None)
         try:
-            return self._registry.open(newest.id) if newest and newest.winner is None else None
+            return self._registry.open(newest.id) if newest and not newest.over else None
         except Unreadable:
             return None
 

@@ -16,7 +16,7 @@ async def take_over_units(
     database: Database, registry: BattleRegistry, gm: Viewer, member: str
 ) -> None:
     rows = database.read(battles.of_campaign, gm.campaign)
-    for row in (row for row in rows if row.winner is None):
+    for row in (row for row in rows if not row.over):
         with suppress(Unreadable):  # Nobody plays a damaged battle.
             live = registry.open(row.id)
             theirs = [unit for unit, owner in live.state.table.owners.items() if owner == member]

@@ -1,9 +1,11 @@
 """Starts and opens battles. A battle stays in memory only while somebody is using it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from app.autopilot.tactics import ATTACK, Flown
+from app.formats.overrides import Origin
 from app.formats.scenario import Scenario
 from app.live.battle import DICE, LiveBattle
 from app.live.owners import check_owner
@@ -12,8 +14,8 @@ from app.settings import USUAL_PACE
 from app.store import battles
 from app.store.database import Database
 from app.store.rows import BattleRow
-from app.table.steps import first_step
-from app.table.table import Origin, StandingOrders, Table
+from app.table.steps import first_step, table_for
+from app.table.table import StandingOrders
 
 
 class BattleRegistry:
@@ -57,24 +59,22 @@ class BattleRegistry:
             check_owner(self._database, campaign, owner, place)
         unowned = (unit for unit in scenario.listed if unit not in scenario.owners)
         flown = flown or {}
-        table = Table(
-            owners=scenario.owners,
+        tactics = {unit: tactic for unit, tactic in flown.items() if tactic != ATTACK}
+        table = replace(
+            table_for(scenario),
             orders=dict.fromkeys(unowned, gm_orders) if gm_orders else {},
             origins=origins or {},
-            waves=scenario.waves,
-            masked=scenario.masked,
-            staging=scenario.staging,
             flown=tuple(flown),
-            tactics={unit: tactic for unit, tactic in flown.items() if tactic != ATTACK},
+            tactics=tactics | scenario.tactics,
             scenario=source,
         )
-        first = first_step(scenario.battle, table, DICE)
+        first = first_step(scenario.battle, table, DICE, scenario.starting_mission)
         row = BattleRow(
             id=battle_id,
             campaign_id=campaign,
             title=scenario.title,
             labels=dict(scenario.labels),
-            round=first.after.battle.round,
+            **battles.summary_of(first.after.battle),
         )
         await self._database.write(battles.create, row, first)
         self._subscribers.wake(campaign)

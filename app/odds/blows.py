@@ -1,6 +1,7 @@
 """What one blow may do: whether it lands, its damage, and the HP that it leaves."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from math import comb
@@ -8,6 +9,7 @@ from math import comb
 from app.odds.distribution import Distribution, Weighted, certain, mix, tallied, uniform
 from app.rules.accuracy import Verdict
 from app.rules.blows import Blow
+from app.rules.board import Board
 from app.rules.damage import LEAST_DAMAGE, Formula, hp_after, with_hp
 from app.rules.dice import D20, Pool
 from app.rules.modifiers import hp_thresholds
@@ -23,9 +25,10 @@ class Shots:
     """The parts of a blow that affect its damage. It is a cache key, shared by similar blows."""
 
     count: int
-    faces: tuple[tuple[int, Pool], ...]  # how many faces of the d20 land with each pool
+    faces: tuple[tuple[int, Pool], ...]  # the d20's faces that land with each pool, criticals last
     super_strike: bool
     formula: Formula
+    dice_once: bool
 
     @property
     def hit_chance(self) -> float:
@@ -43,7 +46,7 @@ def shots_of(blow: Blow) -> Shots:
         for verdict, count in verdicts.items()
         if verdict is not Verdict.MISS
     )
-    return Shots(blow.shots, faces, blow.super_strike, blow.formula)
+    return Shots(blow.shots, faces, blow.super_strike, blow.formula, blow.dice_once)
 
 
 def damage_on_hit(shots: Shots) -> Distribution:
@@ -53,17 +56,25 @@ def damage_on_hit(shots: Shots) -> Distribution:
 
 
 def _damage_on_hit(shots: Shots) -> Distribution:
-    one_shot = mix(
+    by_pool = [
         (faces, certain(pool.maximum) if shots.super_strike else total_of(pool))
         for faces, pool in shots.faces
-    )
+    ]
+    one_shot = mix(by_pool)
     totals, cases = certain(0), []
     for hits in range(1, shots.count + 1):
-        totals += one_shot
+        totals = _thrown_once(by_pool, hits) if shots.dice_once else totals + one_shot
         times, plus, over = shots.formula.as_fraction(hits)
         damage = ((totals.values * times + plus) // over).clip(min=LEAST_DAMAGE)
         cases.append((shots.chance_of(hits), tallied(damage, totals.chances)))
     return mix(cases)
+
+
+def _thrown_once(by_pool: Sequence[tuple[int, Distribution]], hits: int) -> Distribution:
+    """The dice total of a burst that throws its dice once, a step up if any hit is critical."""
+    (plain_faces, plain), (_, critical) = by_pool[0], by_pool[-1]
+    none_critical = (plain_faces / sum(faces for faces, _ in by_pool)) ** hits
+    return mix([(none_critical, plain), (1 - none_critical, critical)]) if by_pool[1:] else plain
 
 
 _small_table_cache = lru_cache(maxsize=128)(_damage_on_hit)
@@ -95,9 +106,9 @@ def by_status(unit: Unit, hp: Distribution) -> list[Weighted[Distribution]]:
     return list(hp.split(lambda value: with_hp(unit, value).status))
 
 
-def by_band(unit: Unit, hp: Distribution) -> list[Weighted[Distribution]]:
+def by_band(board: Board, unit: Unit, hp: Distribution) -> list[Weighted[Distribution]]:
     """Splits HP into bands, within each of which the status and the modifiers are the same."""
-    marks = hp_thresholds(unit)
+    marks = hp_thresholds(board, unit)
     return list(
         hp.split(lambda value: (with_hp(unit, value).status, sum(value <= at for at in marks)))
     )

@@ -103,7 +103,9 @@ def best_counter(
     attacks = [_answered(battle, counter) for counter in counters]
     threats = [(attack, attack.counters[unit_id].targets[0]) for attack in attacks]
     pairs = zip(counters, risks(battle, threats), strict=True)
-    return _lowest({each: _rank(unit, each.weapon, risk, counter=True) for each, risk in pairs})
+    return _lowest(
+        {each: _rank(battle, unit, each.weapon, risk, counter=True) for each, risk in pairs}
+    )
 
 
 def best_cover(battle: Battle, unit_id: str) -> Cover:
@@ -121,7 +123,9 @@ def best_weapon(battle: Battle, unit_id: str, target_id: str, weapons: Sequence[
     unit = battle.units[unit_id]
     attacks = [OpenAttack((Strike(unit_id, weapon),), (target_id,)) for weapon in weapons]
     pairs = zip(weapons, risks(battle, [(attack, target_id) for attack in attacks]), strict=True)
-    return _lowest({weapon: _rank(unit, weapon, risk, counter=False) for weapon, risk in pairs})
+    return _lowest(
+        {weapon: _rank(battle, unit, weapon, risk, counter=False) for weapon, risk in pairs}
+    )
 
 
 def _answered(battle: Battle, command: Answer) -> OpenAttack:
@@ -135,8 +139,14 @@ def _without_counters(attack: OpenAttack) -> OpenAttack:
     return replace(attack, counters={})
 
 
-def _rank(unit: Unit, weapon: str, risk: Risk, *, counter: bool) -> tuple[float, ...]:
-    return -risk.falls, -risk.hp_lost, wielded(unit, aimed_weapon(unit, weapon), counter=counter).en
+def _rank(
+    battle: Battle, unit: Unit, weapon: str, risk: Risk, *, counter: bool
+) -> tuple[float, ...]:
+    return (
+        -risk.falls,
+        -risk.hp_lost,
+        wielded(battle.board, unit, aimed_weapon(unit, weapon), counter=counter).en,
+    )
 
 
 def _lowest(ranks: Mapping[Option, Sequence[float]]) -> Option:

@@ -47,7 +47,7 @@ def countered(battle: Battle, attack: OpenAttack) -> Unit | None:
 def tracked_blow(battle: Battle, attack: OpenAttack, blows: Sequence[Blow]) -> Blow | None:
     """The blow that changes the countered attacker's MP, if a counter may depend on that MP."""
     attacker = countered(battle, attack)
-    if attacker is None or not depends_on_morale(attacker):
+    if attacker is None or not depends_on_morale(battle.board, attacker):
         return None
     return next(blow for blow in blows if blow.attacker == attacker.id)
 
@@ -61,8 +61,10 @@ def counter_odds(
     if not fired:
         return CounterOdds(target.id, stands=0.0, hit=0.0, mean_on_hit=0.0), _by_mp(dropped)
 
+    tracks_mp = depends_on_morale(battle.board, target)
+
     def mp_after(blow: Blow, mp: int | None, *, hit: bool) -> int | None:
-        return mp_left(replace(target, mp=mp), blow, hit=hit) if depends_on_morale(target) else mp
+        return mp_left(replace(target, mp=mp), blow, hit=hit) if tracks_mp else mp
 
     missed, struck, mean_losses = [], [], []
     for (blow, before), weight in fired.items():
@@ -93,7 +95,7 @@ def _fired_and_dropped(
     dropped = []
     fired: defaultdict[tuple[Blow, CounterTarget], float] = defaultdict(float)
     for counter_target, states in duels:
-        for share, part in by_band(target, counter_target.hp):
+        for share, part in by_band(battle.board, target, counter_target.hp):
             example = with_hp(replace(target, mp=counter_target.mp), part.highest)
             # Nothing more happens to a fallen unit, so only its mean HP is needed.
             before = CounterTarget(counter_target.mp, part if example.active else part.condensed())

@@ -52,7 +52,8 @@ def _tables(battle: Battle, attack: OpenAttack) -> Iterator[int]:
         most_lost += _most_damage(blow)
         hp_range = battle.units[blow.target].hp - DESTROYED_AT
         bands = prod(
-            len(hp_thresholds(battle.units[unit])) + 1 for unit in (blow.attacker, blow.target)
+            len(hp_thresholds(battle.board, battle.units[unit])) + 1
+            for unit in (blow.attacker, blow.target)
         )
         # The attack leaves its attacker with one of three MPs, and each counter doubles them.
         mps = min(3 * 2**earlier, MOST_MP + 1) if tracked else 1

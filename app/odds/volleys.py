@@ -55,6 +55,7 @@ Paths = dict[VolleyPath, Weighted[Distribution]]
 
 @dataclass(frozen=True, slots=True)
 class Volley:
+    battle: Battle
     target: Unit
     victim: Unit
     paths: Paths  # each with its chance, and the victim's HP after it
@@ -81,9 +82,9 @@ class Volley:
             target = self.target
             if target.mp is not None:
                 target = replace(target, mp=mp_changed_by(target.mp, path.mp_change))
-            for share, part in by_band(self.victim, hp):
+            for share, part in by_band(self.battle.board, self.victim, hp):
                 left = with_hp(target, part.highest) if self.victim.id == target.id else target
-                felled = not with_hp(self.victim, part.highest).in_action
+                felled = self.battle.rules.is_shot_down(with_hp(self.victim, part.highest))
                 outcomes.append((chance * share, VolleyOutcome(left, path.tracked_hit, felled)))
         return outcomes
 
@@ -95,7 +96,7 @@ def volley_of(battle: Battle, blows: Sequence[Blow], tracked: Blow | None = None
     # Damage without mercy counts first.
     for blow in sorted(blows, key=lambda blow: blow.mercy):
         paths = _after_blow(paths, blow, victim, tracked=blow is tracked)
-    return Volley(target, victim, paths)
+    return Volley(battle, target, victim, paths)
 
 
 def _after_blow(paths: Paths, blow: Blow, victim: Unit, *, tracked: bool) -> Paths:

@@ -1,18 +1,21 @@
-"""Area (MAP) weapons (rule 5.14)."""
+"""Area (MAP) weapons (rules 5.14, 5.15)."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
+from app.rules import morale
 from app.rules.battle import Battle
 from app.rules.board import STEPS, Board, Cell, Direction, Square
 from app.rules.commands import AreaAttack
 from app.rules.damage import hp_after, with_hp
-from app.rules.energy import payment
+from app.rules.energy import after_paying, payment
 from app.rules.events import AreaFired, Harm, Outcome, outcome
-from app.rules.modifiers import wielded
+from app.rules.feats import Stat
+from app.rules.modifiers import modifier_terms, wielded
 from app.rules.refusals import Reason, Refusal, require
+from app.rules.resolution import change_morale
 from app.rules.ships import throw_passengers_clear
 from app.rules.targeting import check_range, check_usable, weapon_named
+from app.rules.terms import Term, Terms
 from app.rules.turns import check_unmoved, with_turn_ended
 from app.rules.units import Unit
 from app.rules.weapons import AreaWeapon, Shape
@@ -42,7 +45,7 @@ def check_area_attack(battle: Battle, command: AreaAttack) -> None:
     unit = battle.units[command.unit]
     weapon = area_weapon(unit, command.weapon)
     check_unmoved(unit)
-    check_usable(battle.board, unit, wielded(unit, weapon))
+    check_usable(battle.board, unit, wielded(battle.board, unit, weapon))
     if weapon.shape is Shape.LINE:
         require(command.direction, Reason.NEEDS_DIRECTION)
     if weapon.shape is Shape.BLAST:
@@ -81,10 +84,30 @@ def area_attack(battle: Battle, command: AreaAttack) -> Outcome:
         Harm(old.id, old.hp, new.hp, new.status, old.wreck)
         for old, new in zip(caught, hurt, strict=True)
     )
-    paid = payment(unit, weapon)
-    after = battle.with_units(with_turn_ended(replace(unit, en=paid.after)), *hurt)
-    event = AreaFired(unit.id, weapon.name, tuple(area), weapon.damage, paid, harm)
+    paid = payment(battle.board, unit, weapon)
+    after = battle.with_units(with_turn_ended(after_paying(unit, weapon.name, paid)), *hurt)
+    after, mp = change_morale(after, _mp_terms(battle, unit, hurt))
+    event = AreaFired(unit.id, weapon.name, tuple(area), weapon.damage, paid, harm, mp=mp)
     return outcome(after, event).then(throw_passengers_clear(battle, after))
+
+
+def _mp_terms(before: Battle, firer: Unit, hurt: list[Unit]) -> dict[str, Terms]:
+    if not before.rules.area_morale:
+        return {}
+
+    def modified(unit_id: str, change: Term, stat: Stat) -> dict[str, Terms]:
+        return {unit_id: (change, *modifier_terms(before.board, before.units[unit_id], stat))}
+
+    victims = [unit for unit in hurt if before.units[unit.id].active]
+    enemies = [unit for unit in victims if unit.side != firer.side]
+    terms = {}
+    if any(map(before.rules.is_shot_down, enemies)):
+        terms = modified(firer.id, morale.SHOT_DOWN, Stat.MP_SHOT_DOWN)
+    elif enemies:
+        terms = modified(firer.id, morale.HIT, Stat.MP_HIT)
+    for victim in victims:
+        terms |= modified(victim.id, morale.WAS_HIT, Stat.MP_WAS_HIT)
+    return terms
 
 
 def _line(board: Board, hull: Square, direction: Direction, reach: int) -> list[Cell]:

@@ -12,7 +12,7 @@ from app.rules.targeting import aimed_weapon, check_dice, check_reach, check_usa
 
 def check_attack(battle: Battle, command: Attack) -> None:
     attacker = battle.units[command.unit]
-    weapon = wielded(attacker, aimed_weapon(attacker, command.weapon))
+    weapon = wielded(battle.board, attacker, aimed_weapon(attacker, command.weapon))
     check_usable(battle.board, attacker, weapon)
     most = 1 if command.joint else weapon.locks
     require(1 <= len(command.targets) <= most, Reason.TARGET_COUNT, most=most)

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from app.rules.board import Board, Square
 from app.rules.feats import Influence
+from app.rules.house_rules import DEFAULT_RULES, HouseRules
 from app.rules.machines import SPANS
 from app.rules.refusals import Reason, require
 from app.rules.units import Unit
@@ -57,6 +58,15 @@ class OpenAttack:
 
 
 @dataclass(frozen=True, slots=True)
+class FormerPlace:
+    """Where a unit was in the order before a delay that lasts only for the round."""
+
+    unit: str
+    initiative: int
+    before: str  # the unit that came next
+
+
+@dataclass(frozen=True, slots=True)
 class Battle:
     board: Board
     units: Mapping[str, Unit]
@@ -69,6 +79,13 @@ class Battle:
     winner: str | None = None
     captured: tuple[str, ...] = ()
     side_influences: Mapping[str, tuple[Influence, ...]] = field(default_factory=dict)
+    rules: HouseRules = DEFAULT_RULES
+    former_places: tuple[FormerPlace, ...] = ()
+    drawn: bool = False  # it has finished with no winner
+
+    @property
+    def over(self) -> bool:
+        return self.drawn or self.winner is not None
 
     def unit(self, unit_id: str) -> Unit:
         require(unit_id in self.units, Reason.UNKNOWN_UNIT)

@@ -9,6 +9,7 @@ from app.rules.battle import Battle, OpenAttack, Reaction, Strike
 from app.rules.damage import Formula, formula_of
 from app.rules.dice import D20, Pool
 from app.rules.feats import Posture, Stat
+from app.rules.house_rules import BurstDice
 from app.rules.modifiers import AttackContext, modifier_terms, wielded
 from app.rules.morale import Morale, MpModifiers
 from app.rules.targeting import aimed_weapon, finds_weak_point
@@ -38,6 +39,7 @@ class Blow:
     crit_terms: Terms = ()  # the modifiers that `crit` already holds
     range_terms: Terms = ()
     mp_modifiers: MpModifiers = morale.UNMODIFIED
+    dice_once: bool = False  # for the whole burst, and not for each shot that hits
 
     @property
     def modifiers(self) -> list[tuple[Stat, Term]]:
@@ -96,7 +98,7 @@ def blow_of(battle: Battle, attack: OpenAttack, strike: Strike, target_id: str) 
 
     def modifiers_of(unit: Unit) -> Callable[[Stat], Terms]:
         context = AttackContext(weapon, _postures(attack, unit.id), strike.mercy, attack.joint)
-        return lambda stat: modifier_terms(unit, stat, context)
+        return lambda stat: modifier_terms(battle.board, unit, stat, context)
 
     attackers, targets, victims = map(modifiers_of, (attacker, target, victim))
     attacker_morale = morale.morale(attacker.mp)
@@ -106,7 +108,7 @@ def blow_of(battle: Battle, attack: OpenAttack, strike: Strike, target_id: str) 
     first_target = target_id == attack.targets[0]
     ac = ac_terms(battle.board, target, weapon.method, evading=reaction is Reaction.EVADE)
     crit_terms = attackers(Stat.CRIT)
-    modified = wielded(attacker, weapon, counter=attack.counter)
+    modified = wielded(battle.board, attacker, weapon, counter=attack.counter)
     return Blow(
         attacker=attacker.id,
         weapon=weapon.name,
@@ -142,6 +144,7 @@ def blow_of(battle: Battle, attack: OpenAttack, strike: Strike, target_id: str) 
             was_hit=victims(Stat.MP_WAS_HIT),
             dodged=targets(Stat.MP_DODGED),
         ),
+        dice_once=weapon.shots > 1 and battle.rules.burst_dice is BurstDice.ONCE,
     )
 
 

@@ -1,9 +1,15 @@
 """Cells, terrain and distance (rules 2.1 to 2.3)."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
+from string import ascii_letters
 from typing import NamedTuple
+
+from app.rules.feats import Influence, Modifier
+from app.rules.labels import Labels
+from app.rules.refusals import Reason, require
 
 Cell = tuple[int, int]
 
@@ -16,7 +22,24 @@ class Terrain(StrEnum):
     BLOCKED = "#"
 
 
-_TERRAINS = {terrain.value: terrain for terrain in Terrain}
+@dataclass(frozen=True, slots=True)
+class CustomTerrain:
+    """A terrain that the GM defines, such as a forest. Its base decides the environment."""
+
+    name: str
+    base: Terrain
+    labels: Labels = ()
+    look: str | None = None
+    move_cost: int = 1
+    modifiers: tuple[Modifier, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class ZoneInfluence:
+    """The GM's modifiers on some cells. They count for any unit that covers one of them."""
+
+    cells: tuple[Cell, ...]
+    influence: Influence
 
 
 class Direction(StrEnum):
@@ -67,9 +90,32 @@ class Square(NamedTuple):
         return [self.distance(Square(*corner, span)) for corner in corners]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Board:
+    """Each sign in `rows` is a `Terrain`, or else a letter that `terrains` defines."""
+
     rows: tuple[str, ...]
+    terrains: Mapping[str, CustomTerrain] = field(default_factory=dict, hash=False)
+    influences: tuple[ZoneInfluence, ...] = field(default=(), hash=False)
+
+    @cached_property
+    def bases(self) -> dict[str, Terrain]:
+        """The base terrain of every sign that the map may hold."""
+        custom = {sign: terrain.base for sign, terrain in self.terrains.items()}
+        return {terrain.value: terrain for terrain in Terrain} | custom
+
+    @cached_property
+    def signs(self) -> frozenset[str]:
+        """The signs that are on the map."""
+        return frozenset("".join(self.rows))
+
+    @cached_property
+    def has_modifiers(self) -> bool:
+        return bool(self.influences) or any(each.modifiers for each in self.terrains.values())
+
+    @cached_property
+    def _influenced_cells(self) -> list[frozenset[Cell]]:
+        return [frozenset(each.cells) for each in self.influences]
 
     @property
     def width(self) -> int:
@@ -87,7 +133,32 @@ class Board:
         x, y = cell
         rows = self.rows
         inside = 0 <= y < len(rows) and 0 <= x < len(rows[0])
-        return _TERRAINS[rows[y][x]] if inside else Terrain.BLOCKED
+        return self.bases[rows[y][x]] if inside else Terrain.BLOCKED
+
+    def custom_terrain(self, cell: Cell) -> CustomTerrain | None:
+        return self.terrains.get(self.rows[cell[1]][cell[0]]) if cell in self else None
+
+    def influences_over(self, cells: list[Cell]) -> list[Influence]:
+        pairs = zip(self.influences, self._influenced_cells, strict=True)
+        return [each.influence for each, area in pairs if not area.isdisjoint(cells)]
+
+    def painted(self, cells: Iterable[Cell], terrain: Terrain | CustomTerrain) -> "Board":
+        """Cells off the map are ignored. A terrain that is new to the map is given a letter."""
+        terrains = self.terrains
+        sign = terrain.value if isinstance(terrain, Terrain) else self._letter_for(terrain)
+        if isinstance(terrain, CustomTerrain):
+            terrains = {**terrains, sign: terrain}
+        rows = [list(row) for row in self.rows]
+        for x, y in filter(self.__contains__, cells):
+            rows[y][x] = sign
+        return replace(self, rows=tuple(map("".join, rows)), terrains=terrains)
+
+    def _letter_for(self, terrain: CustomTerrain) -> str:
+        own = [sign for sign, defined in self.terrains.items() if defined == terrain]
+        unused = [sign for sign in ascii_letters if sign not in self.signs]
+        require(own or unused, Reason.TOO_MANY_TERRAINS, most=len(ascii_letters))
+        # A trigger may yet paint with a letter that is defined, so those are taken last.
+        return (own or sorted(unused, key=self.terrains.__contains__))[0]
 
     def under(self, corner: Cell, span: int) -> str:
         """The terrain characters of the cells that a machine covers there, row by row."""

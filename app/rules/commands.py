@@ -124,7 +124,7 @@ class Reveal:
 
 @dataclass(frozen=True, slots=True)
 class Finish:
-    winner: str
+    winner: str | None  # none for a draw
     do: Literal["finish"] = "finish"
 
 

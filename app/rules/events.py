@@ -22,9 +22,9 @@ from app.rules.units import Mode, Status
 class Shot:
     d20: Roll
     verdict: Verdict
-    dice: Roll | None = None  # none on a miss, or in a super strike
+    dice: Roll | None = None  # none on a miss, in a super strike, or if another shot holds them
     dice_total: int = 0
-    pool: Pool | None = None  # the damage dice after any steps; none on a miss
+    pool: Pool | None = None  # the damage dice after any steps, if this shot has any
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +60,16 @@ class EnPaid:
     before: int
     after: int
     terms: Terms = ()  # the modifiers of the cost
+    ammo_left: int | None = None  # of a weapon that has ammo
+
+
+@dataclass(frozen=True, slots=True)
+class RoundChange:
+    unit: str
+    figure: Literal["hp", "en"]
+    before: int
+    after: int
+    terms: Terms
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +83,14 @@ class InitiativeRolled:
 class RoundBegan:
     round: int
     kind: Literal["round"] = "round"
+
+
+@dataclass(frozen=True, slots=True)
+class RoundChanges:
+    """The HP and EN that units gained or lost as a round began."""
+
+    changes: tuple[RoundChange, ...]
+    kind: Literal["per_round"] = "per_round"
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +108,7 @@ class ActionUsed:
     feat: Feat
     en: EnPaid
     kind: Literal["action_used"] = "action_used"
+    uses_left: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,6 +205,7 @@ class AreaFired:
     en: EnPaid
     harm: tuple[Harm, ...]
     kind: Literal["area_attack"] = "area_attack"
+    mp: tuple[MpChange, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -220,7 +240,7 @@ class Arrived:
 
 @dataclass(frozen=True, slots=True)
 class Finished:
-    winner: str
+    winner: str | None  # none for a draw
     captured: tuple[str, ...]
     kind: Literal["finished"] = "finished"
 
@@ -228,6 +248,7 @@ class Finished:
 Event = (
     InitiativeRolled
     | RoundBegan
+    | RoundChanges
     | Moved
     | ActionUsed
     | InfluenceEnded

@@ -26,6 +26,8 @@ class Stat(StrEnum):
     MP_SHOT_DOWN = auto()
     MP_WAS_HIT = auto()
     MP_DODGED = auto()
+    HP_PER_ROUND = auto()
+    EN_PER_ROUND = auto()
 
     @property
     def defensive(self) -> bool:
@@ -84,6 +86,7 @@ class Action:
 
     en: int = 0
     rounds: int = 0  # how many more rounds they last, after the one in which it is used
+    uses: int | None = None  # in a battle
 
 
 class FeatKind(StrEnum):

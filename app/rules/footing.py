@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from app.rules.board import Board, Cell, Square, Terrain
+from app.rules.board import Board, Cell, CustomTerrain, Square, Terrain
 from app.rules.machines import Environment, Machine
 from app.rules.units import Mode, Unit
 
@@ -45,6 +45,11 @@ def environment(terrain: Terrain, mode: Mode) -> Environment:
     return Environment.GROUND
 
 
+def is_above(terrain: CustomTerrain, mode: Mode) -> bool:
+    """Whether a unit in this mode feels neither the terrain's move cost nor its modifiers."""
+    return mode is Mode.FLY and terrain.base in (Terrain.GROUND, Terrain.WATER)
+
+
 def environment_of(board: Board, unit: Unit) -> Environment:
     return environment(board.terrain(unit.corner), unit.mode)
 
@@ -78,7 +83,7 @@ def best_mode(board: Board, machine: Machine, at: Cell, preferred: Mode = Mode.W
 
 
 def allowance(machine: Machine, footing: Footing) -> int:
-    """The most steps that a path may have if it crosses a cell with this footing."""
+    """The most that a path may cost if it crosses a cell with this footing."""
     match footing:
         case Footing.FULL:
             return machine.move

@@ -40,6 +40,12 @@ def expire_influences(battle: Battle) -> Outcome:
     for side, influences in battle.side_influences.items():
         if any(map(is_over, influences)):
             battle = with_side_influences(battle, side, tuple(filterfalse(is_over, influences)))
+    on_zones = battle.board.influences
+    if over := [each.influence for each in on_zones if is_over(each.influence)]:
+        left = tuple(each for each in on_zones if not is_over(each.influence))
+        battle = replace(battle, board=replace(battle.board, influences=left))
+        for influence in over:
+            ended.setdefault((influence.name, influence.labels), [])
     hidden = {key: freed(unit) for key, unit in battle.hidden.items()}
     return outcome(
         replace(battle.with_units(*map(freed, battle.units.values())), hidden=hidden),

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from app.rules.feats import Feat, Influence, Posture, Stat, When
+from app.rules.board import Board, CustomTerrain
+from app.rules.feats import Feat, Influence, Modifier, Posture, Stat, When
+from app.rules.footing import is_above
 from app.rules.morale import morale
 from app.rules.terms import Term, Terms, adjusted
 from app.rules.units import Unit
@@ -26,54 +28,83 @@ class AttackContext:
 NO_ATTACK = AttackContext()
 
 
-def modifier_terms(unit: Unit, stat: Stat, context: AttackContext = NO_ATTACK) -> Terms:
-    if not (unit.feats or unit.influences) or not unit.in_action:
+def modifier_terms(
+    board: Board, unit: Unit, stat: Stat, context: AttackContext = NO_ATTACK
+) -> Terms:
+    if not (_may_be_modified(board, unit) and unit.in_action):
         return ()
     return tuple(
         Term(source.name, each.by, modifier=True, percent=each.percent, labels=source.labels)
-        for source in _sources(unit)
+        for source in _sources(board, unit)
         for each in source.modifiers
         if each.changes is stat and _holds(each.when, unit, context)
     )
 
 
-def move_of(unit: Unit) -> int:
-    return adjusted(unit.machine.move, modifier_terms(unit, Stat.MOVE))
+def place_sources(board: Board, unit: Unit) -> tuple[CustomTerrain | Influence, ...]:
+    """The terrain and the zones whose modifiers count for the unit where it now is."""
+    if unit.at is None or not board.has_modifiers:
+        return ()
+    terrain = board.custom_terrain(unit.at)
+    felt = [terrain] if terrain and terrain.modifiers and not is_above(terrain, unit.mode) else []
+    return *felt, *board.influences_over(unit.cells)
 
 
-def weapon_terms(unit: Unit, stat: Stat, weapon: Weapon | AreaWeapon, *, counter: bool) -> Terms:
+def possible_modifiers(board: Board, unit: Unit) -> Iterator[Modifier]:
+    """Every modifier that could count for the unit, anywhere on the map and after any action."""
+    terrains = (terrain for sign, terrain in board.terrains.items() if sign in board.signs)
+    zones = (each.influence for each in board.influences)
+    for sources in unit.feats, unit.influences, terrains, zones:
+        for source in sources:
+            yield from source.modifiers
+
+
+def move_of(board: Board, unit: Unit) -> int:
+    return adjusted(unit.machine.move, modifier_terms(board, unit, Stat.MOVE))
+
+
+def weapon_terms(
+    board: Board, unit: Unit, stat: Stat, weapon: Weapon | AreaWeapon, *, counter: bool
+) -> Terms:
     """The modifiers of range or EN cost, which cannot depend on mercy or on a joint attack."""
     aimed = weapon if isinstance(weapon, Weapon) else None
-    return modifier_terms(unit, stat, AttackContext(aimed, (Posture.COUNTER,) if counter else ()))
+    context = AttackContext(aimed, (Posture.COUNTER,) if counter else ())
+    return modifier_terms(board, unit, stat, context)
 
 
-def wielded(unit: Unit, weapon: AnyWeapon, *, counter: bool = False) -> AnyWeapon:
+def wielded(board: Board, unit: Unit, weapon: AnyWeapon, *, counter: bool = False) -> AnyWeapon:
     """The weapon with this unit's modifiers applied to its EN cost and range."""
-    if not (unit.feats or unit.influences):
+    if not (unit.feats or unit.influences or place_sources(board, unit)):
         return weapon
-    en = adjusted(weapon.en, weapon_terms(unit, Stat.EN_COST, weapon, counter=counter))
+    en = adjusted(weapon.en, weapon_terms(board, unit, Stat.EN_COST, weapon, counter=counter))
     nearest, furthest = weapon.range
     if isinstance(weapon, Weapon):
-        furthest = adjusted(furthest, weapon_terms(unit, Stat.RANGE, weapon, counter=counter))
+        terms = weapon_terms(board, unit, Stat.RANGE, weapon, counter=counter)
+        furthest = adjusted(furthest, terms)
     return replace(weapon, en=en, range=(nearest, max(nearest, furthest)))
 
 
-def hp_thresholds(unit: Unit) -> set[int]:
+def hp_thresholds(board: Board, unit: Unit) -> set[int]:
     """Each HP at or below which one of its modifiers starts to count."""
-    return {_hp_mark(unit, when.hp_up_to) for when in _conditions(unit) if when.hp_up_to}
+    return {_hp_mark(unit, when.hp_up_to) for when in _conditions(board, unit) if when.hp_up_to}
 
 
-def depends_on_morale(unit: Unit) -> bool:
-    return unit.mp is not None and any(when.morale for when in _conditions(unit))
+def depends_on_morale(board: Board, unit: Unit) -> bool:
+    return unit.mp is not None and any(when.morale for when in _conditions(board, unit))
 
 
-def _sources(unit: Unit) -> Iterator[Feat | Influence]:
+def _may_be_modified(board: Board, unit: Unit) -> bool:
+    return bool(unit.feats or unit.influences) or board.has_modifiers
+
+
+def _sources(board: Board, unit: Unit) -> Iterator[Feat | Influence | CustomTerrain]:
     yield from (feat for feat in unit.feats if feat.action is None)
     yield from unit.influences
+    yield from place_sources(board, unit)
 
 
-def _conditions(unit: Unit) -> Iterator[When]:
-    return (modifier.when for source in _sources(unit) for modifier in source.modifiers)
+def _conditions(board: Board, unit: Unit) -> Iterator[When]:
+    return (modifier.when for source in _sources(board, unit) for modifier in source.modifiers)
 
 
 def _holds(when: When, unit: Unit, context: AttackContext) -> bool:

@@ -1,5 +1,6 @@
 """Where a unit can go, and how far (rules 2.4, 4)."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
@@ -9,7 +10,15 @@ from app.rules.board import Board, Cell, Square, Terrain
 from app.rules.commands import Move
 from app.rules.events import Moved, Outcome, outcome
 from app.rules.feats import Stat
-from app.rules.footing import Footing, allowance, environment, footing_at, footing_in, footing_of
+from app.rules.footing import (
+    Footing,
+    allowance,
+    environment,
+    footing_at,
+    footing_in,
+    footing_of,
+    is_above,
+)
 from app.rules.machines import Environment, Machine, Size
 from app.rules.modifiers import modifier_terms, move_of
 from app.rules.refusals import Reason, Refusal, require
@@ -24,16 +33,22 @@ _Trail = dict[Cell, Cell | None]  # each position that a search reached, and the
 
 
 class Allowances(dict[Cell, int]):
-    """The move allowance at each position (a machine's top-left cell), computed on first use."""
+    """The move allowance at each position (a machine's top-left cell), and the cost of a step."""
 
     def __init__(self, board: Board, machine: Machine, mode: Mode) -> None:
         self._board, self._span = board, machine.span
-        self._onward: dict[tuple[Cell, int], list[Cell]] = {}
+        self._onward: dict[tuple[Cell, int], list[tuple[Cell, int]]] = {}
         self._grids: dict[int, list[bytes]] = {}
         self._on = {
             terrain: allowance(machine, footing_in(machine, environment(terrain, mode)))
             for terrain in Terrain
         } | {Terrain.BLOCKED: 0}
+        self._on_sign = {sign: self._on[base] for sign, base in board.bases.items()}
+        self._costs = {
+            sign: terrain.move_cost
+            for sign, terrain in board.terrains.items()
+            if terrain.move_cost > 1 and not is_above(terrain, mode)
+        }
 
     def __missing__(self, corner: Cell) -> int:
         cells = Square(*corner, self._span).cells
@@ -48,18 +63,21 @@ class Allowances(dict[Cell, int]):
         across = slice(max(0, x - most), x + most + self._span)
         down = slice(max(0, y - most), y + most + self._span)
         signs = "".join([row[across] for row in self._board.rows[down]])
-        met = {
-            limit for terrain, limit in self._on.items() if 0 < limit < most and terrain in signs
-        }
+        met = {limit for sign, limit in self._on_sign.items() if 0 < limit < most and sign in signs}
         return [most, *sorted(met, reverse=True)]
 
-    def onward(self, corner: Cell, limit: int) -> list[Cell]:
-        """The positions one step away that a path of this length may pass through."""
+    def cost(self, corner: Cell) -> int:
+        """The cost of a step onto this position, which must be on the map."""
+        signs = self._board.under(corner, self._span) if self._costs else ""
+        return max((self._costs.get(sign, 1) for sign in signs), default=1)
+
+    def onward(self, corner: Cell, limit: int) -> list[tuple[Cell, int]]:
+        """The positions one step away that a path of this length may use, with their costs."""
         cells = self._onward.get((corner, limit))
         if cells is None:
             (x, y), passable = corner, self._passable(limit)
             around = (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
-            cells = [cell for cell in around if passable[cell[1]][cell[0]]]
+            cells = [(cell, self.cost(cell)) for cell in around if passable[cell[1]][cell[0]]]
             if len(self._onward) < _MOST_CACHED:
                 self._onward[corner, limit] = cells
         return cells
@@ -71,7 +89,7 @@ class Allowances(dict[Cell, int]):
         """
         if limit not in self._grids:
             span, board = self._span, self._board
-            signs = {terrain.value for terrain, most in self._on.items() if most >= limit}
+            signs = {sign for sign, most in self._on_sign.items() if most >= limit}
             rows = [bytes(sign in signs for sign in row) + bytes(span) for row in board.rows]
             rows += span * [bytes(board.width + span)]
             offsets = Square(0, 0, span).cells
@@ -83,8 +101,13 @@ class Allowances(dict[Cell, int]):
 
 
 def allowances(board: Board, unit: Unit, mode: Mode) -> Allowances:
-    machine = unit.machine
-    return _shared(board, machine.size, move_of(unit), machine.suited, machine.half_suited, mode)
+    machine, move = unit.machine, move_of(board, _in_mode(unit, mode))
+    return _shared(board, machine.size, move, machine.suited, machine.half_suited, mode)
+
+
+def _in_mode(unit: Unit, mode: Mode) -> Unit:
+    """A new mode is taken before the first step, so it decides whether the terrain counts."""
+    return unit if mode is unit.mode else replace(unit, mode=mode)
 
 
 @lru_cache(maxsize=64)
@@ -124,7 +147,7 @@ class _Routes(Mapping[Cell, Path]):
 
 
 def routes(battle: Battle, unit: Unit, mode: Mode, goal: Cell | None = None) -> Mapping[Cell, Path]:
-    """Each cell where the unit could end a move in that mode, with a shortest legal path to it.
+    """Each cell where the unit could end a move in that mode, with a cheapest legal path to it.
 
     With a goal, cells beyond it may be left out.
     """
@@ -183,7 +206,8 @@ def move(battle: Battle, command: Move) -> Outcome:
     mode = command.mode or unit.mode
     path = routes(battle, unit, mode, command.to)[command.to]
     new_mode = None if mode is unit.mode else mode
-    event = Moved(unit.id, path, new_mode, modifier_terms(unit, Stat.MOVE))
+    terms = modifier_terms(battle.board, _in_mode(unit, mode), Stat.MOVE)
+    event = Moved(unit.id, path, new_mode, terms)
     taking_off = footing_of(battle.board, unit) is Footing.STRANDED
     unit = replace(unit, at=command.to, mode=mode, turn=replace(unit.turn, moved=True))
     return outcome(battle.with_units(with_turn_ended(unit) if taking_off else unit), event)
@@ -198,16 +222,20 @@ def _corners_over(cells: set[Cell], unit: Unit) -> set[Cell]:
 def _search(
     start: Cell, limit: int, allowed: Allowances, barred: set[Cell], goal: Cell | None
 ) -> _Trail:
+    """Cheapest first. A step's cost depends only on where it ends, so a first visit is the best."""
     trail: _Trail = {start: None}
-    frontier = [start]
-    for _ in range(limit):
-        if goal in trail or not frontier:
+    by_cost: defaultdict[int, list[Cell]] = defaultdict(list, {0: [start]})
+    for spent in range(limit):
+        if goal in trail or not by_cost:
             break
-        reached = []
-        for here in frontier:
-            for cell in allowed.onward(here, limit):
-                if cell not in trail and cell not in barred:
+        for here in by_cost.pop(spent, ()):
+            for cell, cost in allowed.onward(here, limit):
+                # A path of one step is allowed whatever it costs.
+                if (
+                    cell not in trail
+                    and cell not in barred
+                    and (spent + cost <= limit or not spent)
+                ):
                     trail[cell] = here
-                    reached.append(cell)
-        frontier = reached
+                    by_cost[spent + cost].append(cell)
     return trail

@@ -1,6 +1,7 @@
 """Every command that a unit may give now."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from app.rules import area, movement, ships
 from app.rules import commands as do
@@ -53,11 +54,12 @@ def local_battle(battle: Battle, unit: Unit) -> Battle | None:
     """
     if unit.at is None or battle.joint or battle.attack:
         return None
-    ranges = (wielded(unit, weapon).range[1] for weapon in unit.machine.aimed_weapons)
-    reach = max(1, move_of(unit), *ranges)
+    ranges = (wielded(battle.board, unit, weapon).range[1] for weapon in unit.machine.aimed_weapons)
+    moves = (move_of(battle.board, replace(unit, mode=mode)) for mode in Mode)
+    reach = max(1, *moves, *ranges)
     near = {unit.id, *(other.id for other in battle.near(unit, reach))}
     units = {key: other for key, other in battle.units.items() if key in near or other.at is None}
-    return Battle(battle.board, units, order=(unit.id,), round=battle.round)
+    return Battle(battle.board, units, order=(unit.id,), round=battle.round, rules=battle.rules)
 
 
 def answers(battle: Battle, unit: Unit) -> list[do.Answer]:
@@ -94,7 +96,7 @@ def _possible_actions(battle: Battle, unit: Unit) -> Iterator[do.TurnCommand]:
 
 def _possible_attacks(battle: Battle, unit: Unit) -> Iterator[do.Attack]:
     targets = [other for other in battle.on_board if is_target(unit, other)]
-    for weapon in (wielded(unit, each) for each in unit.machine.aimed_weapons):
+    for weapon in (wielded(battle.board, unit, each) for each in unit.machine.aimed_weapons):
         for target in targets:
             if weapon.reaches(unit.distance(target)):
                 yield do.Attack(unit.id, weapon.name, (target.id,))

@@ -14,7 +14,7 @@ from app.rules.special_actions import check_use, use
 
 def check(battle: Battle, command: do.Command) -> None:
     """Raise a `Refusal` unless the command is legal."""
-    require(battle.winner is None, Reason.BATTLE_OVER)
+    require(not battle.over, Reason.BATTLE_OVER)
     if isinstance(command, do.Finish | do.Reveal):
         require(not battle.attack, Reason.ATTACK_OPEN)
         require(not battle.joint, Reason.JOINT_OPEN)

@@ -116,7 +116,8 @@ def _counter_target(attack: OpenAttack, command: Counter) -> str:
 def _check_counter(battle: Battle, unit: Unit, command: Counter) -> None:
     assert battle.attack
     require(not confused(unit.mp), Reason.CONFUSED)
-    weapon = wielded(unit, aimed_weapon(unit, command.weapon), counter=True)
+    require(battle.rules.may_counter(unit), Reason.NO_COUNTERS_LEFT)
+    weapon = wielded(battle.board, unit, aimed_weapon(unit, command.weapon), counter=True)
     check_usable(battle.board, unit, weapon)
     target = _counter_target(battle.attack, command)
     require(target in battle.attack.attackers, Reason.NOT_AN_ATTACKER)

@@ -27,6 +27,7 @@ class Reason(StrEnum):
     NOT_LATER = auto()
     NOT_AFTER_MOVING = auto()
     ALREADY_USED = auto()
+    NO_USES_LEFT = auto()
 
     ALREADY_MOVED = auto()
     STRANDED = auto()
@@ -39,6 +40,8 @@ class Reason(StrEnum):
     SWIMMING = auto()
     NOT_AWAKENED = auto()
     NOT_ENOUGH_EN = auto()
+    NO_AMMO = auto()
+    NOT_ENOUGH_MP = auto()
     NOT_A_TARGET = auto()
     TARGET_COUNT = auto()
     REPEATED_TARGET = auto()
@@ -52,6 +55,7 @@ class Reason(StrEnum):
 
     NOT_ASKED = auto()
     NO_SHIELD = auto()
+    NO_COUNTERS_LEFT = auto()
     NOT_AN_ATTACKER = auto()
     CANNOT_COVER = auto()
 
@@ -67,6 +71,13 @@ class Reason(StrEnum):
     NOT_HIDDEN = auto()
     NO_ROOM = auto()
     NEEDS_WARD = auto()
+    NEEDS_TARGET = auto()
+
+    UNKNOWN_ZONE = auto()
+    UNKNOWN_TRIGGER = auto()
+    UNKNOWN_OBJECTIVE = auto()
+    ID_TAKEN = auto()
+    NOT_OVER = auto()
 
     STILL_HIDDEN = auto()
     DESTROYED = auto()
@@ -75,6 +86,8 @@ class Reason(StrEnum):
     TOO_MANY_ADDED = auto()
     TOO_MANY_CALLS = auto()
     TOO_MANY_INFLUENCES = auto()
+    TOO_MANY_TERRAINS = auto()
+    UNKNOWN_TERRAIN = auto()
     NO_CHANGE = auto()
     PAUSED = auto()
     NOTHING_TO_UNDO = auto()

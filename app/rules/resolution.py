@@ -1,7 +1,7 @@
 """Rolling an attack, and then its counters (rules 6.3, 6.4)."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from app.rules.accuracy import Verdict
@@ -9,7 +9,7 @@ from app.rules.battle import Battle, OpenAttack
 from app.rules.blows import Blow, blows_of
 from app.rules.damage import hp_after, with_hp
 from app.rules.dice import D20, Dice, Purpose, roll
-from app.rules.energy import payment
+from app.rules.energy import after_paying, payment
 from app.rules.events import (
     AttackRolled,
     CounterDropped,
@@ -24,7 +24,7 @@ from app.rules.events import (
 from app.rules.morale import confused, mp_after
 from app.rules.ships import throw_passengers_clear
 from app.rules.targeting import aimed_weapon
-from app.rules.terms import Term
+from app.rules.terms import Term, Terms
 from app.rules.turns import with_turn_ended
 
 
@@ -62,23 +62,34 @@ def _roll_attack(before: Battle, attack: OpenAttack, dice: Dice, *, counter: boo
 
 
 def _roll_blow(blow: Blow, dice: Dice) -> RolledBlow:
-    shots = tuple(_roll_shot(blow, dice) for _ in range(blow.shots))
+    shots = _roll_shots(blow, dice)
     hits = sum(shot.verdict is not Verdict.MISS for shot in shots)
     dice_total = sum(shot.dice_total for shot in shots)
     damage = blow.formula.damage(dice_total, hits) if hits else 0
     return RolledBlow(blow, shots, hits, dice_total, damage, inflicted=damage)
 
 
-def _roll_shot(blow: Blow, dice: Dice) -> Shot:
+def _roll_shots(blow: Blow, dice: Dice) -> tuple[Shot, ...]:
+    if not blow.dice_once:
+        return tuple(_with_dice(_roll_d20(blow, dice), blow, dice) for _ in range(blow.shots))
+    shots = [_roll_d20(blow, dice) for _ in range(blow.shots)]
+    best = max(shots, key=lambda shot: list(Verdict).index(shot.verdict))
+    return tuple(_with_dice(shot, blow, dice) if shot is best else shot for shot in shots)
+
+
+def _roll_d20(blow: Blow, dice: Dice) -> Shot:
     d20 = roll(dice, D20, blow.attacker, Purpose.HIT)
-    verdict = blow.verdict(d20.total)
-    if verdict is Verdict.MISS:
-        return Shot(d20, verdict)
-    pool = blow.pool(critical=verdict is Verdict.CRITICAL)
+    return Shot(d20, blow.verdict(d20.total))
+
+
+def _with_dice(shot: Shot, blow: Blow, dice: Dice) -> Shot:
+    if shot.verdict is Verdict.MISS:
+        return shot
+    pool = blow.pool(critical=shot.verdict is Verdict.CRITICAL)
     if blow.super_strike:
-        return Shot(d20, verdict, dice_total=pool.maximum, pool=pool)
+        return Shot(shot.d20, shot.verdict, dice_total=pool.maximum, pool=pool)
     thrown = roll(dice, pool, blow.attacker, Purpose.DAMAGE)
-    return Shot(d20, verdict, thrown, thrown.total, pool)
+    return Shot(shot.d20, shot.verdict, thrown, thrown.total, pool)
 
 
 def _with_mercy(battle: Battle, rolled: Sequence[RolledBlow]) -> tuple[RolledBlow, ...]:
@@ -98,8 +109,11 @@ def _pay(battle: Battle, attack: OpenAttack) -> tuple[Battle, tuple[EnPaid, ...]
     paid = []
     for strike in attack.strikes:
         unit = battle.units[strike.unit]
-        paid.append(payment(unit, aimed_weapon(unit, strike.weapon), counter=attack.counter))
-        battle = battle.with_units(replace(unit, en=paid[-1].after))
+        weapon = aimed_weapon(unit, strike.weapon)
+        paid.append(payment(battle.board, unit, weapon, counter=attack.counter))
+        if attack.counter:
+            unit = replace(unit, counters_made=unit.counters_made + 1)
+        battle = battle.with_units(after_paying(unit, weapon.name, paid[-1]))
     return battle, tuple(paid)
 
 
@@ -119,9 +133,15 @@ def _shift_morale(
 ) -> tuple[Battle, tuple[MpChange, ...]]:
     terms: defaultdict[str, tuple[Term, ...]] = defaultdict(tuple)
     for each in rolled:
-        felled = not battle.units[each.blow.victim].in_action
+        felled = battle.rules.is_shot_down(battle.units[each.blow.victim])
         for unit_id, term in each.blow.mp_terms(hit=each.hits > 0, felled=felled):
             terms[unit_id] += (term,)
+    return change_morale(battle, terms)
+
+
+def change_morale(
+    battle: Battle, terms: Mapping[str, Terms]
+) -> tuple[Battle, tuple[MpChange, ...]]:
     changes = []
     for unit_id, own in terms.items():
         unit = battle.units[unit_id]

@@ -31,6 +31,7 @@ def dock(battle: Battle, command: Dock) -> Outcome:
         aboard=command.ship,
         hp=unit.machine.hp,
         en=unit.machine.en,
+        ammo_spent=(),
         mp=None if unit.mp is None else STARTING_MP,
     )
     return outcome(battle.with_units(unit), Docked(unit.id, command.ship))

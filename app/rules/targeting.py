@@ -7,6 +7,7 @@ from app.rules.battle import Battle, OpenAttack
 from app.rules.board import Board, Square
 from app.rules.footing import Footing, environment_of, footing_of
 from app.rules.machines import Environment
+from app.rules.morale import STARTING_MP
 from app.rules.refusals import Reason, Refusal, require
 from app.rules.units import Unit
 from app.rules.weapons import AreaWeapon, Method, Weapon
@@ -35,6 +36,10 @@ def check_usable(board: Board, unit: Unit, weapon: Weapon | AreaWeapon) -> None:
     footing = footing_of(board, unit)
     require(footing.may_fight, Reason.SWIMMING if footing.may_move else Reason.HELPLESS)
     require(weapon.method != Method.AWAKENING or unit.pilot.awakened, Reason.NOT_AWAKENED)
+    require(unit.ammo_left(weapon) != 0, Reason.NO_AMMO)
+    if weapon.min_mp is not None:
+        mp = STARTING_MP if unit.mp is None else unit.mp
+        require(mp >= weapon.min_mp, Reason.NOT_ENOUGH_MP, has=mp, needs=weapon.min_mp)
     require(unit.en >= weapon.en, Reason.NOT_ENOUGH_EN, has=unit.en, needs=weapon.en)
 
 
@@ -67,7 +72,7 @@ def finds_weak_point(attacker: Unit, weapon: Weapon, target: Unit) -> bool:
     hull = target.square
     return any(
         weapon.reaches(attacker.square.distance(Square(hull.x + dx, hull.y + dy)))
-        for dx, dy in target.machine.weak_points
+        for dx, dy in target.weak_points
     )
 
 

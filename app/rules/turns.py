@@ -5,13 +5,15 @@ from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
 
-from app.rules.battle import Battle
+from app.rules.battle import Battle, FormerPlace
 from app.rules.commands import Delay, End
 from app.rules.events import Delayed, Outcome, RoundBegan, TurnEnded, TurnLost, outcome
+from app.rules.house_rules import DelayLasts
 from app.rules.influences import expire_influences
 from app.rules.morale import AFTER_CONFUSION, confused
+from app.rules.per_round import apply_per_round
 from app.rules.refusals import Reason, require
-from app.rules.units import FRESH_TURN, Unit
+from app.rules.units import FRESH_TURN, Turn, Unit
 
 
 def still_to_act(battle: Battle) -> list[Unit]:
@@ -20,7 +22,7 @@ def still_to_act(battle: Battle) -> list[Unit]:
 
 def acting_group(battle: Battle) -> list[str]:
     """The acting group without its confused pilots, even while an attack is open."""
-    if battle.winner is not None:
+    if battle.over:
         return []
     _side, allies = next(groupby(_queue(battle), attrgetter("side")), (None, ()))
     return [unit.id for unit in allies if not confused(unit.mp)]
@@ -58,6 +60,9 @@ def check_delay(battle: Battle, command: Delay) -> None:
 
 def delay(battle: Battle, command: Delay) -> Outcome:
     unit, leader = battle.units[command.unit], battle.units[command.after]
+    if battle.rules.delay_lasts is DelayLasts.ROUND:
+        place = FormerPlace(unit.id, unit.initiative, battle.order[battle.order.index(unit.id) + 1])
+        battle = replace(battle, former_places=(*battle.former_places, place))
     order = [other for other in battle.order if other != unit.id]
     order.insert(order.index(leader.id) + 1, unit.id)
     unit = replace(unit, initiative=leader.initiative, turn=replace(unit.turn, delayed=True))
@@ -68,10 +73,11 @@ def delay(battle: Battle, command: Delay) -> Outcome:
 
 def advance(battle: Battle) -> Outcome:
     """Skips lost turns and starts new rounds until somebody has a decision to make."""
+    if battle.attack or battle.joint or battle.over:
+        return Outcome(battle)
     result = Outcome(battle)
-    if battle.attack or battle.joint or battle.winner is not None:
-        return result
     while any(unit.in_action for unit in result.battle.units.values()):
+        result = Outcome(_with_extra_turns_begun(result.battle), result.events)
         queue = still_to_act(result.battle)
         if not queue:
             result = result.then(_next_round(result.battle))
@@ -88,9 +94,32 @@ def _queue(battle: Battle) -> Iterator[Unit]:
 
 
 def _next_round(battle: Battle) -> Outcome:
-    rested = (replace(unit, turn=FRESH_TURN) for unit in battle.units.values())
-    battle = replace(battle.with_units(*rested), round=battle.round + 1)
-    return outcome(battle, RoundBegan(battle.round)).then(expire_influences(battle))
+    rested = (replace(unit, turn=FRESH_TURN, counters_made=0) for unit in battle.units.values())
+    battle = _with_delays_undone(replace(battle.with_units(*rested), round=battle.round + 1))
+    result = outcome(battle, RoundBegan(battle.round)).then(expire_influences(battle))
+    return result.then(apply_per_round(result.battle))
+
+
+def _with_delays_undone(battle: Battle) -> Battle:
+    if not battle.former_places:
+        return battle
+    order = list(battle.order)
+    for place in reversed(battle.former_places):
+        order.remove(place.unit)
+        order.insert(order.index(place.before), place.unit)
+        battle = battle.with_units(replace(battle.units[place.unit], initiative=place.initiative))
+    # A reinforcement may have come between a unit and the one that followed it.
+    order.sort(key=lambda unit: -battle.units[unit].initiative)
+    return replace(battle, order=tuple(order), former_places=())
+
+
+def _with_extra_turns_begun(battle: Battle) -> Battle:
+    again = [
+        replace(unit, turn=Turn(extra=unit.turn.extra - 1))
+        for unit in battle.units.values()
+        if unit.turn.extra and unit.turn.finished
+    ]
+    return battle.with_units(*again) if again else battle
 
 
 def _lose_turn(battle: Battle, unit: Unit) -> Outcome:

@@ -4,12 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from app.rules.board import Cell, Square
+from app.rules.board import Cell, Direction, Square
 from app.rules.feats import Feat, Influence
 from app.rules.machines import Machine, Size
 from app.rules.pilots import Pilot
+from app.rules.weapons import AreaWeapon, Weapon
 
 DESTROYED_AT = -100
+
+Tally = tuple[tuple[str, int], ...]  # counts by name. Unlike a dict, it can be hashed
+
+
+_QUARTER_TURNS = {Direction.EAST: 0, Direction.SOUTH: 1, Direction.WEST: 2, Direction.NORTH: 3}
 
 
 class Mode(StrEnum):
@@ -43,6 +49,7 @@ class Turn:
     delayed: bool = False
     finished: bool = False
     used: tuple[str, ...] = ()  # special actions
+    extra: int = 0  # further turns that the GM has given it, which follow this one
 
 
 FRESH_TURN = Turn()
@@ -67,6 +74,10 @@ class Unit:
     influences: tuple[Influence, ...] = ()
     gone: Departure | None = None
     last_at: Cell | None = None  # where it was destroyed or left the battle, until it is back
+    facing: Direction = Direction.EAST
+    counters_made: int = 0  # in this round
+    ammo_spent: Tally = ()  # by weapon, since it last docked
+    uses_spent: Tally = ()  # by special action
 
     @property
     def status(self) -> Status:
@@ -108,11 +119,34 @@ class Unit:
     def cells(self) -> list[Cell]:
         return [self.corner] if self.machine.size is Size.NORMAL else self.square.cells
 
+    @property
+    def weak_points(self) -> tuple[Cell, ...]:
+        """Their offsets within the hull. A sheet is written facing east, and turns clockwise."""
+        points, last = self.machine.weak_points, self.machine.span - 1
+        for _ in range(_QUARTER_TURNS[self.facing]):
+            points = tuple((last - y, x) for x, y in points)
+        return points
+
+    def ammo_left(self, weapon: Weapon | AreaWeapon) -> int | None:
+        return _left(weapon.ammo, self.ammo_spent, weapon.name)
+
+    def uses_left(self, feat: Feat) -> int | None:
+        return _left(feat.action.uses if feat.action else None, self.uses_spent, feat.name)
+
     def distance(self, other: "Unit") -> int:
         if self.machine.size is other.machine.size is Size.NORMAL:
             (x, y), (other_x, other_y) = self.corner, other.corner
             return abs(x - other_x) + abs(y - other_y)
         return self.square.distance(other.square)
+
+
+def _left(limit: int | None, spent: Tally, name: str) -> int | None:
+    return None if limit is None else max(0, limit - dict(spent).get(name, 0))
+
+
+def one_more(tally: Tally, name: str) -> Tally:
+    counts = dict(tally)
+    return tuple((counts | {name: counts.get(name, 0) + 1}).items())
 
 
 def feats_of(machine: Machine, pilot: Pilot, defined: Mapping[str, Feat]) -> tuple[Feat, ...]:

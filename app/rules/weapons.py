@@ -38,6 +38,8 @@ class Weapon:
     shots: int = 1
     locks: int = 1
     labels: Labels = ()
+    ammo: int | None = None
+    min_mp: int | None = None
 
     def reaches(self, distance: int) -> bool:
         return self.range[0] <= distance <= self.range[1]
@@ -53,3 +55,5 @@ class AreaWeapon:
     range: tuple[int, int] = (0, 0)  # Only a blast is aimed at a distance.
     labels: Labels = ()
     method: Literal["area"] = "area"
+    ammo: int | None = None
+    min_mp: int | None = None

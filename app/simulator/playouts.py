@@ -5,15 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
+from app.formats.overrides import BringIn
+from app.formats.stances import HoldAutopilot
 from app.rules.battle import Battle
 from app.rules.commands import AreaAttack, Attack, UnitCommand
 from app.rules.dice import Dice, Pool
 from app.rules.refusals import Refusal
 from app.simulator.trials import Trial, Wave
 from app.table.autopilot import EstimateCaches
-from app.table.commands import HoldAutopilot
 from app.table.driver import autopilot_steps, is_decided, play_commands, winning_side
-from app.table.overrides.units import BringIn
 from app.table.state import GameState, Step
 from app.table.steps import first_step
 

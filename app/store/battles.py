@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
 from functools import partial
 from itertools import islice
+from typing import Any
 
 from sqlalchemy import bindparam
 from sqlmodel import Session, case, col, func, insert, select, update
@@ -32,13 +33,13 @@ _STEP_WITH_KEY = select(StepRow.number).filter_by(
     battle_id=bindparam("battle"), member_id=bindparam("member"), key=bindparam("key")
 )
 _NEWEST = (
-    select(BattleRow.id, BattleRow.winner)
+    select(BattleRow.id, BattleRow.winner, BattleRow.drawn)
     .where(BattleRow.campaign_id == bindparam("campaign"))
     .order_by(col(BattleRow.created_at).desc())
     .limit(1)
     .subquery()
 )
-_UNDERWAY = select(_NEWEST.c.id).where(_NEWEST.c.winner.is_(None))
+_UNDERWAY = select(_NEWEST.c.id).where(_NEWEST.c.winner.is_(None), ~_NEWEST.c.drawn)
 
 
 def create(session: Session, battle: BattleRow, first: Step) -> None:
@@ -56,21 +57,21 @@ def appending(
     battle_id: str, before: GameState, steps: Sequence[Step], time: datetime
 ) -> list[Statement]:
     """The statements that store these steps, for `Database.commit`."""
-    statements, previous = [], before.battle
+    statements, previous = [], before
     for step in steps:
-        if not snapshots.same_setup(previous, step.after.battle):
+        if not snapshots.same_setup(previous, step.after):
             statements.append(_add_setup(battle_id, step.after))
         statements.append(_add_step(battle_id, step, time))
-        previous = step.after.battle
-    if summary_of(previous) != summary_of(before.battle):
-        values = {"battle": battle_id, "round": previous.round, "winner": previous.winner}
+        previous = step.after
+    if summary_of(previous.battle) != summary_of(before.battle):
+        values = {"battle": battle_id, **summary_of(previous.battle)}
         statements.append(Statement(_UPDATE_BATTLE, values))
     return statements
 
 
-def summary_of(battle: Battle) -> tuple[int, str | None]:
-    """The round and the winner, which a battle's row copies from its newest step."""
-    return battle.round, battle.winner
+def summary_of(battle: Battle) -> dict[str, Any]:
+    """The columns that a battle's row copies from its newest step."""
+    return {"round": battle.round, "winner": battle.winner, "drawn": battle.drawn}
 
 
 def by_id(session: Session, battle_id: str) -> BattleRow | None:

@@ -128,6 +128,11 @@ class BattleRow(SQLModel, table=True):
     round: int
     winner: str | None = None
     created_at: datetime = Field(default_factory=_now, sa_type=UtcTime)
+    drawn: bool = Field(default=False, sa_column_kwargs={"server_default": "0"})
+
+    @property
+    def over(self) -> bool:
+        return self.drawn or self.winner is not None
 
 
 class SetupRow(SQLModel, table=True):

@@ -11,20 +11,31 @@ from pydantic import Field, TypeAdapter
 from pydantic_core import from_json, to_json
 from sqlalchemy.exc import NoResultFound, OperationalError
 
-from app.rules.battle import Battle
 from app.rules.units import Unit
-from app.store.upgrades import ReadFalls, ReadOwners, upgraded_events, upgraded_snapshot
+from app.store.upgrades import (
+    ReadFalls,
+    ReadOwners,
+    upgraded_events,
+    upgraded_setup,
+    upgraded_snapshot,
+)
 from app.table.events import AnyEvent
 from app.table.state import GameState
 
 # Stored beside every blob. A new field with a default needs no new version; any other change
 # raises it, and needs a step in `upgrades.py`.
-VERSION = 2
+VERSION = 3
 
 _SHEETS = {"machine", "pilot", "feats"}
 _SETUP: dict[str, Any] = {
-    "battle": {"board": True, "units": {"__all__": _SHEETS}, "hidden": {"__all__": _SHEETS}},
+    "battle": {
+        "board": True,
+        "rules": True,
+        "units": {"__all__": _SHEETS},
+        "hidden": {"__all__": _SHEETS},
+    },
     "table": {"staging", "scenario"},
+    "mission": True,
 }
 _NOT_IN_SNAPSHOT = _SETUP | {"confirmed_captures": True}
 _sheets_of = attrgetter(*_SHEETS)
@@ -75,11 +86,12 @@ def pack_command(command: object) -> str:
     return to_json(command).decode()
 
 
-def same_setup(before: Battle, after: Battle) -> bool:
+def same_setup(before: GameState, after: GameState) -> bool:
     return (
-        before.board == after.board
-        and _same_sheets(before.units, after.units)
-        and _same_sheets(before.hidden, after.hidden)
+        before.battle.board == after.battle.board
+        and before.mission == after.mission
+        and _same_sheets(before.battle.units, after.battle.units)
+        and _same_sheets(before.battle.hidden, after.battle.hidden)
     )
 
 
@@ -87,9 +99,11 @@ def unpack_state(
     setup: tuple[int, bytes], snapshot: tuple[int, bytes], falls: ReadFalls = tuple
 ) -> GameState:
     """`setup` and `snapshot` are each a version and a blob. Only a check can omit `falls`."""
-    document, shared = upgraded_snapshot(snapshot[0], unpack(*snapshot), falls), unpack(*setup)
+    document = upgraded_snapshot(snapshot[0], unpack(*snapshot), falls)
+    shared = upgraded_setup(setup[0], unpack(*setup))
     document["table"] |= shared.get("table", {})
-    document["battle"]["board"] = shared["battle"]["board"]
+    document["mission"] = shared["mission"]
+    document["battle"] |= {part: shared["battle"][part] for part in ("board", "rules")}
     for group in ("units", "hidden"):
         for unit_id, unit in document["battle"][group].items():
             unit |= shared["battle"][group][unit_id]

@@ -36,6 +36,13 @@ def upgraded_snapshot(version: int, snapshot: Json, falls: ReadFalls) -> Json:
     return snapshot
 
 
+def upgraded_setup(version: int, setup: Json) -> Json:
+    if version < 3:
+        setup["battle"]["rules"] = {"area_morale": False}  # the rule that it began with
+        setup["mission"] = {}
+    return setup
+
+
 def _battle_to_version_2(battle: Json) -> Json:
     """Version 1 kept a side's modifiers only on its units. Version 2 has them by side too.
 

@@ -7,12 +7,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.formats.documents import Name
+from app.formats.overrides import Units
 from app.rules.battle import Battle
 from app.rules.checks import HIGHEST_DC, Call, check_of, contest_of, rolled, withdrawn
 from app.rules.dice import Dice, Roll
 from app.rules.pilots import Attribute
 from app.rules.refusals import Reason, require
-from app.table.overrides.lookup import Units
 from app.table.table import Table
 
 MOST_OPEN_CALLS = 50
@@ -97,7 +97,7 @@ CheckEvent = Called | Checked | ContestWon | CallWithdrawn
 
 def calls_in(battle: Battle, table: Table) -> dict[int, Call]:
     """The calls whose units are in the battle. An undo keeps a call, but may remove its unit."""
-    if battle.winner is not None:
+    if battle.over:
         return {}
     return {
         key: call for key, call in table.calls.items() if battle.units.keys() >= {*call.parties}
@@ -108,7 +108,7 @@ def play_check_command(
     battle: Battle, table: Table, command: CheckCommand, step: int, dice: Dice
 ) -> tuple[Table, tuple[CheckEvent, ...]]:
     """A finished call is kept until the next check command, so that pages can show its result."""
-    require(battle.winner is None, Reason.BATTLE_OVER)
+    require(not battle.over, Reason.BATTLE_OVER)
     events: tuple[CheckEvent, ...]
     still_open = _open(table.calls)
     if isinstance(command, CallCheck | CallContest):

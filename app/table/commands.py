@@ -1,13 +1,21 @@
 """The commands that change only the table, their effects, and the union of all commands."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.autopilot.tactics import Stance, Tactic
 from app.formats.commands import CommandReader
+from app.formats.overrides import Mask, Override, Units
+from app.formats.stances import (
+    AutopilotCommand,
+    HoldAutopilot,
+    SetAutopilot,
+    SetSideAutopilot,
+    Stance,
+    tactic_from,
+)
 from app.rules.battle import Battle
 from app.rules.commands import Command
 from app.rules.refusals import Reason, require
@@ -24,8 +32,8 @@ from app.table.events import (
     TableEvent,
     TimeLimitSet,
 )
-from app.table.overrides.apply import Override
-from app.table.overrides.lookup import Units, any_unit, split_by_hidden
+from app.table.missions.commands import MissionCommand
+from app.table.overrides.lookup import any_unit, split_by_hidden
 from app.table.table import CoverOrder, Halt, ReactionOrder, StandingOrders, Table
 
 SAME_WEAPON = ""  # means that `weapon` was left out, since null means the best weapon
@@ -75,13 +83,6 @@ class HandOver:
 
 
 @dataclass(frozen=True, slots=True)
-class Mask:
-    units: Units
-    masked: bool = True
-    do: Literal["mask"] = "mask"
-
-
-@dataclass(frozen=True, slots=True)
 class Pause:
     paused: bool = True
     do: Literal["pause"] = "pause"
@@ -92,30 +93,6 @@ class Dismiss:
     unit: str
     trouble: Trouble
     do: Literal["dismiss"] = "dismiss"
-
-
-@dataclass(frozen=True, slots=True)
-class SetAutopilot:
-    units: Units
-    on: bool | None = None
-    stance: Stance | None = None
-    ward: str | None = None
-    do: Literal["autopilot"] = "autopilot"
-
-
-@dataclass(frozen=True, slots=True)
-class SetSideAutopilot:
-    side: str
-    on: bool | None = None
-    stance: Stance | None = None
-    ward: str | None = None
-    do: Literal["side_autopilot"] = "side_autopilot"
-
-
-@dataclass(frozen=True, slots=True)
-class HoldAutopilot:
-    held: bool = True
-    do: Literal["hold_autopilot"] = "hold_autopilot"
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,7 +108,6 @@ class Redo:
     seen: int | None = None  # the newest step that its sender knew of
 
 
-AutopilotCommand = SetAutopilot | SetSideAutopilot | HoldAutopilot
 TableCommand = (
     Assign
     | HandOver
@@ -143,13 +119,18 @@ TableCommand = (
     | Dismiss
     | AutopilotCommand
 )
-ForwardCommand = Command | Override | TableCommand | CheckCommand  # all but undo and redo
+# All but undo and redo.
+ForwardCommand = Command | Override | MissionCommand | TableCommand | CheckCommand
 AnyCommand = ForwardCommand | Undo | Redo
 
 COMMANDS = CommandReader[AnyCommand](AnyCommand)
 
 
-def change_table(battle: Battle, table: Table, command: TableCommand) -> Change:
+def change_table(
+    battle: Battle, table: Table, command: TableCommand, zones: Container[str]
+) -> Change:
+    if isinstance(command, SetAutopilot | SetSideAutopilot) and command.stance is Stance.GO:
+        require(command.zone in zones, Reason.UNKNOWN_ZONE)
     match command:
         case Assign(unit=unit, owner=owner):
             return _hand_over(battle, table, HandOver((unit,), owner))
@@ -181,12 +162,15 @@ def _set_autopilot(
 ) -> Change:
     events: list[TableEvent] = []
     if given.stance is not None:
-        tactic = Tactic(given.stance, given.ward if given.stance is Stance.GUARD else None)
+        tactic = tactic_from(given.stance, given)
+        if given.stance is Stance.HUNT:
+            _check_hunters(battle, units, given.target)
         told = _guards(battle, units, given.ward) if given.stance is Stance.GUARD else units
-        told = [unit for unit in told if table.tactic_of(unit) != tactic]
+        told = [unit for unit in told if table.tactics.get(unit) != tactic]
         table = replace(table, tactics={**table.tactics, **dict.fromkeys(told, tactic)})
         events += (
-            StanceTaken(each, tactic.stance, tactic.ward) for each in split_by_hidden(battle, told)
+            StanceTaken(each, tactic.stance, tactic.ward, zone=tactic.zone, target=tactic.target)
+            for each in split_by_hidden(battle, told)
         )
     if given.on is not None:
         switched = [unit for unit in units if (unit in table.flown) != given.on]
@@ -208,6 +192,12 @@ def _guards(battle: Battle, units: Sequence[str], ward: str | None) -> list[str]
     side = battle.unit(ward or "").side
     require(all(any_unit(battle, unit).side == side for unit in guards), Reason.NEEDS_WARD)
     return guards
+
+
+def _check_hunters(battle: Battle, units: Sequence[str], target: str | None) -> None:
+    require(target is not None, Reason.NEEDS_TARGET)
+    side = battle.unit(target or "").side
+    require(all(any_unit(battle, unit).side != side for unit in units), Reason.NEEDS_TARGET)
 
 
 def _known(battle: Battle, units: Iterable[str]) -> list[str]:

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from app.autopilot.tactics import Plan
 from app.autopilot.turns import units_to_play
+from app.formats.stances import HoldAutopilot
 from app.odds.choices import best_counter, best_cover, safest_answer
 from app.rules.battle import Battle
 from app.rules.commands import Answer, Cover, Decline, End, Evade, Move, Shield, UnitCommand
@@ -24,20 +25,24 @@ from app.table.autopilot import (
     only_ends_turn,
     plan_for,
 )
-from app.table.commands import AnyCommand, ForwardCommand, HoldAutopilot
+from app.table.commands import AnyCommand, ForwardCommand
 from app.table.events import TimedOut
 from app.table.state import GameState, Step
-from app.table.steps import take_step
+from app.table.steps import set_off_mission, take_step
 from app.table.table import ASK_ME, CoverOrder, Halt, ReactionOrder, StandingOrders
 
 
 def is_decided(state: GameState) -> bool:
-    """Whether nobody has an enemy left to fight. Only the GM then finishes the battle."""
+    """Objectives decide a battle that has any. In any other, being left with no enemy does."""
+    if state.battle.over or state.mission.active_objectives:
+        return state.battle.over
     return len(sides_in_action(state.battle)) < 2
 
 
 def winning_side(state: GameState) -> str | None:
-    """None while the battle is undecided, or if every unit has fallen."""
+    """None while the battle is undecided, or if it is a draw."""
+    if state.battle.over:
+        return state.battle.winner
     return next(iter(sides_in_action(state.battle)), None) if is_decided(state) else None
 
 
@@ -51,12 +56,15 @@ def play_commands(
 ) -> list[Step]:
     """A step for each command, and then the answers that fall due. Raises `Refusal`.
 
+    Once a trigger has fired, the rest of the commands may not fit, and are dropped.
     A script spells out every answer, even one with a single option, so none is given for it.
     """
     steps = []
     for command in commands:
         steps.append(take_step(state, command, dice))
-        state = steps[-1].after
+        before, state = state, steps[-1].after
+        if set_off_mission(before, state):
+            break
     return steps if scripted else [*steps, *due_steps(state, dice, caches)]
 
 
@@ -113,8 +121,10 @@ def _timed_out_answer(state: GameState, unit: str) -> UnitCommand:
     return legal_part(state.battle, (_safest(known, unit, state.table.orders_of(unit)),))[0]
 
 
-def needs_no_odds(state: GameState, commands: Iterable[AnyCommand]) -> bool:
-    """Whether these are unit commands that cannot trigger a standing order, whose odds are slow."""
+def are_quick(state: GameState, commands: Iterable[AnyCommand]) -> bool:
+    """Whether these are unit commands that can set off no slow trigger or standing order."""
+    if state.mission.triggers:
+        return False
     ordered = any(orders != ASK_ME for orders in state.table.orders.values())
     return all(isinstance(each, Move | End if ordered else UnitCommand) for each in commands)
 

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from app.autopilot.tactics import Stance
+from app.formats.stances import Stance
 from app.rules.events import Event
 from app.table.checks import CheckEvent
-from app.table.overrides.events import OverrideEvent
+from app.table.missions.events import MissionEvent
+from app.table.overrides.events import OverrideEvent, Ruling
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +37,7 @@ class TimeLimitSet:
 
 
 @dataclass(frozen=True, slots=True)
-class Masked:
+class Masked(Ruling):
     unit: str
     masked: bool
     kind: Literal["masked"] = "masked"
@@ -75,6 +76,8 @@ class StanceTaken:
     stance: Stance
     ward: str | None
     kind: Literal["stance"] = "stance"
+    zone: str | None = None
+    target: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,4 +98,4 @@ TableEvent = (
     | Redone
     | AutopilotEvent
 )
-AnyEvent = Event | OverrideEvent | TableEvent | CheckEvent
+AnyEvent = Event | OverrideEvent | MissionEvent | TableEvent | CheckEvent

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from hashlib import sha256
 
+from app.formats.mission import NO_MISSION, Mission
 from app.rules.battle import Battle
 from app.rules.reactions import Question, waiting
 from app.rules.turns import acting_group
 from app.table.commands import AnyCommand
 from app.table.events import AnyEvent
 from app.table.falls import Fall
+from app.table.missions.conditions import Facts
+from app.table.missions.progress import NO_PROGRESS, MissionProgress
 from app.table.table import Table
 
 
@@ -48,6 +51,13 @@ class GameState:
     prompts: tuple[Prompt, ...]
     falls: tuple[Fall, ...] = ()
     confirmed_captures: tuple[str, ...] | None = None  # from the result; never stored with a step
+    mission: Mission = NO_MISSION
+    progress: MissionProgress = NO_PROGRESS
+
+    @property
+    def facts(self) -> Facts:
+        """All that a mission's conditions read."""
+        return Facts(self.battle, self.mission.zones, self.progress.fired)
 
     @property
     def captured(self) -> tuple[str, ...]:

@@ -1,18 +1,20 @@
 """The commands that a member sends: whether they may, and the steps that follow."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from app.formats.problems import Problem
+from app.formats.stances import SetAutopilot, Stance
 from app.locales.language import Message
 from app.rules.commands import UnitCommand
 from app.rules.dice import Dice, Pool
-from app.rules.refusals import Reason, require
+from app.rules.refusals import Reason, Refusal, require
 from app.table.checks import RollCheck
-from app.table.commands import AnyCommand, Redo, SetAutopilot, SetOrders, Undo
+from app.table.commands import AnyCommand, ForwardCommand, Redo, SetOrders, Undo
 from app.table.driver import due_steps
 from app.table.state import GameState, Step
-from app.table.steps import take_step
+from app.table.steps import set_off_mission, take_step
 from app.table.undo import NO_HISTORY, History, redo_step, undo_step
 from app.table.viewer import Viewer
 
@@ -34,11 +36,15 @@ class StalePrompt(Exception):
     """The decision that the command answers has already been made."""
 
 
+class _MayNotRoll(Problem):
+    pass
+
+
 class _NoDice:
     """Refuses to roll. If a refusal could undo a roll, a player could roll until it suited."""
 
     def throw(self, pool: Pool) -> tuple[int, ...]:
-        raise Problem(Message("nothing may be sent after a command that rolls dice"))
+        raise _MayNotRoll(Message("nothing may be sent after a command that rolls dice"))
 
 
 def check_submission(state: GameState, viewer: Viewer, submission: Submission) -> None:
@@ -51,6 +57,11 @@ def check_submission(state: GameState, viewer: Viewer, submission: Submission) -
         answered = {each.unit for each in state.prompts if each.token == submission.prompt}
         if not answered or not units <= answered:
             raise StalePrompt
+    # A secret zone is refused exactly as one that does not exist.
+    for command in submission.commands:
+        if isinstance(command, SetAutopilot) and command.stance is Stance.GO:
+            zone = state.mission.zones.get(command.zone or "")
+            require(zone and (viewer.is_gm or not zone.secret), Reason.UNKNOWN_ZONE)
 
 
 def submitted_steps(
@@ -61,19 +72,50 @@ def submitted_steps(
     history: History = NO_HISTORY,
 ) -> list[Step]:
     """The submission's own steps, then every answer that falls due."""
-    steps = []
-    for number, command in enumerate(submission.commands, start=1):
-        last = number == len(submission.commands)
-        if not isinstance(command, Undo | Redo):
-            steps.append(take_step(state, command, dice if last else _NoDice(), by=viewer))
-        elif len(submission.commands) > 1:
-            raise Problem(Message("an undo or a redo is sent by itself"))
-        elif isinstance(command, Undo):
-            steps.append(undo_step(state, command, history, viewer.member))
-        else:
-            steps.append(redo_step(state, command, history, viewer.member))
-        state = steps[-1].after
-    return [replace(steps[0], key=submission.key), *steps[1:], *due_steps(state, dice)]
+    match submission.commands:
+        case [Undo() as undo]:
+            steps = [undo_step(state, undo, history, viewer.member)]
+        case [Redo() as redo]:
+            steps = [redo_step(state, redo, history, viewer.member)]
+        case commands:
+            forward = [each for each in commands if not isinstance(each, Undo | Redo)]
+            if len(forward) < len(commands):
+                raise Problem(Message("an undo or a redo is sent by itself"))
+            steps = _forward_steps(state, viewer, forward, dice)
+    return [replace(steps[0], key=submission.key), *steps[1:], *due_steps(steps[-1].after, dice)]
+
+
+def _forward_steps(
+    state: GameState, viewer: Viewer, commands: list[ForwardCommand], dice: Dice
+) -> list[Step]:
+    """If a trigger spoils the rest of the commands, the steps up to there stand."""
+    steps: list[Step] = []
+    surprised = False
+    for index, command in enumerate(commands):
+        last = index == len(commands) - 1
+        try:
+            step = take_step(state, command, dice if last else _NoDice(), viewer, trigger_dice=dice)
+        except (Refusal, _MayNotRoll):
+            if surprised:
+                break
+            raise
+        if not (last or surprised) and set_off_mission(state, step.after):
+            _check_without_mission(state, commands[index:])
+            surprised = True
+        steps.append(step)
+        state = step.after
+        if surprised and state.table.paused and not viewer.is_gm:
+            break
+    return steps
+
+
+def _check_without_mission(state: GameState, commands: list[ForwardCommand]) -> None:
+    """Refuses commands that were never legal, or they could probe for triggers at no cost."""
+    state = replace(state, mission=replace(state.mission, objectives=(), triggers=()))
+    for command in commands[:-1]:
+        state = take_step(state, command, _NoDice()).after
+    with suppress(_MayNotRoll):
+        take_step(state, commands[-1], _NoDice())
 
 
 def _permitted(state: GameState, viewer: Viewer, command: AnyCommand) -> bool:

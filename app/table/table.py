@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from app.autopilot.tactics import ATTACK, Flown, Tactic
+from app.autopilot.tactics import ATTACK, Flown
+from app.formats.overrides import Origin
 from app.formats.scenario import NO_STAGING, Staging
+from app.formats.stances import Tactic
 from app.rules.checks import Call
 from app.rules.reminders import Reminder
 from app.table.viewer import Viewer
@@ -49,14 +51,6 @@ class Halt(StrEnum):
     UNDO = "undo"
     STALEMATE = "stalemate"
     GM = "gm"
-
-
-@dataclass(frozen=True, slots=True)
-class Origin:
-    """The campaign's pilot and machine from which a unit's sheets were copied."""
-
-    pilot: str | None = None
-    machine: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

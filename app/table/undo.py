@@ -5,16 +5,17 @@ from dataclasses import dataclass, replace
 from itertools import dropwhile, takewhile
 
 from app.formats.commands import verbs
-from app.rules.battle import Battle
+from app.formats.overrides import Override
 from app.rules.commands import Answer, Command
 from app.rules.refusals import Reason, Refusal, require
 from app.table.commands import Redo, Undo
 from app.table.events import Redone, Undone
-from app.table.overrides.apply import Override
+from app.table.missions.commands import MissionCommand
 from app.table.state import GameState, Prompt, Step, prompts_after
 from app.table.table import Halt, Table
+from app.table.trigger_settings import with_settings_of
 
-UNDOABLE = verbs(Command | Override)
+UNDOABLE = verbs(Command | Override | MissionCommand)
 ACTIONS = UNDOABLE - verbs(Answer)  # An answer goes with the attack that asked for it.
 UNDO_AND_REDO = frozenset({"undo", "redo"})
 
@@ -46,7 +47,7 @@ def undo_step(state: GameState, command: Undo, history: History, member: str) ->
     require(undone, Reason.NOTHING_TO_UNDO)
     since = undone[-1].step
     require(command.seen is None or since <= command.seen, Reason.OVERTAKEN)
-    unseen = _changed_only_hidden_units(history, undone, state.battle)
+    unseen = _changed_only_secrets(history, undone, state)
     after = _restored(state, history.state_at(since - 1), unseen=unseen, halting=True)
     return Step(Undo(since), (Undone(since, unseen),), after, member)
 
@@ -59,7 +60,7 @@ def redo_step(state: GameState, command: Redo, history: History, member: str) ->
         raise Refusal(Reason.NOTHING_TO_REDO)
     earlier = dropwhile(lambda past: past.step >= undo.step, history.newest_first())
     then = history.state_at(undo.step - 1)
-    unseen = _changed_only_hidden_units(history, steps_to_undo(earlier, undo.to), then.battle)
+    unseen = _changed_only_secrets(history, steps_to_undo(earlier, undo.to), then)
     after = _restored(state, then, unseen=unseen, halting=then.table.halt is Halt.UNDO)
     return Step(Redo(), (Redone(undo.step, unseen),), after, member)
 
@@ -120,14 +121,14 @@ def _require_no_undo_since(seen: int | None, history: History) -> None:
 
 
 def _restored(now: GameState, then: GameState, *, unseen: bool, halting: bool) -> GameState:
-    """The next state: the earlier battle, with the current table."""
-    step = now.step + 1
+    """The next state: the earlier battle and mission, with the current table."""
+    step, table = now.step + 1, with_settings_of(then, now)
     if unseen:
         # New tokens would clear the players' plans, and so reveal that something hidden changed.
-        return GameState(step, then.battle, now.table, now.prompts, then.falls)
+        return replace(then, step=step, table=table, prompts=now.prompts)
     prompts = prompts_after((), None, then.battle, step)
-    table = replace(now.table, halt=_halt(now.table, prompts if halting else ()))
-    return GameState(step, then.battle, table, prompts, then.falls)
+    table = replace(table, halt=_halt(table, prompts if halting else ()))
+    return replace(then, step=step, table=table, prompts=prompts)
 
 
 def _halt(table: Table, prompts: Iterable[Prompt]) -> Halt | None:
@@ -137,12 +138,14 @@ def _halt(table: Table, prompts: Iterable[Prompt]) -> Halt | None:
     return Halt.UNDO if any(prompt.unit in table.flown for prompt in prompts) else None
 
 
-def _changed_only_hidden_units(history: History, steps: list[PastCommand], after: Battle) -> bool:
+def _changed_only_secrets(history: History, steps: list[PastCommand], after: GameState) -> bool:
+    if any(past.verb == "say" for past in steps):
+        return False
     visible = _visible_part(after)
-    before_each = (history.state_at(past.step - 1).battle for past in reversed(steps))
+    before_each = (history.state_at(past.step - 1) for past in reversed(steps))
     return all(_visible_part(before) == visible for before in before_each)
 
 
-def _visible_part(battle: Battle) -> Battle:
-    """The part that players can see. A side's influences show only as copies on its units."""
-    return replace(battle, hidden={}, side_influences={})
+def _visible_part(state: GameState) -> object:
+    """What players may have seen. A side's influences show only as copies on its units."""
+    return replace(state.battle, hidden={}, side_influences={}), state.progress.fired

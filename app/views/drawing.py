@@ -92,7 +92,9 @@ def terrain_shapes(board: Board) -> dict[str, str]:
     rows = [f"{row[0]}{row}{row[-1]}" for row in (board.rows[0], *board.rows, board.rows[-1])]
     cells = [((x - 1, y - 1), sign) for y, row in enumerate(rows) for x, sign in enumerate(row)]
     shapes = {
-        terrain.name.lower(): outline([cell for cell, sign in cells if sign == terrain], radius)
+        terrain.name.lower(): outline(
+            [cell for cell, sign in cells if board.bases[sign] is terrain], radius
+        )
         for terrain, radius in _RADII.items()
     }
     return {name: shape for name, shape in shapes.items() if shape}

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from app.formats.commands import verbs
+from app.formats.overrides import Override
 from app.rules.feats import Influence
-from app.table.overrides.apply import Override
 from app.table.state import LoggedStep
 from app.table.undo import PastCommand
 from app.table.visibility.log import units_named

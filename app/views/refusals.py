@@ -23,6 +23,7 @@ WORDING = {
     Reason.NOT_LATER: Message("It can only wait for a later unit that has yet to act."),
     Reason.NOT_AFTER_MOVING: Message("Not after moving or launching."),
     Reason.ALREADY_USED: Message("Already used this round."),
+    Reason.NO_USES_LEFT: Message("No uses are left in this battle."),
     Reason.ALREADY_MOVED: Message("It has already moved this turn."),
     Reason.STRANDED: Message("Stranded: it can only take off, if it flies."),
     Reason.UNSUITED: Message("The machine is not suited to that environment."),
@@ -33,6 +34,8 @@ WORDING = {
     Reason.SWIMMING: Message("It cannot fight while swimming."),
     Reason.NOT_AWAKENED: Message("Only a Newtype or a Cyber-Newtype can use it."),
     Reason.NOT_ENOUGH_EN: Message("Not enough EN: %(has)s, needs %(needs)s."),
+    Reason.NO_AMMO: Message("Out of ammo."),
+    Reason.NOT_ENOUGH_MP: Message("Not enough MP: %(has)s, needs %(needs)s."),
     Reason.NOT_A_TARGET: Message("Only an enemy on the board, or a wreck, is a target."),
     Reason.TARGET_COUNT: Message("Choose at least one target, and %(most)s at most."),
     Reason.REPEATED_TARGET: Message("Each target can be named only once."),
@@ -45,6 +48,7 @@ WORDING = {
     Reason.NEEDS_CELL: Message("Choose a cell on the map to aim at."),
     Reason.NOT_ASKED: Message("This unit is not being asked that."),
     Reason.NO_SHIELD: Message("The machine has no shield."),
+    Reason.NO_COUNTERS_LEFT: Message("No counters are left in this round."),
     Reason.NOT_AN_ATTACKER: Message("A counter goes to one of the attackers."),
     Reason.CANNOT_COVER: Message("It can only cover an uncovered target beside it."),
     Reason.NOT_ITS_SHIP: Message("It can only dock with an active ship of its own side."),
@@ -68,9 +72,17 @@ WORDING = {
     ),
     Reason.TOO_MANY_CALLS: Message("At most %(most)s checks can be open. Withdraw one first."),
     Reason.TOO_MANY_INFLUENCES: Message(
-        "A unit or a side bears %(most)s of the GM's modifiers at most, and all of them together"
-        " %(total)s. Lift one first."
+        "A unit, a side or the map bears %(most)s of the GM's modifiers at most, and all of them"
+        " together %(total)s. Lift one first."
     ),
+    Reason.TOO_MANY_TERRAINS: Message("A map has %(most)s terrains of its own at most."),
+    Reason.UNKNOWN_TERRAIN: Message("There is no such terrain in this battle."),
+    Reason.UNKNOWN_ZONE: Message("There is no such zone in this battle."),
+    Reason.UNKNOWN_TRIGGER: Message("There is no such trigger in this battle."),
+    Reason.UNKNOWN_OBJECTIVE: Message("There is no such objective in this battle."),
+    Reason.NEEDS_TARGET: Message("A hunter needs a unit of another side to hunt."),
+    Reason.ID_TAKEN: Message("Another unit already has that id."),
+    Reason.NOT_OVER: Message("The battle is not over."),
     Reason.NO_CHANGE: Message("That would change nothing."),
     Reason.PAUSED: Message("The GM has paused the battle."),
     Reason.NOTHING_TO_UNDO: Message("There is nothing left to undo."),

@@ -13,9 +13,10 @@ from app.table.table import Halt
 from app.table.viewer import Role, Viewer
 from app.table.visibility.calls import VisibleCall
 from app.table.visibility.state import VisibleState, visible
+from app.views.names import side_name
 from app.views.people import People, Person
 from app.views.reminders import ReminderView, reminder_views
-from app.views.units import Side, UnitView, UnitViews, unit_views, with_own_units
+from app.views.units import LIVERIES, Side, UnitView, UnitViews, unit_views, with_own_units
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,7 @@ class Awaited:
 
 @dataclass(frozen=True, slots=True)
 class Ending:
-    winner: Side
+    winner: Side | None  # none for a draw
     captured: list[UnitView]
 
 
@@ -114,7 +115,7 @@ def idle_viewer(state: VisibleState) -> Viewer | None:
 
 def _scene(state: VisibleState, units: UnitViews, people: People) -> Scene:
     battle = state.battle
-    under_way = battle.winner is None
+    under_way = not battle.over
     advise_gm = state.viewer.is_gm and under_way
     choices = battle.sides if advise_gm else []
     # A blank sheet may seem able to act when the real one is not, so the prompts decide.
@@ -136,8 +137,8 @@ def _scene(state: VisibleState, units: UnitViews, people: People) -> Scene:
         joint=battle.joint,
         time_limit=state.table.time_limit,
         calls=[_with_names(call, units) for call in state.calls],
-        ending=None if battle.winner is None else _ending(units, battle.winner, state.captured),
-        possible_endings=[_ending(units, side, captures(battle, side)) for side in choices],
+        ending=None if under_way else _ending(state, units, battle.winner, state.captured),
+        possible_endings=[_ending(state, units, side, captures(battle, side)) for side in choices],
         last_side_standing=winning_side(state) if len(battle.sides) > 1 else None,
         out_of_energy=advise_gm and out_of_energy(battle),
         reminders=reminder_views(state) if advise_gm else [],
@@ -154,6 +155,12 @@ def _with_names(call: VisibleCall, units: UnitViews) -> VisibleCall:
     return replace(call, asked=tuple(asked))
 
 
-def _ending(units: UnitViews, winner: str, captured: tuple[str, ...]) -> Ending:
-    side = next(unit.side for unit in units.values() if unit.side.id == winner)
+def _ending(
+    state: VisibleState, units: UnitViews, winner: str | None, captured: tuple[str, ...]
+) -> Ending:
+    if winner is None:
+        return Ending(None, [])
+    # An objective may give the battle to a side that has no unit in sight.
+    unseen = Side(winner, side_name(winner, state.viewer.language), livery=LIVERIES - 1)
+    side = next((unit.side for unit in units.values() if unit.side.id == winner), unseen)
     return Ending(side, [units[unit] for unit in captured])

@@ -28,6 +28,7 @@ class Progress(TypedDict):
     waiting: list[dict[Literal["unit", "for"], str]]
     captured: tuple[str, ...]
     winner: str | None
+    over: bool
 
 
 class State(Progress):
@@ -47,6 +48,7 @@ def progress_of(battle: Battle, acting: list[str], waiting: Mapping[str, Questio
         waiting=[{"unit": unit, "for": question} for unit, question in waiting.items()],
         captured=battle.captured,
         winner=battle.winner,
+        over=battle.over,
     )
 
 

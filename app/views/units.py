@@ -7,7 +7,7 @@ from itertools import chain, count
 from types import MappingProxyType
 from typing import Any
 
-from app.autopilot.tactics import Tactic
+from app.formats.stances import Tactic
 from app.rules.board import Board, Cell
 from app.rules.footing import Footing, environment_of, footing_of
 from app.rules.machines import Environment, Machine, Size

@@ -1,7 +1,8 @@
 """Asking the autopilot about battles drawn as text."""
 
-from app.autopilot.tactics import ATTACK, Stance, Tactic
+from app.autopilot.tactics import ATTACK
 from app.autopilot.turns import decide, units_to_play
+from app.formats.stances import Stance, Tactic
 from app.rules.ending import sides_in_action
 from app.rules.play import play
 from tests.boards import played

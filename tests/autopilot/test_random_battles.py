@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from app.autopilot.estimate_cache import EstimateCache
-from app.autopilot.tactics import Stance, Tactic
+from app.formats.stances import Stance, Tactic
 from app.rules.dice import FairDice
 from tests.autopilot.flights import flown_out
 from tests.fuzzing import seeds

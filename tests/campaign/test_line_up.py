@@ -9,11 +9,11 @@ from app.campaign.scenarios.line_up import SeatAssignment, flown_seats, lined_up
 from app.campaign.scenarios.validation import faults
 from app.content.catalogue import shipped_machines
 from app.content.scenarios import shipped_scenarios
+from app.formats.overrides import Origin
 from app.rules.feats import Feat
 from app.rules.machines import Environment
 from app.rules.pilots import Pilot
 from app.rules.units import Mode
-from app.table.table import Origin
 from tests.boards import LARGE, SHIP, ZAKU, zaku
 from tests.campaign.drafts import drafted, places
 

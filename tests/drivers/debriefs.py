@@ -7,12 +7,12 @@ from contextlib import closing
 from app.campaign.hangar import HangarMachine
 from app.campaign.pilots.pilot import CampaignPilot
 from app.formats.battle_file import scenario_of
+from app.formats.overrides import Origin
 from app.live.registry import BattleRegistry
 from app.live.subscribers import Subscribers
 from app.store.codes import new_id
 from app.store.database import Database
 from app.store.repositories import HANGAR, PILOTS
-from app.table.table import Origin
 from tests.battle_files import HAWK
 from tests.drivers.forms import form_in
 

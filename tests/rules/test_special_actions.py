@@ -58,10 +58,10 @@ def test_one_that_is_only_a_text_leaves_nothing_on_the_unit():
 
 def test_it_lasts_its_rounds_and_does_not_stack_with_itself():
     battle = played(drawn("Az", A=ABLE), USE, *ROUND)
-    assert move_of(battle.units["A"]) == 8
-    assert move_of(played(battle, *ROUND).units["A"]) == 5
-    assert move_of(played(battle, USE).units["A"]) == 8
-    assert move_of(played(battle, USE, *ROUND).units["A"]) == 8
+    assert move_of(battle.board, battle.units["A"]) == 8
+    assert move_of(battle.board, played(battle, *ROUND).units["A"]) == 5
+    assert move_of(battle.board, played(battle, USE).units["A"]) == 8
+    assert move_of(battle.board, played(battle, USE, *ROUND).units["A"]) == 8
 
 
 def test_an_influence_ends_in_one_line_that_tells_of_no_hidden_unit():

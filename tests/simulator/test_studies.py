@@ -4,12 +4,12 @@ from random import Random
 import pytest
 
 from app.formats.battle_file import scenario_of
+from app.formats.overrides import BringIn
 from app.rules.machines import Size
 from app.simulator.playouts import LAST_ROUND, Playouts, SeededDice
 from app.simulator.studies import Unscored, run_study, study_of
 from app.simulator.tallies import Share
 from app.simulator.trials import Wave, trial_of, variations
-from app.table.overrides.units import BringIn
 from app.table.steps import first_step, take_step
 from tests.battle_files import battle_file
 

@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from app.autopilot.tactics import Stance
+from app.formats.stances import SetAutopilot, SetSideAutopilot, Stance
 from app.locales.language import Language
 from app.rules.commands import Attack, End, Move
 from app.rules.dice import FairDice
 from app.rules.refusals import Reason, Refusal
-from app.table.commands import Assign, Pause, SetAutopilot, SetSideAutopilot
+from app.table.commands import Assign, Pause
 from app.table.driver import autopilot_steps, due_steps, next_plan
 from app.table.state import GameState, prompts_after
 from app.table.steps import take_step

@@ -9,9 +9,10 @@ from app.rules.feats import Action, Feat, Influence
 from app.rules.refusals import Reason, Refusal
 from app.table.checks import MOST_OPEN_CALLS
 from app.table.commands import COMMANDS
+from app.table.effects import MOST_UNITS_EVER
 from app.table.overrides.influences import MOST_INFLUENCES, MOST_INFLUENCES_IN_ALL
 from app.table.state import GameState
-from app.table.steps import MOST_UNITS_EVER, take_step
+from app.table.steps import take_step
 from app.table.table import Table
 from tests.boards import ROOKIE, ZAKU, dice, drawn, played
 from tests.rulings import ruled, sheets

@@ -2,14 +2,15 @@
 
 import pytest
 
-from app.autopilot.tactics import Stance, Tactic
+from app.formats.overrides import Origin
+from app.formats.stances import Stance, Tactic
 from app.rules.checks import check_of
 from app.rules.commands import Attack
 from app.rules.pilots import Attribute
 from app.rules.reminders import Reminder, Trouble
 from app.table.commands import SetOrders
 from app.table.driver import due_steps, timed_out_steps
-from app.table.table import FIGHT_BACK, Origin, ReactionOrder, Table
+from app.table.table import FIGHT_BACK, ReactionOrder, Table
 from app.table.visibility.masks import MaskedUnit
 from app.table.visibility.state import visible
 from tests.boards import HAWK, armed, drawn, zaku

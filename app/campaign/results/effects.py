@@ -6,9 +6,9 @@ from app.campaign.hangar import HangarMachine, Standing
 from app.campaign.pilots.pilot import CampaignPilot, Fate, ServiceRecord
 from app.campaign.pilots.roster import Roster
 from app.campaign.results.result import PriorValues, Result, UnitResult
+from app.formats.overrides import Origin
 from app.rules.units import Unit
 from app.table.state import GameState
-from app.table.table import Origin
 
 
 def damage_to_carry(unit: Unit) -> int:

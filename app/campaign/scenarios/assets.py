@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 
 from app.campaign.hangar import HangarMachine, Standing
 from app.campaign.pilots.pilot import CampaignPilot
+from app.formats.overrides import Origin
 from app.formats.scenario import Scenario, UnitEntry
 from app.rules.feats import Feat
 from app.rules.machines import Machine
 from app.rules.pilots import Pilot
-from app.table.table import Origin
 
 
 @dataclass(frozen=True, slots=True)

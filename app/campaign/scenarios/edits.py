@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from app.campaign.scenarios.placement import free_places
-from app.formats.battle_file import MOST_UNITS
+from app.formats.overrides import MOST_UNITS
 from app.formats.problems import Problem
 from app.formats.scenario import Scenario, UnitEntry
 from app.locales.language import Message
-from app.rules.board import STEPS, Board, Cell, Terrain
+from app.rules.board import STEPS, Board, Cell, CustomTerrain, Terrain
 from app.rules.footing import best_mode
 from app.rules.machines import Size
 from app.rules.pilots import Pilot
@@ -133,12 +133,10 @@ def blank(width: int, height: int, terrain: Terrain) -> Board:
     return Board((terrain * width,) * height)
 
 
-def painted(scenario: Scenario, cells: Iterable[Cell], terrain: Terrain) -> Scenario:
-    rows = [list(row) for row in scenario.board.rows]
-    for x, y in cells:
-        if (x, y) in scenario.board:
-            rows[y][x] = terrain
-    return replace(scenario, board=Board(tuple(map("".join, rows))))
+def painted(
+    scenario: Scenario, cells: Iterable[Cell], terrain: Terrain | CustomTerrain
+) -> Scenario:
+    return replace(scenario, board=scenario.board.painted(cells, terrain))
 
 
 def rectangle(corner: Cell, opposite: Cell) -> list[Cell]:
@@ -148,13 +146,13 @@ def rectangle(corner: Cell, opposite: Cell) -> list[Cell]:
 
 def region(board: Board, start: Cell) -> set[Cell]:
     """The cells of one terrain that are joined to `start` by their sides."""
-    terrain = board.terrain(start)
+    sign = board.under(start, 1) if start in board else None
     found, edge = {start}, [start]
     while edge:
         x, y = edge.pop()
         for dx, dy in STEPS.values():
             cell = x + dx, y + dy
-            if cell not in found and cell in board and board.terrain(cell) is terrain:
+            if cell not in found and cell in board and board.under(cell, 1) == sign:
                 found.add(cell)
                 edge.append(cell)
     return found
@@ -164,7 +162,7 @@ def resized(scenario: Scenario, width: int, height: int, terrain: Terrain) -> Sc
     """Keeps the top left corner. A unit that would be cut off is moved to the new edge."""
     rows = [row[:width].ljust(width, terrain) for row in scenario.board.rows[:height]]
     rows += [terrain * width] * (height - len(rows))
-    scenario = replace(scenario, board=Board(tuple(rows)))
+    scenario = replace(scenario, board=replace(scenario.board, rows=tuple(rows)))
     for piece in scenario.pieces:
         if not all(cell in scenario.board for cell in scenario.cells_of(piece)):
             scenario = moved(scenario, [piece], (0, 0))

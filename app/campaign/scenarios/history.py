@@ -3,6 +3,8 @@
 from dataclasses import dataclass, fields, replace
 
 from app.formats.battle_file import board_of
+from app.formats.house_rules import Switches
+from app.formats.mission import Mission
 from app.formats.problems import Problem
 from app.formats.scenario import Scenario, Staging, UnitEntry
 from app.locales.language import Message
@@ -22,6 +24,8 @@ class Difference:
     staging: Staging | None = None
     pieces: tuple[UnitEntry | str, ...] | None = None  # an unchanged unit is only its id
     order: tuple[str, ...] | None = None
+    rules: Switches | None = None
+    mission: Mission | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +41,7 @@ class DraftHistory:
         draft = self.draft
         for difference in (Difference(draft.board, pieces=draft.pieces), *self.back, *self.forward):
             if difference.board:
-                board_of(difference.board.rows)
+                board_of(difference.board.rows, difference.board.terrains)
             for piece in difference.pieces or ():
                 if isinstance(piece, str):
                     continue

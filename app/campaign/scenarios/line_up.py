@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle
 
-from app.autopilot.tactics import Stance, Tactic
 from app.campaign.pilots.pilot import Fate
 from app.campaign.scenarios.assets import CampaignAssets, up_to_date
 from app.campaign.scenarios.edits import STAND_IN, STAND_IN_KEY
 from app.campaign.scenarios.placement import free_places, suits
 from app.formats.scenario import Scenario, UnitEntry
+from app.formats.stances import Stance, Tactic
 from app.rules.board import Cell, Square
 from app.rules.footing import best_mode
 from app.rules.machines import Size

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from app.campaign.scenarios.assets import CampaignAssets, in_campaign
+from app.formats.overrides import Origin
 from app.formats.scenario import Scenario
 from app.rules.machines import Machine
 from app.rules.pilots import Pilot
-from app.table.table import Origin
 
 
 def origins_in(scenario: Scenario, assets: CampaignAssets) -> dict[str, Origin]:

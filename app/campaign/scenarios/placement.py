@@ -33,7 +33,7 @@ def free_places(
 def _places_with(
     footings: tuple[Footing, ...], board: Board, machine: Machine, near: Cell
 ) -> Iterator[Cell]:
-    terrains = {Terrain(sign) for sign in set("".join(board.rows))} - {Terrain.BLOCKED}
+    terrains = {board.bases[sign] for sign in board.signs} - {Terrain.BLOCKED}
     environments = {environment(terrain, mode) for terrain in terrains for mode in Mode}
     if any(footing_in(machine, where) in footings for where in environments):
         for at in _outwards(board, near):

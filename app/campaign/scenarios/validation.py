@@ -8,7 +8,7 @@ from enum import StrEnum, auto
 from app.campaign.pilots.pilot import Fate
 from app.campaign.scenarios.assets import CampaignAssets, enemies_in_ours
 from app.campaign.scenarios.edits import STAND_IN
-from app.formats.battle_file import MOST_UNITS
+from app.formats.overrides import MOST_UNITS
 from app.formats.scenario import Scenario, UnitEntry
 from app.rules.battle import Battle
 from app.rules.board import Board, Cell

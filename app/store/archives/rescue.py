@@ -35,6 +35,7 @@ _DEFAULTS: Row = {
     "labels": {},
     "round": 1,
     "winner": None,
+    "drawn": False,
     "revision": 1,
     "invite": "",
     "access_revision": 0,

@@ -46,9 +46,8 @@ def rescue_battle(salvage: Salvage, battle: Row) -> bool:
         last = _keep(salvage, step, state, last)
     if last is None:
         return False
-    round_, winner = battles.summary_of(last.battle)
     listed = update(BattleRow).where(col(BattleRow.id) == battle["id"])
-    salvage.copy.exec(listed.values(round=round_, winner=winner))
+    salvage.copy.exec(listed.values(battles.summary_of(last.battle)))
     for loss, numbers in (_GAPS, blank), (_TIMELESS, timeless):
         if numbers:
             salvage.lose("battle", battle, loss.fill(steps=_spans(numbers)))
@@ -93,7 +92,7 @@ def _blanked(step: StepRow, state: GameState, last: GameState | None) -> StepRow
 
 def _keep(salvage: Salvage, step: StepRow, state: GameState, last: GameState | None) -> GameState:
     stored = {"battle_id": step.battle_id, "version": snapshots.VERSION}
-    if last is None or not snapshots.same_setup(last.battle, state.battle):
+    if last is None or not snapshots.same_setup(last, state):
         salvage.keep("setup", stored | {"since": state.step, "data": snapshots.pack_setup(state)})
     row = step.model_dump(include={"command", "created_at"}) | stored
     owners = last.table.owners if last else {}

@@ -1,64 +1,68 @@
-"""Applying any override, and the small ones for turns, the order and the map."""
+"""Applying any override, and the small ones for turns, the order, the map and speech."""
 
-from dataclasses import dataclass, replace
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from dataclasses import replace
 
-from pydantic import Field
-
-from app.formats.battle_file import LONGEST_SIDE
+from app.formats.house_rules import TerrainEntry
+from app.formats.mission import Zone
+from app.formats.overrides import (
+    Add,
+    Adjust,
+    BringIn,
+    Discard,
+    GiveExtraTurn,
+    Impose,
+    Leave,
+    Lift,
+    Override,
+    Paint,
+    Refit,
+    Reorder,
+    Say,
+    SetTurn,
+)
+from app.formats.sheets import labels_of
 from app.rules.battle import Battle
-from app.rules.board import Board, Cell, Terrain
+from app.rules.board import Board, CustomTerrain, Terrain
 from app.rules.dice import Dice
 from app.rules.refusals import Reason, require
 from app.rules.turns import advance, with_turn_ended
 from app.rules.units import FRESH_TURN
 from app.table.overrides.events import (
+    ExtraTurnGiven,
     OverrideOutcome,
     Painted,
     Reordered,
+    Said,
     TurnSet,
     override_outcome,
 )
-from app.table.overrides.influences import Impose, Lift, check_influence_limits, impose, lift
-from app.table.overrides.lookup import Units, revealed_among, revealed_unit
+from app.table.overrides.influences import check_influence_limits, impose, lift
+from app.table.overrides.lookup import any_unit, revealed_among, revealed_unit
 from app.table.overrides.open_attacks import recheck_open_attack
-from app.table.overrides.unit_values import Adjust, adjust
-from app.table.overrides.units import (
-    Add,
-    BringIn,
-    Discard,
-    Leave,
-    Refit,
-    add,
-    bring_in,
-    discard,
-    leave,
-    refit,
-)
-
-
-@dataclass(frozen=True, slots=True)
-class SetTurn:
-    units: Units
-    finished: bool
-    do: Literal["set_turn"] = "set_turn"
+from app.table.overrides.unit_values import adjust
+from app.table.overrides.units import add, bring_in, discard, leave, refit
 
 
 def set_turn(battle: Battle, command: SetTurn) -> OverrideOutcome:
     units = revealed_among(battle, command.units)
     if command.finished:
-        changed = [with_turn_ended(unit) for unit in units if not unit.turn.finished]
+        changed = [
+            with_turn_ended(replace(unit, turn=replace(unit.turn, extra=0)))
+            for unit in units
+            if not unit.turn.finished
+        ]
     else:
         changed = [replace(unit, turn=FRESH_TURN) for unit in units if unit.turn != FRESH_TURN]
     events = tuple(TurnSet(unit.id, command.finished) for unit in changed)
     return OverrideOutcome(battle.with_units(*changed), events)
 
 
-@dataclass(frozen=True, slots=True)
-class Reorder:
-    units: Units
-    before: str | None  # none for the end of the order
-    do: Literal["reorder"] = "reorder"
+def give_extra_turn(battle: Battle, command: GiveExtraTurn) -> OverrideOutcome:
+    units = [unit for unit in revealed_among(battle, command.units) if unit.in_action]
+    changed = (replace(each, turn=replace(each.turn, extra=each.turn.extra + 1)) for each in units)
+    events = tuple(ExtraTurnGiven(unit.id) for unit in units)
+    return OverrideOutcome(battle.with_units(*changed), events)
 
 
 def reorder(battle: Battle, command: Reorder) -> OverrideOutcome:
@@ -81,58 +85,67 @@ def reorder(battle: Battle, command: Reorder) -> OverrideOutcome:
         for unit, figure in zip(order, figures, strict=True)
     )
     events = tuple(Reordered(unit, order.index(unit) + 1) for unit in moved)
-    return OverrideOutcome(replace(battle.with_units(*units), order=order), events)
-
-
-@dataclass(frozen=True, slots=True)
-class Paint:
-    cells: Annotated[tuple[Cell, ...], Field(min_length=1, max_length=LONGEST_SIDE**2)]
-    terrain: Terrain
-    do: Literal["paint"] = "paint"
+    places = tuple(place for place in battle.former_places if place.unit not in moved)
+    battle = replace(battle.with_units(*units), order=order, former_places=places)
+    return OverrideOutcome(battle, events)
 
 
 def paint(battle: Battle, command: Paint) -> OverrideOutcome:
     """A cell with a unit on it is not made blocked."""
     board = battle.board
     require(all(cell in board for cell in command.cells), Reason.BLOCKED)
-    cells = {cell for cell in command.cells if board.terrain(cell) is not command.terrain}
-    if cells and command.terrain is Terrain.BLOCKED:
+    terrain = _terrain_to_paint(board, command.terrain)
+    cells = {c for c in command.cells if (board.custom_terrain(c) or board.terrain(c)) != terrain}
+    custom = terrain if isinstance(terrain, CustomTerrain) else None
+    base = terrain.base if isinstance(terrain, CustomTerrain) else terrain
+    if cells and base is Terrain.BLOCKED:
         cells -= {cell for unit in battle.on_board for cell in unit.square.cells}
         require(cells, Reason.OCCUPIED)
     if not cells:
         return OverrideOutcome(battle)
-    rows = tuple(
-        "".join(command.terrain if (x, y) in cells else sign for x, sign in enumerate(row))
-        for y, row in enumerate(board.rows)
-    )
-    painted = Painted(tuple(sorted(cells)), command.terrain)
-    return override_outcome(replace(battle, board=Board(rows)), painted)
+    painted = Painted(tuple(sorted(cells)), base, custom=custom)
+    return override_outcome(replace(battle, board=board.painted(cells, terrain)), painted)
 
 
-Override = (
-    Adjust | SetTurn | Reorder | Add | BringIn | Discard | Leave | Refit | Paint | Impose | Lift
-)
+def _terrain_to_paint(board: Board, given: str | TerrainEntry) -> Terrain | CustomTerrain:
+    if isinstance(given, TerrainEntry):
+        return given.terrain()
+    require(given in board.bases, Reason.UNKNOWN_TERRAIN)
+    return board.terrains.get(given) or Terrain(given)
 
 
-def apply_override(battle: Battle, command: Override, step: int, dice: Dice) -> OverrideOutcome:
-    require(battle.winner is None, Reason.BATTLE_OVER)
-    result = _carry_out(battle, command, step, dice)
+def say(battle: Battle, command: Say) -> OverrideOutcome:
+    unit = None if command.unit is None else any_unit(battle, command.unit).id
+    texts, labels = labels_of(command.texts), labels_of(command.labels)
+    return override_outcome(battle, Said(unit, command.text, command.name, texts, labels))
+
+
+def apply_override(
+    battle: Battle, command: Override, series: str, dice: Dice, zones: Mapping[str, Zone]
+) -> OverrideOutcome:
+    """`series` goes into the ids of added units."""
+    require(not battle.over, Reason.BATTLE_OVER)
+    result = _carry_out(battle, command, series, dice, zones)
     require(result.events, Reason.NO_CHANGE)
     check_influence_limits(battle, result.battle)
     result = result.then(recheck_open_attack(result.battle, dice))
     return result.then(advance(result.battle))
 
 
-def _carry_out(battle: Battle, command: Override, step: int, dice: Dice) -> OverrideOutcome:
+def _carry_out(
+    battle: Battle, command: Override, series: str, dice: Dice, zones: Mapping[str, Zone]
+) -> OverrideOutcome:
     match command:
         case Adjust():
             return adjust(battle, command)
         case SetTurn():
             return set_turn(battle, command)
+        case GiveExtraTurn():
+            return give_extra_turn(battle, command)
         case Reorder():
             return reorder(battle, command)
         case Add():
-            return add(battle, command, step, dice)
+            return add(battle, command, series, dice)
         case BringIn():
             return bring_in(battle, command, dice)
         case Discard():
@@ -144,6 +157,8 @@ def _carry_out(battle: Battle, command: Override, step: int, dice: Dice) -> Over
         case Paint():
             return paint(battle, command)
         case Impose():
-            return impose(battle, command)
+            return impose(battle, command, zones)
         case Lift():
-            return lift(battle, command)
+            return lift(battle, command, zones)
+        case Say():
+            return say(battle, command)

@@ -1,18 +1,16 @@
-"""The GM's named modifiers, on some units or on a whole side.
+"""The GM's named modifiers, on some units, a whole side or a zone.
 
 A side's modifier is kept in `Battle.side_influences`, and each of its units has a copy.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Annotated, Literal
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
-from pydantic import Field
-
-from app.formats.battle_file import MOST_UNITS
-from app.formats.documents import Name
-from app.formats.feats import MOST_MODIFIERS, ModifierEntry
+from app.formats.mission import Zone
+from app.formats.overrides import Impose, Lift
+from app.formats.sheets import labels_of
 from app.rules.battle import Battle
+from app.rules.board import Cell, ZoneInfluence
 from app.rules.feats import Influence
 from app.rules.influences import with_influence, with_side_influences
 from app.rules.refusals import Reason, require
@@ -22,31 +20,19 @@ from app.table.overrides.events import (
     Lifted,
     LiftedFromSide,
     OverrideOutcome,
+    ZoneChanged,
     override_outcome,
 )
 from app.table.overrides.lookup import any_unit, split_by_hidden, with_unit
 
 MOST_INFLUENCES = 20  # on one unit or side
 MOST_INFLUENCES_IN_ALL = 2000
-MOST_ROUNDS = 999
-
-Bearers = Annotated[tuple[str, ...], Field(max_length=MOST_UNITS)]
 
 
-@dataclass(frozen=True, slots=True)
-class Impose:
-    name: Name
-    modifiers: Annotated[tuple[ModifierEntry, ...], Field(max_length=MOST_MODIFIERS)]
-    units: Bearers = ()
-    sides: Bearers = ()
-    rounds: Annotated[int, Field(ge=1, le=MOST_ROUNDS)] | None = None  # this one included
-    do: Literal["impose"] = "impose"
-
-
-def impose(battle: Battle, command: Impose) -> OverrideOutcome:
+def impose(battle: Battle, command: Impose, zones: Mapping[str, Zone]) -> OverrideOutcome:
     """Replaces any earlier influence of the same name."""
     units = battle.everyone.values()
-    require(command.units or command.sides, Reason.UNKNOWN_UNIT)
+    require(command.units or command.sides or command.zones, Reason.UNKNOWN_UNIT)
     require({unit.side for unit in units}.issuperset(command.sides), Reason.UNKNOWN_SIDE)
     named = {any_unit(battle, unit).id for unit in command.units}
     bearers = [unit for unit in units if unit.id in named or unit.side in command.sides]
@@ -54,6 +40,7 @@ def impose(battle: Battle, command: Impose) -> OverrideOutcome:
         command.name,
         tuple(entry.modifier() for entry in command.modifiers),
         None if command.rounds is None else battle.round + command.rounds - 1,
+        labels_of(command.labels),
     )
     ids = [unit.id for unit in bearers]
     events = tuple(Imposed(group, influence) for group in split_by_hidden(battle, ids))
@@ -64,19 +51,17 @@ def impose(battle: Battle, command: Impose) -> OverrideOutcome:
     for unit in bearers:
         own = side_wide if unit.side in command.sides else influence
         battle = with_unit(battle, with_influence(unit, own))
-    return OverrideOutcome(battle, events)
+    placed = [ZoneInfluence(cells, influence) for cells in _cells_of(command.zones, zones)]
+    if placed:
+        replaced = _on_zones(battle, command, zones)
+        kept = (each for each in battle.board.influences if each not in replaced)
+        battle = replace(battle, board=replace(battle.board, influences=(*kept, *placed)))
+    on_zones = (ZoneChanged(each.cells, influence, imposed=True) for each in placed)
+    return override_outcome(battle, *events, *on_zones)
 
 
-@dataclass(frozen=True, slots=True)
-class Lift:
-    name: Name
-    units: Bearers = ()
-    sides: Bearers = ()
-    do: Literal["lift"] = "lift"
-
-
-def lift(battle: Battle, command: Lift) -> OverrideOutcome:
-    require(command.units or command.sides, Reason.UNKNOWN_UNIT)
+def lift(battle: Battle, command: Lift, zones: Mapping[str, Zone]) -> OverrideOutcome:
+    require(command.units or command.sides or command.zones, Reason.UNKNOWN_UNIT)
     named = {any_unit(battle, unit).id for unit in command.units}
     sides = {*command.sides, *_sides_left_without(battle, command.name, named)}
     carried = {
@@ -98,7 +83,29 @@ def lift(battle: Battle, command: Lift) -> OverrideOutcome:
     for side in sorted(sides):
         logged = any(unit.side == side for unit in freed)
         result = result.then(_lift_from_side(result.battle, side, command.name, logged=logged))
+    if lifted := _on_zones(battle, command, zones):
+        kept = tuple(each for each in battle.board.influences if each not in lifted)
+        after = replace(result.battle, board=replace(battle.board, influences=kept))
+        events = (ZoneChanged(each.cells, each.influence, imposed=False) for each in lifted)
+        result = result.then(override_outcome(after, *events))
     return result
+
+
+def _cells_of(names: Iterable[str], zones: Mapping[str, Zone]) -> list[tuple[Cell, ...]]:
+    require(zones.keys() >= set(names), Reason.UNKNOWN_ZONE)
+    return list(dict.fromkeys(zones[name].cells for name in names))
+
+
+def _on_zones(
+    battle: Battle, command: Impose | Lift, zones: Mapping[str, Zone]
+) -> list[ZoneInfluence]:
+    """The command's modifier, wherever it lies on one of the command's zones."""
+    areas = _cells_of(command.zones, zones)
+    return [
+        each
+        for each in battle.board.influences
+        if each.influence.name == command.name and each.cells in areas
+    ]
 
 
 def exchange_side_influences(battle: Battle, unit: Unit) -> OverrideOutcome:
@@ -125,6 +132,7 @@ def check_influence_limits(before: Battle, after: Battle) -> None:
 def _counts(battle: Battle) -> dict[tuple[str, str], int]:
     """Influences by unit or side, except those of special actions, which the sheets bound."""
     counts = {("side", side): len(each) for side, each in battle.side_influences.items()}
+    counts["map", ""] = len(battle.board.influences)
     for unit in battle.everyone.values():
         names = {each.name for each in unit.influences}
         counts["unit", unit.id] = len(names - {feat.name for feat in unit.feats})

@@ -2,17 +2,11 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
-from typing import Annotated
 
-from pydantic import Field
-
-from app.formats.battle_file import MOST_UNITS
 from app.rules.battle import Battle
 from app.rules.refusals import Reason, require
 from app.rules.units import Unit
 from app.table.overrides.events import OverrideOutcome
-
-Units = Annotated[tuple[str, ...], Field(min_length=1, max_length=MOST_UNITS)]
 
 
 def any_unit(battle: Battle, unit_id: str) -> Unit:

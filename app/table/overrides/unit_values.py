@@ -1,11 +1,10 @@
-"""Setting a unit's HP, EN, MP, place, mode or side."""
+"""Setting a unit's HP, EN, MP, place, mode, facing or side."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import Literal
 
-from app.formats.amounts import Amount, apply_amount
-from app.formats.documents import Name
+from app.formats.amounts import apply_amount
+from app.formats.overrides import Adjust
 from app.rules.battle import Battle
 from app.rules.board import Cell
 from app.rules.damage import with_hp
@@ -13,29 +12,18 @@ from app.rules.morale import MOST_MP
 from app.rules.placing import fallback_place, last_place, nearest_free_place
 from app.rules.refusals import Reason, require
 from app.rules.ships import may_be_aboard, throw_passengers_clear
-from app.rules.units import DESTROYED_AT, Mode, Status, Unit
+from app.rules.units import DESTROYED_AT, Status, Unit
 from app.table.overrides.events import (
     Adjusted,
     ModeSet,
     OverrideOutcome,
     Placed,
     SideSet,
+    Turned,
     override_outcome,
 )
 from app.table.overrides.influences import exchange_side_influences
-from app.table.overrides.lookup import Units, any_unit, for_each, obstacles_for, with_unit
-
-
-@dataclass(frozen=True, slots=True)
-class Adjust:
-    units: Units
-    hp: Amount | None = None
-    en: Amount | None = None
-    mp: Amount | None = None
-    at: Cell | None = None
-    mode: Mode | None = None
-    side: Name | None = None
-    do: Literal["set"] = "set"
+from app.table.overrides.lookup import any_unit, for_each, obstacles_for, with_unit
 
 
 def adjust(battle: Battle, command: Adjust) -> OverrideOutcome:
@@ -44,6 +32,7 @@ def adjust(battle: Battle, command: Adjust) -> OverrideOutcome:
     for given, change in (
         (command.side, _set_side),
         (command.mode, _set_mode),
+        (command.facing, _set_facing),
         (command.hp, _set_hp),
         (command.en, _set_en),
         (command.mp, _set_mp),
@@ -110,6 +99,13 @@ def _set_mode(battle: Battle, unit: Unit, command: Adjust) -> OverrideOutcome:
         return OverrideOutcome(battle)
     unit = replace(unit, mode=command.mode or unit.mode)
     return override_outcome(with_unit(battle, unit), ModeSet(unit.id, unit.mode))
+
+
+def _set_facing(battle: Battle, unit: Unit, command: Adjust) -> OverrideOutcome:
+    if command.facing in (None, unit.facing):
+        return OverrideOutcome(battle)
+    unit = replace(unit, facing=command.facing or unit.facing)
+    return override_outcome(with_unit(battle, unit), Turned(unit.id, unit.facing))
 
 
 def _set_side(battle: Battle, unit: Unit, command: Adjust) -> OverrideOutcome:

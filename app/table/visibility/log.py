@@ -13,6 +13,7 @@ from app.rules.feats import Feat, Influence
 from app.table import checks as checks
 from app.table import events as table
 from app.table.events import AnyEvent
+from app.table.missions import events as missions
 from app.table.overrides import events as overrides
 from app.table.overrides.events import Imposed, Lifted
 from app.table.state import GameState, LoggedStep, Presence
@@ -26,7 +27,9 @@ from app.table.visibility.masked_events import (
     masked_area_attack,
     masked_attack,
     masked_check,
+    masked_round_changes,
 )
+from app.table.visibility.objectives import visible_zones
 from app.table.visibility.state import masked_from
 
 # Every field of an event, at any depth, that holds the id of a unit.
@@ -65,6 +68,7 @@ class _Knowledge:
     shown: Set[str]
     masked: Set[str]
     own: Set[str]
+    zones: Set[str]  # the names of those that are not secret
 
 
 def visible_steps(
@@ -79,6 +83,7 @@ def visible_steps(
     """
     masked = masked_from(viewer, state.table)
     own = {unit for unit, owner in state.table.owners.items() if owner == viewer.member}
+    zones = visible_zones(state, viewer).keys()
 
     def visible_step(step: LoggedStep) -> VisibleStep:
         events: Iterable[VisibleEvent]
@@ -87,7 +92,7 @@ def visible_steps(
             shown: Set[str] = state.battle.units.keys()
             if presences:
                 shown &= presence_at(presences, step.number).units
-            knows = _Knowledge(shown, masked, own)
+            knows = _Knowledge(shown, masked, own, zones)
             parts = (part for event in true_events for part in _for_player(event, knows))
             events = (part for part in parts if shown >= set(units_named(part)))
         return VisibleStep(step.number, step.time, tuple(events), step.undone, step.undoable)
@@ -127,13 +132,17 @@ def _for_player(event: AnyEvent, knows: _Knowledge) -> list[VisibleEvent]:
         case AreaFired():
             involved = not masked.isdisjoint([event.unit, *(harm.unit for harm in event.harm)])
             return [masked_area_attack(event, masked) if involved else event]
+        case rules.RoundChanges():
+            return [*masked_round_changes(event, masked)]
         case Imposed() | Lifted():
             return _split_influence(event, knows)
         case rules.ActionUsed():
             named = Feat(event.feat.name, labels=event.feat.labels)
             return [MaskedAction(event.unit, named) if event.unit in masked else event]
         case overrides.Adjusted():
-            adjustment = MaskedAdjustment(event.unit, event.figure, event.new_status)
+            adjustment = MaskedAdjustment(
+                event.unit, event.figure, event.new_status, triggered=event.triggered
+            )
             return [adjustment if event.unit in masked else event]
         case rules.TurnLost():
             return [MaskedLostTurn(event.unit) if event.unit in masked else event]
@@ -145,10 +154,17 @@ def _for_player(event: AnyEvent, knows: _Knowledge) -> list[VisibleEvent]:
         case checks.Called():
             return [replace(event, dc=None) if event.secret else event]
         case table.StanceTaken():
-            return [event] if knows.own >= set(event.units) else []
+            zone = event.zone if event.zone in knows.zones else None
+            return [replace(event, zone=zone)] if knows.own >= set(event.units) else []
         case table.Undone() | table.Redone():
             return [] if event.unseen else [event]
-        case overrides.LiftedFromSide():
+        case (
+            overrides.LiftedFromSide()
+            | missions.TriggerFired()
+            | missions.EffectSkipped()
+            | missions.TriggersStopped()
+            | missions.MissionEdited()
+        ):
             return []
         # These hold no figure from a sheet, and nothing else that is secret.
         case (
@@ -179,6 +195,13 @@ def _for_player(event: AnyEvent, knows: _Knowledge) -> list[VisibleEvent]:
             | overrides.Departed()
             | overrides.Refitted()
             | overrides.Painted()
+            | overrides.Turned()
+            | overrides.ExtraTurnGiven()
+            | overrides.Said()
+            | overrides.ZoneChanged()
+            | missions.ObjectiveMet()
+            | missions.Deadlocked()
+            | missions.PlayedOn()
             | overrides.AttackCancelled()
             | overrides.AnswerVoided()
             | overrides.AttackSettled()
@@ -211,7 +234,7 @@ def _split_influence(event: Imposed | Lifted, knows: _Knowledge) -> list[Visible
     influence = name_only if isinstance(event, Lifted) else event.influence
     parts = (
         replace(event, units=unmasked, influence=influence),
-        MaskedInfluence(masked, name_only, event.kind),
+        MaskedInfluence(masked, name_only, event.kind, triggered=event.triggered),
     )
     return [part for part in parts if part.units]
 

@@ -9,12 +9,22 @@ from typing import Literal
 
 from app.rules.battle import Reaction
 from app.rules.board import Cell
-from app.rules.events import AreaFired, AttackRolled, EnPaid, Harm, MpChange, RolledBlow, Shot
+from app.rules.events import (
+    AreaFired,
+    AttackRolled,
+    EnPaid,
+    Harm,
+    MpChange,
+    RolledBlow,
+    RoundChange,
+    RoundChanges,
+    Shot,
+)
 from app.rules.feats import Feat, Influence
 from app.rules.terms import Terms
 from app.rules.units import Status
 from app.table.checks import Checked
-from app.table.overrides.events import Figure
+from app.table.overrides.events import Figure, Ruling
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +84,7 @@ class MaskedAreaAttack:
     damage: int
     en: EnPaid | None
     harm: tuple[Harm | MaskedHarm, ...]
+    mp: tuple[MpChange, ...]
     masked: bool = True
     kind: str = "area_attack"
 
@@ -83,12 +94,13 @@ class MaskedAction:
     unit: str
     feat: Feat
     en: None = None
+    uses_left: None = None
     masked: bool = True
     kind: str = "action_used"
 
 
 @dataclass(frozen=True, slots=True)
-class MaskedAdjustment:
+class MaskedAdjustment(Ruling):
     unit: str
     figure: Figure
     new_status: Status | None
@@ -107,13 +119,29 @@ class MaskedLostTurn:
 
 
 @dataclass(frozen=True, slots=True)
-class MaskedInfluence:
+class MaskedInfluence(Ruling):
     """A modifier that was imposed or lifted, with only its name."""
 
     units: tuple[str, ...]
     influence: Influence
     kind: Literal["imposed", "lifted"]
     masked: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class MaskedRoundChange:
+    unit: str
+    gained: bool
+    figure: str = "hp"
+    before: None = None
+    after: None = None
+    masked: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class MaskedRoundChanges:
+    changes: tuple[RoundChange | MaskedRoundChange, ...]
+    kind: str = "per_round"
 
 
 MaskedEvent = (
@@ -123,6 +151,7 @@ MaskedEvent = (
     | MaskedAdjustment
     | MaskedLostTurn
     | MaskedInfluence
+    | MaskedRoundChanges
 )
 
 
@@ -142,7 +171,18 @@ def masked_check(event: Checked) -> Checked:
 def masked_area_attack(event: AreaFired, masked: Set[str]) -> MaskedAreaAttack:
     en = None if event.unit in masked else event.en
     harm = tuple(_harm(each, event.damage, masked) for each in event.harm)
-    return MaskedAreaAttack(event.unit, event.weapon, event.cells, event.damage, en, harm)
+    mp = tuple(each for each in event.mp if each.unit not in masked)
+    return MaskedAreaAttack(event.unit, event.weapon, event.cells, event.damage, en, harm, mp)
+
+
+def masked_round_changes(event: RoundChanges, masked: Set[str]) -> list[MaskedRoundChanges]:
+    """A masked unit is seen to mend or to suffer, but nothing is told of its EN."""
+    changes = tuple(
+        MaskedRoundChange(each.unit, each.after > each.before) if each.unit in masked else each
+        for each in event.changes
+        if each.unit not in masked or each.figure == "hp"
+    )
+    return [MaskedRoundChanges(changes)] if changes else []
 
 
 def masked_attack(event: AttackRolled, masked: Set[str]) -> MaskedAttack:

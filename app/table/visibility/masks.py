@@ -72,6 +72,8 @@ def masked_unit(unit: Unit) -> MaskedUnit:
         initiative=unit.initiative,
         turn=Turn(unit.turn.moved, unit.turn.launched, unit.turn.delayed, unit.turn.finished),
         gone=unit.gone,
+        facing=unit.facing,
+        counters_made=unit.counters_made,
         repair=repair,
     )
 

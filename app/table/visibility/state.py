@@ -3,17 +3,26 @@
 A player's battle and table are built field by field, so a new field is secret until it is listed.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
+from app.formats.mission import NO_MISSION, Zone
+from app.formats.stances import Tactic
 from app.rules.battle import Battle
 from app.rules.reactions import Question
 from app.table.checks import calls_in
+from app.table.missions.progress import NO_PROGRESS
 from app.table.state import GameState
 from app.table.table import Table
 from app.table.viewer import Viewer, anonymous_spectator
 from app.table.visibility.calls import Party, VisibleCall, visible_call
 from app.table.visibility.masks import masked_unit
+from app.table.visibility.objectives import (
+    VisibleObjective,
+    deciding_objective,
+    visible_objectives,
+    visible_zones,
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -21,6 +30,11 @@ class VisibleState(GameState):
     viewer: Viewer
     masked: frozenset[str]  # the units whose sheets have been replaced by blanks
     calls: tuple[VisibleCall, ...]
+    # Only the GM has `mission` and `progress`. These are what anyone is told of them.
+    zones: Mapping[str, Zone]
+    objectives: tuple[VisibleObjective, ...]
+    decided_by: VisibleObjective | None
+    deadlocked: bool
 
     @property
     def acting_group(self) -> list[str]:
@@ -43,15 +57,22 @@ class VisibleState(GameState):
 def visible(state: GameState, viewer: Viewer) -> VisibleState:
     battle, table = state.battle, state.table
     masked = frozenset(masked_from(viewer, table) & battle.units.keys())
+    zones = visible_zones(state, viewer)
     return VisibleState(
         step=state.step,
         battle=battle if viewer.is_gm else visible_battle(battle, masked),
-        table=table if viewer.is_gm else _visible_table(table, viewer, battle.units),
+        table=table if viewer.is_gm else _visible_table(table, viewer, battle.units, zones),
         prompts=state.prompts,
         confirmed_captures=state.confirmed_captures,
         viewer=viewer,
         masked=masked,
         calls=_visible_calls(state, viewer, masked) if table.calls else (),
+        mission=state.mission if viewer.is_gm else NO_MISSION,
+        progress=state.progress if viewer.is_gm else NO_PROGRESS,
+        zones=zones,
+        objectives=visible_objectives(state, viewer, masked) if state.mission.objectives else (),
+        decided_by=deciding_objective(state),
+        deadlocked=state.progress.deadlocked,
     )
 
 
@@ -77,17 +98,27 @@ def visible_battle(battle: Battle, masked: Collection[str]) -> Battle:
         attack=battle.attack,
         winner=battle.winner,
         captured=battle.captured,
+        rules=battle.rules,
+        former_places=battle.former_places,
+        drawn=battle.drawn,
     )
 
 
-def _visible_table(table: Table, viewer: Viewer, shown: Collection[str]) -> Table:
+def _visible_table(
+    table: Table, viewer: Viewer, shown: Collection[str], zones: Collection[str]
+) -> Table:
     owners = {unit: owner for unit, owner in table.owners.items() if unit in shown}
     own = [unit for unit, owner in owners.items() if owner == viewer.member]
     return Table(
         owners=owners,
         orders={unit: orders for unit, orders in table.orders.items() if unit in own},
         tactics={
-            unit: tactic if tactic.ward in shown else replace(tactic, ward=None)
+            unit: Tactic(
+                tactic.stance,
+                ward=tactic.ward if tactic.ward in shown else None,
+                zone=tactic.zone if tactic.zone in zones else None,
+                target=tactic.target if tactic.target in shown else None,
+            )
             for unit, tactic in table.tactics.items()
             if unit in own
         },

@@ -38,10 +38,10 @@ def can_be_listed(battle: Battle, unit: Unit, acting: int) -> bool:
         side = 2 * distance + unit.machine.span
         return min(side, battle.board.width) * min(side, battle.board.height)
 
-    aimed = (wielded(unit, weapon) for weapon in unit.machine.aimed_weapons)
+    aimed = (wielded(battle.board, unit, weapon) for weapon in unit.machine.aimed_weapons)
     blasts = (weapon for weapon in unit.machine.area_weapons if weapon.shape is Shape.BLAST)
     most = (
-        len(Mode) * cells_within(move_of(unit))
+        len(Mode) * cells_within(move_of(battle.board, unit))
         + sum(2 * min(len(battle.units), cells_within(weapon.range[1])) for weapon in aimed)
         + sum(cells_within(weapon.range[1]) for weapon in blasts)
     )

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import TypedDict
 
-from app.autopilot.tactics import Tactic
 from app.formats.documents import Document
+from app.formats.stances import Tactic
 from app.rules.battle import Coverer, OpenAttack, Reaction, Strike
 from app.rules.pilots import Attribute
 from app.rules.reactions import Question

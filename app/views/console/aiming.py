@@ -46,7 +46,7 @@ class AimPlan:
 def plan_aim(battle: Battle, unit: Unit, plan: Plan) -> AimPlan:
     may_open_joint = not battle.joint and len(acting_group(battle)) > 1
     joint = bool(battle.joint) or (plan.joint and may_open_joint)
-    weapons = [wielded(unit, weapon) for weapon in unit.machine.weapons]
+    weapons = [wielded(battle.board, unit, weapon) for weapon in unit.machine.weapons]
     pinned = next((each for each in weapons if plan.pinned and each.name == plan.weapon), None)
     targets = battle.joint.targets if battle.joint else _still_targets(battle, unit, plan.targets)
 
@@ -82,7 +82,7 @@ def plan_aim(battle: Battle, unit: Unit, plan: Plan) -> AimPlan:
         may_open_joint=may_open_joint and not isinstance(weapon, AreaWeapon),
         joint=joint,
         command=command if command and allowed(battle, command) else None,
-        changes=weapon_changes(unit, weapon) if weapon else [],
+        changes=weapon_changes(battle.board, unit, weapon) if weapon else [],
     )
 
 
@@ -90,7 +90,7 @@ def vantages(battle: Battle, unit: Unit, stops: Iterable[Cell], aiming: AimPlan)
     """For targets out of reach, the stops from which the chosen weapon, or else any, reaches."""
     if aiming.command or not aiming.targets:
         return []
-    weapons = [wielded(unit, weapon) for weapon in unit.machine.aimed_weapons]
+    weapons = [wielded(battle.board, unit, weapon) for weapon in unit.machine.aimed_weapons]
     chosen = [weapon for weapon in weapons if aiming.weapon in (None, weapon)]
     for target in aiming.targets:
         stops = stops_in_reach(battle, unit, stops, chosen, battle.units[target])

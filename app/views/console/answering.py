@@ -104,15 +104,19 @@ def answer_panel(
         safest=safest,
         if_mercy_differed=other_way[0] if other_way else None,
         commit=Button(
-            _label(chosen.answer, units), (*standing, chosen.answer), en=_en(unit, chosen.answer)
+            _label(chosen.answer, units),
+            (*standing, chosen.answer),
+            en=_en(battle, unit, chosen.answer),
         ),
     )
 
 
-def _en(unit: Unit, answer: Answer) -> tuple[int, int] | None:
+def _en(battle: Battle, unit: Unit, answer: Answer) -> tuple[int, int] | None:
     if not isinstance(answer, Counter):
         return None
-    return unit.en, payment(unit, weapon_named(unit, answer.weapon), counter=True).after
+    return unit.en, payment(
+        battle.board, unit, weapon_named(unit, answer.weapon), counter=True
+    ).after
 
 
 def _choice(battle: Battle, answer: Answer, plan: Plan) -> AnswerChoice:

@@ -75,7 +75,7 @@ def _en(after_move: Battle, action: TurnCommand) -> tuple[int, int] | None:
     if not isinstance(action, Attack | AreaAttack):
         return None
     unit = after_move.units[action.unit]
-    return unit.en, payment(unit, weapon_named(unit, action.weapon)).after
+    return unit.en, payment(after_move.board, unit, weapon_named(unit, action.weapon)).after
 
 
 def _move_label(after_move: Battle, move: Move | Launch, units: UnitViews) -> Message:

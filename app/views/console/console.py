@@ -60,7 +60,7 @@ def console_of(state: VisibleState, units: UnitViews, plan: Plan) -> Console:
     marks, loadout = panel.marks if panel else Marks(), None
     if sheet:
         shown = battle.units.get(sheet.id) or battle.hidden[sheet.id]
-        marks, loadout = reach_of(battle, shown), loadout_of(shown)
+        marks, loadout = reach_of(battle, shown), loadout_of(battle.board, shown)
     return Console(
         plan=panel.plan if panel else plan,
         marks=marks,

@@ -39,7 +39,7 @@ def could_join(battle: Battle, unit: Unit) -> bool:
 def _could_strike(battle: Battle, unit_id: str) -> bool:
     assert battle.joint
     unit, target = battle.units[unit_id], battle.units[battle.joint.targets[0]]
-    weapons = [wielded(unit, weapon) for weapon in unit.machine.aimed_weapons]
+    weapons = [wielded(battle.board, unit, weapon) for weapon in unit.machine.aimed_weapons]
     weapons = [weapon for weapon in weapons if weapon.en <= unit.en]
     if not weapons:
         return False
@@ -48,10 +48,14 @@ def _could_strike(battle: Battle, unit_id: str) -> bool:
             Launch(unit_id, to, mode) for mode in Mode for to in destinations(battle, unit, mode)
         )
         return any(_could_strike(carry_out(battle, each).battle, unit_id) for each in launches)
-    if unit.distance(target) > move_of(unit) + max(weapon.range[1] for weapon in weapons):
+    if unit.distance(target) > move_of(battle.board, unit) + max(
+        weapon.range[1] for weapon in weapons
+    ):
         return False
     strikes = (Attack(unit_id, weapon.name, (target.id,), joint=True) for weapon in weapons)
-    if move_of(unit) > LONGEST_SEARCH or any(allowed(battle, strike) for strike in strikes):
+    if move_of(battle.board, unit) > LONGEST_SEARCH or any(
+        allowed(battle, strike) for strike in strikes
+    ):
         return True
     # A stranded machine can only take off, which takes its whole turn.
     modes = Mode if footing_of(battle.board, unit).may_move else ()

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from app.rules.board import Board
 from app.rules.feats import Feat, Influence, Stat
 from app.rules.modifiers import modifier_terms, move_of, weapon_terms, wielded
 from app.rules.terms import Term
@@ -21,24 +22,27 @@ class Loadout:
     influences: tuple[Influence, ...]
 
 
-def loadout_of(unit: Unit) -> Loadout:
+def loadout_of(board: Board, unit: Unit) -> Loadout:
     return Loadout(
-        move=move_of(unit),
-        move_changes=move_changes(unit),
+        move=move_of(board, unit),
+        move_changes=move_changes(board, unit),
         weapons=[
-            (wielded(unit, each), weapon_changes(unit, each)) for each in unit.machine.weapons
+            (wielded(board, unit, each), weapon_changes(board, unit, each))
+            for each in unit.machine.weapons
         ],
         feats={feat.name: feat for feat in unit.feats},
         influences=unit.influences,
     )
 
 
-def move_changes(unit: Unit) -> StatChanges:
-    return [(Stat.MOVE, term) for term in modifier_terms(unit, Stat.MOVE)]
+def move_changes(board: Board, unit: Unit) -> StatChanges:
+    return [(Stat.MOVE, term) for term in modifier_terms(board, unit, Stat.MOVE)]
 
 
-def weapon_changes(unit: Unit, weapon: Weapon | AreaWeapon) -> StatChanges:
+def weapon_changes(board: Board, unit: Unit, weapon: Weapon | AreaWeapon) -> StatChanges:
     stats = (Stat.RANGE, Stat.EN_COST) if isinstance(weapon, Weapon) else (Stat.EN_COST,)
     return [
-        (stat, term) for stat in stats for term in weapon_terms(unit, stat, weapon, counter=False)
+        (stat, term)
+        for stat in stats
+        for term in weapon_terms(board, unit, stat, weapon, counter=False)
     ]

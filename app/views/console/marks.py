@@ -47,7 +47,7 @@ def reach_of(battle: Battle, unit: Unit) -> Marks:
         return Marks(selected=unit.id)
     board = battle.board
     stops = {stop for mode in Mode for stop in routes(battle, unit, mode)} - {unit.at}
-    weapons = (wielded(unit, weapon) for weapon in unit.machine.weapons)
+    weapons = (wielded(board, unit, weapon) for weapon in unit.machine.weapons)
     usable = [weapon for weapon in weapons if not refusal_of(check_usable, board, unit, weapon)]
     tiles = tiles_under(unit, stops)
     spreading: defaultdict[int, list[Iterable[Cell]]] = defaultdict(list)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from app.locales.language import Message
 from app.rules.battle import Battle
-from app.rules.board import Cell, Terrain
+from app.rules.board import Cell
 from app.rules.commands import Launch, Move, Use
 from app.rules.feats import Feat
 from app.rules.footing import environment, footing_in
@@ -102,7 +102,7 @@ def plan_move(battle: Battle, unit: Unit, plan: Plan) -> MovePlan:
         routes=routes[mode],
         command=move_command(unit, to, mode) if to else None,
         why_not=why_stuck(mode),
-        changes=move_changes(unit) if unit.at and any(routes.values()) else [],
+        changes=move_changes(battle.board, unit) if unit.at and any(routes.values()) else [],
     )
 
 
@@ -123,7 +123,8 @@ def _routes_by_mode(battle: Battle, unit: Unit) -> dict[Mode, Mapping[Cell, Path
             continue
         stops = destinations(battle, unit, mode)
         span = unit.machine.span
-        terrains = map(Terrain, set("".join(battle.board.under(stop, span) for stop in stops)))
+        signs = set("".join(battle.board.under(stop, span) for stop in stops))
+        terrains = {battle.board.bases[sign] for sign in signs}
         somewhere_new = any(
             environment(terrain, mode) not in {environment(terrain, known) for known in routes}
             for terrain in terrains

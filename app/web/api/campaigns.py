@@ -78,7 +78,13 @@ async def join_campaign(site: TheSite, request: Request, invite: str) -> dict[st
 @router.get("/campaigns/{campaign_id}/battles")
 async def list_battles(site: TheSite, viewer: ApiMember) -> list[dict[str, object]]:
     return [
-        {"id": row.id, "title": row.title, "round": row.round, "winner": row.winner}
+        {
+            "id": row.id,
+            "title": row.title,
+            "round": row.round,
+            "winner": row.winner,
+            "over": row.over,
+        }
         for row in site.database.read(battles.of_campaign, viewer.campaign)
     ]
 

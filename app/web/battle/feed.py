@@ -33,7 +33,7 @@ class NextBattleNotice:
     def news(self) -> str:
         """The notice's HTML if it has changed, or else an empty string."""
         viewer, live = self._place.viewer, self._place.live
-        not_offered = live.id, None if live.state.battle.winner else self._known
+        not_offered = live.id, None if live.state.battle.over else self._known
         rows = self._site.database.rows(battles.underway_in(viewer.campaign))
         offered = any(battle not in not_offered for (battle,) in rows)
         newest = battle_underway(self._site, viewer) if offered else None

@@ -7,13 +7,13 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 from pydantic_core import to_jsonable_python
 
+from app.formats.overrides import MOST_ROUNDS
 from app.locales.language import Message
 from app.rules.checks import Call
 from app.rules.refusals import Refusal
 from app.store.codes import new_id
 from app.table.checks import CallCheck, CallContest
 from app.table.commands import AnyCommand
-from app.table.overrides.influences import MOST_ROUNDS
 from app.table.submissions import Submission
 from app.views.refusals import refusal_message
 from app.web.access.identity import BattleAccess, GmBattle

@@ -11,6 +11,7 @@ from app.campaign.results.effects import origin_of
 from app.campaign.scenarios.edits import GRUNT
 from app.content.catalogue import DEFAULT_MACHINE, shipped_machines
 from app.formats.documents import Document
+from app.formats.overrides import MOST_ADDED_AT_ONCE
 from app.formats.writing import feat_document, machine_document, pilot_document
 from app.locales.language import Message
 from app.rules.feats import Feat
@@ -21,7 +22,6 @@ from app.store.codes import new_id
 from app.store.feats import defined
 from app.store.repositories import HANGAR, PILOTS
 from app.table.overrides.lookup import any_unit
-from app.table.overrides.units import MOST_ADDED_AT_ONCE
 from app.table.submissions import Submission
 from app.views.names import cell_name, cell_named, side_name, side_named
 from app.web.access.identity import BattleAccess, GmBattle

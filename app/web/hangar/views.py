@@ -160,7 +160,7 @@ def battles_using(site: Site, viewer: Viewer, machine_id: str) -> list[Link]:
     return [
         Link(row.id, _title(row, viewer))
         for row in site.database.read(battles.of_campaign, viewer.campaign)
-        if row.winner is None and machine_id in _machines_in(site, row.id)
+        if not row.over and machine_id in _machines_in(site, row.id)
     ]
 
 

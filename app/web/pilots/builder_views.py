@@ -53,7 +53,8 @@ def combat_stats(pilot: Pilot, machine: Machine, feats: Mapping[str, Feat]) -> C
     aims = tuple(
         WeaponAccuracy(
             weapon,
-            ab=total(ab_terms(unit, weapon, mercy=False)) + _from_feats(unit, Stat.AB, weapon),
+            ab=total(ab_terms(unit, weapon, mercy=False))
+            + _from_feats(board, unit, Stat.AB, weapon),
             usable=pilot.awakened or weapon.method is not Method.AWAKENING,
         )
         for weapon in machine.aimed_weapons
@@ -64,12 +65,12 @@ def combat_stats(pilot: Pilot, machine: Machine, feats: Mapping[str, Feat]) -> C
 def _least_ac(board: Board, unit: Unit, method: Method) -> int:
     """The lower of its ACs against beam and against physical weapons."""
     weapons = (Weapon("", effect, method, (1, 1), D20, 0) for effect in Effect)
-    bonus = min(_from_feats(unit, Stat.AC, weapon) for weapon in weapons)
+    bonus = min(_from_feats(board, unit, Stat.AC, weapon) for weapon in weapons)
     return total(ac_terms(board, unit, method, evading=False)) + bonus
 
 
-def _from_feats(unit: Unit, stat: Stat, weapon: Weapon) -> int:
-    return total(modifier_terms(unit, stat, AttackContext(weapon)))
+def _from_feats(board: Board, unit: Unit, stat: Stat, weapon: Weapon) -> int:
+    return total(modifier_terms(board, unit, stat, AttackContext(weapon)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -62,7 +62,7 @@ async def sharing(site: TheSite, request: Request, place: GmBattle) -> Response:
     context = {
         "battle_id": live.id,
         "title": place.title,
-        "over": live.state.battle.winner is not None,
+        "over": live.state.battle.over,
         "link": _link(site, request, live.id),
     }
     return campaign_page(site, request, viewer, "replay/sharing.html", context)
@@ -71,7 +71,7 @@ async def sharing(site: TheSite, request: Request, place: GmBattle) -> Response:
 @router.post("/b/{battle_id}/share")
 async def share_replay(site: TheSite, place: GmBattle) -> Response:
     live = place.live
-    if live.state.battle.winner is None:
+    if not live.state.battle.over:
         raise Denied(409, "not_over", Message("A battle can be shared once it is over."))
     await site.database.write(shares.share, live.campaign, live.id)
     return redirect_to(site, "sharing", battle_id=live.id)
@@ -104,7 +104,7 @@ async def _shared_place(site: TheSite, request: Request, secret: str) -> BattleA
         raise Denied(404, "not_found", _GONE)
     site.rate_limiter.spend(Rate.REQUESTS, share.battle_id)
     live = site.registry.open(share.battle_id)
-    if live.state.battle.winner is None:
+    if not live.state.battle.over:
         raise Denied(404, "not_found", _GONE)
     return BattleAccess(anonymous_spectator(live.campaign, language_of(request)), live)
 

@@ -148,7 +148,7 @@ def _out_of_date(
 
 
 def _is_over(place: BattleAccess) -> bool:
-    return place.live.state.battle.winner is not None
+    return place.live.state.battle.over
 
 
 def _draft(site: Site, place: BattleAccess, side: str) -> ResultDraft:

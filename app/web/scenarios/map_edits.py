@@ -8,8 +8,8 @@ from dataclasses import replace
 from pydantic import Field, TypeAdapter
 
 from app.campaign.scenarios import edits
-from app.formats.battle_file import LONGEST_SIDE
 from app.formats.documents import validate
+from app.formats.overrides import LONGEST_SIDE
 from app.formats.problems import Problem, quoted
 from app.formats.scenario import Backdrop, BackdropEntry, Scenario
 from app.locales.language import Message

@@ -11,7 +11,7 @@ from app.campaign.scenarios.assets import CampaignAssets
 from app.campaign.scenarios.edits import GRUNT, STAND_IN, STAND_IN_KEY
 from app.campaign.scenarios.line_up import seats_wanted
 from app.content.catalogue import DEFAULT_MACHINE, DEFAULT_SEAT_MACHINE, shipped_machines
-from app.formats.battle_file import LONGEST_SIDE, MOST_UNITS
+from app.formats.overrides import LONGEST_SIDE, MOST_UNITS
 from app.formats.scenario import Scenario, UnitEntry
 from app.rules.board import Board, Cell
 from app.rules.machines import Machine, Size

@@ -33,13 +33,14 @@ class BattleCard:
     id: str
     title: str
     round: int
+    over: bool
     winner: str | None
     started: datetime
     summary: Summary | None = None
 
     @property
     def awaits_result(self) -> bool:
-        return self.winner is not None and self.summary is None
+        return self.over and self.summary is None
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +60,7 @@ def current_battle(newest_first: list[BattleCard]) -> BattleCard | None:
     """The battle that just ended, until its result is confirmed, or else an unfinished one."""
     if newest_first and newest_first[0].awaits_result:
         return newest_first[0]
-    return next((card for card in newest_first if card.winner is None), None)
+    return next((card for card in newest_first if not card.over), None)
 
 
 @router.get("/b/{battle_id}/thumbnail")
@@ -74,7 +75,7 @@ async def battle_thumbnail(site: TheSite, place: PageBattle) -> Response:
 def battle_underway(site: Site, viewer: Viewer) -> BattleCard | None:
     """The newest battle, unless it is over. An older unfinished battle does not count."""
     rows = site.database.read(battles.of_campaign, viewer.campaign)
-    return _card(rows[0], viewer, None) if rows and rows[0].winner is None else None
+    return _card(rows[0], viewer, None) if rows and not rows[0].over else None
 
 
 def battle_cards(site: Site, viewer: Viewer) -> list[BattleCard]:
@@ -90,6 +91,7 @@ def _card(row: BattleRow, viewer: Viewer, summary: Summary | None) -> BattleCard
         id=row.id,
         title=battle_title(row.title, tuple(row.labels.items()), viewer.language),
         round=row.round,
+        over=row.over,
         winner=row.winner,
         started=row.created_at,
         summary=summary,

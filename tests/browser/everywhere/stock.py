@@ -4,10 +4,10 @@ from app.campaign.hangar import HangarMachine, Standing
 from app.campaign.journal import Note
 from app.campaign.pilots.pilot import CampaignPilot
 from app.content.catalogue import shipped_machines
+from app.formats.overrides import Origin
 from app.rules.feats import Feat
 from app.rules.pilots import Pilot
 from app.store.repositories import FEATS, HANGAR, JOURNAL, PILOTS
-from app.table.table import Origin
 from tests.battle_files import GUN, HAWK, battle_file, sturdy
 from tests.drivers.debriefs import SHOCK, StoredRecords, confirm
 from tests.drivers.pilots import PilotDriver

@@ -133,7 +133,7 @@ def test_a_command_for_a_whole_selection_passes_over_those_it_cannot_reach(comma
 
     def given_for(units):
         return apply_override(
-            battle, COMMANDS.read(command | {"units": list(units)}), 9, dice(*rolls)
+            battle, COMMANDS.read(command | {"units": list(units)}), "9", dice(*rolls), {}
         )
 
     assert given_for("Abs") == given_for(reaches)

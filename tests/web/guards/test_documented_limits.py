@@ -20,8 +20,8 @@ from app.rules.targeting import MOST_DICE_IN_AN_ATTACK
 from app.settings import LONGEST_HEAD_KB, Settings
 from app.store import claims, limits
 from app.table.checks import MOST_OPEN_CALLS
+from app.table.effects import MOST_UNITS_EVER
 from app.table.overrides.influences import MOST_INFLUENCES, MOST_INFLUENCES_IN_ALL
-from app.table.steps import MOST_UNITS_EVER
 from app.views.api import prompts as api_options
 from app.views.console.joint_attacks import LONGEST_SEARCH
 from app.views.console.marks import MOST_TILES

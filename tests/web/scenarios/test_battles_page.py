@@ -2,8 +2,9 @@ import re
 
 import pytest
 
+from app.formats.overrides import Origin
 from app.store import battles
-from app.table.table import FIGHT_BACK, Origin
+from app.table.table import FIGHT_BACK
 from tests.battle_files import battle_file
 from tests.drivers.forms import form_in
 from tests.drivers.pilots import PilotDriver, in_hangar, stored

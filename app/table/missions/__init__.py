@@ -1,0 +1,1 @@
+"""A mission in play: its conditions, progress, commands and events. `table/triggers.py` runs it."""
