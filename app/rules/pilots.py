@@ -1,7 +1,7 @@
 """Pilots and what their attributes cost (rules 1.1, 1.4 to 1.6)."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import StrEnum, auto
 
 from app.rules.labels import Labels
 
@@ -19,6 +19,47 @@ class Attribute(StrEnum):
     AWAKENING = "awakening"
 
 
+class Face(StrEnum):
+    """A drawn portrait, in static/art/faces.svg."""
+
+    ROOKIE = auto()
+    ACE = auto()
+    VETERAN = auto()
+    SCOUT = auto()
+    RIVAL = auto()
+    HOTHEAD = auto()
+    DUELIST = auto()
+    DREAMER = auto()
+    RACER = auto()
+    CADET = auto()
+    RAIDER = auto()
+    PHANTOM = auto()
+    MECHANIC = auto()
+    ANALYST = auto()
+    COMMANDER = auto()
+    CAPTAIN = auto()
+    SOLDIER = auto()
+
+
+class Occasion(StrEnum):
+    """When a pilot says a line."""
+
+    ATTACK = auto()
+    HIT = auto()  # being hit
+    EVADE = auto()
+    FALL = auto()
+    COUNTER = auto()
+    COVER = auto()
+    SUPER_STRIKE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    when: Occasion
+    text: str
+    labels: Labels = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Pilot:
     name: str
@@ -29,7 +70,9 @@ class Pilot:
     named: bool = True
     feats: tuple[str, ...] = ()
     labels: Labels = ()
-    portrait: str | None = None
+    portrait: str | None = None  # an uploaded picture, which is shown in place of the face
+    face: Face | None = None
+    lines: tuple[Line, ...] = ()
 
     def score(self, attribute: Attribute) -> int:
         score: int = getattr(self, attribute)

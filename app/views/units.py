@@ -20,6 +20,7 @@ from app.table.visibility.state import VisibleState
 from app.views.drawing import silhouette_of
 from app.views.names import goes_by_pilot, numbers_for, side_name, unit_name
 from app.views.people import People, Person
+from app.views.portraits import UNKNOWN, Portrait, portrait_of
 
 LIVERIES = 4
 _OWN_COLOURS = {"blue": 0, "red": 1}
@@ -71,6 +72,10 @@ class UnitView:
     @property
     def fallen(self) -> bool:
         return self.status not in (Status.ACTIVE, Status.DOCKED)
+
+    @property
+    def portrait(self) -> Portrait:
+        return UNKNOWN if self.repair else portrait_of(self.pilot)
 
 
 class UnitViews(dict[str, UnitView]):

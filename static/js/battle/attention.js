@@ -1,29 +1,13 @@
 // Alerts a member when the table is waiting for them, and counts down their time limit.
 
-import { readStored, writeStored } from "../storage.js";
 import { lockButtonsBriefly } from "./console.js";
+import { playSound } from "./sound.js";
 import { openTab } from "./tabs.js";
 
 const title = document.title;
-const soundSwitch = document.getElementById("sound");
-let audio;
 let lastAlert = "";
 let lastQuestion = "";
 let drawnAt = performance.now();
-
-function chime() {
-  audio ??= new AudioContext();
-  audio.resume();
-  [660, 880].forEach((frequency, note) => {
-    const start = audio.currentTime + note * 0.13;
-    const tone = new OscillatorNode(audio, { frequency });
-    const volume = new GainNode(audio, { gain: 0 });
-    volume.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + 0.3);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + 0.3);
-  });
-}
 
 function countDown() {
   const clock = document.querySelector("[data-countdown]");
@@ -45,7 +29,7 @@ function onConsoleDrawn() {
   lastQuestion = question;
   const alertText = question || document.querySelector("#calls [data-called]")?.dataset.called;
   document.title = alertText ? `● ${alertText} · ${title}` : title;
-  if (alertText && alertText !== lastAlert && soundSwitch.checked) chime();
+  if (alertText && alertText !== lastAlert) playSound("turn");
   lastAlert = alertText;
   drawnAt = performance.now();
   countDown();
@@ -54,9 +38,3 @@ function onConsoleDrawn() {
 onConsoleDrawn();
 document.addEventListener("console", onConsoleDrawn);
 setInterval(countDown, 250);
-
-soundSwitch.checked = readStored("localStorage", "sound") === "true";
-soundSwitch.addEventListener("change", () => {
-  writeStored("localStorage", "sound", soundSwitch.checked);
-  if (soundSwitch.checked) chime();
-});

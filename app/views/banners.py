@@ -1,0 +1,90 @@
+"""The banners for a round, a wave and an ending, which static/js/battle/banners.js shows."""
+
+from collections import Counter
+from typing import Literal, NotRequired, TypedDict
+
+from app.locales.language import Language, Message
+from app.rules.events import Arrived, Finished, RoundBegan
+from app.rules.labels import label
+from app.table.viewer import Viewer
+from app.table.visibility.log import VisibleStep
+from app.views.names import listed
+from app.views.portraits import Portrait
+from app.views.units import UnitView, UnitViews
+
+MOST_PORTRAITS = 5
+MOST_MACHINES_NAMED = 3
+
+
+class Banner(TypedDict):
+    banner: Literal["round", "objective", "wave", "warning", "victory", "defeat", "draw"]
+    title: str
+    subtitle: str
+    livery: NotRequired[int]
+    portraits: NotRequired[list[Portrait]]
+
+
+def banners_of(
+    step: VisibleStep, units: UnitViews, viewer: Viewer, objective: str = "", why_ended: str = ""
+) -> dict[int, Banner]:
+    """Each banner under the index of its event. Each side's arrivals share one, at the first."""
+    banners: dict[int, Banner] = {}
+    waves: dict[str, dict[int, UnitView]] = {}
+    for index, event in enumerate(step.events):
+        match event:
+            case RoundBegan():
+                title = Message("Round %(round)s", round=event.round).say(viewer.language)
+                banners[index] = Banner(banner="round", title=title, subtitle=objective)
+            case Arrived():
+                unit = units[event.unit]
+                waves.setdefault(unit.side.id, {})[index] = unit
+            case Finished():
+                banners[index] = ending_banner(event.winner, units, viewer, why_ended)
+    for wave in waves.values():
+        banners[min(wave)] = _wave(list(wave.values()), _own_side(units, viewer), viewer.language)
+    return dict(sorted(banners.items()))
+
+
+def ending_banner(winner: str | None, units: UnitViews, viewer: Viewer, why: str = "") -> Banner:
+    """Someone who is on no side is told who won."""
+    language, own = viewer.language, _own_side(units, viewer)
+    if winner is None:
+        return Banner(banner="draw", title=Message("Draw").say(language), subtitle=why)
+    side = own or winner
+    team = [unit for unit in units.values() if unit.side.id == side and not unit.hidden]
+    won = side == winner
+    title = Message("Victory") if won else Message("Defeat")
+    if team and not own:
+        title = Message("%(side)s wins", side=team[0].side.name)
+    leads = [unit for unit in team if unit.pilot.named] or team
+    leads.sort(key=lambda unit: unit.owner is None)
+    return Banner(
+        banner="victory" if won else "defeat",
+        title=title.say(language),
+        subtitle=why,
+        livery=team[0].side.livery if team else 0,
+        portraits=[unit.portrait for unit in leads[:MOST_PORTRAITS]],
+    )
+
+
+def _own_side(units: UnitViews, viewer: Viewer) -> str | None:
+    """The side of the viewer's units, or else of the players', if that is one side."""
+    owned = [(unit.owner.id, unit.side.id) for unit in units.values() if unit.owner]
+    own = {side for owner, side in owned if owner == viewer.member}
+    sides = own or {side for _, side in owned}
+    return sides.pop() if len(sides) == 1 else None
+
+
+def _wave(arrivals: list[UnitView], own: str | None, language: Language) -> Banner:
+    side = arrivals[0].side
+    hostile = own not in (None, side.id)
+    title = Message("Enemy reinforcements") if hostile else Message("Reinforcements")
+    counts = Counter(label(unit.machine.name, unit.machine.labels, language) for unit in arrivals)
+    names = [name if count == 1 else f"{name} ×{count}" for name, count in counts.most_common()]
+    more = "…" if len(names) > MOST_MACHINES_NAMED else ""
+    return Banner(
+        banner="warning" if hostile else "wave",
+        title=title.say(language),
+        subtitle=listed(names[:MOST_MACHINES_NAMED], language) + more,
+        livery=side.livery,
+    )
