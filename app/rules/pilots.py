@@ -9,6 +9,8 @@ TRAINED = 5
 HIGHEST = 20
 STARTING_POINTS = 20
 STARTING_FEATS = 2
+MOST_LINES = 5  # of one pilot, for each occasion
+LONGEST_LINE = 60
 AWAKENING_FEATS = frozenset({"newtype", "cyber_newtype"})
 
 

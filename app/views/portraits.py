@@ -1,9 +1,9 @@
 """The picture that stands for a pilot."""
 
 from typing import TypedDict
-from zlib import crc32
 
-from app.rules.pilots import Face, Pilot
+from app.campaign.pilots.faces import face_of
+from app.rules.pilots import Pilot
 
 
 class Portrait(TypedDict):
@@ -15,28 +15,6 @@ class Portrait(TypedDict):
 
 UNKNOWN = Portrait(face="unknown", picture=None)
 
-# Changing this list changes the face of every pilot who chose none.
-_USUAL_FACES = (
-    Face.ROOKIE,
-    Face.ACE,
-    Face.VETERAN,
-    Face.SCOUT,
-    Face.RIVAL,
-    Face.HOTHEAD,
-    Face.DUELIST,
-    Face.DREAMER,
-    Face.RACER,
-    Face.CADET,
-    Face.RAIDER,
-)
-
 
 def portrait_of(pilot: Pilot) -> Portrait:
-    return Portrait(face=pilot.face or usual_face(pilot), picture=pilot.portrait)
-
-
-def usual_face(pilot: Pilot) -> Face:
-    """For a pilot who chose none. It follows from the name, so it stays as their scores grow."""
-    if not pilot.named:
-        return Face.SOLDIER
-    return _USUAL_FACES[crc32(pilot.name.encode()) % len(_USUAL_FACES)]
+    return Portrait(face=face_of(pilot), picture=pilot.portrait)

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Request, Response
 from app.campaign.pilots.pilot import CampaignPilot, may_delete, may_play, may_see
 from app.campaign.pilots.roster import Roster
 from app.content.catalogue import shipped_machines
-from app.rules.pilots import Attribute, Pilot
+from app.rules.pilots import LONGEST_LINE, MOST_LINES, Attribute, Pilot
 from app.store import pilots
 from app.store.codes import id_for, new_id
 from app.table.viewer import Viewer
@@ -16,6 +16,7 @@ from app.web.outgoing.errors import not_found, not_yours
 from app.web.outgoing.responses import page, redirect_to
 from app.web.pilots.builder_views import builder_of, combat_stats
 from app.web.pilots.form import PilotEditor
+from app.web.pilots.lines import line_examples
 from app.web.pilots.views import pilot_card
 from app.web.shared.layout import campaign_page
 from app.web.shared.pictures import chosen_picture
@@ -154,6 +155,8 @@ def _builder_page(
         "new": editor.key == NEW,
         "pilot": pilot_card(editor.key, editor.saved, editor.roster, viewer, editor.people),
         "deletable": may_delete(viewer, editor.saved),
+        "line_examples": line_examples(viewer.language),
+        "line_limits": (MOST_LINES, LONGEST_LINE),
         "machines": editor.machines(),
         "owners": editor.owners() if viewer.is_gm else {},
     }

@@ -10,12 +10,13 @@ from app.campaign.pilots.pilot import CampaignPilot, Fate, ServiceRecord
 from app.campaign.pilots.roster import Roster
 from app.locales.language import Message
 from app.rules.labels import label
-from app.rules.pilots import HIGHEST, Attribute
+from app.rules.pilots import HIGHEST, Attribute, Face
 from app.table.viewer import Viewer
 from app.views.people import People
 from app.web.hangar.views import machine_names
 from app.web.incoming.form_models import FormModel, Name, Number, Prose, Tick, read_form_partly
 from app.web.incoming.forms import NOT_A_CHOICE, TypedForm, revision_of
+from app.web.pilots.lines import line_fields, read_lines
 from app.web.pilots.views import visible_machine
 
 LARGEST_COUNT = 99_999
@@ -27,6 +28,7 @@ _Count = Annotated[Number, Field(ge=0, le=LARGEST_COUNT)]
 class _PilotFields(FormModel):
     name: Name
     portrait: str | None = None
+    face: Face | None = None
     melee: _Score
     shooting: _Score
     evasion: _Score
@@ -65,6 +67,8 @@ class PilotEditor:
         values: dict[str, object] = {
             "name": self._name,
             "portrait": sheet.portrait,
+            "face": sheet.face,
+            **line_fields(sheet.lines, self.viewer.language),
             **{attribute.value: sheet.score(attribute) for attribute in Attribute},
             "feats": sheet.feats if self.viewer.is_gm else pilot.picks,
             "machine": visible_machine(self.roster, pilot, self.viewer),
@@ -128,6 +132,8 @@ class PilotEditor:
             awakening=fields.awakening,
             feats=self._feats(form, fields.feats),
             portrait=fields.portrait,
+            face=fields.face,
+            lines=read_lines(form, sheet.lines, self.viewer.language),
         )
         gifts = tuple(name for name in saved.gifts if name in sheet.feats)
         machine = self._machine(form, fields.machine)

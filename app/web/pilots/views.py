@@ -27,6 +27,7 @@ from app.store.repositories import CALLS
 from app.table.viewer import Viewer
 from app.table.visibility.calls import Party, VisibleCall, visible_call
 from app.views.people import People, Person
+from app.views.portraits import Portrait, portrait_of
 from app.web.site import Site
 
 MOST_RECENT_RESULTS = 3
@@ -43,7 +44,7 @@ class ScoreView:
 class PilotCard:
     id: str
     name: str
-    portrait: str | None
+    portrait: Portrait
     named: bool
     secret: bool
     fate: Fate
@@ -87,7 +88,7 @@ def pilot_card(
     return PilotCard(
         id=key,
         name=label(sheet.name, sheet.labels, viewer.language),
-        portrait=sheet.portrait,
+        portrait=portrait_of(sheet),
         named=sheet.named,
         secret=pilot.secret,
         fate=pilot.fate,
