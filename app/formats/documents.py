@@ -28,7 +28,7 @@ _GIVEN_TWICE = object()
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     if any(unicodedata.category(character) in ("Cc", "Zl", "Zp") for character in text):
         raise Problem(Message("must be one line of text, without control characters"))
     if all(unicodedata.category(character) in ("Cf", "Zs") for character in text):
@@ -43,9 +43,9 @@ def _picture_id(text: str) -> str:
 
 
 Name = Annotated[
-    str, StringConstraints(min_length=1, max_length=LONGEST_NAME), AfterValidator(_one_line)
+    str, StringConstraints(min_length=1, max_length=LONGEST_NAME), AfterValidator(one_line)
 ]
-Remark = Annotated[str, StringConstraints(min_length=1, max_length=500), AfterValidator(_one_line)]
+Remark = Annotated[str, StringConstraints(min_length=1, max_length=500), AfterValidator(one_line)]
 Prose = Annotated[str, StringConstraints(max_length=LONGEST_PROSE)]
 PictureId = Annotated[str, AfterValidator(_picture_id)]
 

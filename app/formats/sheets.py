@@ -5,15 +5,15 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
+from pydantic import AfterValidator, Discriminator, Field, StringConstraints, Tag, model_validator
 
-from app.formats.documents import Entry, Name, PictureId, Remark
+from app.formats.documents import Entry, Name, PictureId, Remark, one_line
 from app.formats.problems import Problem, quoted, union_tag
 from app.locales.language import Language, Message
 from app.rules.dice import LADDER, Pool
 from app.rules.labels import Labels
 from app.rules.machines import SPANS, Environment, Machine, Size
-from app.rules.pilots import HIGHEST, Pilot
+from app.rules.pilots import HIGHEST, LONGEST_LINE, MOST_LINES, Face, Line, Occasion, Pilot
 from app.rules.weapons import AreaWeapon, Effect, Method, Shape, Weapon
 
 MOST_DICE = 1000
@@ -24,6 +24,7 @@ PositiveFigure = Annotated[int, Field(ge=1, le=LARGEST_FIGURE)]
 Distance = Annotated[int, Field(ge=0, le=1000)]
 Count = Annotated[int, Field(ge=1, le=100)]
 Score = Annotated[int, Field(ge=0, le=HIGHEST)]
+LineText = Annotated[str, StringConstraints(max_length=LONGEST_LINE), AfterValidator(one_line)]
 
 
 def _pool(text: str) -> Pool:
@@ -153,6 +154,15 @@ class MachineEntry(Labelled):
         return Machine(**{**dict(self), "weapons": weapons, "labels": self.label_pairs})
 
 
+class LineEntry(Entry):
+    when: Occasion
+    text: LineText
+    labels: dict[Language, LineText] = Field(default_factory=dict)
+
+    def line(self) -> Line:
+        return Line(self.when, self.text, labels_of(self.labels))
+
+
 class PilotEntry(Labelled):
     name: Name
     melee: Score
@@ -162,6 +172,18 @@ class PilotEntry(Labelled):
     named: bool = True
     feats: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
     portrait: PictureId | None = None
+    face: Face | None = None
+    lines: Annotated[tuple[LineEntry, ...], Field(max_length=MOST_LINES * len(Occasion))] = ()
+
+    @model_validator(mode="after")
+    def _check_lines_for_each_occasion(self) -> Self:
+        occasions = [line.when for line in self.lines]
+        for index, when in enumerate(occasions):
+            if occasions[:index].count(when) == MOST_LINES:
+                cause = Message("at most %(most)s lines for one occasion", most=MOST_LINES)
+                raise Problem(cause, ["lines", index])
+        return self
 
     def pilot(self) -> Pilot:
-        return Pilot(**{**dict(self), "labels": self.label_pairs})
+        lines = tuple(entry.line() for entry in self.lines)
+        return Pilot(**{**dict(self), "labels": self.label_pairs, "lines": lines})

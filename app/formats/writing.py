@@ -31,7 +31,7 @@ def weapon_document(weapon: Weapon | AreaWeapon) -> Document:
 
 
 def pilot_document(pilot: Pilot) -> Document:
-    return _labelled(pilot)
+    return _labelled(pilot, lines=[_labelled(line) for line in pilot.lines])
 
 
 def feat_document(feat: Feat) -> Document:

@@ -4,7 +4,7 @@ import asyncio
 from datetime import UTC, datetime
 
 from app.campaign.chat.drafts import ChatDraft, with_dice_rolled, with_recipient
-from app.campaign.chat.messages import ChatMessage, pilots_of, speaker_for
+from app.campaign.chat.messages import ChatMessage, masked_pilots, pilots_of, speaker_for
 from app.campaign.chat.whispers import EVERY_GM
 from app.formats.problems import Problem
 from app.live.battle import DICE, LiveBattle
@@ -43,7 +43,8 @@ class Chat:
         roll = tuple(self._database.rows(members.member_list(viewer.campaign)))
         draft = _addressed(draft, people_from(roll, online=frozenset()))
         live = self._battle(viewer, draft.battle)
-        speaker = speaker_for(viewer, draft.speaking_as, self._pilots(viewer, live))
+        masked = masked_pilots(live.state if live else None)
+        speaker = speaker_for(viewer, draft.speaking_as, self._pilots(viewer, live), masked)
         typed = ChatMessage(
             id=new_id(),
             author=viewer.member,

@@ -228,5 +228,6 @@ def _events(
 
 def _presence(row: SetupRow) -> Presence:
     units = snapshots.unpack(row.version, row.data)["battle"]["units"]
-    pictures = (unit["machine"].get("picture") for unit in units.values())
+    pictures = [unit["machine"].get("picture") for unit in units.values()]
+    pictures += [unit["pilot"].get("portrait") for unit in units.values()]
     return Presence(row.since, frozenset(units), frozenset(filter(None, pictures)))

@@ -87,4 +87,4 @@ class Presence:
 
     since: int
     units: frozenset[str]
-    pictures: frozenset[str]  # of their machines
+    pictures: frozenset[str]  # of their machines and pilots

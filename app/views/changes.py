@@ -72,7 +72,7 @@ def _progress(scene: Scene) -> object:
 
 
 def _order_entry(unit: UnitView) -> object:
-    looks = unit.name, unit.side, unit.machine, unit.silhouette, unit.hidden
+    looks = unit.name, unit.side, unit.machine, unit.silhouette, unit.portrait, unit.hidden
     return looks, unit.fallen, unit.finished, unit.in_acting_run
 
 

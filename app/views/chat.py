@@ -11,6 +11,7 @@ from app.rules.labels import label
 from app.table.viewer import Viewer
 from app.table.visibility.log import VisibleStep
 from app.views.people import People, Person
+from app.views.portraits import Portrait
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,7 @@ class ChatLine:
     removable: bool
     key: str | None  # None unless the viewer wrote it
     voice: str | None
+    portrait: Portrait | None
     to: Person | None
     hidden: bool
     out_of_character: bool
@@ -45,6 +47,9 @@ def line_of(message: ChatMessage, viewer: Viewer, people: People) -> ChatLine:
         removable=may_remove(viewer, message),
         key=message.key if mine else None,
         voice=label(voice.name, voice.labels, viewer.language) if voice else None,
+        portrait=Portrait(face=voice.face, picture=voice.portrait)
+        if voice and voice.face
+        else None,
         to=people[message.to] if message.to else None,
         hidden=message.hidden,
         out_of_character=message.out_of_character,

@@ -41,7 +41,7 @@ class Timeline:
     presences: tuple[Presence, ...] = ()
     stops: tuple[Stop, ...] = ()  # the first is at position 1
     rounds: tuple[RoundMark, ...] = ()
-    pictures: frozenset[str] = frozenset()  # of the machines on its boards
+    pictures: frozenset[str] = frozenset()  # of the units on its boards
 
 
 def extended(

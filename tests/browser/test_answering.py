@@ -159,10 +159,11 @@ def test_the_sound_is_off_until_asked_for_and_then_calls_the_player(game_on, new
     assert (player.page.title()[:11], player.page.evaluate("notes")) == ("● Your turn", 0)
 
     player.press(player.page.get_by_label("Menu"))
-    player.page.get_by_label("Sound when it is up to me").check()
+    player.page.get_by_label("Sound").check()
     player.end_turn()
     player.page.reload()
     player.wait_for_socket()
+    player.press(player.page.get_by_label("Menu"))
     game.gm_does("end", unit="b")
     assert player.page.evaluate("notes") == 2
 

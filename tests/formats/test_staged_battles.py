@@ -13,6 +13,8 @@ from app.rules.units import Status
 from tests.battle_files import battle_file
 
 SHIP = {"machine": {"size": "ship"}}
+LINE = {"when": "attack", "text": "Go!", "labels": {"zh": "上！"}}
+VOICED = {"portrait": "face1", "face": "ace", "lines": [LINE]}
 ABOARD = {"at": None, "aboard": "S"}
 BACKDROP = {"picture": "map1", "y": -0.5, "width": 6, "height": 4.25}
 
@@ -31,7 +33,7 @@ def staged():
             "backdrop": BACKDROP,
             "feats": {"armour": {"kind": "ability", "text": "Thick."}},
         },
-        A={**ABOARD, "seat": True, "en": 0, "pilot": {"portrait": "face1"}},
+        A={**ABOARD, "seat": True, "en": 0, "pilot": VOICED},
         b={"hidden": True, "wave": "第二波", "masked": True, "machine": machine},
     )
 
@@ -78,6 +80,15 @@ def test_what_is_written_is_read_back_equal(scenario):
         ({"b": {"machine": {"abilities": "big"}}}, "machines.b.abilities: must be a list"),
         ({"b": {"machine": {"picture": "../a"}}}, 'machines.b.picture: "../a" is not the id'),
         ({"b": {"pilot": {"portrait": "A B"}}}, 'pilots.b.portrait: "A B" is not the id'),
+        ({"b": {"pilot": {"face": "elf"}}}, "pilots.b.face: must be one of rookie, ace"),
+        (
+            {"b": {"pilot": {"lines": [{"when": "hit", "text": "Ow"}] * 6}}},
+            "pilots.b.lines[5]: at most 5 lines for one occasion",
+        ),
+        (
+            {"b": {"pilot": {"lines": [{"when": "hit", "text": "a" * 61}]}}},
+            "pilots.b.lines[0].text",
+        ),
         ({"whole": {"briefing": 3}}, "briefing: must be text, not 3"),
         ({"whole": {"briefings": {"fr": "Tenez."}}}, "briefings.fr: must be one of en, zh"),
         (

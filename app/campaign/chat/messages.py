@@ -1,16 +1,17 @@
 """A chat message, who may read it, and whom its author may speak as."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from app.campaign.pilots.faces import face_of
 from app.campaign.pilots.pilot import CampaignPilot, Fate
 from app.formats.dice.terms import Rolled
 from app.formats.problems import Problem
 from app.formats.text import visible
 from app.locales.language import Message
 from app.rules.labels import Labels
-from app.rules.pilots import Pilot
+from app.rules.pilots import Face, Pilot
 from app.table.state import GameState
 from app.table.submissions import NotYours
 from app.table.viewer import Role, Viewer
@@ -22,6 +23,8 @@ class Voice:
 
     name: str
     labels: Labels = ()
+    face: Face | None = None  # None if it is no pilot, or a masked one
+    portrait: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,12 +110,23 @@ def pilots_of(
     return list(by_name.values())
 
 
-def speaker_for(viewer: Viewer, name: str | None, pilots: list[Pilot]) -> Speaker:
+def masked_pilots(battle: GameState | None) -> set[str]:
+    """The names of those whose faces are secret."""
+    if battle is None:
+        return set()
+    units = battle.battle.everyone.values()
+    return {unit.pilot.name for unit in units if unit.id in battle.table.masked}
+
+
+def speaker_for(
+    viewer: Viewer, name: str | None, pilots: list[Pilot], masked: Container[str]
+) -> Speaker:
     if name is None:
         return Speaker(None, pilots[0] if pilots and not viewer.is_gm else None)
     for pilot in pilots:
         if name in (pilot.name, *dict(pilot.labels).values()):
-            return Speaker(Voice(pilot.name, pilot.labels), pilot)
+            looks = () if pilot.name in masked else (face_of(pilot), pilot.portrait)
+            return Speaker(Voice(pilot.name, pilot.labels, *looks), pilot)
     if not viewer.is_gm:
         raise NotYours
     return Speaker(Voice(name), None)

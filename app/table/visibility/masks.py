@@ -62,7 +62,7 @@ def masked_unit(unit: Unit) -> MaskedUnit:
             picture=machine.picture,
             weapons=tuple(map(_blank_weapon, machine.weapons)),
         ),
-        pilot=Pilot(pilot.name, named=pilot.named, labels=pilot.labels, portrait=pilot.portrait),
+        pilot=Pilot(pilot.name, named=pilot.named, labels=pilot.labels),
         at=unit.at,
         hp=_BLANK_HP.get(repair, 0 if unit.hp > DESTROYED_AT else DESTROYED_AT),
         en=0,

@@ -119,6 +119,7 @@ async def shared_replay(
     context = await run_in_threadpool(_shared_replay(site, place).context, at) | {
         "title": place.title,
         "frames": site.renderer.url_for("shared_frame", secret=secret),
+        "pictures": site.renderer.url_for("shared_replay", secret=secret) + "/pictures/",
         "here": request.url.path,
         "seated": False,
     }

@@ -25,7 +25,7 @@ UNLISTED = {
     "members": ["imported"],
     "campaign_settings": ["saved"],
     "preview_pilot": _PILOT,
-    "save_pilot": [*_PILOT, "portrait", "portrait_file", "portrait_removed"],
+    "save_pilot": [*_PILOT, "portrait", "portrait_file", "portrait_removed", "lines_attack"],
     "add_machine": _MACHINE,
     "save_machine": _MACHINE,
     "add_units": ["hidden", "masked"],

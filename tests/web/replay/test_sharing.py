@@ -82,11 +82,11 @@ def test_undoing_the_finish_suspends_the_link(campaign, gm, finished):
 
 
 def test_the_link_loads_this_battles_pictures_and_no_others(campaign, gm):
-    names = "map", "hero", "spy", "spare"
+    names = "map", "hero", "spy", "spare", "face"
     ids = {name: stored_picture(campaign, name, plain()) for name in names}
     file = battle_file(
         "A.s.b",
-        A={"machine": {"picture": ids["hero"]}},
+        A={"machine": {"picture": ids["hero"]}, "pilot": {"portrait": ids["face"]}},
         s={"hidden": True, "machine": {"picture": ids["spy"]}},
     )
     battle = campaign.start(file | {"backdrop": {"picture": ids["map"], "width": 5, "height": 1}})
@@ -99,8 +99,10 @@ def test_the_link_loads_this_battles_pictures_and_no_others(campaign, gm):
         assert set(re.findall('<image [^>]*href="([^"]+)"', drawn)) == {
             address["map"],
             address["hero"],
+            address["face"],
         }
-    assert [stranger.get(address[name]).status_code for name in names] == [200, 200, 404, 404]
+    assert f'data-pictures="{link}/pictures/"' in stranger.get(link).text
+    assert [stranger.get(address[name]).status_code for name in names] == [200, 200, 404, 404, 200]
     gm.post(f"/b/{battle}/share/take-back")
     assert stranger.get(address["map"]).status_code == 404
 
