@@ -1,7 +1,8 @@
 """Overrides, played on drawn battles or chosen at random."""
 
+from app.formats.mission import Zone
 from app.formats.writing import machine_document, pilot_document
-from app.rules.board import Terrain
+from app.rules.board import Direction, Square, Terrain
 from app.rules.reactions import waiting
 from app.rules.units import Departure, Mode
 from app.table.commands import COMMANDS
@@ -9,11 +10,15 @@ from app.table.overrides.apply import apply_override
 from tests.boards import dice
 from tests.random_battles import random_battle
 
+ZONES = {"corner": Zone(tuple(Square(0, 0, 4).cells))}
+
 
 def ruled(battle, do, *rolls, **fields):
     """The battle after an override, and the kinds of its events."""
     scripted = dice(*rolls)
-    after, events = apply_override(battle, COMMANDS.read({"do": do, **fields}), "9", scripted, {})
+    after, events = apply_override(
+        battle, COMMANDS.read({"do": do, **fields}), "9", scripted, ZONES
+    )
     scripted.check_used_up()
     return after, [event.kind for event in events]
 
@@ -62,6 +67,9 @@ def random_override(battle, rng):
             ("set", lambda: {"units": units, "at": cell()}),
             ("set", lambda: {"units": units, "mode": rng.choice(list(Mode))}),
             ("set", lambda: {"units": units, "side": side}),
+            ("set", lambda: {"units": units, "facing": rng.choice(list(Direction))}),
+            ("extra_turn", lambda: {"units": units}),
+            ("say", lambda: {"unit": rng.choice([None, *units]), "text": "Go!"}),
             ("set_turn", lambda: {"units": units, "finished": rng.random() < 0.5}),
             ("reorder", lambda: {"units": units, "before": rng.choice([None, *everyone])}),
             (
@@ -71,12 +79,17 @@ def random_override(battle, rng):
             ("bring_in", lambda: {"units": list(battle.hidden)[:2] or units}),
             ("discard", lambda: {"units": list(battle.hidden)[-1:] or units}),
             ("leave", lambda: {"units": units[:1], "how": rng.choice(list(Departure))}),
-            ("refit", lambda: some_sheets() | {"unit": units[0]}),
+            ("refit", lambda: some_sheets() | {"unit": units[0], "fresh": rng.random() < 0.5}),
             (
                 "paint",
                 lambda: {
                     "cells": [cell() for _ in range(12)],
-                    "terrain": rng.choice(list(Terrain)),
+                    "terrain": rng.choice(
+                        [
+                            *Terrain,
+                            {"name": "Bog", "base": ".", "move_cost": 3, "modifiers": [modifier()]},
+                        ]
+                    ),
                 },
             ),
             (
@@ -84,7 +97,8 @@ def random_override(battle, rng):
                 lambda: {"name": "Fog", "modifiers": [modifier()], "units": units, "rounds": 1},
             ),
             ("impose", lambda: {"name": "Fog", "modifiers": [modifier()], "sides": [side]}),
-            ("lift", lambda: {"name": "Fog", "units": everyone}),
+            ("impose", lambda: {"name": "Fog", "modifiers": [modifier()], "zones": ["corner"]}),
+            ("lift", lambda: {"name": "Fog", "units": everyone, "zones": ["corner"]}),
         ]
     )
     return COMMANDS.read({"do": do, **fields()})

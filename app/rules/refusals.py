@@ -76,6 +76,7 @@ class Reason(StrEnum):
     UNKNOWN_ZONE = auto()
     UNKNOWN_TRIGGER = auto()
     UNKNOWN_OBJECTIVE = auto()
+    UNREADABLE_EFFECT = auto()
     ID_TAKEN = auto()
     NOT_OVER = auto()
 

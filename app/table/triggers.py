@@ -6,6 +6,7 @@ from app.formats.conditions import sole_test
 from app.formats.documents import Document
 from app.formats.mission import MATCHING, Trigger, read_effect
 from app.formats.overrides import Add, Paint
+from app.formats.problems import Problem
 from app.formats.sheets import labels_of
 from app.rules.commands import Finish
 from app.rules.dice import Dice
@@ -126,14 +127,17 @@ class _Run:
             except Refusal as refusal:
                 figures = tuple(refusal.figures.items())
                 skipped = told.EffectSkipped(
-                    trigger.name, index, effect["do"], refusal.reason, figures
+                    trigger.name, index, str(effect.get("do")), refusal.reason, figures
                 )
                 self.events.append(skipped)
         return None
 
     def _do(self, written: Document, matching: list[str]) -> None:
         require(matching or written.get("units") != MATCHING, Reason.UNKNOWN_UNIT)
-        command = read_effect(written, matching, self.state.mission.sheets)
+        try:
+            command = read_effect(written, matching, self.state.mission.sheets)
+        except Problem:  # An imported campaign can hold anything, and it must not hold up play.
+            raise Refusal(Reason.UNREADABLE_EFFECT) from None
         battle = self.state.battle
         touched = command.count if isinstance(command, Add) else len(getattr(command, "units", "1"))
         self._work += touched * (len(battle.units) + len(battle.hidden))

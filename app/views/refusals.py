@@ -81,6 +81,7 @@ WORDING = {
     Reason.UNKNOWN_TRIGGER: Message("There is no such trigger in this battle."),
     Reason.UNKNOWN_OBJECTIVE: Message("There is no such objective in this battle."),
     Reason.NEEDS_TARGET: Message("A hunter needs a unit of another side to hunt."),
+    Reason.UNREADABLE_EFFECT: Message("The effect is incomplete."),
     Reason.ID_TAKEN: Message("Another unit already has that id."),
     Reason.NOT_OVER: Message("The battle is not over."),
     Reason.NO_CHANGE: Message("That would change nothing."),

@@ -7,8 +7,7 @@ from itertools import combinations
 from random import Random
 from typing import get_args
 
-from app.locales.language import Language
-from app.rules.dice import FairDice
+from app.formats.mission import Mission
 from app.rules.machines import Size
 from app.rules.refusals import Refusal
 from app.rules.units import Status
@@ -16,34 +15,12 @@ from app.store import snapshots
 from app.table.commands import Redo, Undo
 from app.table.overrides.events import OverrideEvent
 from app.table.state import GameState, prompts_after
-from app.table.submissions import Submission, submitted_steps
 from app.table.table import Table
-from app.table.undo import History, PastCommand, steps_to_undo
-from app.table.viewer import Role, Viewer
+from app.table.undo import steps_to_undo
 from app.table.visibility.log import units_named
+from tests.games import Game
 from tests.random_battles import offered, random_battle, random_command
-from tests.rulings import random_override
-
-GM = Viewer("gm", "campaign", Role.GM, Language.EN)
-
-
-class Played(History):
-    def __init__(self, battle):
-        self.states = [GameState(1, battle, Table(), prompts_after((), None, battle, 1))]
-        self.steps = []
-
-    def newest_first(self):
-        for step in reversed(self.steps):
-            to = step.command.to if isinstance(step.command, Undo) else None
-            yield PastCommand(step.after.step, step.command.do, to)
-
-    def state_at(self, step):
-        return self.states[step - 1]
-
-    def submit(self, command, rng):
-        steps = submitted_steps(self.states[-1], GM, Submission([command], ""), FairDice(rng), self)
-        self.steps += steps
-        self.states += [step.after for step in steps]
+from tests.rulings import ZONES, random_override
 
 
 def _meddling(battle):
@@ -58,15 +35,17 @@ def games():
     played = []
     for seed in range(60):
         rng = Random(seed)
-        game = Played(random_battle(rng))
+        battle = random_battle(rng)
+        prompts = prompts_after((), None, battle, 1)
+        game = Game(GameState(1, battle, Table(), prompts, mission=Mission(ZONES)))
         for _ in range(70):
             battle, chance = game.states[-1].battle, rng.random()
             if chance > _meddling(battle) and (command := random_command(battle, rng)):
-                game.submit(command, rng)
+                game.submit([command], rng)
                 continue
             undo = Undo(rng.choice([None, None, None, rng.randint(1, len(game.states))]))
             try:
-                game.submit(undo if chance < 0.06 else random_override(battle, rng), rng)
+                game.submit([undo if chance < 0.06 else random_override(battle, rng)], rng)
             except Refusal:
                 continue
         played.append(game)
@@ -126,10 +105,10 @@ def test_redoing_every_undo_gives_back_each_moment_and_what_an_undo_would_take_b
         game.steps, game.states = [*played.steps], [*played.states]
         while len(before) < 4 and (next_undo := steps_to_undo(game.newest_first())):
             before.append((game.states[-1].battle, next_undo))
-            game.submit(Undo(), rng)
+            game.submit([Undo()], rng)
         assert before
         for expected in reversed(before):
-            game.submit(Redo(), rng)
+            game.submit([Redo()], rng)
             assert (game.states[-1].battle, steps_to_undo(game.newest_first())) == expected
 
 
