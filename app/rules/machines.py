@@ -22,6 +22,25 @@ class Size(StrEnum):
     SHIP = "ship"
 
 
+class Paint(StrEnum):
+    """A machine's colours. No rule reads them."""
+
+    WHITE = "white"
+    IVORY = "ivory"
+    GREY = "grey"
+    BLACK = "black"
+    RED = "red"
+    PINK = "pink"
+    ORANGE = "orange"
+    GOLD = "gold"
+    SAND = "sand"
+    OLIVE = "olive"
+    GREEN = "green"
+    TEAL = "teal"
+    BLUE = "blue"
+    VIOLET = "violet"
+
+
 SPANS = {Size.NORMAL: 1, Size.LARGE: 2, Size.SHIP: 4}
 
 
@@ -45,6 +64,7 @@ class Machine:
     abilities: tuple[str, ...] = ()  # each names a feat, or is a text for the GM to apply
     silhouette: str | None = None
     picture: str | None = None
+    paint: Paint | None = None
 
     @property
     def span(self) -> int:

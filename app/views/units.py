@@ -10,16 +10,16 @@ from typing import Any
 from app.autopilot.tactics import Tactic
 from app.rules.board import Board, Cell
 from app.rules.footing import Footing, environment_of, footing_of
-from app.rules.machines import Environment, Machine, Size
+from app.rules.machines import Environment, Machine, Paint, Size
 from app.rules.morale import Morale, morale
 from app.rules.pilots import Pilot
 from app.rules.units import Status, Unit
 from app.table.table import StandingOrders
 from app.table.visibility.masks import DamageLevel, MaskedUnit
 from app.table.visibility.state import VisibleState
-from app.views.drawing import silhouette_of
 from app.views.names import goes_by_pilot, numbers_for, side_name, unit_name
 from app.views.people import People, Person
+from app.views.silhouettes import paint_of, silhouette_of
 
 LIVERIES = 4
 _OWN_COLOURS = {"blue": 0, "red": 1}
@@ -46,6 +46,7 @@ class UnitView:
     machine: Machine
     pilot: Pilot
     silhouette: str
+    paint: Paint
     at: Cell | None
     hp: int
     en: int
@@ -151,6 +152,7 @@ def _new_views(state: VisibleState, people: People, run: set[str]) -> UnitViews:
             side=sides[unit.side],
             machine=unit.machine,
             pilot=unit.pilot,
+            paint=paint_of(unit.machine, awakened=unit.pilot.awakened),
             aboard=unit.aboard,
             passengers=passengers[key],
             hidden=key in hidden,
