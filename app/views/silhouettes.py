@@ -42,20 +42,20 @@ SILHOUETTES = {
 }
 
 PAINTS = {
-    Paint.WHITE: Message("White"),
-    Paint.IVORY: Message("Ivory"),
-    Paint.GREY: Message("Grey"),
-    Paint.BLACK: Message("Black"),
-    Paint.RED: Message("Red"),
-    Paint.PINK: Message("Pink"),
-    Paint.ORANGE: Message("Orange"),
-    Paint.GOLD: Message("Gold"),
-    Paint.SAND: Message("Sand"),
-    Paint.OLIVE: Message("Olive"),
-    Paint.GREEN: Message("Green"),
-    Paint.TEAL: Message("Teal"),
-    Paint.BLUE: Message("Blue"),
-    Paint.VIOLET: Message("Violet"),
+    Paint.WHITE: Message("White paint"),
+    Paint.IVORY: Message("Ivory paint"),
+    Paint.GREY: Message("Grey paint"),
+    Paint.BLACK: Message("Black paint"),
+    Paint.RED: Message("Red paint"),
+    Paint.PINK: Message("Pink paint"),
+    Paint.ORANGE: Message("Orange paint"),
+    Paint.GOLD: Message("Gold paint"),
+    Paint.SAND: Message("Sand paint"),
+    Paint.OLIVE: Message("Olive paint"),
+    Paint.GREEN: Message("Green paint"),
+    Paint.TEAL: Message("Teal paint"),
+    Paint.BLUE: Message("Blue paint"),
+    Paint.VIOLET: Message("Violet paint"),
 }
 
 _LONG_RANGE = 7
