@@ -67,6 +67,7 @@ def updated(old: HangarMachine, new: Machine) -> HangarMachine:
         _with_old_labels(new, [old.sheet]),
         weapons=weapons if distinct else new.weapons,
         silhouette=new.silhouette or old.sheet.silhouette,
+        paint=new.paint or old.sheet.paint,
         picture=new.picture or old.sheet.picture,
     )
     return replace(old, sheet=sheet, damage=min(old.damage, new.hp - 1))

@@ -12,7 +12,7 @@ from app.formats.problems import Problem, quoted, union_tag
 from app.locales.language import Language, Message
 from app.rules.dice import LADDER, Pool
 from app.rules.labels import Labels
-from app.rules.machines import SPANS, Environment, Machine, Size
+from app.rules.machines import SPANS, Environment, Machine, Paint, Size
 from app.rules.pilots import HIGHEST, Pilot
 from app.rules.weapons import AreaWeapon, Effect, Method, Shape, Weapon
 
@@ -132,6 +132,7 @@ class MachineEntry(Labelled):
     life_support: bool = True
     abilities: Annotated[tuple[Remark, ...], Field(max_length=50)] = ()
     silhouette: Name | None = None
+    paint: Paint | None = None
     picture: PictureId | None = None
 
     @model_validator(mode="after")

@@ -1,4 +1,4 @@
-"""SVG for the pages: outlines, terrain, silhouettes and QR codes."""
+"""SVG for the pages: outlines, terrain and QR codes."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -6,36 +6,13 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from app.locales.language import Message
 from app.rules.board import Board, Cell, Terrain
-from app.rules.machines import Environment, Machine, Size
 
 CELL = 54  # SVG units
 
 Corner = tuple[int, int]
 
 _RADII = {Terrain.SPACE: 8, Terrain.SKY: 12, Terrain.WATER: 12, Terrain.BLOCKED: 7}
-
-SILHOUETTES = {
-    "grunt": Message("Trooper"),
-    "guard": Message("Shield bearer"),
-    "hero": Message("Hero"),
-    "ace": Message("Ace"),
-    "lancer": Message("Lancer"),
-    "hover": Message("Hover suit"),
-    "sniper": Message("Sniper suit"),
-    "cannon": Message("Artillery"),
-    "tank": Message("Tank"),
-    "pod": Message("Pod"),
-    "amphibious": Message("Amphibian"),
-    "clawed": Message("Clawed amphibian"),
-    "flyer": Message("Fighter"),
-    "bomber": Message("Bomber"),
-    "large": Message("Heavy"),
-    "remote": Message("Mobile armour"),
-    "ship": Message("Ship"),
-    "cruiser": Message("Cruiser"),
-}
 
 
 def outline(cells: Collection[Cell], radius: int) -> str:
@@ -96,22 +73,6 @@ def terrain_shapes(board: Board) -> dict[str, str]:
         for terrain, radius in _RADII.items()
     }
     return {name: shape for name, shape in shapes.items() if shape}
-
-
-def silhouette_of(machine: Machine, *, awakened: bool = False) -> str:
-    """The silhouette that the sheet names, or else the one that suits the machine best."""
-    if machine.silhouette in SILHOUETTES:
-        return machine.silhouette
-    if machine.size is not Size.NORMAL:
-        return machine.size.value
-    if Environment.AIR in machine.suited:
-        return "flyer"
-    if Environment.UNDERWATER in machine.suited:
-        return "amphibious"
-    if awakened:
-        return "ace"
-    beams = any(weapon.effect == "beam" for weapon in machine.aimed_weapons)
-    return "hero" if beams else "grunt"
 
 
 @lru_cache(maxsize=256)

@@ -20,8 +20,9 @@ from app.table.steps import FIRST_STEP
 from app.views import names
 from app.views.chat import term_kind
 from app.views.console.plan import write_commands, write_plan
-from app.views.drawing import CELL, outline, qr_code, silhouette_of, terrain_shapes
+from app.views.drawing import CELL, outline, qr_code, terrain_shapes
 from app.views.effects import caption_side
+from app.views.silhouettes import PAINTS, SILHOUETTES, paint_of, silhouette_of
 from app.web.incoming import modifier_form
 from app.web.incoming.forms import LARGEST_FILE_MB
 
@@ -132,6 +133,8 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         "new_id": new_id,
         "CELL": CELL,
         "MOST_MP": MOST_MP,
+        "PAINTS": PAINTS,
+        "SILHOUETTES": SILHOUETTES,
         "FIRST_STEP": FIRST_STEP,
         "MODIFIER_ROWS": modifier_form.ROWS,
         "LARGEST_FILE_MB": LARGEST_FILE_MB,
@@ -156,6 +159,7 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         "span": names.span,
         "average": names.average,
         "silhouette": silhouette_of,
+        "paint": paint_of,
         "total": total,
         "term_kind": term_kind,
         "outline": outline,

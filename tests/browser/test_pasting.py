@@ -35,7 +35,7 @@ def test_a_gm_mends_a_paste_saves_it_and_takes_it_away_again(gm):
     page.goto(paste_page)
     workbook = write_xlsx([HERON], Language.ZH)
     page.set_input_files("#file", {"name": "a.xlsx", "mimeType": "", "buffer": workbook})
-    page.get_by_role("radio").nth(1).check()
+    page.locator(".caution").get_by_role("radio").nth(1).check()
     gm.photograph("paste-namesake")
     gm.press(gm.button("Save as Ours"))
     expect(page.locator(".machine-card.secret")).to_have_count(2)

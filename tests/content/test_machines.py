@@ -9,7 +9,7 @@ from app.rules.feats import FeatKind
 from app.rules.labels import label
 from app.rules.machines import Environment, Size
 from app.rules.weapons import Effect, Method, Shape
-from app.views.drawing import SILHOUETTES
+from app.views.silhouettes import SILHOUETTES
 
 MACHINES = list(shipped_machines().values())
 AIMED = [weapon for machine in MACHINES for weapon in machine.aimed_weapons]

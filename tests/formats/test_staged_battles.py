@@ -24,6 +24,7 @@ def harbour(whole=None, **specs):
 
 def staged():
     machine = {"abilities": ["armour", "Glows."], "silhouette": "ace", "picture": "zaku1"}
+    machine |= {"paint": "red"}
     return harbour(
         {
             "briefing": "Hold.\n坚守。",
@@ -52,6 +53,7 @@ def test_a_sheet_may_have_pictures_and_abilities_with_or_without_a_definition():
     battle = staged().battle
     unit = battle.hidden["b"]
     assert (unit.machine.silhouette, unit.machine.picture) == ("ace", "zaku1")
+    assert unit.machine.paint == "red"
     assert (unit.machine.abilities[1], [feat.text for feat in unit.feats]) == ("Glows.", ["Thick."])
     assert battle.units["A"].pilot.portrait == "face1"
 

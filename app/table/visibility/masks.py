@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
+from app.formats.name_hints import apparent_silhouette
 from app.rules.dice import Pool
 from app.rules.machines import Environment, Machine, Size
 from app.rules.pilots import Pilot
@@ -58,7 +59,8 @@ def masked_unit(unit: Unit) -> MaskedUnit:
             name=machine.name,
             labels=machine.labels,
             size=machine.size,
-            silhouette=machine.silhouette or generic,
+            silhouette=apparent_silhouette(machine) or generic,
+            paint=machine.paint,
             picture=machine.picture,
             weapons=tuple(map(_blank_weapon, machine.weapons)),
         ),

@@ -16,7 +16,16 @@ from app.table.visibility.state import VisibleState
 from app.views.state import UnitState, unit_state
 
 # The other fields of a blank sheet are placeholders.
-_MASKED_SHEET_FIELDS = ("name", "labels", "size", "silhouette", "picture", "named", "portrait")
+_MASKED_SHEET_FIELDS = (
+    "name",
+    "labels",
+    "size",
+    "silhouette",
+    "paint",
+    "picture",
+    "named",
+    "portrait",
+)
 
 _machine_document = lru_cache(maxsize=1024)(machine_document)
 _pilot_document = lru_cache(maxsize=1024)(pilot_document)

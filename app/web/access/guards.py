@@ -23,6 +23,8 @@ SILENT_SECONDS = 150
 
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 _HEADERS = {"x-content-type-options": "nosniff", "content-security-policy": _POLICY}
+# The side views' joints are style attributes, to which Firefox applies the file's own policy.
+_SIDE_VIEWS_POLICY = f"{_POLICY}; style-src 'unsafe-inline'"
 _PATHS_WITH_A_SECRET = ("/j/", "/seat/", "/host/", "/watch/")
 
 
@@ -133,6 +135,8 @@ def _expiring_host_key(connection: HTTPConnection, send: Send) -> Send:
 
 def _add_security_headers(scope: Scope, headers: MutableHeaders) -> None:
     headers.update(_HEADERS)
+    if scope["path"].endswith("/art/machines.svg") and "svg" in headers.get("content-type", ""):
+        headers["content-security-policy"] = _SIDE_VIEWS_POLICY
     headers.setdefault("cache-control", "no-store")
     # "no-referrer" would blank the Origin of our own forms.
     secret = scope["path"].removeprefix(scope["root_path"]).startswith(_PATHS_WITH_A_SECRET)

@@ -18,8 +18,8 @@ from app.store.codes import id_for, new_id
 from app.store.repositories import HANGAR
 from app.store.repository import EditConflict
 from app.table.viewer import Viewer
-from app.views.drawing import SILHOUETTES
 from app.views.names import average
+from app.views.silhouettes import PAINTS, SILHOUETTES
 from app.web.access.identity import PageGm, PageMember
 from app.web.hangar.form import (
     BLANK_MACHINE,
@@ -131,7 +131,6 @@ def _editor_page(
     status: int = 200,
 ) -> Response:
     language, abilities = viewer.language, abilities_of(site, viewer.campaign)
-    silhouettes = {"": Message("Automatic"), **SILHOUETTES}
     context = {
         "form": form,
         "machine_id": machine_id,
@@ -141,7 +140,8 @@ def _editor_page(
         "ability_names": {
             key: label(key, each.labels, language) for key, each in abilities.items()
         },
-        "silhouettes": {name: caption.say(language) for name, caption in silhouettes.items()},
+        "silhouettes": {name: each.caption.say(language) for name, each in SILHOUETTES.items()},
+        "paints": {paint: caption.say(language) for paint, caption in PAINTS.items()},
         "widest_hull": max(SPANS.values()),
         "battles": battles_using(site, viewer, machine_id) if machine_id else [],
     }

@@ -21,11 +21,11 @@ from app.formats.sheets import (
 from app.formats.writing import weapon_document
 from app.locales.language import Language, Message
 from app.rules.labels import label
-from app.rules.machines import SPANS, Environment, Machine, Size
+from app.rules.machines import SPANS, Environment, Machine, Paint, Size
 from app.rules.weapons import AreaWeapon, Shape, Weapon
 from app.store.codes import id_for
-from app.views.drawing import SILHOUETTES
 from app.views.names import cell_name
+from app.views.silhouettes import SILHOUETTES
 from app.web.incoming.form_models import (
     REQUIRED,
     FormModel,
@@ -78,6 +78,7 @@ class _MachineFields(FormModel):
     abilities: tuple[str, ...]
     other_abilities: str = ""
     silhouette: str | None = None
+    paint: Paint | None = None
 
 
 _FALLBACK = {"language": Language.EN, "name": "", "size": Size.NORMAL, "standing": Standing.OURS}
@@ -179,6 +180,7 @@ def machine_fields(
         "abilities": [name for name in sheet.abilities if name in abilities],
         "other_abilities": "\n".join(name for name in sheet.abilities if name not in abilities),
         "silhouette": sheet.silhouette if sheet.silhouette in SILHOUETTES else "",
+        "paint": sheet.paint,
         "picture": sheet.picture,
         "weapon": [row_of(weapon) for weapon in sheet.weapons],
     }
@@ -226,6 +228,7 @@ def _document(form: TypedForm, fields: _MachineFields, before: Machine) -> Docum
         "weak_points": _ordered_as(before.weak_points, weak_points),
         "abilities": _ordered_as(before.abilities, filter(None, [*fields.abilities, *written])),
         "silhouette": fields.silhouette,
+        "paint": fields.paint,
     }
     for key in _SUITABILITIES:
         places = [place for place in Environment if form[place.value] == key]

@@ -24,6 +24,7 @@ from app.store.repositories import HANGAR
 from app.store.repository import EditConflict, NoSuchRecord
 from app.table.viewer import Viewer
 from app.web.access.identity import PageGm
+from app.web.hangar.looks import with_chosen_looks
 from app.web.hangar.views import MachineView, abilities_of, machines_for
 from app.web.incoming.form_models import FormModel, read_form
 from app.web.incoming.forms import LARGEST_UPLOAD_MB, WHOLE_FORM, TypedForm, typed_form
@@ -60,6 +61,7 @@ class Namesake:
 class ParsedMachine:
     sheet: Machine
     namesakes: tuple[Namesake, ...]
+    looks_prefix: str = ""  # of the fields that choose its silhouette and paint
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +130,16 @@ async def _preview_of(site: Site, viewer: Viewer, text: str) -> Preview:
     return Preview(arrivals, reading.passed_over, fingerprint=id_for(repr(shown)))
 
 
+def _with_looks(preview: Preview, form: TypedForm) -> Preview:
+    arrivals = []
+    for index, parsed in enumerate(preview.arrivals):
+        # The name is in it so that a choice never passes to another machine pasted in its place.
+        prefix = f"choice-{id_for(str(index), parsed.sheet.name)}-"
+        sheet = with_chosen_looks(parsed.sheet, form, prefix)
+        arrivals.append(replace(parsed, sheet=sheet, looks_prefix=prefix))
+    return replace(preview, arrivals=arrivals)
+
+
 def _without_foreign_picture(site: Site, viewer: Viewer, machine: Machine) -> Machine:
     """JSON from another campaign may name a picture that this one does not have."""
     ours = site.database.read(pictures.of_campaign, viewer.campaign, machine.picture)
@@ -149,6 +161,7 @@ async def send_machines(site: TheSite, request: Request, viewer: PageGm) -> Resp
         preview = await _preview_of_upload(site, viewer, form, upload)
     else:
         preview = await _preview_of(site, viewer, form["text"])
+    preview = _with_looks(preview, form)
     if "save" not in form or "standing" not in form or preview.fault:
         refused = preview.fault and "hx-request" not in request.headers
         return _paste_page(site, request, viewer, form, preview, 422 if refused else 200)

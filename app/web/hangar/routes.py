@@ -17,6 +17,7 @@ from app.store.repositories import HANGAR, PILOTS
 from app.store.repository import EditConflict
 from app.table.viewer import Role, Viewer
 from app.web.access.identity import PageGm, PageMember
+from app.web.hangar.looks import may_paint
 from app.web.hangar.views import (
     Candidate,
     MachineView,
@@ -124,6 +125,7 @@ def _machine_page(
         "abilities": abilities,
         "as_text": write_stat_block(shown.sheet, viewer.language, abilities.values()),
         "candidates": _candidates(site, viewer, shown),
+        "may_paint": may_paint(site, viewer, shown),
     }
     if viewer.is_gm:
         context |= {

@@ -50,7 +50,7 @@ class MachineView:
 
     @property
     def colours(self) -> Standing:
-        """A captured machine keeps the enemy's paint."""
+        """A captured machine keeps the enemy's glow behind it."""
         return Standing.MET if self.captured and self.standing is Standing.OURS else self.standing
 
 

@@ -31,7 +31,7 @@ from app.web.shared.layout import campaign_page
 from app.web.shared.pictures import with_pictures_at
 from app.web.site import Site, TheSite
 
-_STYLE_SHEETS = ("palette", "base", "units", "terrain", "story")
+_STYLE_SHEETS = ("palette", "base", "machine-art", "units", "terrain", "story")
 _SYMBOL = re.compile(r'<symbol id="([^"]+)".*?</symbol>', re.DOTALL)
 
 

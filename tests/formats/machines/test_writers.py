@@ -86,7 +86,9 @@ def test_any_machines_come_back(writer, hangar, language):
 @pytest.mark.parametrize("writer", ["text", "csv", "xlsx"])
 def test_the_shipped_machines_come_back_by_their_labels(writer, language):
     shipped = shipped_machines().values()
-    expected = [replace(in_language(each, language), silhouette=None) for each in shipped]
+    expected = [
+        replace(in_language(each, language), silhouette=None, paint=None) for each in shipped
+    ]
     assert read(WRITERS[writer](shipped, language)) == expected
 
 

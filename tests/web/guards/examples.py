@@ -78,10 +78,19 @@ def _taking(w, _who):
     return Request({"machine_id": free}, form={"pilot": w.pilot_id})
 
 
-def _leaving(w, _who):
+def _board(w):
     address = f"/c/{w.campaign_id}/machines/{w.machine_id}/board"
     assert w.gm.visitor().post(address, data={"pilot": w.pilot_id}).is_redirect
+
+
+def _leaving(w, _who):
+    _board(w)
     return form(pilot=w.pilot_id)
+
+
+def _painting(w, _who):
+    _board(w)
+    return form(paint="red")
 
 
 def _refit(w, _who):
@@ -185,6 +194,8 @@ _EXAMPLES = {
     "board_machine": lambda w, _: form(pilot=w.pilot_id),
     "take_machine": _taking,
     "set_standing": lambda *_: form(standing="met"),
+    "paint_machine": _painting,
+    "set_silhouette": lambda *_: form(silhouette="truck"),
     "leave_machine": _leaving,
     "clone_machine": once,
     "restore_machine": restoring(

@@ -40,7 +40,7 @@ def test_a_machine_is_designed_from_nothing_in_full_width_signs_and_saved_once(b
     form |= {"name": " 试作机 ", "hp": "１，２００", "en": "90", "attack": "１８", "defense": "17"}
     form |= {"mobility": "20", "move": "6", "ground": "", "air": "half_suited", "size": "large"}
     form |= {"weak_points": ["B1", "D4"], "abilities": "smoke", "other_abilities": "Digs\r\n\r\n"}
-    form |= {"silhouette": "ace", "standing": "secret", "weapon": ["a", "b"]}
+    form |= {"silhouette": "ace", "paint": "red", "standing": "secret", "weapon": ["a", "b"]}
     form |= row("a", **RIFLE | {"dice": "３０Ｄ１２", "ab": "－２", "reach": "does not apply"})
     form |= row("b", name="Ray", method="area", shape="line", reach=6, damage=400, en=50, dice="?")
 
