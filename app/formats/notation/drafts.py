@@ -37,6 +37,8 @@ _ITEMS = {
     "crit": Message("the critical range"),
     "shots": Message("the number of shots"),
     "locks": Message("the number of locks"),
+    "ammo": Message("the ammo"),
+    "min_mp": Message("the MP needed"),
 }
 _ONLY_AIMED = ["effect", "method", "dice", *words.DEFAULTS]
 _MISSING = Message("%(what)s is missing")
@@ -58,6 +60,8 @@ class WeaponDraft:
 
     def document(self) -> Document:
         items = {key: item for key, item in self.items.items() if words.DEFAULTS.get(key) != item}
+        if items.get("ammo") is not None:
+            items.setdefault("en", 0)  # Many write a weapon's ammo in place of its cost.
         if "shape" in items:
             needed, forbidden, method = ["damage", "en"], _ONLY_AIMED, {"method": "area"}
             misplaced = Message("%(what)s does not belong to a MAP weapon")

@@ -22,6 +22,20 @@ _SPAN = f"{_N}{_CELLS}? *+(?:[~-]++|至|到|to) *+{_N}{_CELLS}?"
 _RANGE = f"(?:range|射程){_IS}"
 _DAMAGE = f"(?:damage|dmg|伤害){_IS}"
 _WEAPON = "(?:武器)?"
+_AMMO = words.any_of(words.LIMITS["ammo"])
+_FULL_LOAD = (
+    r"(?P<full>[0-9]{1,9}+)/(?P=full)(?= *+(?:$|[,、;。]))"  # `4/4`, as video games show it
+)
+_LOAD = f"(?:{_FULL_LOAD}|[x×*]? *+{_N}(?: *+发)?|∞|无限制?|unlimited)"
+_NEEDS = "(?:需要|需求|要求|所需|必要|最低|需|min(?:imum|[.])?|needs?|requires?) *+"
+_MP = "(?:mp|气力|情绪值?|morale|will)"
+_AT_LEAST = " *+(?:>=|≥|≧) *+"
+_OR_MORE = r"(?: *+以上|\+(?! *+[0-9]))"
+# A bare `MP120` could be a cost, so it is not read.
+_MIN_MP = (
+    f"(?:{_NEEDS}{_MP}|{words.any_of(words.LIMITS['min_mp'])})(?:{_AT_LEAST}|{_IS}){_N}{_OR_MORE}?"
+    f"|{_MP}(?:{_AT_LEAST}{_N}|{_IS}{_N}{_OR_MORE})|{_NEEDS}{_N} *+{_MP}|{_N} *+气力"
+)
 EFFECT = words.any_of(*words.EFFECTS.values())
 METHOD = words.any_of(*words.METHODS.values())
 SHAPE = words.any_of(*words.SHAPES.values())
@@ -46,6 +60,8 @@ _PATTERNS = [
         ("crit", f"(?:ch|crit(?:ical)?|暴击){_IS}{_N}|{_N} *+(?:ch|crit)"),
         ("shots", f"(?:连发|shots?){_IS}{_N}|{_N} *+(?:连发|shots?)"),
         ("locks", f"(?:多重锁定|locks?){_IS}{_N}|{_N} *+(?:多重锁定|locks?)"),
+        ("ammo", f"{_AMMO}{_IS}{_LOAD}|{_N} *+发?{_AMMO}"),
+        ("min_mp", _MIN_MP),
     ]
 ]
 _GAP = re.compile(f"(?:[{SEPARATORS}]|[.](?![0-9]))*+")
@@ -104,7 +120,7 @@ def _meaning(key: str, figures: tuple[str, ...]) -> Items:
         case "range":
             return {key: (1, *numbers)[-2:]}
         case _:
-            return {key: numbers[0]}
+            return {key: numbers[0] if numbers else None}  # Unlimited ammo has no number.
 
 
 def _quoted_in_context(text: str, item: Item) -> str:

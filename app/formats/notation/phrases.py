@@ -57,9 +57,10 @@ def kind_of(weapon: Weapon | AreaWeapon, language: Language) -> str:
     return ("" if chinese else " ").join(written(half, language) for half in halves)
 
 
-def non_default_figures(weapon: Weapon) -> dict[str, int]:
-    figures = {key: getattr(weapon, key) for key in words.DEFAULTS}
-    return {key: figure for key, figure in figures.items() if figure != words.DEFAULTS[key]}
+def non_default_figures(weapon: Weapon | AreaWeapon) -> dict[str, int]:
+    keys = [*(words.DEFAULTS if isinstance(weapon, Weapon) else ()), *words.LIMITS]
+    figures = {key: getattr(weapon, key) for key in keys}
+    return {key: figure for key, figure in figures.items() if figure != words.DEFAULTS.get(key)}
 
 
 def _as_one_item(text: str) -> str:

@@ -27,7 +27,16 @@ LISTS = {
     "weak_points": ("Weak points", "弱点", "weak point", "弱点部位"),
 }
 FIELDS: dict[str, Spellings] = {**FIGURES, **LISTS}
-WEAPON_COLUMNS = {
+# Any weapon may have these. They are ours, and not the author's.
+LIMITS = {
+    "ammo": ("Ammo", "弹数", "ammunition", "弹药", "弹药数", "弹量", "载弹量", "装弹数", "残弹"),
+    "min_mp": (
+        *("Min MP", "需要MP", "minimum MP", "required MP", "MP required", "morale", "will"),
+        *("需求MP", "所需MP", "必要MP", "最低MP", "MP需求", "MP要求"),
+        *("气力", "需要气力", "必要气力", "所需气力", "气力需求", "气力要求"),
+    ),
+}
+WEAPON_COLUMNS: dict[str, Spellings] = {
     "weapon": ("Weapon", "武器", "weapons", "weapon name", "武器名", "武器名称", "武装"),
     "kind": ("Kind", "种类", "weapon kind", "武器种类", "武器类型"),
     "range": ("Range", "射程"),
@@ -37,6 +46,7 @@ WEAPON_COLUMNS = {
     "crit": ("Crit", "CH", "critical", "暴击"),
     "shots": ("Shots", "连发", "burst"),
     "locks": ("Locks", "多重锁定", "multi-lock"),
+    **LIMITS,
 }
 COLUMNS: dict[str, Spellings] = {"name": NAME, **FIELDS, **WEAPON_COLUMNS}
 

@@ -26,6 +26,7 @@ TOO_LARGE = Message(
 
 _COLUMNS = words.meanings(words.COLUMNS)
 _FEWEST_HEADERS = 4
+_NO_MISSPELLINGS = {"memo"}  # It is close to `ammo`.
 _ASIDE = re.compile(r"\([^()]*+\)|[:*]")
 
 
@@ -126,6 +127,8 @@ def _refuse_misspelling(header: Header) -> None:
     }
     for index in header.others:
         text = header.row.cell(index).text
+        if _word(text) in _NO_MISSPELLINGS:
+            continue
         for like in get_close_matches(_word(text), absent, n=1, cutoff=0.75):
             cause = Message("%(found)s is no known header; did you mean %(header)s?")
             raise header.row.location(index).refusal(

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import groupby
 
 from app.formats.notation import words
@@ -15,7 +16,7 @@ from app.formats.spreadsheets.cells import MADE_A_DATE, Header, Row, named_colum
 from app.formats.text import fold, squeezed
 from app.locales.language import Message
 
-# What each column may hold. A bare number is the first of them.
+# What each column may hold, besides ammo and MP. A bare number is the first of them.
 _HOLDS = {
     "kind": ("effect", "method", "shape", "reach"),
     "range": ("range",),
@@ -25,6 +26,8 @@ _HOLDS = {
     "crit": ("crit",),
     "shots": ("shots",),
     "locks": ("locks",),
+    "ammo": ("ammo",),
+    "min_mp": ("min_mp",),
 }
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(
@@ -53,7 +56,13 @@ def read_weapon(header: Header, row: Row) -> WeaponDraft | None:
     for key, index in filled.items():
         if key != "weapon":
             with row.location(index).locating_problems(header.caption(key)):
-                items |= _items(key, row.cell(index).text.removeprefix("'"))
+                text = row.cell(index).text.removeprefix("'")
+                found = _items(key, text)
+                if found.keys() & items.keys():
+                    cause = Message("%(found)s repeats an item that is already given")
+                    raise Problem(cause.fill(found=quoted(text)))
+            items |= found
+            locations |= dict.fromkeys(found, row.location(index))
     return WeaponDraft(name, row.location(columns["weapon"]), items, locations)
 
 
@@ -63,10 +72,17 @@ def _items(column: str, text: str) -> Items:
     number = number_in(text)
     if number is not None and column != "kind":
         return {_HOLDS[column][0]: (1, number) if column == "range" else number}
-    items = read_items(text)
-    if not set(items) <= set(_HOLDS[column]):
+    items = _with_header(column, text) or read_items(text)
+    if not set(items) <= {*_HOLDS[column], *words.LIMITS}:
         raise Problem(Message("%(found)s does not belong in this column", found=quoted(text)))
     return items
+
+
+def _with_header(column: str, text: str) -> Items | None:
+    """`4发` and `120+` can be read only together with their column's header."""
+    with suppress(Problem):
+        return read_items(f"{words.LIMITS[column][0]} {text}") if column in words.LIMITS else None
+    return None
 
 
 def read_sheets(sheets: Iterable[Iterable[Row]]) -> Reading:

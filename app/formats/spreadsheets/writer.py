@@ -53,9 +53,10 @@ def _own_cells(machine: Machine, language: Language) -> Cells:
 
 def _weapon_cells(weapon: Weapon | AreaWeapon, language: Language) -> Cells:
     cells: Cells = {"weapon": weapon.name, "kind": kind_of(weapon, language), "cost": weapon.en}
+    cells |= non_default_figures(weapon)
     reach = "1" if weapon.range == (1, 1) else "{}~{}".format(*weapon.range)
     if isinstance(weapon, AreaWeapon):
         aimed = weapon.shape is Shape.BLAST
         return cells | {"range": reach if aimed else "", "damage": weapon.damage}
     dice = str(weapon.dice).upper() if language is Language.ZH else str(weapon.dice)
-    return {**cells, "range": reach, "damage": dice, **non_default_figures(weapon)}
+    return {**cells, "range": reach, "damage": dice}

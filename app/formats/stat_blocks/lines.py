@@ -182,13 +182,13 @@ def is_complete_weapon(items: str) -> bool:
 
 def is_nameless_weapon(text: str) -> bool:
     """Items under no name, as when a weapon's line was broken in two."""
-    keys = _item_keys(text)
+    keys = _telling_keys(text)
     return bool(keys) and all(keys) and (len(keys) > 1 or keys[0] not in _KINDS)
 
 
 def is_surely_a_weapon(items: str, fewest: int) -> bool:
     """Whether enough items are recognised to call it a weapon, even misspelt or among prose."""
-    keys = _item_keys(items)
+    keys = _telling_keys(items)
     known = [key for key in keys if key]
     mostly = len(known) >= max(fewest, len(keys) / 2) and not set(known) <= _KINDS
     return mostly or (len(known) >= fewest and bool(_KIND_AS_AN_ITEM.search(fold(items))))
@@ -218,6 +218,11 @@ def _split_at_colon(text: str) -> tuple[str, str]:
     begun = (at for at in colons if starts_with_item(text[at + 1 :]))
     colon = next(whole, None) or next(begun, colons[0])
     return text[:colon].strip(), text[colon + 1 :].strip()
+
+
+def _telling_keys(text: str) -> list[str | None]:
+    """Leaves out ammo and MP, since a pilot's or an ability's line may give those too."""
+    return [key for key in _item_keys(text) if key not in words.LIMITS]
 
 
 def _item_keys(text: str) -> list[str | None]:

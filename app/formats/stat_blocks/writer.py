@@ -25,6 +25,8 @@ _EXTRAS = {
     "crit": ("crit {}", "{}CH"),
     "shots": ("{} shots", "{}连发"),
     "locks": ("{} locks", "多重锁定{}"),
+    "ammo": ("ammo {}", "弹数{}"),
+    "min_mp": ("min MP {}", "需要MP{}"),
 }
 
 
@@ -70,10 +72,10 @@ def _items(weapon: Weapon | AreaWeapon, language: Language) -> list[str]:
 
     kind, cost = kind_of(weapon, language), item(_EN, weapon.en)
     reach = item(_ONE_CELL if weapon.range == (1, 1) else _RANGE, *weapon.range)
+    extras = [item(_EXTRAS[key], figure) for key, figure in non_default_figures(weapon).items()]
     if isinstance(weapon, AreaWeapon):
         aim = [reach] if weapon.shape is Shape.BLAST else []
-        return [kind, *aim, item(_DAMAGE, weapon.damage), cost]
-    extras = [item(_EXTRAS[key], figure) for key, figure in non_default_figures(weapon).items()]
+        return [kind, *aim, item(_DAMAGE, weapon.damage), cost, *extras]
     return [kind, reach, str(weapon.dice), cost, *extras]
 
 

@@ -54,8 +54,8 @@ NEW_WEAPON: Document = {
 }
 
 _WEAPON_ENTRY: TypeAdapter[WeaponEntry | AreaWeaponEntry] = TypeAdapter(AnyWeaponEntry)
-_AIMED_FIGURES = ("en", "ab", "crit", "shots", "locks")
-_AREA_FIGURES = ("en", "reach", "damage")
+_AIMED_FIGURES = ("en", "ab", "crit", "shots", "locks", "ammo", "min_mp")
+_AREA_FIGURES = ("en", "reach", "damage", "ammo", "min_mp")
 _RANGE_ENDS = ("nearest", "furthest")
 
 _MACHINE_ENTRY = TypeAdapter(MachineEntry)
