@@ -8,7 +8,7 @@ from pydantic import Field
 from app.campaign.feats import depends_on
 from app.content.catalogue import shipped_feats
 from app.formats.feats import MOST_ACTION_ROUNDS
-from app.formats.sheets import LARGEST_FIGURE
+from app.formats.sheets import LARGEST_FIGURE, MOST_USES
 from app.locales.language import Language, Message
 from app.rules.feats import NONE_NEEDED, Action, Feat, FeatKind, Prerequisites
 from app.rules.labels import Labels, label
@@ -35,6 +35,7 @@ class _WordingFields(FormModel):
 class _ActionFields(FormModel):
     en: Number = Field(0, ge=0, le=LARGEST_FIGURE)
     rounds: Number = Field(0, ge=0, le=MOST_ACTION_ROUNDS)
+    uses: Number | None = Field(None, ge=1, le=MOST_USES)
 
 
 class _PrerequisiteFields(FormModel):
@@ -55,6 +56,7 @@ def form_of(feat: Feat, revision: int, language: Language) -> TypedForm:
             "action": feat.action is not None,
             "en": feat.action.en if feat.action else 0,
             "rounds": feat.action.rounds if feat.action else 0,
+            "uses": feat.action.uses if feat.action else None,
             **{str(attribute): score for attribute, score in feat.requires.scores},
             "needs": feat.requires.feats,
             **modifier_fields(feat.modifiers),
@@ -124,7 +126,7 @@ def _has_a_fixed_key(feat: Feat) -> bool:
 
 def _action(form: TypedForm) -> Action:
     fields = read_form_partly(form, _ActionFields)
-    return Action(fields.en, fields.rounds)
+    return Action(fields.en, fields.rounds, fields.uses)
 
 
 def _prerequisites(form: TypedForm, old: Feat | None, defined: Mapping[str, Feat]) -> Prerequisites:

@@ -30,6 +30,13 @@ async def feats(site: TheSite, request: Request, viewer: PageMember, deleted: st
     return _list_page(site, request, viewer, just_deleted=deleted)
 
 
+@router.post("/shipped/add")
+async def add_shipped_feats(site: TheSite, viewer: PageGm) -> Response:
+    """Gives a campaign those that were first shipped after it was created."""
+    await site.database.write(stored.add_missing, viewer.campaign, shipped_feats().values())
+    return _after_change(site, viewer, "")
+
+
 @router.post("/{feat_id}/clone")
 async def clone_feat(
     site: TheSite, viewer: PageGm, feat_id: str, once: Annotated[str, Form()]
@@ -71,6 +78,9 @@ def _list_page(
         "entries": shown,
         "defined": {each.feat.name: each.feat for each in shown},
         "deleted": read(FEATS.all, campaign, deleted=True) if viewer.is_gm else [],
+        "on_offer": read(stored.missing, campaign, shipped_feats().values())
+        if viewer.is_gm
+        else [],
         "just_deleted": just_deleted,
         "name_taken": name_taken,
     }
