@@ -12,6 +12,7 @@ from app.locales.language import Language, Message
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
+SHORTEST = {"width": 360, "height": 640}
 LOCALES = {Language.EN: "en-US", Language.ZH: "zh-CN"}
 
 # For a test whose page is laid out or operated differently on the two.
@@ -82,6 +83,16 @@ class Seat:
     def weapon(self, name):
         return self.console.locator("button.weapon").filter(has_text=name)
 
+    def open_drawer(self, name):
+        """A desktop shows what a phone keeps in its drawers."""
+        button = self.page.locator(f'#open-{name}[aria-expanded="false"]')
+        if button.is_visible():
+            self.press(button)
+
+    def pick_weapon(self, name):
+        self.open_drawer("weapons")
+        self.press(self.weapon(name))
+
     def commit(self, button=None):
         """Press the gold button, or another that sends commands, and see the step arrive."""
         before = self.step
@@ -97,6 +108,8 @@ class Seat:
 
     def open_tab(self, name):
         tab = self.page.locator(f'[data-open="{name}"]')
+        if self.touch and name != "console" and not tab.is_visible():
+            self.press(self.page.locator("#to-chat"))  # During a decision, this brings the tabs.
         if tab.is_visible():
             self.press(tab)
         return self.page.locator(f'[data-pane="{name}"]')

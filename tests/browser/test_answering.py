@@ -54,6 +54,7 @@ def test_a_counter_can_choose_its_weapon_and_have_mercy(game):
     player.choose("radio", "Counter")
     expect(player.console.get_by_role("button", name="gun")).to_be_disabled()
     player.press(player.console.get_by_role("button", name="knife"))
+    player.open_drawer("details")
     player.press(player.page.locator("#toggle-mercy"))
     player.photograph("counter")
     expect(player.gold.get_by_text("EN 60 → 59")).to_be_visible()
@@ -102,6 +103,7 @@ def test_always_answering_like_this_stops_the_asking(game):
     game = attacked(game)
     player = game.player
     player.choose("radio", "Evade")
+    player.open_drawer("details")
     player.press(player.page.locator("#toggle-always"))
     player.commit()
     player.end_turn()

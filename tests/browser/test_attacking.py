@@ -25,6 +25,7 @@ def test_move_and_attack_takes_three_taps_with_the_best_weapon_chosen(game):
     expect(player.weapon("gun")).to_contain_text(too_near)
     expect(player.console.locator(".outlook .odds .hit")).to_contain_text(["80%", "80%", "60%"])
     expect(player.console.locator(".outlook .plot")).to_have_count(3)
+    expect(player.gold).to_contain_text(f"hawk · {player.says('≈%(damage)s damage', damage=195)}")
     player.photograph("forecast")
     player.commit()
     view = game.view
@@ -73,7 +74,7 @@ def test_a_multi_lock_gathers_targets_up_to_its_locks(game):
     player = game.player
     for x in 2, 3, 4:
         player.tap(x, 0)
-    expect(player.console.locator(".duel")).to_contain_text(["Pilot c", "Pilot d"])
+    expect(player.console.locator(".matchup")).to_contain_text(["Pilot c", "Pilot d"])
     player.photograph("multi-lock")
     player.commit()
     assert game.view["attack"]["targets"] == ["c", "d"]
@@ -85,7 +86,7 @@ def test_a_weak_point_in_range_is_shown_and_doubles_the_damage(game):
     player = game.player
     expect(player.token("b").locator(".weak-point")).to_have_count(1)
     player.tap(3, 2)
-    expect(player.console.locator(".duel")).to_contain_text(player.says("Weak point ×2"))
+    expect(player.console.locator(".matchup")).to_contain_text(player.says("Weak point ×2"))
     expect(player.console.locator(".mean")).to_have_text("≈389")
     player.photograph("weak-point")
     player.commit()
@@ -95,7 +96,7 @@ def test_a_weak_point_in_range_is_shown_and_doubles_the_damage(game):
 def test_a_line_weapon_shows_its_area_and_the_friend_in_it_first(game):
     game = game("A.B.c ....d", A=armed(HAWK, LINE))
     player = game.player
-    player.press(player.weapon("cannon"))
+    player.pick_weapon("cannon")
     player.tap(4, 0)
     caught = player.console.locator(".caught li")
     expect(caught).to_contain_text([player.says("Friend"), "Pilot c"])
@@ -108,11 +109,11 @@ def test_a_line_weapon_shows_its_area_and_the_friend_in_it_first(game):
 def test_a_blast_is_aimed_at_a_cell_and_a_ring_needs_no_aim(game):
     game = game("A..c. ...dB", order="ABcd", A=armed(BLAST), B=armed(RING))
     player = game.player
-    player.press(player.weapon("cannon"))
+    player.pick_weapon("cannon")
     player.tap(2, 0)
     player.photograph("blast")
     player.commit()
-    player.press(player.weapon("cannon"))
+    player.pick_weapon("cannon")
     player.commit()
     assert [game.unit(unit)["hp"] for unit in "cd"] == [464, 464]
 
@@ -129,7 +130,7 @@ def test_a_joint_attack_is_opened_joined_and_fired(game):
     game = game("Ac.B", order="ABc")
     player = game.player
     player.tap(1, 0)
-    player.press(player.page.locator("#toggle-joint"))
+    player.press(player.page.locator("#go-joint"))
     player.commit()
     expect(player.console.locator(".head")).to_contain_text("Pilot B")
     player.tap(2, 0)
@@ -146,7 +147,7 @@ def test_a_joint_attack_can_be_called_off(game):
     game = game("Ac B.", order="ABc", B={"owner": None})
     player = game.player
     player.tap(1, 0)
-    player.press(player.page.locator("#toggle-joint"))
+    player.press(player.page.locator("#go-joint"))
     player.commit()
     missing = player.says("In a joint attack. %(units)s can still join.", units="Pilot B")
     expect(player.console.locator(".head")).to_contain_text(missing)

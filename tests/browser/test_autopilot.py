@@ -53,6 +53,7 @@ def test_one_player_fights_it_to_the_end(campaign, new_seat):
 def test_a_player_steps_away_and_takes_over_again(game):
     game = game("A...........b")
     player = game.player
+    player.open_drawer("more")
     player.press(player.button("Autopilot"))
     expect(player.log).to_contain_text("F1")
     player.catch_up(game.view["step"])

@@ -27,6 +27,7 @@ def test_a_push_keeps_the_plan_the_open_panels_and_the_view(game):
     game = game(WIDE, B={"owner": None})
     player = game.player
     player.tap(3, 1)
+    player.open_drawer("more")
     player.press(player.button("Sheet"))
     before = view_of(player)
 

@@ -52,6 +52,7 @@ def test_a_special_action_is_planned_with_a_move_and_an_attack(campaign, new_sea
     name = {key: dict(feat.labels)[Language.ZH] for key, feat in shipped_feats().items()}
     assert max(player.lit_cells()) == (5, 0)
 
+    player.open_drawer("actions")
     player.press(player.weapon(name["boost"]))
     assert max(player.lit_cells()) == (8, 0)
     player.tap(8, 0)

@@ -50,6 +50,18 @@ def test_floating_up_to_swim_leaves_no_weapon_usable(game):
     expect(player.token("A").locator('[href$="#swimming"]')).to_have_count(1)
 
 
+def test_a_swimmer_dives(game):
+    game = game("A~~.b", A={"under": "~", "mode": "float"})
+    player = game.player
+    player.choose("button", "Dive")
+    expect(player.gold).to_have_text(player.says("Dive on the spot"))
+    player.commit()
+    assert game.unit("A")["mode"] == "walk"
+    expect(player.log).to_contain_text(
+        player.says("%(unit)s dives, and is at %(cell)s.", unit="Pilot A", cell="A1")
+    )
+
+
 def test_a_stranded_flyer_takes_off_in_a_whole_turn(game):
     game = game("A...b", A={"machine": {"suited": ["air"]}})
     player = game.player
@@ -98,10 +110,12 @@ def test_docking_resupplies_and_launching_gives_a_whole_turn(game):
         S={"machine": SHIP, "owner": None, "pilot": {"named": False}},
     )
     player = game.player
+    player.open_drawer("more")
     dock = player.button("Dock with %(ship)s", ship="Carrier")
     expect(dock).to_be_disabled()
     expect(dock).to_contain_text(player.says("It must be right beside the ship."))
     player.tap(4, 0)
+    player.open_drawer("more")
     expect(dock).to_be_enabled()
     player.tap(2, 2)
     player.photograph("dock")

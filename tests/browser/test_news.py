@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.seats import PHONE
 
 
-def test_an_arrival_and_an_undo_are_told_over_the_board(game_on, new_seat):
+def test_an_arrival_and_an_undo_are_told_under_the_board(game_on, new_seat):
     game = game_on(new_seat(PHONE), "Ab..s", s={"hidden": True})
     ticker = game.player.page.locator("#ticker")
     game.gm_does("reveal", unit="s")
@@ -60,10 +60,10 @@ def test_a_sheet_that_was_read_while_waiting_gives_way_to_a_question(game_on, ne
     expect(game.player.console.locator(".sheet")).to_have_count(0)
 
 
-def test_the_forecast_comes_into_sight_when_the_target_was_tapped_before_the_move(
-    game_on, new_seat
-):
+def test_a_target_that_is_tapped_before_the_move_gets_its_forecast_after_it(game_on, new_seat):
     player = game_on(new_seat(PHONE), "A.....b").player
     player.tap(6, 0)
+    expect(player.console.get_by_text("Gold dots mark the cells")).to_be_in_viewport()
     player.tap(5, 0)
+    player.open_drawer("details")
     expect(player.console.get_by_text("Evades")).to_be_in_viewport()

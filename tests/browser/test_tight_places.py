@@ -7,9 +7,7 @@ from app.locales.language import Language
 from tests.battle_files import GUN, HAWK, STRIKE, standoff
 from tests.browser.dashboard import Dashboard
 from tests.browser.editor import Editor
-from tests.browser.seats import PHONE, on_both_devices
-
-SHORTEST = {"width": 360, "height": 640}
+from tests.browser.seats import PHONE, SHORTEST, on_both_devices
 
 
 @pytest.mark.parametrize("language", Language)
@@ -21,7 +19,7 @@ def test_a_player_under_attack_on_a_short_phone_can_talk_before_answering(
     campaign.gm.do(battle, **STRIKE)
     seat = new_seat(PHONE, language).sit(bo, battle)
     campaign.say(campaign.gm, "快躲开！")
-    expect(seat.page.locator(".tabs .unread")).to_have_text("1")
+    expect(seat.page.locator("#to-chat .unread")).to_have_text("1")
     expect(seat.gold).to_be_in_viewport(ratio=1)
     seat.photograph("prompt-and-chat")
 
@@ -31,31 +29,20 @@ def test_a_player_under_attack_on_a_short_phone_can_talk_before_answering(
     seat.commit()
 
 
-@pytest.mark.parametrize("language", Language)
-def test_the_shortest_phone_shows_every_answer_and_covers_no_cell(game_on, new_seat, language):
-    seat = new_seat(PHONE, language)
-    seat.page.set_viewport_size(SHORTEST)
-    game = game_on(seat, "Ab..", order="bA", A={"hp": 300}, b={"hp": 150})
-    game.gm_does("attack", unit="b", weapon="hawk", targets=["A"])
-
-    expect(seat.page.locator("#answer-3")).to_be_in_viewport(ratio=1)
-    chat, gold = seat.page.locator(".tabs").bounding_box(), seat.gold.bounding_box()
-    assert chat["y"] >= gold["y"] - 1
-    assert chat["x"] + chat["width"] < gold["x"]
-
-
-def test_a_phone_changes_weapon_from_the_forecast(game_on, new_seat):
+def test_a_phone_changes_weapon_and_reads_the_new_forecast(game_on, new_seat):
     seat = new_seat(PHONE, Language.ZH)
     seat.page.set_viewport_size(SHORTEST)
     weapons = [HAWK, GUN, GUN | {"name": "pistol", "dice": "2d10"}]
     game = game_on(seat, "A..b", A={"machine": {"weapons": weapons}})
     seat.tap(3, 0)
-    others = seat.page.get_by_role("combobox", name=seat.says("Change weapon"))
-    expect(others).to_be_in_viewport(ratio=1)
+    seat.open_drawer("weapons")
+    expect(seat.weapon("pistol")).to_be_in_viewport(ratio=1)
 
-    others.select_option(index=2)
+    seat.press(seat.weapon("pistol"))
 
-    expect(seat.console.locator(".duel > small")).to_contain_text("pistol")
+    expect(seat.gold).to_contain_text("pistol")
+    seat.open_drawer("details")
+    expect(seat.console.locator(".matchup > small")).to_contain_text("pistol")
     expect(seat.console.locator(".outlook .odds").last).to_be_in_viewport(ratio=1)
     seat.commit()
     assert game.logged("declared")[-1]["strikes"][0]["weapon"] == "pistol"
@@ -105,7 +92,8 @@ def test_the_board_keeps_a_unit_in_sight_as_it_shrinks_for_its_answer(game_on, n
     token = game.player.token("A")
     expect(token).to_be_in_viewport(ratio=0.8)
     game.gm_does("attack", unit="b", weapon="hawk", targets=["A"])
-    expect(game.player.console.get_by_role("radiogroup")).to_be_visible()
+    game.player.open_drawer("details")
+    expect(token).to_be_visible()
     expect(token).to_be_in_viewport(ratio=0.8)
 
 

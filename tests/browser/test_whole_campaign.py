@@ -26,7 +26,7 @@ def test_a_campaign_lasts_through_two_battles_a_restart_and_a_move(start_server,
     gm.follow("Set up this battle")
     start_from_the_line_up(gm, mei)
     pass_until_called(gm, mei)
-    mei.press(mei.weapon("电磁脉冲"))
+    mei.pick_weapon("电磁脉冲")
     mei.commit()
     gm.catch_up(mei.step)
     gm.commit(gm.console.locator(".won .confirm"))

@@ -24,10 +24,10 @@ PEOPLE = People([Person("gm", "GM", True, True), Person("mei", "Mei", False, Tru
 
 
 class Playing:
-    """The console of a player who owns one unit. As on a page, each change draws it again."""
+    """The console of a player who owns these units. As on a page, each change draws it again."""
 
-    def __init__(self, battle, unit="A", **table):
-        table = Table(owners={unit: PLAYER.member}, **table)
+    def __init__(self, battle, units="A", **table):
+        table = Table(owners=dict.fromkeys(units, PLAYER.member), **table)
         self.state = GameState(1, battle, table, prompts_after((), None, battle, 1))
         self.plan = Plan()
         self.pick()

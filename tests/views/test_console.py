@@ -54,7 +54,7 @@ def played_by_pointing(seed):
         button = gold if gold and rng.random() < 0.35 else way_out if rng.random() < 0.05 else []
         pick = ""
         if button:
-            submission = Submission(read_commands(button[0]), "key", console.plan.token)
+            submission = Submission(read_commands(button[0]), "key", console.tokens)
             check_submission(state, gm, submission)
             steps = submitted_steps(state, gm, submission, FairDice(rng))
             committed.update(command.do for command in submission.commands)
@@ -129,6 +129,8 @@ def test_no_mix_of_fields_breaks_the_console():
             **dict(zip(("tap", "to", "at"), cells, strict=True)),
             **{name: rng.choice(units) for name in ("look", "dock", "after", "answer")},
             **dict.fromkeys(("pinned", "mercy", "joint", "delaying", "always"), True),
+            "confirming_end": True,
+            "drawer": rng.choice(["weapons", "actions", "details", "more"]),
             "weapon": rng.choice([*weapons, "nothing"]),
             "targets": rng.choices(units, k=3),
             "mode": rng.choice(["walk", "float", "fly"]),

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from app.locales.language import Message
-from app.odds.choices import best_counter, best_cover, safest_answer
-from app.rules.battle import Battle
+from app.odds.choices import best_counter, best_cover
+from app.rules.battle import Battle, Coverer
 from app.rules.blows import Blow, blows_of
 from app.rules.commands import Answer, Counter, Cover, Decline, Evade, Shield
 from app.rules.energy import payment
@@ -14,17 +14,14 @@ from app.rules.reactions import coverable
 from app.rules.refusals import refusal_of
 from app.rules.targeting import weapon_named
 from app.rules.units import Unit
-from app.table.commands import SetOrders
-from app.table.table import CoverOrder, ReactionOrder, StandingOrders
-from app.views.console.forecasts import MERCY_THRESHOLD, AnswerForecast, answer_forecasts, is_masked
+from app.table.state import Prompt
+from app.table.table import StandingOrders, Table
+from app.views.console.answers import PlannedAnswer, commands_of, key_of, planned_answers
+from app.views.console.forecasts import MERCY_THRESHOLD, AnswerForecast, answer_forecasts
 from app.views.console.marks import Marks
-from app.views.console.plan import Button, Plan
+from app.views.console.plan import AnswerPlan, Button, Plan
 from app.views.refusals import why_not
 from app.views.units import UnitViews
-
-# What to offer first when there are no odds. A target's shield is no help to its coverer.
-_WITHOUT_ODDS: tuple[str, ...] = "shield", "evade", "decline"
-_COVERED_WITHOUT_ODDS = ("evade",)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,11 +41,13 @@ class AnswerPanel:
     plan: Plan
     marks: Marks
     blows: list[Blow]
+    coverer: Coverer | None
     choices: list[AnswerChoice]  # with only one of the counters
     counters: list[AnswerChoice]
     chosen: AnswerChoice
     safest: str | None  # none when a masked unit keeps it from being known
     if_mercy_differed: AnswerForecast | None
+    planned: list[PlannedAnswer]  # for this unit, and the member's others that are asked
     commit: Button
 
     @property
@@ -64,17 +63,19 @@ class AnswerPanel:
 
 
 def answer_panel(
-    battle: Battle, unit: Unit, plan: Plan, units: UnitViews, orders: StandingOrders
+    battle: Battle, table: Table, prompts: list[Prompt], plan: Plan, units: UnitViews
 ) -> AnswerPanel:
+    """Shows the prompt that the plan is for, and commits an answer to each of the prompts."""
+    assert plan.token
+    others = (each for each in plan.answers if each.token != plan.token)
+    plans = *others, AnswerPlan(plan.token, plan.answer, plan.mercy, plan.always)
+    planned = planned_answers(battle, table, prompts, plans)
+    own = next(each for each in planned if each.prompt.token == plan.token)
+    battle = own.battle
     assert battle.attack
+    unit, orders = battle.units[own.prompt.unit], table.orders_of(own.prompt.unit)
     every = [_choice(battle, answer, plan) for answer in possible_answers(battle, unit)]
-    legal = {choice.key: choice for choice in every if not choice.why_not}
-    if is_masked(battle, battle.attack):
-        offers = _COVERED_WITHOUT_ODDS if unit.id in battle.attack.coverers else _WITHOUT_ODDS
-        safest, cautious = None, next(key for key in offers if key in legal)
-    else:
-        safest = cautious = _key(safest_answer(battle, unit.id, weapon=orders.weapon))
-    chosen = legal.get(plan.answer or cautious) or legal[cautious]
+    chosen = next(choice for choice in every if choice.key == key_of(own.answer))
     counters = [choice for choice in every if isinstance(choice.answer, Counter)]
     shown = [*_one_counter(battle, unit, counters, chosen, orders), *every[len(counters) :]]
     targets = coverable(battle, unit) or [unit.id]
@@ -93,20 +94,27 @@ def answer_panel(
         other_way = answer_forecasts(
             battle, [(unit.id, replace(chosen.answer, mercy=not plan.mercy))]
         )
-    standing = (_standing_order(chosen.answer),) if plan.always else ()
     return AnswerPanel(
-        plan=plan,
+        plan=replace(plan, answers=plans),
         marks=Marks(selected=unit.id),
         blows=[blow for blow in blows_of(battle, battle.attack) if blow.target in targets],
+        coverer=battle.attack.coverers.get(unit.id),
         choices=[replace(choice, answer_forecast=by_answer.get(choice.answer)) for choice in shown],
         counters=counters,
         chosen=chosen,
-        safest=safest,
+        safest=key_of(own.safest) if own.safest else None,
         if_mercy_differed=other_way[0] if other_way else None,
-        commit=Button(
-            _label(chosen.answer, units), (*standing, chosen.answer), en=_en(unit, chosen.answer)
-        ),
+        planned=sorted(planned, key=lambda each: prompts.index(each.prompt)),
+        commit=_commit(planned, unit, units),
     )
+
+
+def _commit(planned: list[PlannedAnswer], unit: Unit, units: UnitViews) -> Button:
+    if len(planned) > 1:
+        words = Message("Confirm for %(count)s units", count=len(planned))
+        return Button(words, commands_of(planned))
+    answer = planned[0].answer
+    return Button(_label(answer, units), commands_of(planned), en=_en(unit, answer))
 
 
 def _en(unit: Unit, answer: Answer) -> tuple[int, int] | None:
@@ -118,17 +126,7 @@ def _en(unit: Unit, answer: Answer) -> tuple[int, int] | None:
 def _choice(battle: Battle, answer: Answer, plan: Plan) -> AnswerChoice:
     if isinstance(answer, Counter):
         answer = replace(answer, mercy=plan.mercy)
-    return AnswerChoice(_key(answer), answer, why_not(refusal_of(check, battle, answer)))
-
-
-def _key(answer: Answer) -> str:
-    match answer:
-        case Counter():
-            return repr((answer.do, answer.weapon, answer.target))
-        case Cover():
-            return repr((answer.do, answer.target, answer.shield))
-        case _:
-            return answer.do
+    return AnswerChoice(key_of(answer), answer, why_not(refusal_of(check, battle, answer)))
 
 
 def _one_counter(
@@ -143,22 +141,11 @@ def _one_counter(
     if not counters:
         return []
     if best := best_counter(battle, unit.id, weapon=orders.weapon):
-        return [choice for choice in counters if choice.key == _key(best)]
+        return [choice for choice in counters if choice.key == key_of(best)]
     # One reason that rules out every weapon is given as it is; a mix of them is summed up.
     if all(choice.why_not == counters[0].why_not for choice in counters):
         return counters[:1]
     return [replace(counters[0], why_not=Message("No weapon has both the range and the EN."))]
-
-
-def _standing_order(answer: Answer) -> SetOrders:
-    if isinstance(answer, Cover | Decline):
-        order = CoverOrder.ALWAYS if isinstance(answer, Cover) else CoverOrder.NEVER
-        return SetOrders(answer.unit, cover=order)
-    if isinstance(answer, Counter):
-        return SetOrders(
-            answer.unit, ReactionOrder.COUNTER, mercy=answer.mercy, weapon=answer.weapon
-        )
-    return SetOrders(answer.unit, reaction=ReactionOrder(answer.do))
 
 
 def _label(answer: Answer, units: UnitViews) -> Message:

@@ -9,7 +9,7 @@ from app.rules.play import check
 from app.rules.refusals import refusal_of
 from app.rules.targeting import weapon_named
 from app.rules.units import Unit
-from app.views.console.moving import ActionPlan
+from app.views.console.moving import ActionPlan, MovePlan
 from app.views.console.plan import Button
 from app.views.names import cell_name, listed
 from app.views.refusals import why_not
@@ -18,17 +18,18 @@ from app.views.units import UnitViews
 
 def main_button(
     after_move: Battle,
-    move: Move | Launch | None,
+    moving: MovePlan,
     action: TurnCommand | None,
     units: UnitViews,
     language: Language,
 ) -> Button | None:
+    move = moving.command
     if move and action:
         clause = _as_a_clause(_action_label(after_move, action, units, language), language)
-        words = _move_and_action_label(move).fill(action=clause)
+        words = _move_and_action_label(move, moving.dives).fill(action=clause)
         return Button(words, (move, action), en=_en(after_move, action))
     if move:
-        return Button(_move_label(after_move, move, units), (move,))
+        return Button(_move_label(after_move, move, moving.dives, units), (move,))
     if action:
         return Button(
             _action_label(after_move, action, units, language),
@@ -78,19 +79,23 @@ def _en(after_move: Battle, action: TurnCommand) -> tuple[int, int] | None:
     return unit.en, payment(unit, weapon_named(unit, action.weapon)).after
 
 
-def _move_label(after_move: Battle, move: Move | Launch, units: UnitViews) -> Message:
+def _move_label(after_move: Battle, move: Move | Launch, dives: bool, units: UnitViews) -> Message:
     if isinstance(move, Launch):
         return Message("Launch to %(cell)s", cell=cell_name(move.to))
     if after_move.units[move.unit].turn.finished:
         return Message("Take off (the whole turn)")
     if move.to == units[move.unit].at:
-        return Message("Change mode on the spot")
+        return Message("Dive on the spot") if dives else Message("Change mode on the spot")
+    if dives:
+        return Message("Dive to %(cell)s", cell=cell_name(move.to))
     return Message("Move to %(cell)s", cell=cell_name(move.to))
 
 
-def _move_and_action_label(move: Move | Launch) -> Message:
+def _move_and_action_label(move: Move | Launch, dives: bool) -> Message:
     if isinstance(move, Launch):
         return Message("Launch to %(cell)s and %(action)s", cell=cell_name(move.to))
+    if dives:
+        return Message("Dive to %(cell)s and %(action)s", cell=cell_name(move.to))
     return Message("Move to %(cell)s and %(action)s", cell=cell_name(move.to))
 
 

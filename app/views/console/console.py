@@ -11,9 +11,10 @@ from app.table.state import GameState, Prompt
 from app.table.viewer import Viewer
 from app.table.visibility.state import VisibleState
 from app.views.console.answering import AnswerPanel, answer_panel
+from app.views.console.answers import MOST_ANSWERED_TOGETHER
 from app.views.console.loadout import Loadout, loadout_of
 from app.views.console.marks import Marks, reach_of
-from app.views.console.plan import Plan
+from app.views.console.plan import AnswerPlan, Plan
 from app.views.console.taps import TapResult, suggested, tap_on_a_turn
 from app.views.console.turn import JointPanel, TurnPanel, joint_panel, turn_panel
 from app.views.refusals import WORDING
@@ -34,6 +35,13 @@ class Console:
     hint: Message | None
     loadout: Loadout | None = None  # of the unit whose sheet is open
 
+    @property
+    def tokens(self) -> str | None:
+        """Of the prompts that the gold button answers."""
+        if isinstance(self.panel, AnswerPanel):
+            return " ".join(each.prompt.token for each in self.panel.planned)
+        return self.plan.token
+
 
 IDLE = Console(Plan(), Marks(), None, None, None, held=False, sheet=None, hint=None)
 
@@ -51,7 +59,8 @@ def console_of(state: VisibleState, units: UnitViews, plan: Plan) -> Console:
     prompt, plan = _current_prompt(state, viewer, plan)
     hint = None
     if plan.tap:
-        plan, hint = _apply_tap(state, units, prompt, replace(plan, tap=None), plan.tap)
+        cell, plan = plan.tap, replace(plan, tap=None, confirming_end=False)
+        plan, hint = _apply_tap(state, units, prompt, plan, cell)
         prompt, plan = _current_prompt(state, viewer, plan)
     if plan.suggest and prompt and prompt.question is Question.TURN:
         plan, hint = suggested(_without_attack(state.battle), state.table, prompt.unit, plan)
@@ -91,6 +100,10 @@ def _current_prompt(state: GameState, viewer: Viewer, plan: Plan) -> tuple[Promp
     if plan.shelved and prompt.token == plan.shelved.token:
         return prompt, replace(plan.shelved, unit=prompt.unit, look=plan.look, tap=plan.tap)
     on_hold = any(each.token == plan.token for each in selected if each not in state.open_prompts)
+    tokens = {each.token for each in state.open_prompts}
+    answers = {each.token: each for each in plan.answers if each.token in tokens}
+    mercy = prompt.question is Question.REACTION and state.table.orders_of(prompt.unit).mercy
+    earlier = answers.get(prompt.token, AnswerPlan(prompt.token, mercy=mercy))
     return prompt, Plan(
         unit=prompt.unit,
         token=prompt.token,
@@ -99,7 +112,10 @@ def _current_prompt(state: GameState, viewer: Viewer, plan: Plan) -> tuple[Promp
         # On a phone an open sheet would hide the new question. A GM may be editing one.
         look=plan.look if viewer.is_gm else None,
         tap=plan.tap,
-        mercy=prompt.question is Question.REACTION and state.table.orders_of(prompt.unit).mercy,
+        answer=earlier.answer,
+        mercy=earlier.mercy,
+        always=earlier.always,
+        answers=tuple(answers.values()),
     )
 
 
@@ -125,7 +141,7 @@ def _apply_tap(
         return replace(plan, look=None), None
     due = any(each.unit == unit.id for each in state.open_prompts)
     if due and unit.mine and unit.id != plan.unit:
-        return Plan(unit=unit.id), None
+        return Plan(unit=unit.id, answers=plan.answers), None
     return replace(plan, look=unit.id), None
 
 
@@ -133,10 +149,17 @@ def _panel(state: GameState, viewer: Viewer, units: UnitViews, prompt: Prompt, p
     battle = state.battle
     unit = battle.units[prompt.unit]
     if prompt.question is not Question.TURN:
-        return answer_panel(battle, unit, plan, units, state.table.orders_of(unit.id))
+        return answer_panel(battle, state.table, _asked_with(state, viewer, prompt), plan, units)
     if _has_joined(battle, unit.id):
         return joint_panel(battle, unit, plan)
     return turn_panel(_without_attack(battle), unit, plan, units, viewer.language)
+
+
+def _asked_with(state: GameState, viewer: Viewer, prompt: Prompt) -> list[Prompt]:
+    """The prompts that one confirmation answers: the member's own, or one that the GM took over."""
+    own = [each for each in state.open_prompts if state.table.belongs_to(viewer, each.unit)]
+    together = own[:MOST_ANSWERED_TOGETHER]
+    return together if prompt in together else [prompt]
 
 
 def _without_attack(battle: Battle) -> Battle:

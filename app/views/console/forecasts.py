@@ -24,6 +24,7 @@ from app.views.console.loadout import StatChanges
 BARS = 28
 _SHOWN_MASS = 0.998  # of the probability; a plot leaves off the rest
 MERCY_THRESHOLD = 0.01  # the chance of destroying from which mercy is offered
+RISK_THRESHOLD = 0.01  # the chance of falling from which an answer has a warning
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +96,14 @@ class AnswerForecast:
     @property
     def expected_damage(self) -> float:
         return self.hit * self.damage
+
+    @property
+    def may_destroy(self) -> bool:
+        return self.fate.destroyed >= RISK_THRESHOLD
+
+    @property
+    def may_fell(self) -> bool:
+        return self.fate.disabled + self.fate.destroyed >= RISK_THRESHOLD
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from app.rules.battle import Battle
 from app.rules.board import Cell, Terrain
 from app.rules.commands import Launch, Move, Use
 from app.rules.feats import Feat
-from app.rules.footing import environment, footing_in
+from app.rules.footing import dives, environment, footing_in
 from app.rules.machines import Environment
 from app.rules.movement import Path
 from app.rules.options import destinations
@@ -72,6 +72,8 @@ class MovePlan:
     command: Move | Launch | None
     why_not: Message | None
     changes: StatChanges
+    on_water: bool  # where it would stop, so that walking there is diving
+    dives: bool  # the move takes it under the water
 
     @property
     def path(self) -> Path:
@@ -96,6 +98,8 @@ def plan_move(battle: Battle, unit: Unit, plan: Plan) -> MovePlan:
         return why_not(refusal)
 
     choices = [ModeChoice(each, None if each is unit.mode else why_stuck(each)) for each in routes]
+    stop = to or unit.at
+    walking_in = stop and environment(battle.board.terrain(stop), Mode.WALK)
     return MovePlan(
         modes=choices if len(choices) > 1 and any(routes.values()) else [],
         mode=mode,
@@ -103,6 +107,8 @@ def plan_move(battle: Battle, unit: Unit, plan: Plan) -> MovePlan:
         command=move_command(unit, to, mode) if to else None,
         why_not=why_stuck(mode),
         changes=move_changes(unit) if unit.at and any(routes.values()) else [],
+        on_water=walking_in is Environment.UNDERWATER,
+        dives=bool(unit.at and to and dives(battle.board, unit, to, mode)),
     )
 
 

@@ -1,6 +1,7 @@
 """The plan: what a member has chosen so far. The page sends it back with each tap."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
@@ -9,6 +10,19 @@ from app.locales.language import Message
 from app.rules.board import Cell, Direction
 from app.rules.units import Mode
 from app.table.commands import AnyCommand
+
+# A part of the console that a phone shows only on request.
+Drawer = Literal["weapons", "actions", "details", "more"]
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerPlan:
+    """What is chosen for one prompt, kept while the member looks at another of their units."""
+
+    token: str
+    answer: str | None = None
+    mercy: bool = False
+    always: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +34,7 @@ class Plan:
     look: str | None = None  # the unit whose sheet is open
     tap: Cell | None = None  # a tap on the board that has not been applied yet
     suggest: bool = False  # the autopilot is asked to fill in the rest
+    drawer: Drawer | None = None
 
     uses: tuple[str, ...] = ()  # special actions, which are used first
     mode: Mode | None = None
@@ -35,9 +50,11 @@ class Plan:
     delaying: bool = False
     after: str | None = None
     ending: bool = False  # with no attack planned, the gold button ends the turn too
+    confirming_end: bool = False  # the member is asked whether to drop the attack and end the turn
 
     answer: str | None = None
     always: bool = False
+    answers: tuple[AnswerPlan, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

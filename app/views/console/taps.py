@@ -28,7 +28,7 @@ _PLACEMENT_REASONS = Reason.BLOCKED, Reason.OCCUPIED, Reason.UNSUITED
 
 def tap_on_a_turn(battle: Battle, unit: Unit, plan: Plan, cell: Cell) -> TapResult | None:
     """None when the tap is on a unit and means nothing for this turn."""
-    plan = replace(plan, look=None)
+    plan = replace(plan, look=None, drawer=None)
     battle = plan_uses(battle, unit, plan).battle
     unit = battle.units[unit.id]
     other = next((each for each in battle.on_board if cell in each.square.cells), None)

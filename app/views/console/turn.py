@@ -6,7 +6,7 @@ from app.locales.language import Language, Message
 from app.rules import options
 from app.rules.area import area_of
 from app.rules.battle import Battle
-from app.rules.commands import AreaAttack, Attack, Cancel, Delay, Dock, Fire, TurnCommand
+from app.rules.commands import AreaAttack, Attack, Cancel, Delay, Dock, Fire, Shield, TurnCommand
 from app.rules.events import AreaFired, Harm
 from app.rules.machines import Size
 from app.rules.play import carry_out, check
@@ -45,6 +45,7 @@ class TurnPanel:
     why_no_delay: Message | None
     commit: Button | None
     secondary_button: Button
+    attacking: bool  # an attack is planned, so ending the turn asks first
 
     @property
     def mercy_matters(self) -> bool:
@@ -53,6 +54,13 @@ class TurnPanel:
             each.most_destroyed >= MERCY_THRESHOLD or each.coverers_at_risk
             for each in self.forecasts
         )
+
+    @property
+    def damage(self) -> int | None:
+        """On a hit with no shield in the way. None unless there is one target, with known odds."""
+        answers = self.forecasts[0].answer_forecasts if len(self.forecasts) == 1 else []
+        unshielded = (each for each in answers if not isinstance(each.answer, Shield))
+        return next((round(each.damage) for each in unshielded), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,9 +111,15 @@ def turn_panel(
     chances = {each.target: each.hit_range for each in forecasts if each.answer_forecasts}
     caught = _caught(after_move, action) if isinstance(action, AreaAttack) else None
     victims = (units[harm.unit] for harm in caught or ())
-    commit = main_button(after_move, moving.command, action, units, language)
+    commit = main_button(after_move, moving, action, units, language)
     end = end_button(after_move, unit, action_plan, moving.command)
-    ending = plan.ending and not (action or plan.delaying or end.why_not)
+    attacking = isinstance(action, Attack | AreaAttack)
+    plan = replace(
+        plan,
+        confirming_end=plan.confirming_end and attacking and not end.why_not,
+        drawer=None if plan.drawer == "details" and not forecasts else plan.drawer,
+    )
+    ending = plan.confirming_end or (plan.ending and not (action or plan.delaying or end.why_not))
     marks = replace(_marks(after_move, unit, moving, aiming), chances=chances)
     return TurnPanel(
         plan=plan,
@@ -123,6 +137,7 @@ def turn_panel(
         else why_not(refusal_of(check, after_move, Delay(unit.id, unit.id))),
         commit=end if ending else with_uses(commit, action_plan, units, language),
         secondary_button=end,
+        attacking=attacking,
     )
 
 

@@ -60,7 +60,7 @@ function shownState() {
   // A target that was out of reach gets its forecast only once a move is planned.
   const forecast = pane.querySelector(".outlook") !== null;
   const aim = String([plan.targets, plan.direction, plan.at, forecast]);
-  return { prompt: plan.token, sheet: plan.look, aim, commands: document.getElementById("confirm")?.value };
+  return { prompt: plan.token, sheet: plan.look, drawer: plan.drawer, aim, commands: document.getElementById("confirm")?.value };
 }
 
 /** Call this when the buttons appear or change their meaning, since a finger may already be about to tap. */
@@ -84,11 +84,13 @@ function afterRender(afterPick, hadKeyboardFocus) {
 
 function scrollToChange(previous) {
   const body = document.getElementById("console-body");
-  if (shown.sheet !== previous.sheet || (shown.prompt !== previous.prompt && !shown.sheet)) {
+  const otherContent = shown.sheet !== previous.sheet || shown.drawer !== previous.drawer;
+  if (otherContent || (shown.prompt !== previous.prompt && !shown.sheet)) {
     body.scrollTop = 0;
-  } else if (shown.aim !== previous.aim) {
+  }
+  if (shown.aim !== previous.aim && shown.prompt === previous.prompt && !shown.sheet) {
     const changed = body.querySelector(".outlook") ?? body.querySelector(".weapon-list");
-    if (!changed) return;
+    if (!changed?.offsetParent) return;
     const scrollToItsEnd = changed.offsetTop + changed.offsetHeight - body.clientHeight;
     body.scrollTop = Math.min(changed.offsetTop, Math.max(body.scrollTop, scrollToItsEnd));
   }

@@ -1,11 +1,8 @@
 // Keeps the log at its newest line unless it is being read, and repeats new lines in the ticker for phones.
 
-const SHOWN_MS = 6000;
-
 const log = document.getElementById("log");
 const ticker = document.getElementById("ticker");
 const canHover = matchMedia("(hover: hover)");
-let hideTimer;
 let scrolledBack = false;
 
 export function newestLine() {
@@ -26,10 +23,9 @@ export function showNewsSince(line, step) {
   if (!news.length) return;
   ticker.replaceChildren(...news.slice(-2).map((each) => each.querySelector("span").cloneNode(true)));
   ticker.hidden = false;
-  clearTimeout(hideTimer);
-  hideTimer = setTimeout(() => (ticker.hidden = true), SHOWN_MS);
 }
 
 log.parentElement.addEventListener("scroll", ({ target }) => (scrolledBack = target.scrollTop < 0));
-ticker.parentElement.addEventListener("pointerdown", () => (ticker.hidden = true));
+// The news stays until the next tap. On a timer, the board would change its size under a finger.
+ticker.parentElement.addEventListener("click", () => (ticker.hidden = true));
 log.addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "start" }), { capture: true });

@@ -25,6 +25,14 @@ document.addEventListener("console", () => refreshShownPanes(shownPanes));
 addEventListener("resize", () => refreshShownPanes(shownPanes));
 
 for (const tab of tabs) tab.addEventListener("click", () => openTab(tab.dataset.open));
+// A phone has no room for the tabs during a decision, so the header and the news also lead to the panes.
+for (const shortcut of document.querySelectorAll("[data-shortcut]")) {
+  shortcut.addEventListener("click", () => {
+    const back = shortcut.id === "to-chat" && table.querySelector('.open[data-pane="chat"]');
+    openTab(back ? "console" : shortcut.dataset.shortcut);
+    shortcut.closest(".menu")?.removeAttribute("open");
+  });
+}
 tallerButton.addEventListener("click", () => tallerButton.setAttribute("aria-expanded", table.classList.toggle("tall")));
 
 // A pane that is a tab on a phone has its own place on a wide screen.

@@ -1,8 +1,8 @@
-// Buttons that scroll to units that are out of view, since a push never moves the view itself.
+// Buttons that scroll to units that are out of view.
 
 import { playBeats } from "./effects.js";
 import { placeOf } from "./tokens.js";
-import { centreOn, isInView, keepInView, viewport } from "./viewport.js";
+import { centreOn, isInView, viewport } from "./viewport.js";
 
 // The button for the unit that the console is about.
 
@@ -22,16 +22,7 @@ function updateFinder() {
 finder.addEventListener("click", () => centreOn(placeOf(spotlight().spotlightUnit)));
 viewport.addEventListener("scroll", updateFinder, { passive: true });
 document.addEventListener("console", updateFinder);
-
-// On a phone the board shrinks to make room for a prompt. Keep the prompt's unit in view.
-let height = viewport.clientHeight;
-new ResizeObserver(() => {
-  const lostHeight = height - viewport.clientHeight;
-  const askedPlace = document.querySelector("#console.reaction, #console.cover") && placeOf(spotlight().spotlightUnit);
-  height = viewport.clientHeight;
-  if (askedPlace && lostHeight > 0) keepInView(askedPlace, lostHeight);
-  updateFinder();
-}).observe(viewport);
+new ResizeObserver(updateFinder).observe(viewport);
 
 // The button for units that arrived out of view. It stays until each has been seen.
 

@@ -1,4 +1,4 @@
-// The board's zoom and position. Panning is the browser's own scrolling. A push never moves the view.
+// The board's zoom and position. Panning is the browser's own scrolling.
 
 import { ownPlace, placeOfToken, tokens } from "./tokens.js";
 
@@ -81,12 +81,29 @@ export function bringIntoView(place) {
   viewport.scrollBy(...cellsOutOfView(place).map((cells) => cells * cellSize));
 }
 
-/**
- * After the view has become `lostHeight` pixels shorter, scrolls back to a place that was visible, with its
- * neighbours.
- */
+/** After the view has become `lostHeight` pixels shorter, scrolls back to a place that was visible. */
 export function keepInView({ x, y, span }, lostHeight) {
-  if (isInView({ x, y: y - lostHeight / cellSize, span })) bringIntoView({ x: x - 1, y: y - 1, span: span + 2 });
+  if (isInView({ x, y: y - lostHeight / cellSize, span })) bringIntoView({ x, y, span });
+}
+
+/** The rectangle around some places and a cell more, as far as the map goes, as [left, top, right, bottom]. */
+function surroundings(places) {
+  const low = (axis) => Math.max(0, Math.min(...places.map((place) => place[axis])) - 1);
+  const high = (axis, limit) => Math.min(limit, Math.max(...places.map((place) => place[axis] + place.span)) + 1);
+  return [low("x"), low("y"), high("x", columns), high("y", rows)];
+}
+
+/** Centres on the places unless they are in view already. Leaves out the last ones if they do not all fit. */
+export function showPlaces(places, behavior) {
+  const [left, top, right, bottom] = surroundings(places);
+  const fits = (right - left - 2) * cellSize <= viewport.clientWidth - RULER && (bottom - top - 2) * cellSize <= viewport.clientHeight - RULER;
+  if (!fits && places.length > 1) return showPlaces(places.slice(0, -1), behavior);
+  const corners = [{ x: left, y: top, span: 1 }, { x: right - 1, y: bottom - 1, span: 1 }];
+  const [x, y] = toBoardPoint(...viewCentre());
+  const offCentre = [(left + right) / 2 - x, (top + bottom) / 2 - y];
+  const isCut = (axis) => corners.some((corner) => Math.abs(cellsOutOfView(corner)[axis]) > 0.5);
+  const [across, down] = offCentre.map((cells, axis) => (isCut(axis) ? cells * cellSize : 0));
+  viewport.scrollBy({ left: across, top: down, behavior });
 }
 
 export function centreOn({ x, y, span }) {

@@ -1,0 +1,73 @@
+// Moves the view to whoever acts, unless the member has just moved it themselves.
+
+import { placeOf } from "./tokens.js";
+import { keepInView, showPlaces, viewport } from "./viewport.js";
+
+const LEFT_ALONE_MS = 5000; // after the member has moved the view
+const LINGER_MS = 1200; // on a move or an attack, before going to the next unit
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const consoleElement = () => document.getElementById("console");
+const plan = () => JSON.parse(document.getElementById("plan").value);
+const isDeciding = () => consoleElement().matches(".deciding");
+let movedAt = -Infinity;
+let effectsAt = -Infinity;
+let followed = subject();
+let timer;
+
+function show(units) {
+  const places = units.map(placeOf).filter(Boolean);
+  const aiming = viewport.matches(".aimed, .pinging");
+  if (!places.length || aiming || performance.now() - movedAt < LEFT_ALONE_MS) return;
+  // A member with a decision may tap at once, so their board must not still be sliding.
+  showPlaces(places, isDeciding() || reducedMotion.matches ? "auto" : "smooth");
+}
+
+/** The unit that the console is about, and then the others in the open attack. */
+function unitsToShow() {
+  const { spotlightUnit, fighters } = consoleElement().dataset;
+  return [spotlightUnit, ...JSON.parse(fighters)];
+}
+
+/** Changes when there is something new to follow. A turn that is being planned does not. */
+function subject() {
+  return consoleElement().matches(".turn") ? plan().token : JSON.stringify(unitsToShow().map((unit) => [unit, placeOf(unit)]));
+}
+
+function followConsole() {
+  if (subject() === followed) return;
+  followed = subject();
+  clearTimeout(timer);
+  const wait = isDeciding() ? 0 : effectsAt + LINGER_MS - performance.now();
+  if (wait > 0) timer = setTimeout(() => show(unitsToShow()), wait);
+  else show(unitsToShow());
+}
+
+/** Shows the units in a frame's last move or attack. An ally's never takes the view from a member who is planning. */
+export function followEffects(beats) {
+  const beat = beats.findLast(([{ kind }]) => ["slide", "shot", "area"].includes(kind));
+  if (!beat || isDeciding()) return;
+  effectsAt = performance.now();
+  followed = null;
+  show(beat.flatMap(({ unit, target }) => [target, unit]));
+}
+
+document.addEventListener("console", followConsole);
+
+const noteMove = () => (movedAt = performance.now());
+for (const type of ["touchmove", "wheel", "keydown"]) viewport.addEventListener(type, noteMove, { passive: true });
+viewport.addEventListener("pointermove", () => viewport.matches(".panning") && noteMove());
+document.addEventListener("click", ({ target }) => target.closest("#zoom-in, #zoom-out, #fit, #newcomers, #order [data-show]") && noteMove());
+// Whoever confirms a plan has finished looking around.
+document.addEventListener("submit", ({ target }) => target.id === "commit" && (movedAt = -Infinity));
+
+// On a phone the board shrinks to make room for the console or the news. Keep what matters in view.
+let height = viewport.clientHeight;
+new ResizeObserver(() => {
+  const lostHeight = height - viewport.clientHeight;
+  height = viewport.clientHeight;
+  if (lostHeight <= 0) return;
+  const { look, targets = [], to } = plan();
+  const wanted = [placeOf(look), ...targets.map(placeOf), to && { x: to[0], y: to[1], span: 1 }, ...unitsToShow().map(placeOf)];
+  for (const place of wanted.filter(Boolean).reverse()) keepInView(place, lostHeight);
+}).observe(viewport);
