@@ -81,6 +81,7 @@ class Moved:
     path: tuple[Cell, ...]
     new_mode: Mode | None
     terms: Terms = ()  # the modifiers of its move
+    dived: bool = False
     kind: Literal["moved"] = "moved"
 
 

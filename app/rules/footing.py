@@ -49,6 +49,12 @@ def environment_of(board: Board, unit: Unit) -> Environment:
     return environment(board.terrain(unit.corner), unit.mode)
 
 
+def dives(board: Board, unit: Unit, to: Cell, mode: Mode) -> bool:
+    """Whether the move takes the unit under the water."""
+    before, after = environment_of(board, unit), environment(board.terrain(to), mode)
+    return after is Environment.UNDERWATER and before is not after
+
+
 def footing_in(machine: Machine, where: Environment) -> Footing:
     if where in machine.suited:
         return Footing.FULL

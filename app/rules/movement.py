@@ -9,7 +9,15 @@ from app.rules.board import Board, Cell, Square, Terrain
 from app.rules.commands import Move
 from app.rules.events import Moved, Outcome, outcome
 from app.rules.feats import Stat
-from app.rules.footing import Footing, allowance, environment, footing_at, footing_in, footing_of
+from app.rules.footing import (
+    Footing,
+    allowance,
+    dives,
+    environment,
+    footing_at,
+    footing_in,
+    footing_of,
+)
 from app.rules.machines import Environment, Machine, Size
 from app.rules.modifiers import modifier_terms, move_of
 from app.rules.refusals import Reason, Refusal, require
@@ -183,7 +191,8 @@ def move(battle: Battle, command: Move) -> Outcome:
     mode = command.mode or unit.mode
     path = routes(battle, unit, mode, command.to)[command.to]
     new_mode = None if mode is unit.mode else mode
-    event = Moved(unit.id, path, new_mode, modifier_terms(unit, Stat.MOVE))
+    dived = dives(battle.board, unit, command.to, mode)
+    event = Moved(unit.id, path, new_mode, modifier_terms(unit, Stat.MOVE), dived)
     taking_off = footing_of(battle.board, unit) is Footing.STRANDED
     unit = replace(unit, at=command.to, mode=mode, turn=replace(unit.turn, moved=True))
     return outcome(battle.with_units(with_turn_ended(unit) if taking_off else unit), event)

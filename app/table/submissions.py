@@ -23,7 +23,7 @@ class Submission:
 
     commands: Sequence[AnyCommand]
     key: str
-    prompt: str | None = None
+    prompt: str | None = None  # its token, or several with spaces between them
 
 
 class NotYours(Exception):
@@ -48,7 +48,8 @@ def check_submission(state: GameState, viewer: Viewer, submission: Submission) -
     require(viewer.is_gm or not (playing and state.table.paused), Reason.PAUSED)
     if submission.prompt is not None:
         units = {each.unit for each in submission.commands if isinstance(each, UnitCommand)}
-        answered = {each.unit for each in state.prompts if each.token == submission.prompt}
+        tokens = set(submission.prompt.split(" "))
+        answered = {each.unit for each in state.prompts if each.token in tokens}
         if not answered or not units <= answered:
             raise StalePrompt
 

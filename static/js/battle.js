@@ -6,6 +6,7 @@ import { pick, updateConsole } from "./battle/console.js";
 import { newestLine, showNewsSince } from "./battle/log.js";
 import { openTab, refreshShownPanes, updateRoster } from "./battle/tabs.js";
 import { playBeats, showPing } from "./board/effects.js";
+import { followEffects } from "./board/following.js";
 import { listenForKeys } from "./board/keyboard.js";
 import { trackArrivals } from "./board/offscreen.js";
 import { listenForPointers } from "./board/pointer.js";
@@ -63,6 +64,7 @@ function onFrame(frame) {
   showNewsSince(lastLine, previousStep);
   playBeats(frame.effects, oldPlaces);
   trackArrivals(frame.effects);
+  followEffects(frame.effects);
   frame.pings.forEach(showPing);
   table.dataset.step = frame.step;
   if (frame.changed) {
@@ -84,9 +86,6 @@ table.parentElement.addEventListener("click", ({ target }) => {
   pick(JSON.parse(control.dataset.pick));
   const place = "show" in control.dataset && placeOf(control.dataset.show);
   if (place) bringIntoView(place);
-});
-table.addEventListener("change", ({ target }) => {
-  if (target.matches("select[data-picks]")) pick(JSON.parse(target.value));
 });
 document.addEventListener("console", () => {
   const ending = document.querySelector("#console .ending") !== null;

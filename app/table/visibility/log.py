@@ -138,7 +138,7 @@ def _for_player(event: AnyEvent, knows: _Knowledge) -> list[VisibleEvent]:
         case rules.TurnLost():
             return [MaskedLostTurn(event.unit) if event.unit in masked else event]
         case rules.Moved():
-            move = rules.Moved(event.unit, event.path, event.new_mode)
+            move = rules.Moved(event.unit, event.path, event.new_mode, dived=event.dived)
             return [move if event.unit in masked else event]
         case checks.Checked():
             return [masked_check(event) if event.unit in masked else event]

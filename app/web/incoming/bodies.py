@@ -8,10 +8,12 @@ from app.campaign.chat.drafts import ChatDraft
 from app.formats.documents import Document, Entry, Name, parse_text, validate
 from app.formats.problems import Problem
 from app.locales.language import Message
-from app.rules.commands import Use
-from app.table.commands import COMMANDS, AnyCommand
+from app.rules.commands import Answer, Use
+from app.table.commands import COMMANDS, AnyCommand, SetOrders
+from app.views.console.answers import MOST_ANSWERED_TOGETHER
 
 MOST_IN_A_BATCH = 4  # besides special actions, of which a turn may have many
+MOST_ANSWERS_IN_A_BATCH = 2 * MOST_ANSWERED_TOGETHER  # each may come with a standing order
 
 
 class Named(Entry):
@@ -78,7 +80,9 @@ def parse_body(body: bytes) -> Document:
 def read_commands(text: str) -> list[AnyCommand]:
     """Parses the batch of commands in a page's form."""
     commands = [read_command(each) for each in validate(_BATCH, parse_text(text)).commands]
-    if sum(not isinstance(each, Use) for each in commands) > MOST_IN_A_BATCH:
-        cause = Message("must have at most %(max_length)s items", max_length=MOST_IN_A_BATCH)
+    answering = all(isinstance(each, Answer | SetOrders) for each in commands)
+    most = MOST_ANSWERS_IN_A_BATCH if answering else MOST_IN_A_BATCH
+    if sum(not isinstance(each, Use) for each in commands) > most:
+        cause = Message("must have at most %(max_length)s items", max_length=most)
         raise Problem(cause, ["commands"])
     return commands

@@ -36,15 +36,21 @@ def as_a_player(player, stock):
     player.look("replay-step")
 
     _at_the_battle(player, stock)
+    player.seat.open_drawer("more")
+    player.look("more")
     player.seat.press(player.seat.button("Sheet"))
     player.look("sheet")
     player.seat.press(player.seat.button("Close the sheet"))
     player.seat.tap(2, 1)
     player.look("aiming")
+    player.seat.open_drawer("details")
+    player.look("forecast")
     stock.gm.do(stock.battle, "end", unit="A")
     strike = stock.gm.do(stock.battle, "attack", unit="b", weapon="热能斧", targets=["A"])
     player.seat.catch_up(strike["step"])
     player.look("reacting")
+    player.seat.open_drawer("details")
+    player.look("exact-odds")
 
 
 def as_the_gm(gm, stock):
@@ -138,6 +144,7 @@ def _as_a_member(member, stock):
 
 def _at_the_battle(member, stock):
     member.visit(f"/b/{stock.battle}", "battle")
+    member.seat.open_tab("log")  # A phone hides its tabs during a decision.
     member.open_tabs("battle")
     member.press(".menu summary", "battle-menu")
     member.page.keyboard.press("Escape")
