@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
+from app.formats.name_hints import apparent_silhouette
 from app.rules.dice import Pool
 from app.rules.machines import Environment, Machine, Size
 from app.rules.pilots import Pilot
@@ -58,11 +59,12 @@ def masked_unit(unit: Unit) -> MaskedUnit:
             name=machine.name,
             labels=machine.labels,
             size=machine.size,
-            silhouette=machine.silhouette or generic,
+            silhouette=apparent_silhouette(machine) or generic,
+            paint=machine.paint,
             picture=machine.picture,
             weapons=tuple(map(_blank_weapon, machine.weapons)),
         ),
-        pilot=Pilot(pilot.name, named=pilot.named, labels=pilot.labels, portrait=pilot.portrait),
+        pilot=Pilot(pilot.name, named=pilot.named, labels=pilot.labels),
         at=unit.at,
         hp=_BLANK_HP.get(repair, 0 if unit.hp > DESTROYED_AT else DESTROYED_AT),
         en=0,
@@ -72,6 +74,8 @@ def masked_unit(unit: Unit) -> MaskedUnit:
         initiative=unit.initiative,
         turn=Turn(unit.turn.moved, unit.turn.launched, unit.turn.delayed, unit.turn.finished),
         gone=unit.gone,
+        facing=unit.facing,
+        counters_made=unit.counters_made,
         repair=repair,
     )
 

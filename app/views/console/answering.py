@@ -114,13 +114,15 @@ def _commit(planned: list[PlannedAnswer], unit: Unit, units: UnitViews) -> Butto
         words = Message("Confirm for %(count)s units", count=len(planned))
         return Button(words, commands_of(planned))
     answer = planned[0].answer
-    return Button(_label(answer, units), commands_of(planned), en=_en(unit, answer))
+    return Button(_label(answer, units), commands_of(planned), en=_en(planned[0].battle, unit, answer))
 
 
-def _en(unit: Unit, answer: Answer) -> tuple[int, int] | None:
+def _en(battle: Battle, unit: Unit, answer: Answer) -> tuple[int, int] | None:
     if not isinstance(answer, Counter):
         return None
-    return unit.en, payment(unit, weapon_named(unit, answer.weapon), counter=True).after
+    return unit.en, payment(
+        battle.board, unit, weapon_named(unit, answer.weapon), counter=True
+    ).after
 
 
 def _choice(battle: Battle, answer: Answer, plan: Plan) -> AnswerChoice:
