@@ -114,7 +114,9 @@ def _commit(planned: list[PlannedAnswer], unit: Unit, units: UnitViews) -> Butto
         words = Message("Confirm for %(count)s units", count=len(planned))
         return Button(words, commands_of(planned))
     answer = planned[0].answer
-    return Button(_label(answer, units), commands_of(planned), en=_en(planned[0].battle, unit, answer))
+    return Button(
+        _label(answer, units), commands_of(planned), en=_en(planned[0].battle, unit, answer)
+    )
 
 
 def _en(battle: Battle, unit: Unit, answer: Answer) -> tuple[int, int] | None:
