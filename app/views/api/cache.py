@@ -1,4 +1,8 @@
-"""Writes the API's views, reusing what members have in common and what a step leaves unchanged."""
+"""Writes the API's views, reusing what members have in common and what a step leaves unchanged.
+
+msgspec writes them, being several times as fast as pydantic. A view may hold dicts, sequences,
+dataclasses and enums, but no pydantic model.
+"""
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
@@ -7,7 +11,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from cachetools import LRUCache
-from pydantic_core import to_json
+from msgspec.json import encode
 
 from app.rules.reminders import Reminder, reminders
 from app.table.state import Prompt
@@ -42,7 +46,7 @@ class ViewCache:
     def json(self, state: VisibleState) -> bytes:
         shared = self._shared(state)
         prompts = [shared.prompt_entry(prompt) for prompt in prompts_for(state)]
-        own = to_json(own_view(state, shared.reminders, prompts))
+        own = encode(own_view(state, shared.reminders, prompts))
         # Merges the two JSON objects, so that the large one is serialised only once.
         return shared.json[:-1] + b"," + own[1:]
 
@@ -72,7 +76,7 @@ def _build(state: VisibleState, sheets: Sheets, last: _Shared | None) -> _Shared
         state=state,
         inputs=inputs,
         entries=entries,
-        json=to_json(shared_view(state, sheets, entries)),
+        json=encode(shared_view(state, sheets, entries)),
         reminders=reminders(replace(battle, units=changed)),
         turns=turns,
         prompt_entry=cache(partial(prompt_entry, battle, len(state.open_prompts), turns)),
