@@ -117,7 +117,8 @@ class Database:
         self._locking = self._engine.execution_options(begin="BEGIN IMMEDIATE")
         self._writer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="writer")
         self._commits = SharedCommits(self._locking, self._writer)
-        self._reader = self._engine.connect()  # stays open for `rows`
+        self._reader = self._engine.raw_connection()  # stays open for `rows`
+        self._cursor = self._reader.cursor()
         self._reader_lock = Lock()
 
     def read(
@@ -155,9 +156,9 @@ class Database:
         """
         sql, constants = _compiled(query.sql)
         try:
-            with self._reader_lock, closing(self._reader.connection.cursor()) as cursor:
-                cursor.execute(sql, {**constants, **query.parameters})
-                return list(cursor.fetchall())
+            with self._reader_lock:
+                self._cursor.execute(sql, {**constants, **query.parameters})
+                return list(self._cursor.fetchall())
         except sqlite3.Error as error:
             raise DatabaseError(sql, None, error) from error
 
