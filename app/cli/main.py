@@ -2,6 +2,8 @@
 
 import gc
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -23,6 +25,15 @@ Campaign = Annotated[
 LinkPort = Annotated[
     int | None, typer.Option(help="The server's port, for the link.", envvar="SORTIE_PORT")
 ]
+
+
+@contextmanager
+def _importing() -> Iterator[None]:
+    """Imports make no garbage, so the collector need not walk them, now or later."""
+    gc.disable()
+    yield
+    gc.freeze()
+    gc.enable()
 
 
 @sortie.command()
@@ -117,7 +128,8 @@ def restore(
 @sortie.command()
 def play(files: Annotated[list[Path], typer.Argument(help="Battle files.")]) -> None:
     """Play battle files through the rules, and print one line of JSON for each."""
-    from app.cli.play import play_files
+    with _importing():
+        from app.cli.play import play_files
 
     raise typer.Exit(0 if play_files(files) else 1)
 
