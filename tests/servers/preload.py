@@ -1,4 +1,4 @@
-"""The work that every forked server would repeat: imports, catalogs and compiling templates."""
+"""The work that every forked server would repeat: imports, data, models and templates."""
 
 import gc
 from contextlib import suppress
@@ -6,8 +6,13 @@ from importlib import import_module
 from tempfile import TemporaryDirectory
 
 from jinja2 import FileSystemBytecodeCache
+from sqlalchemy.orm import configure_mappers
 
+from app.content.catalogue import shipped_feats, shipped_machines
+from app.content.scenarios import shipped_scenarios
 from app.locales.language import Language, translations
+from app.store import snapshots
+from app.store.repositories import REPOSITORIES
 from app.web import rendering
 from app.web.routers import routers
 
@@ -31,6 +36,9 @@ def _caching_environment(language, *others):
 rendering._environment = _caching_environment
 list(routers())
 translations(Language.ZH)
-for module in ("app.cli.serve", "alembic.command", "alembic.config", "PIL.Image", "segno"):
+for module in ("app.cli.serve", "alembic.command", "alembic.config", "numpy", "PIL.Image", "segno"):
     import_module(module)
+for prepare in (shipped_feats, shipped_machines, shipped_scenarios, configure_mappers):
+    prepare()
+_adapters = snapshots._states(), snapshots._events(), [each._adapter for each in REPOSITORIES]
 gc.freeze()  # Or a fork's first collection would copy all of it.
