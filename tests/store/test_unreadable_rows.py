@@ -1,5 +1,6 @@
 """One row that cannot be read takes nothing else with it."""
 
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -34,7 +35,10 @@ def lived(tmp_path_factory):
     campaign = server.campaign()
     campaign.player, campaign.battle = lived_in(campaign)
     send(campaign, campaign.gm, ".r 2d6").raise_for_status()
-    campaign.pages = list(crawl(campaign.gm.visitor(), campaign.id))
+    pages = list(crawl(campaign.gm.visitor(), campaign.id))
+    # Every feat is spoiled alike, so two of their dozens of editors stand for the rest.
+    feats = [path for path in pages if re.search(r"/feats/\w{16}$", path)]
+    campaign.pages = [path for path in pages if path not in feats[1:-1]]
     yield campaign
     server.close()
 

@@ -10,6 +10,8 @@ from app.locales.language import Language
 
 READING = Path(__file__).with_name("reading.js").read_text("utf-8")
 OLD_BROWSER = Path(__file__).with_name("old-browser.js").read_text("utf-8")
+# Sent to the browser once, but run only after a page's own scripts, since it brings polyfills.
+AXE_LOADER = f"window.loadAxe = () => {{ {AXE_SCRIPT}\n}};"
 # What Chinese players write in Latin letters too.
 LATIN = {
     *("AB", "AC", "CH", "DC", "EN", "GM", "HP", "MAP", "MP", "NPC", "QQ"),
@@ -27,6 +29,7 @@ class Inspector:
         self.seat, self.page, self.site, self.name = seat, seat.page, site, name
         self.fetched = set()
         self._refusal_due = False
+        seat.context.add_init_script(AXE_LOADER)  # The debugger's scripts are not bound by the CSP.
         if seat.touch:
             seat.context.add_init_script(OLD_BROWSER)
         self.page.on("request", self._note_address)
@@ -69,8 +72,6 @@ class Inspector:
         name = f"{self.name}-{name}"
         expect(self.page.locator(".htmx-request")).to_have_count(0)
         self.seat.photograph(name, whole=True)
-        if not self.page.evaluate("'axe' in window"):
-            self.page.evaluate(AXE_SCRIPT)  # The debugger's scripts are not bound by the CSP.
         read = self.page.evaluate(READING)
         faults = read["faults"]
         faults += [f"links to {each}" for each in read["addresses"] if not self._is_ours(each)]

@@ -5,6 +5,7 @@ async () => {
   for (const fold of folds) fold.open = true;
   await Promise.allSettled(document.getAnimations().filter(isBrief).map((each) => each.finished));
 
+  if (!window.axe) loadAxe();
   const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
   const faults = violations.map(({ id, impact, nodes }) => `${impact} ${id} at ${nodes[0].target} (${nodes.length}): ${nodes[0].failureSummary}`);
   if (isSecureContext) faults.push("is a secure context");

@@ -60,7 +60,11 @@ def _feat(w, _who):
 
 
 def _machine(w, _who):
-    return form(**shown(w, f"machines/{w.machine_id}/edit", "editor") | {"name": new_id()})
+    """With the first of its rows of weapons, which are all alike."""
+    fields = shown(w, f"machines/{w.machine_id}/edit", "editor") | {"name": new_id()}
+    others = tuple(f"{row}-" for row in fields["weapon"][1:])
+    fields = {name: each for name, each in fields.items() if not name.startswith(others)}
+    return form(**fields | {"weapon": fields["weapon"][:1]})
 
 
 def _machine_notes(w, _who):

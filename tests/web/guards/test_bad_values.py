@@ -90,7 +90,7 @@ def values_for(part, world):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("route", sorted(RULES.keys() & ROUTES.keys()))
-def test_a_bad_value_is_taken_or_refused(quiet_server, route):
+def test_a_bad_value_is_taken_or_refused(quiet_server, watching, route):
     world = World(quiet_server)
     who = min(RULES[route], key=lambda who: (who != "stranger", who != "gm"))
     credentials, request = world.credentials(who), example(world, route, who)
@@ -102,12 +102,14 @@ def test_a_bad_value_is_taken_or_refused(quiet_server, route):
     assert bool(cases) == (ROUTES[route].name not in WITHOUT_FIELDS)
     broken = []
     for part, field, value in cases:
-        answer = send(quiet_server, route, with_value(request, part, field, value), credentials)
+        with watching() as database:
+            answer = send(quiet_server, route, with_value(request, part, field, value), credentials)
         if route.startswith("POST") and answer.status_code < 400:
             if answer.has_redirect_location:  # What was stored must be fit to show.
                 answer = quiet_server.http.get(answer.headers["location"], headers=credentials)
-            world = World(quiet_server)
-            credentials, request = world.credentials(who), example(world, route, who)
+            if database.changed:
+                world = World(quiet_server)
+                credentials, request = world.credentials(who), example(world, route, who)
         if answer.status_code >= 500:
             broken.append((part, field, repr(value)[:40]))
     assert not broken
