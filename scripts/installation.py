@@ -34,9 +34,11 @@ def install_packages(pins: Literal["runtime", "dev"]) -> None:
     _prepare_venv()
     print(f"Installing the {pins} packages into {VENV.name}; this happens once.", flush=True)
     _STAMP.unlink(missing_ok=True)
-    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    # The pins are complete. Most of the tools' modules are never imported, so need no compiling.
+    pip += ["--no-deps", *(["--no-compile"] if pins == "dev" else [])]
     _run("install the packages", *pip, "-r", ROOT / "requirements" / f"{pins}.txt")
-    _run("install Sortie", *pip, "--no-deps", "--editable", ROOT)
+    _run("install Sortie", *pip, "--editable", ROOT)
     _STAMP.write_text(f"{pins} {fingerprint}", "utf-8")
 
 

@@ -5,11 +5,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
-from sqlmodel import Session, case, col, func, literal_column, select
+from sqlalchemy import bindparam
+from sqlalchemy.orm import class_mapper
+from sqlmodel import Session, case, col, func, insert, literal_column, select
+from sqlmodel.sql.expression import Select
 
 from app.campaign.records import Record
 from app.locales.language import Message
@@ -59,6 +62,16 @@ class Repository(Generic[Value]):
     def _adapter(self) -> TypeAdapter[Value]:
         return TypeAdapter(self._value_type)
 
+    @cached_property
+    def _listing(self) -> Select[Any]:
+        """Most pages run it, so it is built once, and gives plain rows in place of models."""
+        table = self.table
+        query: Select[Any] = Select(*class_mapper(table).columns)
+        query = query.where(col(table.campaign_id) == bindparam("campaign"))
+        query = query.where(col(table.deleted_at).is_not(None) == bindparam("deleted"))
+        # Rows that are added together can share a tick of the clock.
+        return query.order_by(col(table.created_at), literal_column("rowid"))
+
     def load(self, version: int, data: str) -> Value:
         """Raises `UnreadableRecord` for an unknown version, and `ValidationError` for bad data."""
         if version not in range(1, self.version + 1):
@@ -77,12 +90,8 @@ class Repository(Generic[Value]):
 
     def all(self, session: Session, campaign: str, *, deleted: bool = False) -> list[Record[Value]]:
         """Oldest first; with `deleted`, those that can be restored instead."""
-        table = self.table
-        query = select(table).where(table.campaign_id == campaign)
-        query = query.where(col(table.deleted_at).is_not(None) == deleted)
-        # Rows that are added together can share a tick of the clock.
-        query = query.order_by(col(table.created_at), literal_column("rowid"))
-        return [record for _, record in self._readable(session.exec(query))]
+        rows = session.exec(self._listing, params={"campaign": campaign, "deleted": deleted})
+        return [record for _, record in self._readable(cast(Iterable[RecordRow], rows))]
 
     def find(self, session: Session, campaign: str, key: str) -> Record[Value] | None:
         row = session.get(self.table, key)
@@ -107,9 +116,8 @@ class Repository(Generic[Value]):
         existing = set(session.exec(select(self.table.id).where(col(self.table.id).in_(values))))
         if new := [key for key in values if key not in existing]:
             self._require_room_for(session, campaign, len(new))
-            session.add_all(
-                self.table(id=key, campaign_id=campaign, **self.dump(values[key])) for key in new
-            )
+            rows = [{"id": key, "campaign_id": campaign, **self.dump(values[key])} for key in new]
+            session.exec(insert(self.table), params=rows)
 
     def change(
         self,

@@ -15,6 +15,7 @@ from app.store.database import Database
 from app.store.repositories import HANGAR, PILOTS
 from tests.battle_files import HAWK
 from tests.drivers.forms import form_in
+from tests.drivers.pilots import stored
 
 # With no roll, it disables a Zaku II next to it.
 SHOCK = {"name": "shock", "method": "area", "shape": "ring", "reach": 1, "damage": 900, "en": 0}
@@ -33,16 +34,14 @@ class StoredRecords:
     def __init__(self, campaign):
         self.campaign = campaign
 
-    def _database(self):
-        return closing(Database(self.campaign.server.data / "sortie.db"))
-
     def add(self, shelf, value):
-        with self._database() as database:
-            return _awaited(database.write(shelf.add, self.campaign.id, new_id(), value)).id
+        with stored(self.campaign) as session:
+            session.connection(execution_options={"begin": "BEGIN IMMEDIATE"})
+            return shelf.add(session, self.campaign.id, new_id(), value).id
 
     def all(self, shelf, **options):
-        with self._database() as database:
-            kept = database.read(shelf.all, self.campaign.id, **options)
+        with stored(self.campaign) as session:
+            kept = shelf.all(session, self.campaign.id, **options)
         return {each.id: each.value for each in kept}
 
     def origin(self, file, unit, pilot=(), machine=()):
@@ -55,7 +54,7 @@ class StoredRecords:
 
     def start(self, file, **origins):
         battle = new_id()
-        with self._database() as database:
+        with closing(Database(self.campaign.server.data / "sortie.db")) as database:
             registry = BattleRegistry(database, Subscribers())
             _awaited(registry.start(battle, self.campaign.id, scenario_of(file), origins=origins))
         return battle

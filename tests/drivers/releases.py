@@ -63,7 +63,8 @@ def _erase(campaign):
 
 
 def typed_in(page):
-    return [words for words in TYPED if words in unescape(page)]
+    text = unescape(page)
+    return [words for words in TYPED if words in text]
 
 
 def digest(picture):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Annotated
 
 from fastapi import Depends
@@ -94,17 +93,24 @@ def _api_caller(site: Site, connection: HTTPConnection, campaign: str | None) ->
         raise no_token()
     for token, viewer in callers.items():
         if viewer.campaign == campaign:
-            recheck_with(connection, partial(_require_same_seat, site, token, viewer, no_token))
+            recheck_with(connection, _seat_check(site, token, viewer, no_token))
             return _apply_rate_limits(site, connection, viewer)
     raise not_found()
 
 
-def _require_same_seat(site: Site, token: str, viewer: Viewer, lost: Callable[[], Denied]) -> None:
-    for _, _, role in site.database.rows(members.token_holder(token)):
-        if members.is_lower(role, viewer.role):
-            raise not_yours()
-        return
-    raise lost()
+def _seat_check(
+    site: Site, token: str, viewer: Viewer, lost: Callable[[], Denied]
+) -> Callable[[], None]:
+    holder = members.token_holder(token)
+
+    def require_same_seat() -> None:
+        for _, _, role in site.database.rows(holder):
+            if members.is_lower(role, viewer.role):
+                raise not_yours()
+            return
+        raise lost()
+
+    return require_same_seat
 
 
 def _apply_rate_limits(site: Site, connection: HTTPConnection, viewer: Viewer) -> Viewer:
@@ -149,7 +155,7 @@ async def _seat_holder(site: TheSite, connection: HTTPConnection, campaign_id: s
     viewer = viewer_for_token(site, connection, token)
     if viewer is None or viewer.campaign != campaign_id:
         raise refusal()
-    recheck_with(connection, partial(_require_same_seat, site, token, viewer, refusal))
+    recheck_with(connection, _seat_check(site, token, viewer, refusal))
     return _apply_rate_limits(site, connection, viewer)
 
 
