@@ -6,6 +6,7 @@ what is `under` it, and is a rookie in a Zaku II unless a keyword of its name sa
     drawn("A.b", b={"hp": 1, "machine": zaku(shield=False)})
 
 A big machine is drawn by its top-left cell. The order is alphabetical unless one is given.
+A digit is a cell of the GM's terrain: `drawn("A1b", terrains={"1": FOREST})`. `rules` has switches.
 """
 
 from dataclasses import replace
@@ -15,6 +16,7 @@ from app.rules.battle import Battle
 from app.rules.board import Board
 from app.rules.dice import Pool
 from app.rules.events import Outcome
+from app.rules.house_rules import HouseRules
 from app.rules.initiative import begin
 from app.rules.machines import Environment, Machine, Size
 from app.rules.pilots import Pilot
@@ -59,7 +61,7 @@ def rookie(**changes):
     return replace(ROOKIE, **changes)
 
 
-def drawn(picture, *, order=None, terrain=".", **specs):
+def drawn(picture, *, order=None, terrain=".", terrains=None, rules=None, **specs):
     rows, units, hidden = [], {}, {}
     for y, line in enumerate(picture.split()):
         row = ""
@@ -73,7 +75,8 @@ def drawn(picture, *, order=None, terrain=".", **specs):
                 row += sign
         rows.append(row)
     units = dict(sorted(units.items(), key=lambda item: item[0].lower()))
-    battle = Battle(Board(tuple(rows)), units, hidden, order=tuple(order or units))
+    board, switches = Board(tuple(rows), terrains or {}), HouseRules(**rules or {})
+    battle = Battle(board, units, hidden, order=tuple(order or units), rules=switches)
     return begin(battle, dice()).battle
 
 

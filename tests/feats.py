@@ -2,10 +2,16 @@
 
 from app.formats.feats import check_modifier
 from app.formats.problems import Problem
+from app.rules.board import CustomTerrain, Terrain
 from app.rules.feats import Action, Feat, Influence, Modifier, Posture, Stat, When
 from app.rules.morale import Morale
 from app.rules.weapons import Effect, Method
 
+OF_A_BLOW = [
+    stat
+    for stat in Stat
+    if stat not in (Stat.MOVE, Stat.RANGE, Stat.EN_COST, Stat.HP_PER_ROUND, Stat.EN_PER_ROUND)
+]
 LARGEST = {Stat.CRIT: 8, Stat.DIE: 1, Stat.MOVE: 3, Stat.RANGE: 2, Stat.AB: 8, Stat.AC: 8}
 
 
@@ -18,8 +24,12 @@ def gifted(*modifiers, **spec):
     return {"feats": (Feat("gift", modifiers=modifiers),), **spec}
 
 
-def special(name, *modifiers, en=0, rounds=0, text=""):
-    return Feat(name, text, modifiers=modifiers, action=Action(en, rounds))
+def special(name, *modifiers, en=0, rounds=0, text="", uses=None):
+    return Feat(name, text, modifiers=modifiers, action=Action(en, rounds, uses))
+
+
+def terrain(*modifiers, base=".", cost=1, name="Forest"):
+    return CustomTerrain(name, Terrain(base), move_cost=cost, modifiers=modifiers)
 
 
 def random_modifier(rng, stats=tuple(Stat)):
@@ -50,7 +60,8 @@ def random_gifts(rng):
     def some(most):
         return tuple(random_modifier(rng) for _ in range(rng.randint(0, most)))
 
-    action = special("trick", *some(2), en=rng.randint(0, 10), rounds=rng.randint(0, 1))
+    en, rounds, uses = rng.randint(0, 10), rng.randint(0, 1), rng.choice([None, 1, 2])
+    action = special("trick", *some(2), en=en, rounds=rounds, uses=uses)
     weather = Influence("weather", some(2), rng.choice([None, 1, 2]))
     return {
         "feats": (Feat("gift", modifiers=some(8)), action)[: rng.randint(1, 2)],

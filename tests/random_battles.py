@@ -3,14 +3,16 @@
 from collections import defaultdict
 from dataclasses import replace
 from functools import cache
+from itertools import product
 from random import Random
 
 from app.rules import commands as do
 from app.rules import options
 from app.rules.battle import Battle
-from app.rules.board import Board, Square, Terrain
+from app.rules.board import Board, Direction, Square, Terrain
 from app.rules.dice import LADDER, FairDice, Pool
 from app.rules.footing import footing_of
+from app.rules.house_rules import BurstDice, DelayLasts, HouseRules
 from app.rules.initiative import begin
 from app.rules.machines import SPANS, Environment, Machine, Size
 from app.rules.pilots import Pilot
@@ -18,7 +20,7 @@ from app.rules.play import allowed, play
 from app.rules.targeting import aimed_weapon
 from app.rules.units import Mode, Unit
 from app.rules.weapons import AreaWeapon, Effect, Method, Shape, Weapon
-from tests.feats import random_gifts
+from tests.feats import random_gifts, random_modifier, terrain
 
 # A kind of command is chosen before its details, or the many moves would drown the rest.
 WEIGHTS = {"attack": 8, "move": 3, "launch": 3, "dock": 4, "counter": 3, "cover": 3, "fire": 3}
@@ -37,6 +39,8 @@ def random_battle(rng: Random) -> Battle:
         if with_feats:
             unit = replace(unit, **random_gifts(gifts))
         battle = _deploy(rng, battle, unit)
+    if gifts.random() < 0.5:
+        battle = _with_house_rules(gifts, battle)
     if rng.random() < 0.3:
         battle = replace(battle, order=tuple(rng.sample(list(battle.units), len(battle.units))))
     return begin(battle, FairDice(rng)).battle
@@ -113,6 +117,49 @@ def _board(rng):
         for x, y in Square(*corner, span).cells:
             cells[y][x] = terrain.value
     return Board(tuple("".join(row) for row in cells))
+
+
+def _with_house_rules(rng, battle):
+    """Adds all that is ours: switches, the GM's terrain, facings and limited weapons."""
+    rules = HouseRules(
+        area_morale=rng.random() < 0.5,
+        burst_dice=rng.choice(list(BurstDice)),
+        disabling_counts=rng.random() < 0.5,
+        delay_lasts=rng.choice(list(DelayLasts)),
+        counters_per_round=rng.choice([None, 0, 1, 1, 2]),
+        en_per_round=rng.choice([0, 10]),
+    )
+    units, hidden = (
+        {key: _limited(rng, unit) for key, unit in group.items()}
+        for group in (battle.units, battle.hidden)
+    )
+    return replace(
+        battle, board=_overgrown(rng, battle.board), units=units, hidden=hidden, rules=rules
+    )
+
+
+def _overgrown(rng, board):
+    """Each cell keeps its base, so that every unit still fits where it is."""
+    cells = list(product(range(board.width), range(board.height)))
+    for number in range(rng.randint(1, 4)):
+        base = board.terrain(rng.choice(cells))
+        patch = [cell for cell in cells if board.terrain(cell) is base and rng.random() < 0.4]
+        modifiers = [random_modifier(rng) for _ in range(rng.randint(0, 3))]
+        if base is not Terrain.BLOCKED:
+            cost = rng.choice([1, 2, 2, 3, 9])
+            board = board.painted(
+                patch, terrain(*modifiers, base=base, cost=cost, name=f"t{number}")
+            )
+    return board
+
+
+def _limited(rng, unit):
+    weapons = tuple(
+        replace(weapon, ammo=rng.choice([None, 1, 2]), min_mp=rng.choice([None, None, 100, 120]))
+        for weapon in unit.machine.weapons
+    )
+    machine = replace(unit.machine, weapons=weapons)
+    return replace(unit, machine=machine, facing=rng.choice(list(Direction)))
 
 
 def _deploy(rng, battle, unit):

@@ -35,6 +35,12 @@ def name_in_use(feat: Feat, others: Iterable[Feat]) -> str | None:
     return next((name for name in _names(feat) if _normalized(name) in taken), None)
 
 
+def with_unused_names(feats: Iterable[Feat], others: Iterable[Feat]) -> list[Feat]:
+    """The feats that a reader would not take for one of the others."""
+    taken = {_normalized(name) for other in others for name in _names(other)}
+    return [feat for feat in feats if taken.isdisjoint(map(_normalized, _names(feat)))]
+
+
 def copy_of(feat: Feat, others: Collection[Feat]) -> Feat:
     """Copies a feat, adding the lowest number that makes its name unique."""
     stem = dict(feat.labels).get("en", feat.name)

@@ -1,7 +1,8 @@
 """The models that validate a battle file's `rules` and `terrains`."""
 
+from dataclasses import asdict
 from string import ascii_letters
-from typing import Annotated, Self
+from typing import Annotated, Self, cast
 
 from pydantic import AfterValidator, Field, model_validator
 from typing_extensions import TypedDict  # Before Python 3.12, pydantic takes only this one.
@@ -12,7 +13,7 @@ from app.formats.problems import Problem, quoted
 from app.formats.sheets import Labelled
 from app.locales.language import Message
 from app.rules.board import CustomTerrain, Terrain
-from app.rules.house_rules import BurstDice, DelayLasts
+from app.rules.house_rules import DEFAULT_RULES, BurstDice, DelayLasts, HouseRules
 
 MOST_COUNTERS = 999
 HIGHEST_MOVE_COST = 99
@@ -27,6 +28,12 @@ class Switches(TypedDict, total=False):
     delay_lasts: DelayLasts
     counters_per_round: Annotated[int, Field(ge=0, le=MOST_COUNTERS)] | None
     en_per_round: Annotated[int, Field(ge=0, le=100)]
+
+
+def changed_switches(rules: HouseRules) -> Switches:
+    """Those that differ from their defaults."""
+    pairs, usual = asdict(rules).items(), asdict(DEFAULT_RULES)
+    return cast(Switches, {key: value for key, value in pairs if value != usual[key]})
 
 
 def _one_letter(sign: str) -> str:

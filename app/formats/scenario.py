@@ -218,6 +218,10 @@ class Scenario:
             default="blue",
         )
 
+    def under(self, campaign_rules: Switches) -> Self:
+        """With the campaign's value for each switch that it does not set itself."""
+        return replace(self, rules=campaign_rules | self.rules)
+
     def piece(self, key: str | None) -> UnitEntry | None:
         return next((piece for piece in self.pieces if piece.id == key), None)
 

@@ -18,13 +18,14 @@ from app.rules.pilots import HIGHEST, LONGEST_LINE, MOST_LINES, Face, Line, Occa
 from app.rules.weapons import AreaWeapon, Effect, Method, Shape, Weapon
 
 MOST_DICE = 1000
+MOST_USES = 999
 LARGEST_FIGURE = 1_000_000
 
 Figure = Annotated[int, Field(ge=0, le=LARGEST_FIGURE)]
 PositiveFigure = Annotated[int, Field(ge=1, le=LARGEST_FIGURE)]
 Distance = Annotated[int, Field(ge=0, le=1000)]
 Count = Annotated[int, Field(ge=1, le=100)]
-Uses = Annotated[int, Field(ge=1, le=999)]
+Uses = Annotated[int, Field(ge=1, le=MOST_USES)]
 Mp = Annotated[int, Field(ge=0, le=MOST_MP)]
 Score = Annotated[int, Field(ge=0, le=HIGHEST)]
 LineText = Annotated[str, StringConstraints(max_length=LONGEST_LINE), AfterValidator(one_line)]

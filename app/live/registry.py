@@ -11,7 +11,7 @@ from app.live.battle import DICE, LiveBattle
 from app.live.owners import check_owner
 from app.live.subscribers import Subscribers
 from app.settings import USUAL_PACE
-from app.store import battles
+from app.store import battles, house_rules
 from app.store.database import Database
 from app.store.rows import BattleRow
 from app.table.steps import first_step, table_for
@@ -57,6 +57,7 @@ class BattleRegistry:
         for unit, owner in scenario.owners.items():
             place = ("units", scenario.listed.index(unit), "owner")
             check_owner(self._database, campaign, owner, place)
+        scenario = scenario.under(self._database.read(house_rules.of_campaign, campaign))
         unowned = (unit for unit in scenario.listed if unit not in scenario.owners)
         flown = flown or {}
         tactics = {unit: tactic for unit, tactic in flown.items() if tactic != ATTACK}

@@ -62,7 +62,11 @@ def _rough_damage(blow: Blow) -> float:
     """As if every shot landed with average dice, scaled by the share of them that do."""
     pool = blow.pool(critical=False)
     dice_total = pool.maximum if blow.super_strike else (pool.count + pool.maximum) // 2
-    return shots_of(blow).hit_chance * blow.formula.damage(dice_total * blow.shots, blow.shots)
+    shots = shots_of(blow)
+    if blow.dice_once:
+        lands = 1 - shots.chance_of(hits=0)
+        return lands * blow.formula.damage(dice_total, round(blow.shots * shots.hit_chance / lands))
+    return shots.hit_chance * blow.formula.damage(dice_total * blow.shots, blow.shots)
 
 
 def safest_answer(

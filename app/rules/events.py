@@ -71,6 +71,10 @@ class RoundChange:
     after: int
     terms: Terms
 
+    @property
+    def gained(self) -> bool:
+        return self.after > self.before
+
 
 @dataclass(frozen=True, slots=True)
 class InitiativeRolled:

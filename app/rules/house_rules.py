@@ -29,8 +29,13 @@ class HouseRules:
         """Whether the hit that left the victim like this earns the MP for a kill."""
         return not victim.in_action if self.disabling_counts else victim.status is Status.DESTROYED
 
+    def counters_left(self, unit: Unit) -> int | None:
+        """In this round. None if there is no limit."""
+        limit = self.counters_per_round
+        return None if limit is None else max(0, limit - unit.counters_made)
+
     def may_counter(self, unit: Unit) -> bool:
-        return self.counters_per_round is None or unit.counters_made < self.counters_per_round
+        return self.counters_left(unit) != 0
 
 
 DEFAULT_RULES = HouseRules()

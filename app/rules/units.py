@@ -133,6 +133,18 @@ class Unit:
     def uses_left(self, feat: Feat) -> int | None:
         return _left(feat.action.uses if feat.action else None, self.uses_spent, feat.name)
 
+    @property
+    def ammo_by_weapon(self) -> dict[str, int]:
+        """What is left, for each weapon that has ammo."""
+        limited = (weapon for weapon in self.machine.weapons if weapon.ammo)
+        return {weapon.name: self.ammo_left(weapon) or 0 for weapon in limited}
+
+    @property
+    def uses_by_action(self) -> dict[str, int]:
+        """What is left, for each special action that has a number of uses."""
+        limited = (feat for feat in self.feats if feat.action and feat.action.uses)
+        return {feat.name: self.uses_left(feat) or 0 for feat in limited}
+
     def distance(self, other: "Unit") -> int:
         if self.machine.size is other.machine.size is Size.NORMAL:
             (x, y), (other_x, other_y) = self.corner, other.corner

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from sqlmodel import Session
 
-from app.campaign.feats import copy_of, name_in_use
+from app.campaign.feats import copy_of, name_in_use, with_unused_names
 from app.campaign.renaming import Renaming
 from app.rules.feats import Feat
-from app.store.codes import id_for
+from app.store.codes import id_for, new_id
 from app.store.repositories import FEATS, HANGAR, PILOTS, SCENARIOS
 
 
@@ -25,6 +25,17 @@ def add_shipped(session: Session, campaign: str, shipped: Iterable[Feat]) -> Non
     """Gives a new campaign its own copies. Doing it again adds nothing."""
     copies = {id_for(campaign, "feat", feat.name): feat for feat in shipped}
     FEATS.add_many(session, campaign, copies)
+
+
+def missing(session: Session, campaign: str, feats: Iterable[Feat]) -> list[Feat]:
+    """Those whose names no feat of the campaign has, not even a deleted one."""
+    records = *FEATS.all(session, campaign), *FEATS.all(session, campaign, deleted=True)
+    return with_unused_names(feats, (record.value for record in records))
+
+
+def add_missing(session: Session, campaign: str, feats: Iterable[Feat]) -> None:
+    new = missing(session, campaign, feats)
+    FEATS.add_many(session, campaign, {new_id(): feat for feat in new})
 
 
 def add(session: Session, campaign: str, key: str, feat: Feat) -> None:

@@ -1,11 +1,13 @@
 """Changes to the hangar that touch more than one row."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from sqlmodel import Session
 
 from app.campaign.hangar import HangarMachine, Update, updated
+from app.formats.notation.regeneration import regenerations_of
+from app.store import feats
 from app.store.codes import id_for
 from app.store.pilots import assign, roster
 from app.store.repositories import HANGAR, PILOTS
@@ -21,7 +23,7 @@ def add_copies(
 
 
 def apply_paste(
-    session: Session, campaign: str, added: Mapping[str, HangarMachine], updates: Iterable[Update]
+    session: Session, campaign: str, added: Mapping[str, HangarMachine], updates: Sequence[Update]
 ) -> None:
     """Adds and updates pasted machines. Nothing is saved if one to be updated has changed."""
     for key, machine in added.items():
@@ -29,6 +31,8 @@ def apply_paste(
     for each in updates:
         change = partial(updated, new=each.sheet)
         HANGAR.change(session, campaign, each.machine, change, each.revision)
+    sheets = [*(each.sheet for each in added.values()), *(each.sheet for each in updates)]
+    feats.add_missing(session, campaign, regenerations_of(sheets).values())
 
 
 def clone(session: Session, campaign: str, key: str, new_key: str) -> None:

@@ -247,3 +247,7 @@ class ResultRow(RecordRow, table=True):
 
 class CallRow(RecordRow, table=True):
     __tablename__ = "call"
+
+
+class HouseRulesRow(RecordRow, table=True):
+    __tablename__ = "house_rules"

@@ -3,7 +3,7 @@
 from sqlmodel import Session
 
 from app.campaign.scenarios.assets import CampaignAssets
-from app.store import members
+from app.store import house_rules, members
 from app.store.repositories import FEATS, HANGAR, PILOTS
 from app.table.viewer import Role
 
@@ -18,6 +18,7 @@ def assets_of(session: Session, campaign: str) -> CampaignAssets:
         feats=tuple(record.value for record in FEATS.all(session, campaign)),
         players=tuple(member.id for member in present if member.role == Role.PLAYER),
         gms=tuple(member.id for member in present if member.role == Role.GM),
+        rules=house_rules.of_campaign(session, campaign),
         deleted_pilots={record.id: record.value.sheet for record in deleted_pilots},
         deleted_machines={record.id: record.value.sheet for record in deleted_machines},
     )

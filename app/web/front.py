@@ -1,4 +1,4 @@
-"""The front page, the rules, the language switch, and what only the host may do."""
+"""The front page, the language switch, and what only the host may do."""
 
 import logging
 import re
@@ -33,11 +33,6 @@ router = APIRouter()
 @router.api_route("/", methods=["GET", "HEAD"])
 async def front(site: TheSite, request: Request) -> Response:
     return front_page(site, request)
-
-
-@router.get("/rules")
-async def rules(request: Request) -> Response:
-    return page(request, "rules/page.html", {})
 
 
 @router.get("/language/{language}")

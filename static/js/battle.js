@@ -4,6 +4,7 @@ import "./battle/attention.js";
 import "./battle/commands.js";
 import { pick, updateConsole } from "./battle/console.js";
 import { newestLine, showNewsSince } from "./battle/log.js";
+import "./battle/rule-links.js";
 import { openTab, refreshShownPanes, updateRoster } from "./battle/tabs.js";
 import { playBeats, showPing } from "./board/effects.js";
 import { followEffects } from "./board/following.js";

@@ -1,6 +1,7 @@
 // The replay page.
 
 import { playBeats } from "./board/effects.js";
+import "./battle/rule-links.js";
 import { listenForPointers } from "./board/pointer.js";
 import { currentPlaces, placeOf } from "./board/tokens.js";
 import { bringIntoView, columns, fitWholeMap, resetView, rows } from "./board/viewport.js";

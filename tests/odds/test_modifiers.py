@@ -9,11 +9,10 @@ from app.odds.limits import TooLarge, check_size
 from app.rules.battle import OpenAttack, Strike
 from app.rules.commands import Attack, Counter, Cover, Decline, Evade, Fire, Shield
 from app.rules.dice import Pool
-from app.rules.feats import Stat
 from app.rules.morale import Morale
 from app.rules.weapons import Effect
 from tests.boards import GUN, drawn, played, zaku
-from tests.feats import gifted, modifier, random_modifier
+from tests.feats import OF_A_BLOW, gifted, modifier, random_modifier
 from tests.odds.oracle import check_against_every_roll
 
 # A hit is always critical, and so has only one kind of die to list.
@@ -86,7 +85,6 @@ SHAPES = [
     ("ABz", [*JOINT, Counter("z", "dart", "B")]),
     ("y.A.z", [attack("y", "z"), Shield("y"), Counter("z", "dart")]),
 ]
-OF_A_BLOW = [stat for stat in Stat if stat not in (Stat.MOVE, Stat.RANGE, Stat.EN_COST)]
 
 
 @pytest.mark.parametrize(("start", "steps"), CASES.values(), ids=CASES)

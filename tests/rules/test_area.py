@@ -68,12 +68,30 @@ def test_a_line_needs_a_direction():
     assert refusal(drawn("A.", A=FIRER), AreaAttack("A", "line")) is Reason.NEEDS_DIRECTION
 
 
-def test_friend_foe_and_wreck_take_the_fixed_damage_with_no_roll_reaction_or_change_of_mp():
+def test_friend_foe_and_wreck_take_the_fixed_damage_with_no_roll_or_reaction():
     tough = {"machine": zaku(defense=99)}
     battle = drawn("dBAc.e", A=FIRER | {"mp": 200}, c=tough, d={"hp": 0})
     units = played(battle, AreaAttack("A", "ring")).units.values()
     assert [unit.hp for unit in units] == [864, 564, 564, -300, 864]
-    assert [unit.mp for unit in units] == [200, 100, 100, 100, 100]
+
+
+@pytest.mark.parametrize(
+    ("picture", "specs", "mp"),
+    [
+        ("bAc", {}, [110, 90, 90]),
+        ("bAc", {"b": {"hp": 300}, "c": {"hp": 1}}, [140, 90, 90]),
+        ("BA..c", {"B": {"hp": 1}}, [100, 90, 100]),
+        ("bA..c", {"b": {"hp": 0}}, [100, 100, 100]),
+        ("bAc", {"A": FIRER | {"mp": 200}}, [200, 90, 90]),
+        ("bAc", {"b": {"hp": 300}, "rules": {"disabling_counts": False}}, [110, 90, 90]),
+        ("bAc", {"b": {"hp": 200}, "rules": {"disabling_counts": False}}, [140, 90, 90]),
+        ("bAc", {"b": {"hp": 1}, "rules": {"area_morale": False}}, [100, 100, 100]),
+    ],
+    ids=["hits", "kills", "friend", "wreck", "super strike", "disabled", "destroyed", "off"],
+)
+def test_the_firer_gains_mp_once_and_each_active_victim_loses_10(picture, specs, mp):
+    battle = played(drawn(picture, **{"A": FIRER} | specs), AreaAttack("A", "ring"))
+    assert [unit.mp for unit in battle.units.values()] == mp
 
 
 def test_the_firer_is_never_caught_in_its_own_blast():

@@ -12,12 +12,12 @@ from app.rules.battle import Battle
 from app.rules.commands import Command
 from app.rules.dice import FairDice
 from app.rules.events import Event
-from app.rules.feats import Stat
 from app.rules.footing import Footing, footing_of
 from app.rules.machines import Size
 from app.rules.options import questions
 from app.rules.play import play
 from app.rules.units import Status
+from tests.feats import OF_A_BLOW
 from tests.random_battles import sample_steps
 
 
@@ -53,7 +53,11 @@ def test_random_play_reaches_the_rare_mechanics(battles, events):
         "mercy": any(hit.blow.mercy for hit in hits),
         "wreck": any(hit.blow.at_wreck for hit in hits),
         "every modifier of a blow": {stat for hit in hits for stat, _ in hit.blow.modifiers}
-        == set(Stat) - {Stat.MOVE, Stat.RANGE, Stat.EN_COST},
+        == set(OF_A_BLOW),
+        "dice once": any(hit.blow.dice_once and hit.hits > 1 for hit in hits),
+        "terrain": any(term.name == "t0" for hit in hits for _, term in hit.blow.modifiers),
+        "last shot": any(paid.ammo_left == 0 for attack in attacks for paid in attack.en),
+        "a delay for the round": any(battle.former_places for battle in battles),
         "three sides": any(len(battle.sides) == 3 for battle in battles),
     }
     assert [mechanic for mechanic, reached in seen.items() if not reached] == []
@@ -79,6 +83,15 @@ def test_figures_stay_in_range(battles):
         assert 0 <= unit.mp <= 200 if unit.pilot.named else unit.mp is None
 
 
+def test_nothing_that_is_limited_is_used_past_its_limit(battles):
+    for battle, unit in ((each, unit) for each in battles for unit in each.units.values()):
+        limits = {weapon.name: weapon.ammo for weapon in unit.machine.weapons}
+        limits |= {feat.name: feat.action.uses for feat in unit.feats if feat.action}
+        assert all(spent <= limits[name] for name, spent in unit.ammo_spent + unit.uses_spent)
+        most = battle.rules.counters_per_round
+        assert most is None or unit.counters_made <= most
+
+
 def test_a_unit_is_on_the_board_or_in_an_allied_ship_unless_it_is_destroyed(battles):
     for battle in battles:
         for unit in battle.units.values():
@@ -97,13 +110,17 @@ def test_the_order_holds_each_unit_once_by_falling_initiative(battles):
         assert initiatives == sorted(initiatives, reverse=True)
 
 
-def test_hp_falls_only_as_the_events_say_and_rises_only_by_docking():
+def test_hp_falls_only_as_the_events_say_and_rises_only_by_docking_or_with_a_round():
     for before, _, (after, events) in sample_steps():
         hp = {unit.id: unit.hp for unit in (*before.units.values(), *before.hidden.values())}
         for event in events:
             for harm in getattr(event, "harm", ()):
                 assert harm.after <= harm.before == hp[harm.unit]
                 hp[harm.unit] = harm.after
+            for change in event.changes if event.kind == "per_round" else ():
+                if change.figure == "hp":
+                    assert change.before == hp[change.unit] > 0 < change.after
+                    hp[change.unit] = change.after
             if event.kind == "docked":
                 hp[event.unit] = after.units[event.unit].machine.hp
             if event.kind == "thrown_clear" and event.at is None:

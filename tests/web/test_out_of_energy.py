@@ -4,7 +4,7 @@ import pytest
 
 from tests.battle_files import battle_file
 
-TOLD = "Nobody has the EN for another attack."
+TOLD = "Nobody has the EN or the ammo for another attack."
 
 
 def shown(member, battle):
@@ -24,8 +24,8 @@ def test_the_gm_is_told_as_soon_as_the_players_side_has_run_dry(campaign, dry, t
     specs = {"A": {"owner": mei.id}, "b": {}}
     specs[dry]["en"] = 7
     battle = campaign.start(battle_file("Ab", **specs))
-    assert ("has no EN left" in shown(campaign.gm, battle)) is told
-    assert "has no EN left" not in shown(mei, battle)
+    assert ("has no EN or ammo left" in shown(campaign.gm, battle)) is told
+    assert "has no EN or ammo left" not in shown(mei, battle)
 
 
 def test_a_battle_is_not_stuck_while_a_ship_can_refuel_somebody(campaign):

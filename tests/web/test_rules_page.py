@@ -6,7 +6,7 @@ import pytest
 
 from app.resources import TEMPLATES
 
-RULES_IN_SECTION = {1: 7, 2: 5, 3: 5, 4: 4, 5: 14, 6: 4, 7: 4, 8: 5}
+RULES_IN_SECTION = {1: 7, 2: 5, 3: 5, 4: 4, 5: 15, 6: 4, 7: 4, 8: 5, 11: 5}
 ANCHORS = [
     f"rule-{section}-{rule}"
     for section, rules in RULES_IN_SECTION.items()
@@ -16,6 +16,7 @@ WHOLLY_THE_AUTHORS = {"rule-1-1", "rule-1-2", "rule-1-3", "rule-1-5", "rule-5-3"
 WHOLLY_OURS = {
     *("rule-1-6", "rule-4-2", "rule-4-3", "rule-5-9"),
     *("rule-6-3", "rule-6-4", "rule-8-3", "rule-8-4"),
+    *(anchor for anchor in ANCHORS if anchor.startswith("rule-11-")),
 }
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from app.campaign.hangar import HangarMachine, Standing
 from app.campaign.pilots.pilot import CampaignPilot
+from app.formats.house_rules import Switches
 from app.formats.overrides import Origin
 from app.formats.scenario import Scenario, UnitEntry
 from app.rules.feats import Feat
@@ -22,6 +23,7 @@ class CampaignAssets:
     gms: tuple[str, ...] = ()
     deleted_pilots: Mapping[str, Pilot] = field(default_factory=dict)
     deleted_machines: Mapping[str, Machine] = field(default_factory=dict)
+    rules: Switches = field(default_factory=Switches)
 
     @property
     def pilot_sheets(self) -> dict[str, Pilot]:
@@ -71,10 +73,11 @@ def up_to_date(scenario: Scenario, assets: CampaignAssets) -> Scenario:
 def in_campaign(scenario: Scenario, assets: CampaignAssets) -> Scenario:
     """The scenario as it would start today, to be played, simulated, drawn or exported.
 
-    It gets the campaign's newest sheets, its feats, its ids and the damage that its machines
-    carry, and loses owners who have left. Do not store it, or the damage would outlast a repair.
+    It gets the campaign's newest sheets, its feats, its house rules, its ids and the damage that
+    its machines carry, and loses owners who have left. Do not store it, or the damage would outlast
+    a repair.
     """
-    scenario = up_to_date(scenario, assets)
+    scenario = up_to_date(scenario, assets).under(assets.rules)
     damage = _carried_damage(scenario, assets)
 
     def updated(piece: UnitEntry) -> UnitEntry:

@@ -34,6 +34,7 @@ _KINDS = {
     "scenario": Message("The scenario %(name)s"),
     "result": Message("The result %(name)s"),
     "call": Message("The call for a check %(name)s"),
+    "house_rules": Message("The set of house rules %(name)s"),
 }
 _NAME_IN_JSON = re.compile(r'"(?:name|title|text|line)":"([^"]+)')
 

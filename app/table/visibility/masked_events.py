@@ -178,7 +178,7 @@ def masked_area_attack(event: AreaFired, masked: Set[str]) -> MaskedAreaAttack:
 def masked_round_changes(event: RoundChanges, masked: Set[str]) -> list[MaskedRoundChanges]:
     """A masked unit is seen to mend or to suffer, but nothing is told of its EN."""
     changes = tuple(
-        MaskedRoundChange(each.unit, each.after > each.before) if each.unit in masked else each
+        MaskedRoundChange(each.unit, each.gained) if each.unit in masked else each
         for each in event.changes
         if each.unit not in masked or each.figure == "hp"
     )

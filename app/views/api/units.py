@@ -48,6 +48,9 @@ class ApiUnit(UnitState):
     feats: dict[str, Document]
     influences: list[InfluenceEntry]
     used: tuple[str, ...]
+    ammo_left: dict[str, int]
+    uses_left: dict[str, int]
+    counters_made: int
     masked: bool
     wave: str | None
 
@@ -122,6 +125,9 @@ def _entry(state: VisibleState, unit: Unit, machine: int, pilot: int) -> ApiUnit
             for each in unit.influences
         ],
         "used": unit.turn.used,
+        "ammo_left": unit.ammo_by_weapon,
+        "uses_left": unit.uses_by_action,
+        "counters_made": unit.counters_made,
         "masked": unit.id in table.masked,
         "wave": table.waves.get(unit.id) if hidden else None,
     }

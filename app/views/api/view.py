@@ -6,6 +6,7 @@ from typing import TypedDict
 from app.formats.documents import Document
 from app.formats.stances import Tactic
 from app.rules.battle import Coverer, OpenAttack, Reaction, Strike
+from app.rules.house_rules import HouseRules
 from app.rules.pilots import Attribute
 from app.rules.reactions import Question
 from app.rules.reminders import Reminder
@@ -56,6 +57,7 @@ class SharedView(Progress):
     step: int
     map: tuple[str, ...]
     sides: list[str]
+    rules: HouseRules
     machines: list[Document]
     pilots: list[Document]
     attack: AttackEntry | None
@@ -103,6 +105,7 @@ def shared_view(state: VisibleState, sheets: Sheets, units: dict[str, ApiUnit]) 
         "step": state.step,
         "map": battle.board.rows,
         "sides": list(dict.fromkeys(unit.side for unit in battle.everyone.values())),
+        "rules": battle.rules,
         "machines": sheets.machines,
         "pilots": sheets.pilots,
         "attack": _attack(battle.attack),

@@ -1,5 +1,6 @@
 """The console of a unit that is asked to react, or to cover."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from app.locales.language import Message
@@ -44,6 +45,8 @@ class AnswerPanel:
     coverer: Coverer | None
     choices: list[AnswerChoice]  # with only one of the counters
     counters: list[AnswerChoice]
+    counters_left: int | None  # in this round, if a house rule limits them
+    ammo: Mapping[str, int]  # what is left, by weapon
     chosen: AnswerChoice
     safest: str | None  # none when a masked unit keeps it from being known
     if_mercy_differed: AnswerForecast | None
@@ -101,6 +104,8 @@ def answer_panel(
         coverer=battle.attack.coverers.get(unit.id),
         choices=[replace(choice, answer_forecast=by_answer.get(choice.answer)) for choice in shown],
         counters=counters,
+        counters_left=battle.rules.counters_left(unit),
+        ammo=unit.ammo_by_weapon,
         chosen=chosen,
         safest=key_of(own.safest) if own.safest else None,
         if_mercy_differed=other_way[0] if other_way else None,
@@ -149,7 +154,7 @@ def _one_counter(
     # One reason that rules out every weapon is given as it is; a mix of them is summed up.
     if all(choice.why_not == counters[0].why_not for choice in counters):
         return counters[:1]
-    return [replace(counters[0], why_not=Message("No weapon has both the range and the EN."))]
+    return [replace(counters[0], why_not=Message("No weapon is both in range and usable."))]
 
 
 def _label(answer: Answer, units: UnitViews) -> Message:

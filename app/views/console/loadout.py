@@ -20,6 +20,8 @@ class Loadout:
     weapons: list[tuple[Weapon | AreaWeapon, StatChanges]]
     feats: Mapping[str, Feat]
     influences: tuple[Influence, ...]
+    ammo: Mapping[str, int]  # what is left, as with `uses`
+    uses: Mapping[str, int]
 
 
 def loadout_of(board: Board, unit: Unit) -> Loadout:
@@ -32,6 +34,8 @@ def loadout_of(board: Board, unit: Unit) -> Loadout:
         ],
         feats={feat.name: feat for feat in unit.feats},
         influences=unit.influences,
+        ammo=unit.ammo_by_weapon,
+        uses=unit.uses_by_action,
     )
 
 

@@ -29,6 +29,7 @@ from app.views.refusals import why_not
 class ActionChoice:
     feat: Feat
     chosen: bool
+    uses_left: int | None
     why_not: Message | None
 
 
@@ -53,7 +54,7 @@ def plan_uses(battle: Battle, unit: Unit, plan: Plan) -> ActionPlan:
     def choice(feat: Feat) -> ActionChoice:
         command = Use(unit.id, feat.name)
         refusal = None if command in commands else refusal_of(check, battle, command)
-        return ActionChoice(feat, command in commands, why_not(refusal))
+        return ActionChoice(feat, command in commands, unit.uses_left(feat), why_not(refusal))
 
     return ActionPlan([choice(feat) for feat in special_actions(unit)], tuple(commands), battle)
 

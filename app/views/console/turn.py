@@ -1,5 +1,6 @@
 """The console on a unit's turn."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from app.locales.language import Language, Message
@@ -8,6 +9,7 @@ from app.rules.area import area_of
 from app.rules.battle import Battle
 from app.rules.commands import AreaAttack, Attack, Cancel, Delay, Dock, Fire, Shield, TurnCommand
 from app.rules.events import AreaFired, Harm
+from app.rules.house_rules import DelayLasts
 from app.rules.machines import Size
 from app.rules.play import carry_out, check
 from app.rules.refusals import refusal_of
@@ -39,9 +41,12 @@ class TurnPanel:
     aiming: AimPlan | None  # none when the move takes the whole turn
     forecasts: list[TargetForecast]
     caught: tuple[Harm, ...] | None  # what the planned area attack would do
+    area_mp: Mapping[str, int]  # the changes of MP that it would make, by unit
     friends_caught: list[UnitView]
+    ammo: Mapping[str, int]  # what is left, by weapon
     dock_choices: list[DockChoice]
     delays: list[str]
+    delay_lasts: DelayLasts
     why_no_delay: Message | None
     commit: Button | None
     secondary_button: Button
@@ -109,7 +114,8 @@ def turn_panel(
     action = _action(plan, unit, aiming)
     forecasts = forecast_for(after_move, action) if isinstance(action, Attack) else []
     chances = {each.target: each.hit_range for each in forecasts if each.answer_forecasts}
-    caught = _caught(after_move, action) if isinstance(action, AreaAttack) else None
+    fired = _fired(after_move, action) if isinstance(action, AreaAttack) else None
+    caught = fired.harm if fired else None
     victims = (units[harm.unit] for harm in caught or ())
     commit = main_button(after_move, moving, action, units, language)
     end = end_button(after_move, unit, action_plan, moving.command)
@@ -129,9 +135,12 @@ def turn_panel(
         aiming=aiming,
         forecasts=forecasts,
         caught=caught,
+        area_mp=_mp_changes(fired, units) if fired else {},
+        ammo=unit.ammo_by_weapon,
         friends_caught=[each for each in victims if each.side.id == unit.side],
         dock_choices=dock_choices,
         delays=delays,
+        delay_lasts=battle.rules.delay_lasts,
         why_no_delay=None
         if delays
         else why_not(refusal_of(check, after_move, Delay(unit.id, unit.id))),
@@ -179,10 +188,16 @@ def _dock_choices(battle: Battle, unit: Unit) -> list[DockChoice]:
     ]
 
 
-def _caught(battle: Battle, command: AreaAttack) -> tuple[Harm, ...]:
+def _fired(battle: Battle, command: AreaAttack) -> AreaFired:
     fired = carry_out(battle, command).events[0]
     assert isinstance(fired, AreaFired)
-    return fired.harm
+    return fired
+
+
+def _mp_changes(fired: AreaFired, units: UnitViews) -> dict[str, int]:
+    """Leaves out the firer's if a masked unit is hit, since nobody knows whether that one falls."""
+    unknown = fired.unit if any(units[harm.unit].repair for harm in fired.harm) else None
+    return {each.unit: each.after - each.before for each in fired.mp if each.unit != unknown}
 
 
 def _delay_marks(battle: Battle, unit: Unit, delays: list[str], after: str | None) -> Marks:

@@ -12,6 +12,7 @@ from app.content.catalogue import shipped_machines
 from app.formats.amounts import whole_number
 from app.formats.machines import editable_text, reading_of
 from app.formats.notation.locations import PassedOver, ProblemAt
+from app.formats.notation.regeneration import regenerations_of
 from app.formats.problems import Problem
 from app.formats.stat_blocks.lines import LINE_END
 from app.formats.stat_blocks.writer import write_stat_block
@@ -206,10 +207,11 @@ def _paste_page(
     preview: Preview,
     status: int = 200,
 ) -> Response:
+    new_abilities = regenerations_of(parsed.sheet for parsed in preview.arrivals)
     context = {
         "form": form,
         "preview": preview,
-        "abilities": abilities_of(site, viewer.campaign),
+        "abilities": new_abilities | abilities_of(site, viewer.campaign),
         "example": write_stat_block(shipped_machines()["zaku"], viewer.language),
     }
     live = "hx-request" in request.headers

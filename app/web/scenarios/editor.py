@@ -17,6 +17,7 @@ from app.formats.problems import Problem
 from app.formats.scenario import Scenario, UnitEntry
 from app.locales.language import Message
 from app.rules.board import Terrain
+from app.rules.house_rules import HouseRules
 from app.rules.labels import label
 from app.store.repositories import SCENARIOS
 from app.store.repository import EditConflict
@@ -24,7 +25,8 @@ from app.table.viewer import Viewer
 from app.web.access.identity import GmOrNotFound
 from app.web.access.map_uploads import MapUpload
 from app.web.incoming.forms import LARGEST_UPLOAD_MB, TypedForm
-from app.web.scenarios import map_edits, unit_edits
+from app.web.incoming.switch_form import switch_fields
+from app.web.scenarios import map_edits, rule_edits, unit_edits
 from app.web.scenarios.map_edits import BACKDROP_FIELDS
 from app.web.scenarios.unit_edits import machine_groups, pilot_groups, seats_machine, usual_machine
 from app.web.scenarios.views import TheAssets, view_of
@@ -44,6 +46,7 @@ _MAP_EDITS = {
     "describe": map_edits.describe,
     "picture": map_edits.set_picture,
     "align": map_edits.align_picture,
+    "rules": rule_edits.set_rules,
 }
 _UNIT_EDITS = {
     "add": unit_edits.add,
@@ -79,6 +82,7 @@ def _editor_context(
         "selected": [piece.id for piece in pieces],
         "form": TypedForm.showing(_scenario_fields(scenario, gm) | shared | {"place": places[:1]}),
         "order": scenario.set_order,
+        "campaign_rules": HouseRules(**assets.rules),
         "mixed": [field for field in _UNIT_FIELDS if field not in shared],
         "sides": list(dict.fromkeys(["blue", "red", *(piece.side for piece in scenario.pieces)])),
         "machines": machine_groups(scenario, assets),
@@ -107,6 +111,7 @@ def _scenario_fields(scenario: Scenario, gm: Viewer) -> dict[str, object]:
         "terrain": max(Terrain, key=signs.count),
         "count": 1,
         "new_side": "red",
+        **switch_fields(scenario.rules),
         **{field: f"{getattr(staging.backdrop, key):g}" for key, field in placing.items()},
     }
 

@@ -60,6 +60,8 @@ def as_the_gm(gm, stock):
     _as_a_member(gm, stock)
     for name, path in {
         "settings": "settings",
+        "house-rules": "house-rules",
+        "campaign-rules": "rules",
         "deletion": "deletion",
         "rescue": "rescue",
         "links": "links?imported=1",

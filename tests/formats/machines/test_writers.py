@@ -40,13 +40,15 @@ FIGURE, DISTANCE, COUNT = st.integers(1, 10**6), st.integers(0, 1000), st.intege
 RANGE = st.tuples(DISTANCE, DISTANCE).map(sorted).map(tuple)
 PLACES = st.lists(st.sampled_from(Environment), unique=True).map(tuple)
 WEAPON_NAME = texts("a:b", "a-", "=a", "'", '"', "(a)", "a,")
-AREA = {"name": WEAPON_NAME, "reach": DISTANCE, "damage": FIGURE, "en": FIGURE}
+LIMITS = {"ammo": st.none() | st.integers(1, 999), "min_mp": st.none() | st.integers(0, 200)}
+AREA = {"name": WEAPON_NAME, "reach": DISTANCE, "damage": FIGURE, "en": FIGURE, **LIMITS}
 WEAPON = st.one_of(
     st.builds(
         Weapon,
         *(WEAPON_NAME, st.sampled_from(Effect), st.sampled_from(Method), RANGE),
         *(st.builds(Pool, st.integers(1, 1000), st.sampled_from(LADDER)), FIGURE),
         *(st.integers(-1000, 1000), st.integers(1, 20), COUNT, COUNT),
+        **LIMITS,
     ),
     st.builds(AreaWeapon, shape=st.sampled_from([Shape.LINE, Shape.RING]), **AREA),
     st.builds(AreaWeapon, shape=st.just(Shape.BLAST), range=RANGE, **AREA),

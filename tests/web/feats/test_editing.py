@@ -158,3 +158,30 @@ def test_the_preview_words_the_form_and_saves_nothing(gm):
     assert "<b>AC +2</b> when evading" in preview
     assert "Modifier 2: this counts when attacking" in preview
     assert len(gm.saved) == len(shipped_feats())
+
+
+def test_an_action_may_have_uses_and_a_modifier_may_count_each_round(gm):
+    fields = {"name_en": "Mend", "action": "on", "m1_changes": "hp_per_round", "m1_by": "30%"}
+    assert gm.send("new", uses="0", **fields).status_code == 422
+    key = gm.save(uses="2", **fields)
+    assert gm.saved[key].action.uses == 2
+    assert gm.form(key)["uses"] == ["2"]
+    assert "2 times a battle" in gm.get().text
+    assert "HP each round +30%" in gm.get().text
+
+
+def test_an_older_campaign_is_offered_the_shipped_feats_that_it_never_had(campaign, gm, player):
+    assert "Add them" not in gm.get().text
+    for name in "all_in", "afterimage":
+        campaign.server.sql("DELETE FROM feat WHERE id = ?", gm.key_of(name))
+    gm.post(f"/{gm.key_of('sniper')}/delete")
+    gm.save(name_en="残影")
+    assert "began with: All in</p>" in gm.get().text
+    assert "Add them" not in player.get().text
+
+    before = set(gm.saved)
+    for _ in range(2):
+        gm.post("/shipped/add")
+    assert [feat for key, feat in gm.saved.items() if key not in before] == [
+        shipped_feats()["all_in"]
+    ]

@@ -152,6 +152,16 @@ def _settings(w, _who):
     return form(**fields | {"name": new_id()})
 
 
+def _house_rules(w, _who):
+    fields = form_in(w.page(f"/c/{w.campaign_id}/house-rules"))
+    return form(**fields | {"en_per_round": (int(fields["en_per_round"][0]) + 1) % 100})
+
+
+def _shipped_feats(w, _who):
+    w.server.sql("DELETE FROM feat WHERE campaign_id = ? AND data LIKE '%all_in%'", w.campaign_id)
+    return form()
+
+
 _EXAMPLES = {
     "enter_host_key": lambda w, _: form(key=w.key),
     "found_campaign": lambda *_: form(name="Dawn"),
@@ -170,6 +180,8 @@ _EXAMPLES = {
     "page_socket": lambda w, _: Request(query={"battle": w.battle_id}),
     "section_socket": lambda *_: Request({"page": "pilots"}),
     "save_campaign_settings": _settings,
+    "save_house_rules": _house_rules,
+    "add_shipped_feats": _shipped_feats,
     "add_seat": lambda *_: form(name="Eve", role="player"),
     "rename_member": lambda *_: form(name="Eve"),
     "reissue_link": once,
