@@ -1,4 +1,4 @@
-"""SVG for the pages: outlines, terrain, silhouettes and QR codes."""
+"""SVG for the pages: outlines, silhouettes and QR codes."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -7,14 +7,13 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from app.locales.language import Message
-from app.rules.board import Board, Cell, Terrain
+from app.rules.board import Cell
 from app.rules.machines import Environment, Machine, Size
 
 CELL = 54  # SVG units
 
 Corner = tuple[int, int]
 
-_RADII = {Terrain.SPACE: 8, Terrain.SKY: 12, Terrain.WATER: 12, Terrain.BLOCKED: 7}
 
 SILHOUETTES = {
     "grunt": Message("Trooper"),
@@ -74,8 +73,9 @@ def _follow(start: Corner, exits: dict[Corner, list[Corner]]) -> Iterator[Corner
 
 def _rounded(loop: list[Corner], radius: int) -> str:
     def towards(corner: Corner, other: Corner) -> str:
-        x, y = (a * CELL + radius * ((b > a) - (b < a)) for a, b in zip(corner, other, strict=True))
-        return f"{x},{y}"
+        (x, y), (to_x, to_y) = corner, other
+        dx, dy = (to_x > x) - (to_x < x), (to_y > y) - (to_y < y)
+        return f"{x * CELL + dx * radius},{y * CELL + dy * radius}"
 
     turns = zip([loop[-1], *loop[:-1]], loop, [*loop[1:], loop[0]], strict=True)
     curves = (
@@ -83,21 +83,6 @@ def _rounded(loop: list[Corner], radius: int) -> str:
         for before, corner, after in turns
     )
     return f"M{'L'.join(curves)}Z"
-
-
-@lru_cache(maxsize=32)
-def terrain_shapes(board: Board) -> dict[str, str]:
-    """An outline for each terrain that lies on the ground, by its name."""
-    # The map is extended one cell past its edge, so that no shore is drawn along the frame.
-    rows = [f"{row[0]}{row}{row[-1]}" for row in (board.rows[0], *board.rows, board.rows[-1])]
-    cells = [((x - 1, y - 1), sign) for y, row in enumerate(rows) for x, sign in enumerate(row)]
-    shapes = {
-        terrain.name.lower(): outline(
-            [cell for cell, sign in cells if board.bases[sign] is terrain], radius
-        )
-        for terrain, radius in _RADII.items()
-    }
-    return {name: shape for name, shape in shapes.items() if shape}
 
 
 def silhouette_of(machine: Machine, *, awakened: bool = False) -> str:

@@ -8,22 +8,22 @@ from dataclasses import replace
 from pydantic import Field, TypeAdapter
 
 from app.campaign.scenarios import edits
+from app.campaign.scenarios.assets import CampaignAssets
 from app.formats.documents import validate
 from app.formats.overrides import LONGEST_SIDE
 from app.formats.problems import Problem, quoted
 from app.formats.scenario import Backdrop, BackdropEntry, Scenario
 from app.locales.language import Message
-from app.rules.board import Cell, Terrain
+from app.rules.board import Board, Cell, CustomTerrain, Terrain
+from app.rules.refusals import Refusal
+from app.views.refusals import refusal_message
 from app.web.incoming.form_models import FormModel, Name, Number, Prose, read_form
-from app.web.incoming.forms import TypedForm
+from app.web.incoming.forms import NOT_A_CHOICE, TypedForm
+from app.web.terrains.palette import palette
 
 BACKDROP_FIELDS = {"x": "left", "y": "top", "width": "across", "height": "down"}
 
 _BACKDROP = TypeAdapter(BackdropEntry)
-
-
-class Paint(FormModel):
-    terrain: Terrain
 
 
 class MapSize(FormModel):
@@ -40,17 +40,22 @@ class Description(Title):
     briefing: Prose = ""
 
 
-def brush(form: TypedForm, scenario: Scenario) -> Scenario:
-    return _paint(form, scenario, _cells(form))
+def custom_choices(board: Board, assets: CampaignAssets) -> dict[str, CustomTerrain]:
+    """By their value in the `terrain` field. Its prefix keeps a name apart from a base's sign."""
+    return {f"custom:{name}": each for name, each in palette(board, assets.terrains).items()}
 
 
-def rectangle(form: TypedForm, scenario: Scenario) -> Scenario:
+def brush(form: TypedForm, scenario: Scenario, assets: CampaignAssets) -> Scenario:
+    return _paint(form, scenario, assets, _cells(form))
+
+
+def rectangle(form: TypedForm, scenario: Scenario, assets: CampaignAssets) -> Scenario:
     cells = _cells(form)
-    return _paint(form, scenario, edits.rectangle(cells[0], cells[-1]))
+    return _paint(form, scenario, assets, edits.rectangle(cells[0], cells[-1]))
 
 
-def fill(form: TypedForm, scenario: Scenario) -> Scenario:
-    return _paint(form, scenario, edits.region(scenario.board, _cells(form)[0]))
+def fill(form: TypedForm, scenario: Scenario, assets: CampaignAssets) -> Scenario:
+    return _paint(form, scenario, assets, edits.region(scenario.board, _cells(form)[0]))
 
 
 def resize(form: TypedForm, scenario: Scenario) -> Scenario:
@@ -89,9 +94,17 @@ def align_picture(form: TypedForm, scenario: Scenario) -> Scenario:
         return scenario
 
 
-def _paint(form: TypedForm, scenario: Scenario, cells: Iterable[Cell]) -> Scenario:
-    paint = read_form(form, Paint)
-    return edits.painted(scenario, cells, paint.terrain) if paint else scenario
+def _paint(
+    form: TypedForm, scenario: Scenario, assets: CampaignAssets, cells: Iterable[Cell]
+) -> Scenario:
+    choices = {base.value: base for base in Terrain} | custom_choices(scenario.board, assets)
+    if form["terrain"] not in choices:
+        form.refuse("terrain", NOT_A_CHOICE)
+        return scenario
+    try:
+        return edits.painted(scenario, cells, choices[form["terrain"]])
+    except Refusal as refusal:
+        raise Problem(refusal_message(refusal)) from None
 
 
 def _with_backdrop(scenario: Scenario, backdrop: Backdrop | None) -> Scenario:

@@ -45,7 +45,7 @@ const TOOLS = {
   paint(cell) {
     const { terrain, rectangle } = banner.elements;
     if (rectangle.checked && !firstCorner) return markCorner(cell);
-    sendOverride(banner, { do: "paint", terrain: terrain.value, cells: cellsBetween(firstCorner ?? cell, cell) });
+    sendOverride(banner, { do: "paint", terrain: JSON.parse(terrain.value), cells: cellsBetween(firstCorner ?? cell, cell) });
     markCorner(null);
   },
 };
@@ -53,6 +53,16 @@ const TOOLS = {
 function cellsBetween([x1, y1], [x2, y2]) {
   const range = (from, to) => Array.from({ length: Math.abs(to - from) + 1 }, (_, step) => Math.min(from, to) + step);
   return range(y1, y2).flatMap((y) => range(x1, x2).map((x) => [x, y]));
+}
+
+/** Fetches the campaign's terrains. The choice is kept, or else goes back to the first. */
+async function refreshPalette() {
+  const own = document.getElementById("own-terrains");
+  const chosen = banner.elements.terrain.value;
+  await htmx.ajax("GET", own.dataset.source, { source: own, target: own, swap: "innerHTML" });
+  const choices = banner.elements.terrain;
+  if (!choices.value) choices.value = chosen;
+  if (!choices.value) choices[0].checked = true;
 }
 
 function markCorner(cell) {
@@ -68,6 +78,7 @@ function setTool(button) {
   viewport.classList.toggle("aimed", tool !== null);
   for (const part of banner.querySelectorAll("[data-for]")) part.hidden = !part.dataset.for.includes(tool?.dataset.aim);
   if (tool) viewport.focus();
+  if (tool?.dataset.aim === "paint") refreshPalette();
 }
 
 viewport.addEventListener("tap", (event) => {

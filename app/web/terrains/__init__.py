@@ -1,0 +1,1 @@
+"""The terrains that a campaign keeps, and choosing one to paint."""
