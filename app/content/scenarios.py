@@ -19,7 +19,7 @@ _LATER_LESSONS = ("low-tide", "stern-chase", "the-prototype", "voices-in-the-dar
 _CHANCES = {
     "first-sortie": 1.0,
     "low-tide": 0.9,
-    "stern-chase": 0.8,
+    "stern-chase": 0.45,
     "the-prototype": 0.55,
     "voices-in-the-dark": 0.35,
 }

@@ -8,6 +8,7 @@ from app.campaign.journal import Note
 from app.campaign.pilots.pilot import CampaignPilot
 from app.campaign.results.result import Result
 from app.campaign.scenarios.history import DraftHistory
+from app.rules.board import CustomTerrain
 from app.rules.feats import Feat
 from app.store import rows
 from app.store.repository import Repository
@@ -19,6 +20,7 @@ CALLS = Repository(rows.CallRow, CampaignCall)
 JOURNAL = Repository(rows.NoteRow, Note, owner_field="author")
 RESULTS = Repository(rows.ResultRow, Result)
 SCENARIOS = Repository(rows.ScenarioRow, DraftHistory)
+TERRAINS = Repository(rows.TerrainRow, CustomTerrain)
 
 REPOSITORIES: tuple[Repository[Any], ...] = (
     FEATS,
@@ -28,6 +30,7 @@ REPOSITORIES: tuple[Repository[Any], ...] = (
     JOURNAL,
     RESULTS,
     SCENARIOS,
+    TERRAINS,
 )
 
 

@@ -247,3 +247,7 @@ class ResultRow(RecordRow, table=True):
 
 class CallRow(RecordRow, table=True):
     __tablename__ = "call"
+
+
+class TerrainRow(RecordRow, table=True):
+    __tablename__ = "terrain"

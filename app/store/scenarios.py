@@ -4,7 +4,7 @@ from sqlmodel import Session
 
 from app.campaign.scenarios.assets import CampaignAssets
 from app.store import members
-from app.store.repositories import FEATS, HANGAR, PILOTS
+from app.store.repositories import FEATS, HANGAR, PILOTS, TERRAINS
 from app.table.viewer import Role
 
 
@@ -20,4 +20,5 @@ def assets_of(session: Session, campaign: str) -> CampaignAssets:
         gms=tuple(member.id for member in present if member.role == Role.GM),
         deleted_pilots={record.id: record.value.sheet for record in deleted_pilots},
         deleted_machines={record.id: record.value.sheet for record in deleted_machines},
+        terrains=(*TERRAINS.all(session, campaign), *TERRAINS.all(session, campaign, deleted=True)),
     )

@@ -10,7 +10,7 @@ from app.views.units import UnitView
 
 # These strike out earlier lines, change what those may show, or rename the units in them.
 _REWRITING = frozenset({"undone", "redone", "masked", "arrived", "refitted", "discarded"})
-_REPAINTING = frozenset({"undone", "redone", "painted"})
+_REPAINTING = frozenset({"undone", "redone", "painted", "zone_modifier", "influence_ended"})
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import Any
 
 from app.formats.stances import Tactic
-from app.rules.board import Board, Cell
+from app.rules.board import Board, Cell, Direction
 from app.rules.footing import Footing, environment_of, footing_of
 from app.rules.machines import Environment, Machine, Paint, Size
 from app.rules.morale import Morale, morale
@@ -49,6 +49,8 @@ class UnitView:
     silhouette: str
     paint: Paint
     at: Cell | None
+    facing: Direction
+    weak_points: tuple[Cell, ...]  # as it faces
     hp: int
     en: int
     mp: int | None
@@ -69,6 +71,11 @@ class UnitView:
     orders: StandingOrders | None  # None unless the viewer commands it
     tactic: Tactic | None  # likewise
     flown: bool
+
+    @property
+    def can_turn(self) -> bool:
+        """Whether its facing changes anything."""
+        return self.machine.size is Size.SHIP or (self.machine.span > 1 and bool(self.weak_points))
 
     @property
     def fallen(self) -> bool:
@@ -189,6 +196,8 @@ def _play_fields(board: Board, unit: Unit, in_acting_run: bool) -> dict[str, Any
     return {
         "silhouette": _silhouette(unit),
         "at": unit.at,
+        "facing": unit.facing,
+        "weak_points": unit.weak_points,
         "hp": unit.hp,
         "en": unit.en,
         "mp": unit.mp,

@@ -20,9 +20,11 @@ from app.table.steps import FIRST_STEP
 from app.views import names
 from app.views.chat import term_kind
 from app.views.console.plan import write_commands, write_plan
-from app.views.drawing import CELL, outline, qr_code, terrain_shapes
+from app.views.drawing import CELL, outline, qr_code
 from app.views.effects import caption_side
+from app.views.facing import rotation
 from app.views.silhouettes import PAINTS, SILHOUETTES, paint_of, silhouette_of
+from app.views.terrain import terrain_shapes, tint_of
 from app.web.incoming import modifier_form
 from app.web.incoming.forms import LARGEST_FILE_MB
 
@@ -165,6 +167,8 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         "outline": outline,
         "qr": qr_code,
         "terrain": terrain_shapes,
+        "tint": tint_of,
+        "rotation": rotation,
         "plan": write_plan,
         "commands": write_commands,
     }

@@ -1,4 +1,4 @@
-"""A battle can end in a draw."""
+"""A battle can end in a draw, and a campaign keeps terrains."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -9,3 +9,15 @@ down_revision = "0003"
 
 def upgrade() -> None:
     op.add_column("battle", sa.Column("drawn", sa.Boolean, nullable=False, server_default="0"))
+    op.create_table(
+        "terrain",
+        sa.Column("id", sa.String, nullable=False),
+        sa.Column("campaign_id", sa.String, nullable=False, index=True),
+        sa.Column("revision", sa.Integer, nullable=False),
+        sa.Column("version", sa.Integer, nullable=False, server_default="1"),
+        sa.Column("data", sa.String, nullable=False),
+        sa.Column("created_at", sa.DateTime, nullable=False),
+        sa.Column("deleted_at", sa.DateTime),
+        sa.PrimaryKeyConstraint("id", name="pk_terrain"),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name="fk_terrain_campaign_id"),
+    )

@@ -10,6 +10,7 @@ import { followEffects } from "./board/following.js";
 import { listenForKeys } from "./board/keyboard.js";
 import { trackArrivals } from "./board/offscreen.js";
 import { listenForPointers } from "./board/pointer.js";
+import { describeCell } from "./board/terrain-note.js";
 import { currentPlaces, placeOf } from "./board/tokens.js";
 import { bringIntoView, resetView, viewport } from "./board/viewport.js";
 import "./chat/at-battle.js";
@@ -48,6 +49,7 @@ function tap(cell) {
   if (viewport.classList.contains("pinging")) return ping(cell);
   // A GM's tool can take the tap by cancelling this event.
   if (!viewport.dispatchEvent(new CustomEvent("tap", { detail: cell, cancelable: true }))) return;
+  describeCell(cell);
   openTab("console");
   pick({ tap: cell });
 }

@@ -2,6 +2,7 @@
 
 import { playBeats } from "./board/effects.js";
 import { listenForPointers } from "./board/pointer.js";
+import { describeCell } from "./board/terrain-note.js";
 import { currentPlaces, placeOf } from "./board/tokens.js";
 import { bringIntoView, columns, fitWholeMap, resetView, rows } from "./board/viewport.js";
 import { request } from "./requests.js";
@@ -172,4 +173,4 @@ updateSlider();
 updateAddress();
 resetView();
 if (Math.max(columns, rows) <= WIDEST_WHOLE_MAP) fitWholeMap();
-listenForPointers({ tap() {}, ping() {} });
+listenForPointers({ tap: describeCell, ping() {} });

@@ -8,9 +8,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from app.campaign.hangar import HangarMachine
 from app.content.catalogue import shipped_machines
 from app.formats.pictures import read_picture
+from app.rules.board import CustomTerrain, Terrain
 from app.store import pictures
 from app.store.codes import new_id
-from app.store.repositories import HANGAR
+from app.store.repositories import HANGAR, TERRAINS
 from tests.battle_files import STRIKE, battle_file, standoff
 from tests.drivers.debriefs import SHOCKER, StoredRecords, confirm
 from tests.drivers.pilots import PilotDriver, saved_pilots, stored
@@ -40,6 +41,7 @@ def lived_in(campaign):
             session, campaign.id, new_id(), HangarMachine(shipped_machines()["zaku"])
         )
         HANGAR.delete(session, campaign.id, scrap.id)
+        TERRAINS.add(session, campaign.id, new_id(), CustomTerrain("Marsh", Terrain.GROUND))
     gone.visitor().post(f"/c/{campaign.id}/journal", data={"once": "1", "text": "Farewell"})
     PilotDriver(campaign, gm).call(asked=list(saved_pilots(campaign)), attribute="melee", dc=10)
     EditorDriver.imported(campaign, standoff(b={"owner": ann.id}))

@@ -6,8 +6,11 @@ from dataclasses import dataclass, field, replace
 
 from app.campaign.hangar import HangarMachine, Standing
 from app.campaign.pilots.pilot import CampaignPilot
+from app.campaign.records import Record
+from app.campaign.terrains import following
 from app.formats.overrides import Origin
 from app.formats.scenario import Scenario, UnitEntry
+from app.rules.board import CustomTerrain
 from app.rules.feats import Feat
 from app.rules.machines import Machine
 from app.rules.pilots import Pilot
@@ -22,6 +25,7 @@ class CampaignAssets:
     gms: tuple[str, ...] = ()
     deleted_pilots: Mapping[str, Pilot] = field(default_factory=dict)
     deleted_machines: Mapping[str, Machine] = field(default_factory=dict)
+    terrains: tuple[Record[CustomTerrain], ...] = ()  # the deleted too
 
     @property
     def pilot_sheets(self) -> dict[str, Pilot]:
@@ -59,10 +63,11 @@ def enemies_in_ours(scenario: Scenario, assets: CampaignAssets) -> list[str]:
 
 
 def up_to_date(scenario: Scenario, assets: CampaignAssets) -> Scenario:
-    """Replaces each sheet from the campaign with its newest version, even if since deleted."""
+    """Gives it the newest version of each of the campaign's sheets and terrains, even deleted."""
     machines, pilots = assets.machine_sheets, assets.pilot_sheets
     return replace(
         scenario,
+        board=following(scenario.board, (record.value for record in assets.terrains)),
         machines={key: machines.get(key, sheet) for key, sheet in scenario.machines.items()},
         pilots={key: pilots.get(key, sheet) for key, sheet in scenario.pilots.items()},
     )

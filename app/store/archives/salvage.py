@@ -32,6 +32,7 @@ _KINDS = {
     "machine": Message("The machine %(name)s"),
     "note": Message("The note %(name)s"),
     "scenario": Message("The scenario %(name)s"),
+    "terrain": Message("The terrain %(name)s"),
     "result": Message("The result %(name)s"),
     "call": Message("The call for a check %(name)s"),
 }

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypedDict
 
 from app.formats.documents import Document
 from app.formats.writing import feat_document, machine_document, pilot_document
+from app.rules.board import Direction
 from app.rules.feats import Modifier
 from app.rules.machines import Machine
 from app.rules.pilots import Pilot
@@ -44,6 +45,7 @@ class ApiUnit(UnitState):
     pilot: int
     owner: str | None
     aboard: str | None
+    facing: Direction
     finished: bool
     feats: dict[str, Document]
     influences: list[InfluenceEntry]
@@ -110,6 +112,7 @@ def _entry(state: VisibleState, unit: Unit, machine: int, pilot: int) -> ApiUnit
         "pilot": pilot,
         "owner": table.owners.get(unit.id),
         "aboard": unit.aboard,
+        "facing": unit.facing,
         "finished": unit.turn.finished,
         "feats": {feat.name: feat_document(feat) for feat in unit.feats},
         "influences": [

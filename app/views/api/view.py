@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from app.formats.documents import Document
 from app.formats.stances import Tactic
+from app.formats.writing import terrain_document
 from app.rules.battle import Coverer, OpenAttack, Reaction, Strike
 from app.rules.pilots import Attribute
 from app.rules.reactions import Question
@@ -55,6 +56,7 @@ class SharedView(Progress):
     units: dict[str, ApiUnit]
     step: int
     map: tuple[str, ...]
+    terrains: dict[str, Document]
     sides: list[str]
     machines: list[Document]
     pilots: list[Document]
@@ -102,6 +104,12 @@ def shared_view(state: VisibleState, sheets: Sheets, units: dict[str, ApiUnit]) 
         "units": units,
         "step": state.step,
         "map": battle.board.rows,
+        # Only those on the map: a trigger may be waiting to paint another.
+        "terrains": {
+            sign: terrain_document(terrain)
+            for sign, terrain in battle.board.terrains.items()
+            if sign in battle.board.signs
+        },
         "sides": list(dict.fromkeys(unit.side for unit in battle.everyone.values())),
         "machines": sheets.machines,
         "pilots": sheets.pilots,

@@ -36,10 +36,8 @@ _UNIT_FIELDS = [field.name for field in fields(UnitEntry)]
 
 BACKDROP_SIDE = 2560  # pixels
 
+_PAINT_EDITS = {"brush": map_edits.brush, "rectangle": map_edits.rectangle, "fill": map_edits.fill}
 _MAP_EDITS = {
-    "brush": map_edits.brush,
-    "rectangle": map_edits.rectangle,
-    "fill": map_edits.fill,
     "resize": map_edits.resize,
     "describe": map_edits.describe,
     "picture": map_edits.set_picture,
@@ -79,6 +77,7 @@ def _editor_context(
         "selected": [piece.id for piece in pieces],
         "form": TypedForm.showing(_scenario_fields(scenario, gm) | shared | {"place": places[:1]}),
         "order": scenario.set_order,
+        "palette": map_edits.custom_choices(scenario.board, assets),
         "mixed": [field for field in _UNIT_FIELDS if field not in shared],
         "sides": list(dict.fromkeys(["blue", "red", *(piece.side for piece in scenario.pieces)])),
         "machines": machine_groups(scenario, assets),
@@ -173,6 +172,8 @@ def _edited(form: TypedForm, history: DraftHistory, assets: CampaignAssets) -> D
     do, scenario = form["do"], up_to_date(history.draft, assets)
     if do in ("undo", "redo"):
         return history.undone() if do == "undo" else history.redone()
+    if do in _PAINT_EDITS:
+        return history.edited(_PAINT_EDITS[do](form, scenario, assets), form["gesture"])
     if do in _MAP_EDITS:
         return history.edited(_MAP_EDITS[do](form, scenario), form["gesture"])
     if do in _UNIT_EDITS:

@@ -13,7 +13,7 @@ from app.campaign.scenarios.line_up import seats_wanted
 from app.content.catalogue import DEFAULT_MACHINE, DEFAULT_SEAT_MACHINE, shipped_machines
 from app.formats.overrides import LONGEST_SIDE, MOST_UNITS
 from app.formats.scenario import Scenario, UnitEntry
-from app.rules.board import Board, Cell
+from app.rules.board import Board, Cell, Direction
 from app.rules.machines import Machine, Size
 from app.rules.morale import MOST_MP
 from app.rules.pilots import Pilot
@@ -33,6 +33,7 @@ class UnitChanges(FormModel):
 
     owner: Annotated[str, ALLOWED] | None = None
     mode: Mode | None = None
+    facing: Direction = Direction.EAST
     hp: Annotated[Number, ALLOWED] | None = None
     en: Annotated[Number, ALLOWED] | None = None
     mp: Number | None = Field(None, ge=0, le=MOST_MP)

@@ -65,6 +65,8 @@ def as_the_gm(gm, stock):
         "links": "links?imported=1",
         "seat": f"members/{stock.player.id}",
         "feat-editor": f"feats/{stock.feat}",
+        "terrains": "terrains",
+        "terrain-editor": "terrains/forest",
         "catalogue": "hangar/catalogue",
         "new-machine": "hangar/new",
         "machine-editor": f"machines/{stock.machine}/edit",

@@ -8,10 +8,11 @@ from app.campaign.hangar import HangarMachine
 from app.campaign.journal import Note
 from app.campaign.pilots.pilot import CampaignPilot
 from app.content.catalogue import shipped_machines
+from app.rules.board import CustomTerrain, Terrain
 from app.rules.feats import Feat
 from app.rules.pilots import Pilot
 from app.store.codes import new_id
-from app.store.repositories import FEATS, HANGAR, JOURNAL, PILOTS, SCENARIOS
+from app.store.repositories import FEATS, HANGAR, JOURNAL, PILOTS, SCENARIOS, TERRAINS
 from tests.battle_files import ZAKU, standoff
 from tests.drivers.archives import exported
 from tests.drivers.debriefs import StoredRecords, confirm
@@ -57,6 +58,11 @@ def _feat(w, _who):
     """With the first of its rows of modifiers, which are all alike."""
     fields = shown(w, f"feats/{w.feat_id}", "feat") | {"text_en": new_id()}
     return form(**{name: each for name, each in fields.items() if not re.match(r"m(?!1-)\d", name)})
+
+
+def _terrain(w, _who):
+    (revision,) = shown(w, f"terrains/{w.terrain_id}", "terrain")["revision"]
+    return form(revision=revision, name_en=new_id(), base=".", look="fort", move_cost=2, **MODIFIER)
 
 
 def _machine(w, _who):
@@ -186,6 +192,10 @@ _EXAMPLES = {
     "restore_pilot": restoring("pilot_id", PILOTS, lambda w: CampaignPilot(Pilot("X"), w.owner.id)),
     "award_pilots": lambda w, _: form(to=w.pilot_id, points=1, picks=1, gift=""),
     "call_for_check": lambda w, _: form(asked=w.pilot_id, **CHECK),
+    "save_terrain": _terrain,
+    "restore_terrain": restoring(
+        "terrain_id", TERRAINS, lambda _: CustomTerrain(new_id(), Terrain.SKY)
+    ),
     "save_feat": _feat,
     "preview_feat": _feat,
     "clone_feat": once,

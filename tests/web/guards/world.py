@@ -11,11 +11,12 @@ from app.campaign.journal import Note
 from app.campaign.pilots.pilot import CampaignPilot
 from app.content.catalogue import shipped_machines
 from app.formats.pictures import read_picture
+from app.rules.board import CustomTerrain, Terrain
 from app.rules.feats import Feat
 from app.rules.pilots import Pilot
 from app.store import pictures
 from app.store.codes import new_id
-from app.store.repositories import FEATS, HANGAR, JOURNAL, PILOTS
+from app.store.repositories import FEATS, HANGAR, JOURNAL, PILOTS, TERRAINS
 from app.web.incoming.cookies import seat_cookie
 from tests.battle_files import standoff
 from tests.drivers.pilots import PilotDriver, stored
@@ -139,6 +140,10 @@ class World:
     @cached_property
     def feat_id(self):
         return self.shelve(FEATS, Feat("Keen", modifiers=(modifier("ab", 1),)))
+
+    @cached_property
+    def terrain_id(self):
+        return self.shelve(TERRAINS, CustomTerrain("Marsh", Terrain.GROUND, move_cost=3))
 
     @cached_property
     def note_id(self):
