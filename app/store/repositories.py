@@ -9,6 +9,7 @@ from app.campaign.pilots.pilot import CampaignPilot
 from app.campaign.results.result import Result
 from app.campaign.scenarios.history import DraftHistory
 from app.formats.house_rules import Switches
+from app.rules.board import CustomTerrain
 from app.rules.feats import Feat
 from app.store import rows
 from app.store.repository import Repository
@@ -21,6 +22,7 @@ JOURNAL = Repository(rows.NoteRow, Note, owner_field="author")
 RESULTS = Repository(rows.ResultRow, Result)
 SCENARIOS = Repository(rows.ScenarioRow, DraftHistory)
 HOUSE_RULES = Repository(rows.HouseRulesRow, Switches)  # A campaign has one at most.
+TERRAINS = Repository(rows.TerrainRow, CustomTerrain)
 
 REPOSITORIES: tuple[Repository[Any], ...] = (
     FEATS,
@@ -31,6 +33,7 @@ REPOSITORIES: tuple[Repository[Any], ...] = (
     RESULTS,
     SCENARIOS,
     HOUSE_RULES,
+    TERRAINS,
 )
 
 

@@ -251,3 +251,7 @@ class CallRow(RecordRow, table=True):
 
 class HouseRulesRow(RecordRow, table=True):
     __tablename__ = "house_rules"
+
+
+class TerrainRow(RecordRow, table=True):
+    __tablename__ = "terrain"

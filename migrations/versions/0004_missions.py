@@ -1,4 +1,4 @@
-"""A battle can end in a draw, and a campaign has house rules."""
+"""A battle can end in a draw, and a campaign has house rules and terrains."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -10,6 +10,7 @@ down_revision = "0003"
 def upgrade() -> None:
     op.add_column("battle", sa.Column("drawn", sa.Boolean, nullable=False, server_default="0"))
     _create_for_records("house_rules")
+    _create_for_records("terrain")
 
 
 def _create_for_records(table: str) -> None:
