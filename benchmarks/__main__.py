@@ -8,7 +8,7 @@ from importlib import import_module
 from benchmarks.servers import HERE
 
 USUAL_PARTS = ["side_by_side", "crowd", "start", "tenfold", "simulating", "odds"]
-PARTS = [*USUAL_PARTS, "table"]  # That one needs a browser, and minutes of its own.
+PARTS = [*USUAL_PARTS, "table", "duel"]  # Those two need a browser, and minutes of their own.
 
 
 def main() -> None:

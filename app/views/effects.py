@@ -1,47 +1,67 @@
-"""The animations that the board plays for a step, and where a unit's caption fits."""
+"""What a page plays for some steps, and where a unit's caption fits."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from app.locales.language import Language, Message
-from app.rules.accuracy import Verdict
 from app.rules.board import STEPS, Board, Cell, Direction, Square
-from app.rules.events import AreaFired, Arrived, AttackRolled, Harm, Moved, RolledBlow
+from app.rules.events import AreaFired, Arrived, AttackRolled, Harm, Moved
 from app.rules.units import Status
-from app.table.visibility.log import VisibleStep
-from app.table.visibility.masked_events import (
-    MaskedAreaAttack,
-    MaskedAttack,
-    MaskedHarm,
-    MaskedRolledBlow,
-)
+from app.table.visibility.log import VisibleEvent, VisibleStep
+from app.table.visibility.masked_events import MaskedAreaAttack, MaskedAttack, MaskedHarm
+from app.views.banners import banners_of
+from app.views.duel.fighters import Attack
+from app.views.duel.parts import duel_of, hp_lost
+from app.views.duel.rolls import Outcome, outcome_of
 from app.views.names import number
+from app.views.scene import Scene
 from app.views.units import UnitView
 
-BoardEffect = dict[str, object]
+Effect = Mapping[str, object]
+Beat = list[Effect]  # effects that play together
 
 _PREFERRED = (Direction.NORTH, Direction.SOUTH, Direction.WEST, Direction.EAST)
 
 
-def effects_of(steps: Iterable[VisibleStep], language: Language) -> list[list[BoardEffect]]:
-    """Groups of effects. The groups play in turn, and the effects in a group play together."""
-    groups: list[list[BoardEffect]] = []
-    for event in (event for step in steps for event in step.events):
-        match event:
-            case Moved():
-                groups.append([{"kind": "slide", "unit": event.unit, "path": event.path}])
-            case AttackRolled() | MaskedAttack():
-                groups.append(list(_attack(event, language)))
-            case AreaFired() | MaskedAreaAttack():
-                harm = (effect for each in event.harm for effect in _harm(each, critical=None))
-                groups.append([{"kind": "area", "cells": event.cells}, *harm])
-            case Arrived():
-                if not groups or groups[-1][0]["kind"] != "arrival":  # A wave arrives at once.
-                    groups.append([])
-                groups[-1].append({"kind": "arrival", "unit": event.unit})
-    return groups
+def effects_of(steps: Sequence[VisibleStep], scene: Scene) -> list[Beat]:
+    """The beats that static/js/duel/queue.js plays in turn. `scene` stands after the steps.
+
+    A `duel`, a `banner` and a `line` of dialogue are each a beat of their own. Every other kind
+    of effect is drawn on the board.
+    """
+    viewer = scene.state.viewer
+    beats: list[Beat] = []
+    for position, step in enumerate(steps):
+        banners = banners_of(step, scene.units, viewer)
+        attack = next((event for event in step.events if isinstance(event, Attack)), None)
+        for index, event in enumerate(step.events):
+            if index in banners:
+                beats.append([{"kind": "banner", **banners[index]}])
+            if event is attack:
+                beats.append([duel_of(step, steps[position + 1 :], scene)])
+            beat = board_effects(event, viewer.language)
+            if isinstance(event, Arrived) and beats and beats[-1][0]["kind"] == "arrival":
+                beats[-1] += beat  # A wave arrives at once.
+            elif beat:
+                beats.append(beat)
+    return beats
 
 
-def _attack(event: AttackRolled | MaskedAttack, language: Language) -> Iterator[BoardEffect]:
+def board_effects(event: VisibleEvent, language: Language) -> Beat:
+    match event:
+        case Moved():
+            return [{"kind": "slide", "unit": event.unit, "path": event.path}]
+        case AttackRolled() | MaskedAttack():
+            return list(_attack(event, language))
+        case AreaFired() | MaskedAreaAttack():
+            harm = (effect for each in event.harm for effect in _harm(each, critical=None))
+            return [{"kind": "area", "cells": event.cells}, *harm]
+        case Arrived():
+            return [{"kind": "arrival", "unit": event.unit}]
+        case _:
+            return []
+
+
+def _attack(event: AttackRolled | MaskedAttack, language: Language) -> Iterator[Effect]:
     for rolled in event.blows:
         struck = rolled.blow.victim if rolled.hits else rolled.blow.target
         yield {"kind": "shot", "unit": rolled.blow.attacker, "target": struck}
@@ -49,16 +69,13 @@ def _attack(event: AttackRolled | MaskedAttack, language: Language) -> Iterator[
         if not any(rolled.hits for rolled in event.blows if rolled.blow.target == target):
             yield {"kind": "miss", "unit": target, "text": Message("Miss").say(language)}
     for harm in event.harm:
-        critical = any(_critical(each) for each in event.blows if each.blow.victim == harm.unit)
+        outcomes = (outcome_of(each) for each in event.blows if each.blow.victim == harm.unit)
+        critical = Outcome.CRITICAL in outcomes
         yield from _harm(harm, Message("Critical!").say(language) if critical else None)
 
 
-def _critical(rolled: RolledBlow | MaskedRolledBlow) -> bool:
-    return any(shot.verdict is Verdict.CRITICAL for shot in rolled.shots)
-
-
-def _harm(harm: Harm | MaskedHarm, critical: str | None) -> Iterator[BoardEffect]:
-    lost = number(-harm.damage if isinstance(harm, MaskedHarm) else harm.after - harm.before)
+def _harm(harm: Harm | MaskedHarm, critical: str | None) -> Iterator[Effect]:
+    lost = number(-hp_lost(harm))
     if critical:
         yield {"kind": "critical", "unit": harm.unit, "text": f"{critical} {lost}"}
     else:

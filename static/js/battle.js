@@ -5,20 +5,23 @@ import "./battle/commands.js";
 import { pick, updateConsole } from "./battle/console.js";
 import { newestLine, showNewsSince } from "./battle/log.js";
 import { openTab, refreshShownPanes, updateRoster } from "./battle/tabs.js";
-import { playBeats, showPing } from "./board/effects.js";
+import { showPing } from "./board/effects.js";
 import { listenForKeys } from "./board/keyboard.js";
 import { trackArrivals } from "./board/offscreen.js";
 import { listenForPointers } from "./board/pointer.js";
-import { currentPlaces, placeOf } from "./board/tokens.js";
+import { placeOf } from "./board/tokens.js";
 import { bringIntoView, resetView, viewport } from "./board/viewport.js";
 import "./chat/at-battle.js";
 import { applyChat, chatCursor } from "./chat/messages.js";
+import { enqueue, isHoldingBack } from "./duel/queue.js";
 import { follow, swapIn } from "./socket.js";
 import { showActingGroup } from "./turn-order.js";
 
 const table = document.getElementById("table");
 const pingButton = document.getElementById("ping");
 let idleConsole = null; // From the newest frame, since frames can arrive faster than the page paints.
+let panesAreStale = false;
+let receivedStep = table.dataset.step; // Ahead of the step on show while a battle scene plays.
 
 // While a GM views the battle as a player, every request names that player.
 const previewMember = document.getElementById("previewing")?.dataset.member;
@@ -58,20 +61,27 @@ function afterPainting(callback) {
 }
 
 function onFrame(frame) {
-  const [oldPlaces, lastLine, previousStep] = [currentPlaces(), newestLine(), Number(table.dataset.step)];
+  receivedStep = frame.step;
+  frame.pings.forEach(showPing);
+  enqueue(frame.effects, () => showFrame(frame), { urgent: frame.urgent });
+}
+
+function showFrame(frame) {
+  const [lastLine, previousStep] = [newestLine(), Number(table.dataset.step)];
   swapIn(frame.html);
   showNewsSince(lastLine, previousStep);
-  playBeats(frame.effects, oldPlaces);
   trackArrivals(frame.effects);
-  frame.pings.forEach(showPing);
   table.dataset.step = frame.step;
   if (frame.changed) {
     idleConsole = frame.console;
+    panesAreStale = true;
     updateRoster(frame.rows, previousStep);
   }
   afterPainting(() => {
     if (frame.step !== previousStep) showActingGroup();
-    if (!frame.changed) return;
+    // A pane is fetched as it is now, which would give away the scenes that are still to play.
+    if (!panesAreStale || isHoldingBack()) return;
+    panesAreStale = false;
     updateConsole(idleConsole);
     refreshShownPanes();
   });
@@ -99,4 +109,4 @@ resetView();
 showActingGroup();
 listenForPointers({ tap, ping });
 listenForKeys({ tap, ping });
-follow(() => withPreviewMember(`${table.dataset.socket}&after=${table.dataset.step}&chat=${chatCursor()}`), onFrame, applyChat);
+follow(() => withPreviewMember(`${table.dataset.socket}&after=${receivedStep}&chat=${chatCursor()}`), onFrame, applyChat);

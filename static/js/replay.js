@@ -1,9 +1,9 @@
 // The replay page.
 
-import { playBeats } from "./board/effects.js";
 import { listenForPointers } from "./board/pointer.js";
-import { currentPlaces, placeOf } from "./board/tokens.js";
+import { placeOf } from "./board/tokens.js";
 import { bringIntoView, columns, fitWholeMap, resetView, rows } from "./board/viewport.js";
+import { clearQueue, enqueue, isBoardBeat, whenPlayed } from "./duel/queue.js";
 import { request } from "./requests.js";
 import { swapIn } from "./socket.js";
 import { showActingGroup } from "./turn-order.js";
@@ -17,6 +17,7 @@ const { frames } = document.getElementById("replay").dataset;
 let wanted = null;
 let fetching = null;
 let ground;
+let dragging = false; // Dragging the slider plays no scenes or banners.
 
 /** The stop on show, as the server described it. */
 function shownStop() {
@@ -46,7 +47,7 @@ async function fetchUntilCurrent() {
     const position = wanted;
     const frame = await fetchFrame(position);
     if (!frame) return null;
-    draw(frame);
+    await (position === wanted ? play(frame, position) : draw(frame));
     if (position === wanted) return frame.effects;
   }
 }
@@ -62,23 +63,31 @@ async function fetchFrame(position) {
   return null;
 }
 
+/** Resolves once the stop is drawn. Only a step forward is animated. */
+function play(frame, position) {
+  const from = shownStop();
+  if (position !== from.position + 1 || from.position === from.last) return draw(frame);
+  const beats = dragging ? frame.effects.filter(isBoardBeat) : frame.effects;
+  const show = () => {
+    draw(frame);
+    const actor = placeOf(beats.flat().find(({ unit }) => unit)?.unit);
+    if (actor) bringIntoView(actor);
+  };
+  return enqueue(beats, show, { speed: Number(speed.value) });
+}
+
 function draw(frame) {
-  const [from, places] = [shownStop().position, currentPlaces()];
   // Redraw the ground only if it has changed, since that makes a backdrop flicker.
   swapIn(frame.ground === ground ? frame.html : frame.ground + frame.html);
   ground = frame.ground;
   document.getElementById("log").parentElement.scrollTop = 0;
   showActingGroup();
-  if (shownStop().position !== from + 1) return;
-  const actor = placeOf(frame.effects[0]?.[0].unit);
-  if (actor) bringIntoView(actor);
-  playBeats(frame.effects, places);
 }
 
 // The slider, buttons and keys.
 
 const STOP_MS = 600;
-const BEAT_MS = { slide: 400, other: 1100 };
+const BEAT_MS = { slide: 400, other: 700 };
 const WIDEST_WHOLE_MAP = 20; // cells
 
 const [slider, count, playButton, speed] = ["slider", "count", "play", "speed"].map((id) => document.getElementById(id));
@@ -130,20 +139,25 @@ async function playOrPause() {
   if (playing) return setPlaying(null);
   const run = {};
   setPlaying(run);
+  clearQueue();
+  dragging = false;
   let next = targetPosition() < shownStop().last ? targetPosition() + 1 : 1;
   while (playing === run) {
     const beats = await goTo(next);
     if (playing !== run) return;
     if (!beats || shownStop().position === shownStop().last) return setPlaying(null);
-    const pause = beats.reduce((ms, [{ kind }]) => ms + (BEAT_MS[kind] ?? BEAT_MS.other), STOP_MS);
-    await new Promise((resolve) => setTimeout(resolve, pause / speed.value));
+    const pause = beats.filter(isBoardBeat).reduce((ms, [{ kind }]) => ms + (BEAT_MS[kind] ?? BEAT_MS.other), STOP_MS);
+    await Promise.all([whenPlayed(), new Promise((resolve) => setTimeout(resolve, pause / speed.value))]);
     next = shownStop().position + 1;
   }
 }
 
-function seek(position) {
+/** `destination` is called once the stop that a scene held back is on show. */
+function seek(destination, { dragged = false } = {}) {
   setPlaying(null);
-  goTo(position);
+  clearQueue();
+  dragging = dragged;
+  goTo(destination());
 }
 
 function openTab(name) {
@@ -153,19 +167,19 @@ function openTab(name) {
 
 document.addEventListener("click", ({ target }) => {
   const { go: to, open, show: unit } = target.closest("[data-go], [data-open], [data-show]")?.dataset ?? {};
-  if (to) seek(destinations[to]());
+  if (to) seek(destinations[to]);
   if (open) openTab(open);
   if (placeOf(unit)) bringIntoView(placeOf(unit));
 });
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || target.matches("select")) return;
-  if (key in KEYS) seek(destinations[KEYS[key]]());
+  if (key in KEYS) seek(destinations[KEYS[key]]);
   else if (key === " " && !target.matches("button, summary")) playOrPause();
   else return;
   event.preventDefault();
 });
-slider.addEventListener("input", () => seek(Number(slider.value)));
+slider.addEventListener("input", () => seek(() => Number(slider.value), { dragged: true }));
 playButton.addEventListener("click", playOrPause);
 
 updateSlider();

@@ -88,7 +88,7 @@ def some_pick(rng, html, console, scene):
 
 def show(steps, context, language):
     logged = [LoggedStep(step.after.step, datetime.now(UTC), step.events) for step in steps]
-    effects_of(logged, language)
+    effects_of(logged, context["scene"])
     log = RENDERER.render("battle/log/steps.html", language, context | {"steps": logged})
     assert not re.search(r"<span>\s*</span>", log), "an event has no wording"
     for region in "board/tokens", "order", "people", "roster", "gm-table":

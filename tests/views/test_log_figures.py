@@ -16,7 +16,7 @@ from app.table.table import Table
 from app.table.visibility.log import visible_steps
 from app.table.visibility.state import visible
 from app.views.api.view import log_view
-from app.views.effects import effects_of
+from app.views.effects import board_effects
 from app.views.people import People, Person
 from app.views.reports.tally import tallies
 from app.views.scene import scene_of
@@ -62,7 +62,8 @@ def test_wording_an_event_calls_no_rule():
         sys.setprofile(note)
         try:
             worded(context)
-            effects_of(context["steps"], GM.language)
+            for event in context["steps"][0].events:
+                board_effects(event, GM.language)
             log_view(context["steps"])
             tallies(context["steps"])
         finally:
@@ -125,7 +126,7 @@ def told_of(battle, *steps, masked=""):
     context = seen(battle, happened(battle, *steps), PLAYER, masked)
     summary = re.search("<summary>(.*?)</summary>", worded(context), re.DOTALL)[1]
     line = " ".join(re.sub("<[^>]*>", "", summary).split())
-    [beat] = effects_of(context["steps"], PLAYER.language)
+    [beat] = filter(None, (board_effects(e, PLAYER.language) for e in context["steps"][0].events))
     board = {effect["unit"]: effect["text"] for effect in beat if "text" in effect}
     taken = {unit: each.taken for unit, each in tallies(context["steps"]).items() if each.taken}
     return re.sub(r"Rookie #\d", "X", line), board, taken

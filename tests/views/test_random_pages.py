@@ -71,7 +71,7 @@ def drawn(state, viewer, steps, planned):
     news |= {"changes": changes_since(None, scene), "repainted": True, "whole_log": False}
     yield draw("battle/frame.html", undoing=None, redoing=None, players_last=None, **news)
     yield draw("campaign/thumbnail.html")
-    yield effects_of(seen, viewer.language)
+    yield effects_of(seen, scene)
     yield json.loads(ViewCache().json(visible(state, viewer)))
     if viewer.is_gm:
         yield draw("battle/gm/units.html", dashboard=dashboard_of(scene))

@@ -1,6 +1,7 @@
 """Builds the frames that are pushed to a battle's page."""
 
 from app.live.subscribers import Subscriber
+from app.rules.reactions import Question
 from app.store import battles
 from app.views.changes import Changes, changes_since, log_needs_redraw, terrain_needs_redraw
 from app.views.console.console import IDLE
@@ -101,7 +102,8 @@ class BattleFeed:
             "rows": self._rows(scene, changes) if changed and viewer.is_gm else None,
             "html": self._site.renderer.render("battle/frame.html", viewer.language, context)
             + notice,
-            "effects": effects_of(recent, viewer.language),
+            "effects": effects_of(recent, scene),
+            "urgent": _must_answer(scene),
             "pings": pings,
         }
 
@@ -134,3 +136,8 @@ class BattleFeed:
             return None
         context = {"battle_id": live.id, "scene": scene, "units": changes.units}
         return self._site.renderer.render("battle/gm/changed-rows.html", viewer.language, context)
+
+
+def _must_answer(scene: Scene) -> bool:
+    """Whether an attack waits for this member, whose page then plays no battle scene first."""
+    return any(each.unit.mine and each.question is not Question.TURN for each in scene.awaited)

@@ -60,7 +60,7 @@ class ReplayRenderer:
             "entries": with_chat_lines(
                 steps, self._chat(timeline, slider.position), viewer, people
             ),
-            "effects": effects_of(steps[-1:], viewer.language),
+            "effects": effects_of(steps[-1:], replace(scene, units=named)),
         }
 
     def frame(self, position: int) -> dict[str, object]:

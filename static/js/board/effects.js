@@ -1,4 +1,4 @@
-// Animates moves, hits and explosions. The board already shows the result, so these are only decoration.
+// Animates moves, hits and explosions on the board. These are only decoration, and never block a tap.
 
 import { CELL, placeOf, tokenOf } from "./tokens.js";
 
@@ -11,16 +11,17 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * Plays the beats in turn. A beat is a list of simultaneous effects. `oldPlaces` locates units that have left the
- * board.
+ * board. Returns the milliseconds until the last move has ended.
  */
 export function playBeats(beats, oldPlaces) {
-  if (document.hidden) return;
+  if (document.hidden) return 0;
   const centreOf = (unit) => centre(placeOf(unit) ?? oldPlaces.get(unit));
   let delay = 0;
   let blows = 0;
+  let movesEnd = 0;
   for (const beat of beats) {
     if (beat[0].kind === "slide") {
-      delay += slide(beat[0], delay);
+      movesEnd = delay = slide(beat[0], { delay, fill: "backwards" })?.effect.getComputedTiming().endTime ?? delay;
     } else {
       // Offset every second figure, since an attack's damage is still showing when the counter's appears.
       const offset = (blows++ % 2) * LINE_HEIGHT;
@@ -28,6 +29,7 @@ export function playBeats(beats, oldPlaces) {
       delay += BLOW_MS;
     }
   }
+  return movesEnd;
 }
 
 export function showPing({ at: [x, y], name }) {
@@ -40,14 +42,14 @@ function centre(place) {
   return place && [(place.x + place.span / 2) * CELL, (place.y + place.span / 2) * CELL];
 }
 
-function slide({ unit, path }, delay) {
+/** Works whether the token stands at the path's start or at its end. Returns the animation, if there is one. */
+export function slide({ unit, path }, timing) {
   const sprite = tokenOf(unit)?.querySelector(".sprite");
-  if (!sprite || reducedMotion.matches || path.length < 2) return 0;
-  const { x: endX, y: endY } = placeOf(unit);
-  const frames = path.map(([x, y]) => ({ transform: `translate(${(x - endX) * CELL}px, ${(y - endY) * CELL}px)` }));
+  if (!sprite || reducedMotion.matches || path.length < 2) return null;
+  const place = placeOf(unit);
+  const frames = path.map(([x, y]) => ({ transform: `translate(${(x - place.x) * CELL}px, ${(y - place.y) * CELL}px)` }));
   const duration = Math.min(path.length * SLIDE_MS_PER_CELL, 700);
-  sprite.animate(frames, { delay, duration, easing: "ease-in-out", fill: "backwards" });
-  return duration;
+  return sprite.animate(frames, { duration, easing: "ease-in-out", ...timing });
 }
 
 function drawEffect(effect, centreOf, offset) {

@@ -1,0 +1,1 @@
+"""The battle scene, called a duel in code: what static/js/duel needs to play an attack."""

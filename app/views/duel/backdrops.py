@@ -1,0 +1,28 @@
+"""The scenery behind a battle scene. Each name is drawn in static/art/effects.svg."""
+
+from collections.abc import Sequence
+
+from app.rules.board import Terrain
+from app.rules.machines import Environment
+from app.views.scene import Scene
+
+_PLAIN = {Terrain.WATER: "water", Terrain.SKY: "sky", Terrain.SPACE: "space"}
+_ON_THE_GROUND = ("forest", "city", "ruins", "mountain", "desert", "snow", "base")
+# By a custom terrain's base and look.
+_LOOKS = {(Terrain.GROUND, look): look for look in _ON_THE_GROUND} | {
+    (Terrain.SPACE, "asteroids"): "asteroids",
+    (Terrain.SPACE, "debris"): "asteroids",
+}
+
+
+def backdrop_of(scene: Scene, units: Sequence[str]) -> str:
+    """The terrain of the first of these units whose place is known."""
+    if all(scene.units[unit].environment is Environment.AIR for unit in units):
+        return "sky"
+    for unit in filter(None, map(scene.state.battle.units.get, units)):
+        if cell := unit.at or unit.last_at:
+            terrain = scene.board.terrain(cell)
+            if terrain is Terrain.WATER and unit.mode == "walk":
+                return "underwater"
+            return _PLAIN.get(terrain, "ground")
+    return "ground"

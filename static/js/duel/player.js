@@ -1,0 +1,47 @@
+// Lays a battle scene over the board and plays its parts. app/views/duel makes its data.
+
+import { element } from "../battle/overlay.js";
+import { drawScenery } from "./art.js";
+import { writePart } from "./part.js";
+import { UNITS_PER_EM, em } from "./timeline.js";
+
+export { loadArt } from "./art.js";
+
+const [HEIGHT, NARROWEST, WIDEST] = [300, 360, 520]; // in the stage's units
+const LARGEST_SCALE = 2;
+// Any faster, and a scene of many parts could flash more than three times a second.
+const FASTEST_RATE = 2.4;
+const RATES = { first: 1, later: 1.25, short: 1.8 };
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Returns the stage's width in its own units. */
+function fit(stage, { clientWidth, clientHeight }) {
+  const scale = Math.min(clientWidth / NARROWEST, clientHeight / HEIGHT, LARGEST_SCALE);
+  const width = Math.min(clientWidth / scale, WIDEST);
+  Object.assign(stage.style, { fontSize: `${scale * UNITS_PER_EM}px`, width: em(width) });
+  return width;
+}
+
+/** Resolves when the scene has gone. The queue skips it, through `signal`. */
+export async function playDuel({ backdrop, parts, speed }, { signal, short }) {
+  const [middle, near] = [drawScenery(`${backdrop}-middle`, 2), drawScenery(`${backdrop}-near`, 4)];
+  const stage = element("div", `duel-stage backdrop-${backdrop}`, drawScenery(`${backdrop}-far`, 1), middle, near);
+  stage.setAttribute("aria-hidden", true); // The log reads the result aloud.
+  const skip = element("button", "duel-skip", document.getElementById("scenes").dataset.skip);
+  const overlay = element("div", "duel", stage, skip);
+  document.querySelector("main").append(overlay);
+  try {
+    const scenery = { name: backdrop, middle, near, width: fit(stage, overlay) };
+    for (const [index, part] of parts.entries()) {
+      if (signal.aborted) return;
+      const root = stage.appendChild(element("div", "duel-part"));
+      const { timeline, end, still } = writePart(root, part, scenery, { first: index === 0, short });
+      const rate = Math.min(speed * RATES[short ? "short" : index ? "later" : "first"], FASTEST_RATE);
+      await timeline.play({ end, still: reducedMotion.matches && still, rate, signal });
+      root.remove();
+    }
+  } finally {
+    overlay.remove();
+  }
+}
