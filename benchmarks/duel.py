@@ -1,18 +1,17 @@
 """The battle scene: what it adds to the page's weight, and its frame rate on a slow processor."""
 
-from dataclasses import replace
+import json
+from importlib.resources import files
 from itertools import pairwise
 
 from playwright.sync_api import Page, expect
 
-from app.content.catalogue import shipped_machines
-from app.formats.writing import machine_document
 from benchmarks.markdown import ms, print_table
 from benchmarks.table import BYTES_LOADED
 from scripts.stage import DESKTOP, PHONE, Json, Stage, open_battle, stage
 
 SLOWDOWN = 4
-PILOT = {"name": "Pilot", "melee": 20, "shooting": 20, "evasion": 0, "awakening": 0}
+PILOT = {"name": "Pilot", "melee": 5, "shooting": 20, "evasion": 5, "awakening": 5}
 
 # The attacker's MP, its weapon, the target's HP, and the target's answer.
 ATTACKS: dict[str, tuple[int, str, int, Json]] = {
@@ -24,12 +23,12 @@ ATTACKS: dict[str, tuple[int, str, int, Json]] = {
 # The time at which the scene is added to the page, and that of each frame until it has gone.
 NOTE_THE_FRAMES = """() => {
     window.frameTimes = new Promise((resolve) => new MutationObserver((_, observer) => {
-        if (!document.querySelector(".duel")) return;
+        if (!document.querySelector(".duel-overlay")) return;
         observer.disconnect();
         const times = [];
         (function note() {
             times.push(performance.now());
-            if (document.querySelector(".duel")) requestAnimationFrame(note);
+            if (document.querySelector(".duel-overlay")) requestAnimationFrame(note);
             else resolve(times);
         })();
     }).observe(document.querySelector("main"), { childList: true }));
@@ -37,10 +36,8 @@ NOTE_THE_FRAMES = """() => {
 
 
 def start_battle(table: Stage, mp: int = 100, hp: int = 9000) -> str:
-    machines = {
-        key: machine_document(replace(shipped_machines()[key], hp=9000))
-        for key in ("gundam", "zaku")
-    }
+    shipped = json.loads((files("app.content") / "machines.json").read_bytes())
+    machines = {key: shipped[key] | {"hp": 9000} for key in ("gundam", "zaku")}
     units = [
         {"id": "a", "side": "blue", "machine": "gundam", "pilot": "p", "at": [2, 3], "mp": mp},
         {"id": "z", "side": "red", "machine": "zaku", "pilot": "p", "at": [4, 3], "hp": hp},

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from app.rules.board import Terrain
 from app.rules.machines import Environment
+from app.rules.units import Mode
 from app.views.scene import Scene
 
 _PLAIN = {Terrain.WATER: "water", Terrain.SKY: "sky", Terrain.SPACE: "space"}
@@ -22,7 +23,9 @@ def backdrop_of(scene: Scene, units: Sequence[str]) -> str:
     for unit in filter(None, map(scene.state.battle.units.get, units)):
         if cell := unit.at or unit.last_at:
             terrain = scene.board.terrain(cell)
-            if terrain is Terrain.WATER and unit.mode == "walk":
+            if terrain is Terrain.WATER and unit.mode is Mode.WALK:
                 return "underwater"
-            return _PLAIN.get(terrain, "ground")
+            custom = scene.board.custom_terrain(cell)
+            look = custom.look if custom else None
+            return _LOOKS.get((terrain, look or ""), _PLAIN.get(terrain, "ground"))
     return "ground"

@@ -29,7 +29,7 @@ export async function playDuel({ backdrop, parts, speed }, { signal, short }) {
   const stage = element("div", `duel-stage backdrop-${backdrop}`, drawScenery(`${backdrop}-far`, 1), middle, near);
   stage.setAttribute("aria-hidden", true); // The log reads the result aloud.
   const skip = element("button", "duel-skip", document.getElementById("scenes").dataset.skip);
-  const overlay = element("div", "duel", stage, skip);
+  const overlay = element("div", "duel-overlay", stage, skip);
   document.querySelector("main").append(overlay);
   try {
     const scenery = { name: backdrop, middle, near, width: fit(stage, overlay) };

@@ -116,7 +116,7 @@ function slideBeforeScene(effect) {
 // Any tap skips. One on the board or the console does nothing else, since both are out of date.
 document.addEventListener("click", (event) => {
   if (!isHoldingBack() || event.defaultPrevented || event.target.closest(".banner, .dialogue")) return;
-  if (event.target.closest('.duel, .stage, [data-pane="console"]')) {
+  if (event.target.closest('.duel-overlay, .stage, [data-pane="console"]')) {
     event.preventDefault();
     event.stopPropagation();
   }
