@@ -32,6 +32,13 @@ function withPreviewMember(address) {
 
 document.addEventListener("htmx:configRequest", ({ detail }) => (detail.path = withPreviewMember(detail.path)));
 
+// A pane that was asked for just before a battle scene began may already hold its result.
+table.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const { verb, parameters: { pick: change = "{}" } } = detail.requestConfig;
+  const refreshed = verb === "get" && change === "{}" && detail.target.matches("#console, .pane");
+  if (refreshed && isHoldingBack()) detail.shouldSwap = false;
+});
+
 // A redraw skips elements marked `data-keep`, such as a half-typed figure or an opened section.
 Idiomorph.defaults.callbacks.beforeNodeMorphed = (shown, incoming) =>
   !(shown instanceof Element && "keep" in shown.dataset && shown.id === incoming.id);

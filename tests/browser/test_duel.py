@@ -71,6 +71,20 @@ def test_a_players_own_attack_does_not_show_in_the_console_first(game_on, seat):
     seat.catch_up(game.view["step"])
 
 
+def test_a_console_that_was_on_its_way_does_not_give_the_result_away(game_on, seat):
+    game = game_on(seat, "bA", order="bA", b=SHOCKER)
+    seat.tap(1, 0)  # With a sheet open, each frame makes the page fetch the console.
+    scene, step, delayed = loaded(seat), seat.step, []
+    seat.page.route("**/console?*", lambda route: delayed.append(route), times=1)
+    with seat.page.expect_request("**/console?*"):
+        game.gm.do(game.id, "set", units=["b"], en="-1")
+    game.gm.do(game.id, "area_attack", unit="b", weapon="shock")
+    expect(scene).to_be_visible()
+    delayed[0].continue_()
+    seat.settle()
+    assert seat.step == step
+
+
 def test_with_reduced_motion_a_scene_is_a_still_and_the_choice_to_have_none_is_kept(
     game_on, new_seat
 ):

@@ -37,7 +37,7 @@ export function writePart(root, part, scenery, { first, short }) {
   const entry = announced ? playCutIn(root, stage.timeline, part, announced) : 0;
   const start = entry + FACE_OFF_MS[short ? "short" : first && !announced ? "first" : "later"];
   enter(fight, entry);
-  stage.shade.to(start, 260, { opacity: 1 });
+  stage.shade.to(start, 260, { opacity: short ? 0 : 1 });
   for (const partner of fight.partners) partner.pose(start, "aim");
 
   const motion = MELEE[weapon.motion] ?? RANGED[weapon.motion];

@@ -9,15 +9,15 @@ export { loadArt } from "./art.js";
 
 const [HEIGHT, NARROWEST, WIDEST] = [300, 360, 520]; // in the stage's units
 const LARGEST_SCALE = 2;
-// Any faster, and a scene of many parts could flash more than three times a second.
-const FASTEST_RATE = 2.4;
+const ROOM_FOR_SKIP = 52; // pixels
+// No part plays faster than a short one, which lasts a second. Its few flashes then stay within three a second.
 const RATES = { first: 1, later: 1.25, short: 1.8 };
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Returns the stage's width in its own units. */
 function fit(stage, { clientWidth, clientHeight }) {
-  const scale = Math.min(clientWidth / NARROWEST, clientHeight / HEIGHT, LARGEST_SCALE);
+  const scale = Math.min(clientWidth / NARROWEST, (clientHeight - ROOM_FOR_SKIP) / HEIGHT, LARGEST_SCALE);
   const width = Math.min(clientWidth / scale, WIDEST);
   Object.assign(stage.style, { fontSize: `${scale * UNITS_PER_EM}px`, width: em(width) });
   return width;
@@ -37,7 +37,7 @@ export async function playDuel({ backdrop, parts, speed }, { signal, short }) {
       if (signal.aborted) return;
       const root = stage.appendChild(element("div", "duel-part"));
       const { timeline, end, still } = writePart(root, part, scenery, { first: index === 0, short });
-      const rate = Math.min(speed * RATES[short ? "short" : index ? "later" : "first"], FASTEST_RATE);
+      const rate = Math.min(speed * RATES[short ? "short" : index ? "later" : "first"], RATES.short);
       await timeline.play({ end, still: reducedMotion.matches && still, rate, signal });
       root.remove();
     }

@@ -39,9 +39,10 @@ export const whenPlayed = () => running;
 export function enqueue(beats, show, { urgent = false, speed = 1 } = {}) {
   if (urgent) skipScenes();
   const shownAfter = scenePlayer() && !urgent ? beats.findLastIndex(([effect]) => isScene(effect)) + 1 : 0;
-  const before = beats.slice(0, shownAfter).flat().filter(({ kind }) => kind in PLAYERS);
-  const after = beats.slice(shownAfter).flat().filter(isMessage);
-  const onBoard = beats.filter((beat) => isBoardBeat(beat) && !before.includes(beat[0]));
+  const acts = beats.map(([effect]) => ({ ...effect, speed }));
+  const before = acts.slice(0, shownAfter).filter(({ kind }) => kind in PLAYERS);
+  const after = acts.slice(shownAfter).filter(isMessage);
+  const onBoard = beats.filter((beat, index) => isBoardBeat(beat) && !before.includes(acts[index]));
 
   return new Promise((resolve) => {
     function draw() {
@@ -52,7 +53,7 @@ export function enqueue(beats, show, { urgent = false, speed = 1 } = {}) {
       movesEndAt = Math.max(movesEndAt, performance.now() + playBeats(onBoard, oldPlaces) / speed);
     }
 
-    if (before.length || isHoldingBack()) waiting.push(...before.map((act) => ({ ...act, speed })), { kind: "frame", draw });
+    if (before.length || isHoldingBack()) waiting.push(...before, { kind: "frame", draw });
     else attempt(draw);
     waiting.push(...after);
     if (waiting.length) running ??= playAll();
@@ -100,7 +101,7 @@ function isDropped(act) {
 
 async function play(act) {
   current = { act, stop: new AbortController() };
-  const hurried = sceneLength() !== "full" || waiting.some(isScene);
+  const hurried = sceneLength() !== "full" || act.speed > 1 || waiting.some(isScene);
   const short = hurried && act.kind !== "line"; // A line is given its time to be read.
   await attempt(() => PLAYERS[act.kind](act, { signal: current.stop.signal, short }));
   current = null;

@@ -3,6 +3,7 @@
 import { readStored, writeStored } from "../storage.js";
 
 const choice = document.getElementById("scenes");
+const phone = matchMedia("(max-width: 899px)");
 let loading;
 let player = null;
 
@@ -13,7 +14,13 @@ export function sceneLength() {
 
 /** The function that plays a scene. Null until its art has come, so that a slow network holds nothing back. */
 export function scenePlayer() {
-  return sceneLength() === "off" || document.hidden ? null : player;
+  return sceneLength() === "off" || document.hidden || isTypingOnPhone() ? null : player;
+}
+
+/** A phone's scene would cover what is being written. */
+function isTypingOnPhone() {
+  const field = document.activeElement;
+  return phone.matches && field.matches('textarea, input:is([type="text"], :not([type]))') && field.value !== "";
 }
 
 function load() {
