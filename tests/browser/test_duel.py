@@ -94,7 +94,8 @@ def test_with_reduced_motion_a_scene_is_a_still_and_the_choice_to_have_none_is_k
     seat.page.evaluate("""() => {
         window.rates = [];
         new MutationObserver(() => {
-            const playing = document.querySelector(".duel-overlay")?.getAnimations({ subtree: true });
+            const scene = document.querySelector(".duel-overlay");
+            const playing = scene?.getAnimations({ subtree: true });
             if (playing) rates.push([...new Set(playing.map((each) => each.playbackRate))]);
         }).observe(document.querySelector("main"), { childList: true });
     }""")

@@ -8,9 +8,16 @@ from app.rules.units import Mode
 from app.views.scene import Scene
 
 _PLAIN = {Terrain.WATER: "water", Terrain.SKY: "sky", Terrain.SPACE: "space"}
-_ON_THE_GROUND = ("forest", "city", "ruins", "mountain", "desert", "snow", "base")
 # By a custom terrain's base and look.
-_LOOKS = {(Terrain.GROUND, look): look for look in _ON_THE_GROUND} | {
+_LOOKS = {
+    (Terrain.GROUND, "forest"): "forest",
+    (Terrain.GROUND, "city"): "city",
+    (Terrain.GROUND, "building"): "city",
+    (Terrain.SPACE, "colony_floor"): "base",
+    (Terrain.GROUND, "hills"): "mountain",
+    (Terrain.GROUND, "fort"): "base",
+    (Terrain.GROUND, "repair_base"): "base",
+    (Terrain.GROUND, "debris"): "ruins",
     (Terrain.SPACE, "asteroids"): "asteroids",
     (Terrain.SPACE, "debris"): "asteroids",
 }
