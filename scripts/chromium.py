@@ -5,6 +5,8 @@ import shutil
 from pathlib import Path
 
 FLAGS = ["--disable-gpu", "--disable-quic"]  # An emulated GPU costs more than drawing in software.
+# A script for a new context. A blank page has no storage.
+WITHOUT_SCENES = 'try { localStorage.scenes ??= "off"; } catch {}'
 
 _NAMES = (
     "chromium-headless-shell",

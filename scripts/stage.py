@@ -13,7 +13,7 @@ from uuid import uuid4
 import httpx
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
-from scripts.chromium import FLAGS, find_chromium
+from scripts.chromium import FLAGS, WITHOUT_SCENES, find_chromium
 
 Json = dict[str, Any]
 
@@ -44,11 +44,15 @@ class Stage:
     def say(self, member: Json, text: str) -> None:
         self.post(f"/api/campaigns/{self.campaign['id']}/chat", {"text": text}, member["token"])
 
-    def seat(self, token: str, device: Json, locale: str = "en-US") -> Page:
+    def seat(
+        self, token: str, device: Json, locale: str = "en-US", *, scenes: bool = False
+    ) -> Page:
         """A browser with an empty cache that holds this seat."""
         context = self.browser.new_context(
             base_url=str(self.http.base_url), locale=locale, **device
         )
+        if not scenes:
+            context.add_init_script(WITHOUT_SCENES)
         context.request.post(f"/seat/{token}")
         return context.new_page()
 

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.locales.language import Language, Message
+from scripts.chromium import WITHOUT_SCENES
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
@@ -21,10 +22,12 @@ on_both_devices = pytest.mark.parametrize(
 
 
 class Seat:
-    def __init__(self, browser, device, language, **options):
+    def __init__(self, browser, device, language, scenes=False, **options):
         self.language = language
         self.touch = device is PHONE
         self.context = browser.new_context(locale=LOCALES[language], **device, **options)
+        if not scenes:
+            self.context.add_init_script(WITHOUT_SCENES)
         self.page = self.context.new_page()
         self.page.set_default_timeout(15_000)
         self.faults = []

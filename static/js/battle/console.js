@@ -1,5 +1,6 @@
 // The console, which the server renders. Picks are sent one at a time, each with the plan so far.
 
+import { isHoldingBack } from "../duel/queue.js";
 import { readStored, writeStored } from "../storage.js";
 import { noticeTexts, showNotice } from "../ui.js";
 
@@ -109,7 +110,7 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (!detail.requestConfig?.parameters.commands || !detail.xhr.status) return;
   const key = detail.requestConfig.parameters.key;
   const unchanged = () => key === pane.querySelector("[name=key]")?.value;
-  if (detail.successful) setTimeout(() => unchanged() && refreshConsole(), PUSH_EXPECTED_MS);
+  if (detail.successful) setTimeout(() => unchanged() && !isHoldingBack() && refreshConsole(), PUSH_EXPECTED_MS);
   else refreshConsole();
 });
 

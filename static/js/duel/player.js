@@ -7,8 +7,8 @@ import { UNITS_PER_EM, em } from "./timeline.js";
 
 export { loadArt } from "./art.js";
 
-const [HEIGHT, NARROWEST, WIDEST] = [300, 360, 520]; // in the stage's units
-const LARGEST_SCALE = 2;
+const [HEIGHT, NARROWEST, WIDEST] = [300, 360, 480]; // in the stage's units
+const LARGEST_SCALE = 1.5; // Without a graphics card, a frame costs as much as its area.
 const ROOM_FOR_SKIP = 52; // pixels
 // No part plays faster than a short one, which lasts a second. Its few flashes then stay within three a second.
 const RATES = { first: 1, later: 1.25, short: 1.8 };
@@ -17,7 +17,8 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Returns the stage's width in its own units. */
 function fit(stage, { clientWidth, clientHeight }) {
-  const scale = Math.min(clientWidth / NARROWEST, (clientHeight - ROOM_FOR_SKIP) / HEIGHT, LARGEST_SCALE);
+  const largest = Math.min(clientWidth / NARROWEST, (clientHeight - ROOM_FOR_SKIP) / HEIGHT, LARGEST_SCALE);
+  const scale = Math.floor(largest * UNITS_PER_EM) / UNITS_PER_EM; // Whole pixels are sharper, and quicker to draw.
   const width = Math.min(clientWidth / scale, WIDEST);
   Object.assign(stage.style, { fontSize: `${scale * UNITS_PER_EM}px`, width: em(width) });
   return width;

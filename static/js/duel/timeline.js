@@ -56,6 +56,17 @@ class Track {
     for (const share of [1, -0.8, 0.55, -0.3, 0]) this.to(time, 45, { x: x + strength * share, y: y - strength * share * 0.5 });
     return this;
   }
+
+  /** Leaves out a property that never changes, since one that might makes a group costly to draw. */
+  animate(timing) {
+    const frames = [...this.states.map((state) => keyframe(state, state.time / timing.duration)), keyframe(this.now, 1)];
+    for (const property of ["transform", "opacity"]) {
+      if (frames.some((frame) => frame[property] !== frames[0][property])) continue;
+      this.element.style[property] = frames[0][property];
+      for (const frame of frames) delete frame[property];
+    }
+    return this.element.animate(frames, timing);
+  }
 }
 
 export class Timeline {
@@ -75,10 +86,7 @@ export class Timeline {
   play({ end, still, rate, signal }) {
     const duration = Math.max(end, ...this.tracks.map(({ now }) => now.time));
     const timing = { duration, endDelay: end - duration, fill: "both" };
-    const animations = this.tracks.map(({ element, states, now }) => {
-      const frames = states.map((state) => keyframe(state, state.time / duration));
-      return element.animate([...frames, keyframe(now, 1)], timing);
-    });
+    const animations = this.tracks.map((track) => track.animate(timing));
     const timers = [];
     return new Promise((resolve) => {
       function finish() {
