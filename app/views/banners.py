@@ -1,14 +1,19 @@
-"""The banners for a round, a wave and an ending, which static/js/battle/banners.js shows."""
+"""The banners for rounds, waves, objectives and endings. static/js/battle/banners.js shows them."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict
 
 from app.locales.language import Language, Message
 from app.rules.events import Arrived, Finished, RoundBegan
 from app.rules.labels import label
+from app.rules.units import Departure
+from app.table.missions.events import TriggersStopped
+from app.table.overrides.events import Departed
 from app.table.viewer import Viewer
-from app.table.visibility.log import VisibleStep
+from app.table.visibility.log import VisibleEvent, VisibleStep
 from app.views.names import listed
+from app.views.objectives import Objectives, ObjectiveView, own_side
 from app.views.portraits import Portrait
 from app.views.units import UnitView, UnitViews
 
@@ -40,14 +45,18 @@ def banners_of(
                 waves.setdefault(unit.side.id, {})[index] = unit
             case Finished():
                 banners[index] = ending_banner(event.winner, units, viewer, why_ended)
+            case TriggersStopped():
+                title = Message("Triggers stopped").say(viewer.language)
+                subtitle = Message("The log says why.").say(viewer.language)
+                banners[index] = Banner(banner="warning", title=title, subtitle=subtitle, livery=1)
     for wave in waves.values():
-        banners[min(wave)] = _wave(list(wave.values()), _own_side(units, viewer), viewer.language)
+        banners[min(wave)] = _wave(list(wave.values()), own_side(units, viewer), viewer.language)
     return dict(sorted(banners.items()))
 
 
 def ending_banner(winner: str | None, units: UnitViews, viewer: Viewer, why: str = "") -> Banner:
     """Someone who is on no side is told who won."""
-    language, own = viewer.language, _own_side(units, viewer)
+    language, own = viewer.language, own_side(units, viewer)
     if winner is None:
         return Banner(banner="draw", title=Message("Draw").say(language), subtitle=why)
     side = own or winner
@@ -67,12 +76,40 @@ def ending_banner(winner: str | None, units: UnitViews, viewer: Viewer, why: str
     )
 
 
-def _own_side(units: UnitViews, viewer: Viewer) -> str | None:
-    """The side of the viewer's units, or else of the players', if that is one side."""
-    owned = [(unit.owner.id, unit.side.id) for unit in units.values() if unit.owner]
-    own = {side for owner, side in owned if owner == viewer.member}
-    sides = own or {side for _, side in owned}
-    return sides.pop() if len(sides) == 1 else None
+def objective_banner(objective: ObjectiveView, language: Language) -> Banner:
+    title = Message("Objective").say(language)
+    return Banner(banner="objective", title=title, subtitle=objective.caption)
+
+
+def progress_banners(
+    was: Objectives,
+    now: Objectives,
+    events: Sequence[VisibleEvent],
+    units: UnitViews,
+    language: Language,
+) -> list[Banner]:
+    """For a new way to win, and for the first victory and the first defeat that came nearer."""
+    if any(event.kind in ("undone", "redone", "finished") for event in events):
+        return []
+    before = {(each.outcome, each.text): each.progress for each in was.active}
+    banners = []
+    if (goal := now.first("victory")) and (goal.outcome, goal.text) not in before:
+        banners.append(objective_banner(goal, language))
+    nearer: dict[str, ObjectiveView] = {}
+    for each in now.active:
+        old, new = before.get((each.outcome, each.text)), each.progress
+        if old and new and new.counts == "units" and new.done > old.done:
+            nearer.setdefault(each.outcome, each)
+    if goal := nearer.get("victory"):
+        banners.append(objective_banner(goal, language))
+        gone = [each for each in events if isinstance(each, Departed)]
+        if len(gone) == 1 and gone[0].how is Departure.RETREATED:
+            name = units[gone[0].unit].name
+            banners[-1]["title"] = Message("%(unit)s gets away", unit=name).say(language)
+    if threat := nearer.get("defeat"):
+        title = Message("Danger").say(language)
+        banners.append(Banner(banner="warning", title=title, subtitle=threat.caption, livery=1))
+    return banners
 
 
 def _wave(arrivals: list[UnitView], own: str | None, language: Language) -> Banner:

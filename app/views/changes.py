@@ -1,7 +1,7 @@
 """Works out which parts of a page have changed, so that a push redraws only those."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 from app.table.events import Assigned
 from app.table.visibility.log import VisibleStep
@@ -22,6 +22,8 @@ class Changes:
     people: bool
     state: bool  # paused, under way or over
     calls: bool
+    objectives: bool
+    zones: bool
     entries: tuple[str, ...] = ()  # those of `units` that look different in the turn order
 
     def __bool__(self) -> bool:
@@ -31,21 +33,33 @@ class Changes:
 def changes_since(was: Scene | None, now: Scene) -> Changes:
     state = was is None or _progress(was) != _progress(now)
     calls = was is None or was.calls != now.calls
+    objectives = was is None or was.objectives != now.objectives
+    zones = was is None or was.state.zones != now.state.zones
+    everything = Changes(
+        line_up=True,
+        units=[],
+        attack=True,
+        round=True,
+        people=True,
+        state=state,
+        calls=calls,
+        objectives=objectives,
+        zones=zones,
+    )
     if was is None or (was.order, list(was.units)) != (now.order, list(now.units)):
-        return _everything(state, calls)
+        return everything
     pairs = zip(was.units.values(), now.units.values(), strict=True)
     changed = [(old, new) for old, new in pairs if old is not new and old != new]
     if any((old.at is None) != (new.at is None) for old, new in changed):
-        return _everything(state, calls)
+        return everything
     reassigned = any(_ownership(old) != _ownership(new) for old, new in changed)
-    return Changes(
+    return replace(
+        everything,
         line_up=False,
         units=[new for _, new in changed],
         attack=any((was.attack, was.joint, now.attack, now.joint)),
-        round=was.round != now.round,
+        round=(was.round, was.objectives.last_round) != (now.round, now.objectives.last_round),
         people=reassigned or (was.people, was.ending is None) != (now.people, now.ending is None),
-        state=state,
-        calls=calls,
         entries=tuple(new.id for old, new in changed if _order_entry(old) != _order_entry(new)),
     )
 
@@ -63,17 +77,13 @@ def terrain_needs_redraw(steps: Iterable[VisibleStep]) -> bool:
     return any(event.kind in _REPAINTING for step in steps for event in step.events)
 
 
-def _everything(state: bool, calls: bool) -> Changes:
-    return Changes(True, [], attack=True, round=True, people=True, state=state, calls=calls)
-
-
 def _progress(scene: Scene) -> object:
     return scene.paused, scene.halt, scene.ending
 
 
 def _order_entry(unit: UnitView) -> object:
     looks = unit.name, unit.side, unit.machine, unit.silhouette, unit.portrait, unit.hidden
-    return looks, unit.fallen, unit.finished, unit.in_acting_run
+    return looks, unit.fallen, unit.got_away, unit.finished, unit.in_acting_run
 
 
 def _ownership(unit: UnitView) -> object:

@@ -1,13 +1,17 @@
-"""What only the GM's battle page shows: hidden waves, modifiers in force, and the next undo."""
+"""What only the GM's battle page shows: hidden waves, modifiers, triggers and the next undo."""
 
 from dataclasses import dataclass
 
 from app.formats.commands import verbs
+from app.formats.mission import Trigger
 from app.formats.overrides import Override
+from app.rules.board import ZoneInfluence
 from app.rules.feats import Influence
+from app.table.events import AnyEvent
 from app.table.state import LoggedStep
 from app.table.undo import PastCommand
 from app.table.visibility.log import units_named
+from app.views.mission_names import MissionNames
 from app.views.scene import Scene
 from app.views.units import UnitView, UnitViews
 
@@ -19,6 +23,7 @@ class Dashboard:
     units: list[UnitView]  # in turn order, and then the hidden
     waves: dict[str | None, list[UnitView]]  # hidden units with no wave are under None
     influences: dict[tuple[Influence, str | None], list[UnitView]]  # with its side, if it has one
+    on_zones: list[tuple[ZoneInfluence, str | None]]  # with its zone, unless that has been redrawn
 
 
 def dashboard_of(scene: Scene) -> Dashboard:
@@ -33,7 +38,13 @@ def dashboard_of(scene: Scene) -> Dashboard:
         for influence in unit.influences if unit.in_action else ():
             side = unit.side if influence in battle.influences_on(unit.side) else None
             influences.setdefault((influence, side), []).append(units[unit.id])
-    return Dashboard([units[unit] for unit in (*battle.order, *battle.hidden)], waves, influences)
+    on_zones = [(each, _zone_of(each, scene)) for each in battle.board.influences]
+    return Dashboard(units.of((*battle.order, *battle.hidden)), waves, influences, on_zones)
+
+
+def _zone_of(placed: ZoneInfluence, scene: Scene) -> str | None:
+    zones = scene.state.zones.items()
+    return next((name for name, zone in zones if zone.cells == placed.cells), None)
 
 
 def dashboard_layout(scene: Scene) -> object:
@@ -43,7 +54,25 @@ def dashboard_layout(scene: Scene) -> object:
     ]
     battle, table = scene.state.battle, scene.state.table
     influences = [each.influences for each in battle.everyone.values()], battle.side_influences
-    return units, influences, scene.order, table.waves, scene.people, scene.ending
+    zones = scene.state.zones, battle.board.influences
+    return units, influences, zones, scene.order, table.waves, scene.people, scene.ending
+
+
+@dataclass(frozen=True, slots=True)
+class MissionPanel:
+    names: MissionNames
+    waiting: list[Trigger]  # with those that are switched off
+    spent: list[Trigger]
+
+
+def mission_panel(scene: Scene) -> MissionPanel:
+    state, triggers = scene.state, scene.state.mission.triggers
+    spent = {each.name for each in triggers if not each.every} & state.progress.fired.keys()
+    return MissionPanel(
+        MissionNames(state.mission, scene.units, scene.board, state.viewer.language),
+        waiting=[each for each in triggers if each.name not in spent],
+        spent=[each for each in triggers if each.name in spent],
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +81,7 @@ class UndoPreview:
     verb: str
     units: list[UnitView]  # who acted, or who was overruled
     sender: str | None  # a member
+    event: AnyEvent  # the first that it caused
 
 
 def undo_preview(action: PastCommand, step: LoggedStep, views: UnitViews) -> UndoPreview:
@@ -59,4 +89,4 @@ def undo_preview(action: PastCommand, step: LoggedStep, views: UnitViews) -> Und
     own_events = tuple(event for event in step.events if event.kind == step.events[0].kind)
     named = list(dict.fromkeys(units_named(own_events)))
     units = views.of(named if action.verb in _OVERRIDES else named[:1])
-    return UndoPreview(action.step, action.verb, units, action.sender)
+    return UndoPreview(action.step, action.verb, units, action.sender, step.events[0])

@@ -14,6 +14,7 @@ from app.table.viewer import Role, Viewer
 from app.table.visibility.calls import VisibleCall
 from app.table.visibility.state import VisibleState, visible
 from app.views.names import side_name
+from app.views.objectives import Objectives, objectives_of, why_ended
 from app.views.people import People, Person
 from app.views.reminders import ReminderView, reminder_views
 from app.views.units import LIVERIES, Side, UnitView, UnitViews, unit_views, with_own_units
@@ -30,6 +31,8 @@ class Awaited:
 class Ending:
     winner: Side | None  # none for a draw
     captured: list[UnitView]
+    why: str = ""  # if the mission ended it
+    confirmed: bool = False  # whether the GM has confirmed its result
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +49,7 @@ class Scene:
     joint: OpenAttack | None
     time_limit: int | None
     calls: list[VisibleCall]
+    objectives: Objectives
     ending: Ending | None
     possible_endings: list[Ending]  # for the GM to choose from
     last_side_standing: str | None
@@ -117,7 +121,9 @@ def _scene(state: VisibleState, units: UnitViews, people: People) -> Scene:
     battle = state.battle
     under_way = not battle.over
     advise_gm = state.viewer.is_gm and under_way
-    choices = battle.sides if advise_gm else []
+    choices = [*battle.sides, None] if advise_gm else []
+    # A mission may need no attack, and ends by itself when it can go no further.
+    watch_energy = advise_gm and not state.has_objectives
     # A blank sheet may seem able to act when the real one is not, so the prompts decide.
     prompted = {prompt.unit for prompt in state.open_prompts}
     return Scene(
@@ -137,15 +143,16 @@ def _scene(state: VisibleState, units: UnitViews, people: People) -> Scene:
         joint=battle.joint,
         time_limit=state.table.time_limit,
         calls=[_with_names(call, units) for call in state.calls],
+        objectives=objectives_of(state, units),
         ending=None if under_way else _ending(state, units, battle.winner, state.captured),
         possible_endings=[_ending(state, units, side, captures(battle, side)) for side in choices],
         last_side_standing=winning_side(state) if len(battle.sides) > 1 else None,
-        out_of_energy=advise_gm and out_of_energy(battle),
+        out_of_energy=watch_energy and out_of_energy(battle),
         reminders=reminder_views(state) if advise_gm else [],
         paused=state.table.paused and under_way,
         flying=units.of(unit for unit in awaiting_autopilot(state) if unit in prompted),
         halt=state.table.halt if under_way else None,
-        sides_out_of_energy=tuple(sides_out_of_energy(battle)) if advise_gm else (),
+        sides_out_of_energy=tuple(sides_out_of_energy(battle)) if watch_energy else (),
         state=state,
     )
 
@@ -158,9 +165,9 @@ def _with_names(call: VisibleCall, units: UnitViews) -> VisibleCall:
 def _ending(
     state: VisibleState, units: UnitViews, winner: str | None, captured: tuple[str, ...]
 ) -> Ending:
-    if winner is None:
-        return Ending(None, [])
-    # An objective may give the battle to a side that has no unit in sight.
-    unseen = Side(winner, side_name(winner, state.viewer.language), livery=LIVERIES - 1)
-    side = next((unit.side for unit in units.values() if unit.side.id == winner), unseen)
-    return Ending(side, [units[unit] for unit in captured])
+    side = None
+    if winner is not None:
+        # An objective may give the battle to a side that has no unit in sight.
+        unseen = Side(winner, side_name(winner, state.viewer.language), livery=LIVERIES - 1)
+        side = next((unit.side for unit in units.values() if unit.side.id == winner), unseen)
+    return Ending(side, units.of(captured), why_ended(state), state.confirmed_captures is not None)

@@ -176,7 +176,8 @@ def propose_result(battle: Battle, falls: Iterable[Fall], side: str) -> Result:
                 fate=Fate.PRISONER if captured and unit.pilot.named else Fate.FIT,
             )
         )
-    return Result(side, BattleVerdict.WON if won else BattleVerdict.LOST, tuple(units))
+    verdict = BattleVerdict.WON if won else BattleVerdict.LOST
+    return Result(side, BattleVerdict.DRAWN if battle.drawn else verdict, tuple(units))
 
 
 def with_edits_of(withdrawn: Result, proposal: Result) -> Result:

@@ -22,8 +22,11 @@ from app.formats.reports.story import (
     plain,
 )
 from app.rules.events import Finished, Harm, RoundBegan
+from app.rules.labels import label
+from app.table.overrides.events import Refitted, Said
 from app.table.visibility.log import VisibleEvent, VisibleStep, units_named
 from app.views.chat import ChatLine
+from app.views.dialogue import speaker_of
 from app.views.units import UnitViews
 
 # The table's housekeeping, and events that the lines around them make obvious.
@@ -32,13 +35,16 @@ _UNREPORTED_KINDS = frozenset(
         "assigned",
         "autopilot_held",
         "counter_dropped",
+        "effect_skipped",
         "masked",
+        "mission_edited",
         "paused",
         "played_by_gm",
         "redone",
-        "refitted",
         "time_limit",
         "timed_out",
+        "trigger_fired",
+        "triggers_stopped",
         "turn_ended",
         "undone",
     }
@@ -59,7 +65,7 @@ class EventLine:
         return getattr(self.event, "counter", False)
 
 
-Line = EventLine | Speech | Paragraph  # A bare paragraph is a roll made in the chat.
+Line = EventLine | Speech | Paragraph  # A bare paragraph is narration, or a roll in the chat.
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,13 +80,18 @@ class Narrator:
     render: Callable[[str, Mapping[str, object]], list[Row]]  # a template in `reports/text`
     units: UnitViews
     arithmetic: bool
+    language: str
 
     def narrative(self, entries: Iterable[VisibleStep | ChatLine]) -> Narrative:
         """A rescued log has gaps, so any round's start, and the finish, may be missing."""
         breaks: list[EventLine] = []
         parts: list[list[Line]] = [[]]
-        for line in (line for entry in entries for line in self._lines(entry)):
-            if isinstance(line, EventLine) and isinstance(line.event, RoundBegan | Finished):
+        lines = [line for entry in entries for line in self._lines(entry)]
+        finish = _standing_finish(lines)
+        for line in lines:
+            if isinstance(line, EventLine) and (
+                isinstance(line.event, RoundBegan) or line is finish
+            ):
                 breaks.append(line)
                 parts.append([])
             else:
@@ -100,7 +111,9 @@ class Narrator:
     def _lines(self, entry: VisibleStep | ChatLine) -> Iterator[Line]:
         if isinstance(entry, VisibleStep):
             for event in filter(self._is_reported, entry.events):
-                if paragraph := self._paragraph(entry, event):
+                if isinstance(event, Said):
+                    yield from self._said(entry.time, event)
+                elif paragraph := self._paragraph(entry, event):
                     yield EventLine(event, paragraph)
         elif entry.rolls:
             yield from self.paragraphs("reports/text/roll.html", entry.time, line=entry)
@@ -108,6 +121,8 @@ class Narrator:
             yield self._speech(entry)
 
     def _is_reported(self, event: VisibleEvent) -> bool:
+        if isinstance(event, Refitted):
+            return event.fresh or event.triggered
         return event.kind not in _UNREPORTED_KINDS and (
             self.arithmetic or event.kind != "initiative"
         )
@@ -133,12 +148,29 @@ class Narrator:
         ]
         return (Span(f"({' · '.join(figures)})", colour=Colour.GRAY),) if figures else ()
 
+    def _said(self, time: datetime, said: Said) -> Iterator[Speech | Paragraph]:
+        lines = lines_of(label(said.text, said.texts, self.language))
+        speaker = one_line(speaker_of(said, self.units, self.language))
+        if not speaker:
+            yield from (Paragraph(time, (Span(line),)) for line in lines)
+        elif lines:
+            colour = None if said.unit is None else SIDE_COLOURS[self.units[said.unit].side.livery]
+            yield Speech(time, speaker, Span(speaker, bold=True, colour=colour), lines, None)
+
     def _speech(self, line: ChatLine) -> Speech:
         sides = {unit.side.livery for unit in self.units.values() if unit.name == line.voice}
         aside = Colour.GRAY if line.out_of_character else None
         colour = aside or (SIDE_COLOURS[min(sides)] if sides else None)
         name = Span(one_line(line.voice or line.author.name), bold=True, colour=colour)
         return Speech(line.time, line.author.id, name, lines_of(line.text), aside)
+
+
+def _standing_finish(lines: list[Line]) -> EventLine | None:
+    """One that the GM played on from is a line like any other."""
+    for line in reversed(lines):
+        if isinstance(line, EventLine) and line.event.kind in ("finished", "played_on"):
+            return line if isinstance(line.event, Finished) else None
+    return None
 
 
 def _blocks(lines: Iterable[Line]) -> Iterator[Block]:

@@ -36,6 +36,7 @@ class _ImposeFields(FormModel):
     name: Name
     units: tuple[str, ...]
     sides: tuple[str, ...]
+    zones: tuple[str, ...]
     rounds: Number | None = Field(None, ge=1, le=MOST_ROUNDS)
 
 
@@ -108,7 +109,7 @@ async def impose_form(
 async def impose(site: TheSite, request: Request, place: GmBattle) -> Response:
     form = await typed_form(request)
     fields, modifiers = read_form(form, _ImposeFields), read_modifiers(form)
-    if not (form.all("units") or form.all("sides")):
+    if not (form.all("units") or form.all("sides") or form.all("zones")):
         form.refuse("sides", Message("choose a side, or some units"))
     if fields and not form.errors:
         command = to_jsonable_python({"do": "impose", "modifiers": modifiers, **dict(fields)})

@@ -1,9 +1,9 @@
-"""Overrides that bring the campaign's sheets into a battle: adding units, and refitting them."""
+"""Overrides that bring the campaign's sheets into a battle: adding, refitting and swapping."""
 
 from collections.abc import Iterable, Mapping
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Form, Query, Request, Response
 from pydantic import Field
 
 from app.campaign.hangar import Standing
@@ -57,14 +57,9 @@ async def add_form(site: TheSite, request: Request, place: GmBattle, x: int, y: 
 @router.post("/add")
 async def add_units(site: TheSite, request: Request, place: GmBattle) -> Response:
     form, campaign = await typed_form(request), place.viewer.campaign
-    machine_record = site.database.read(HANGAR.find, campaign, form["machine"])
+    machine, in_hangar = _chosen_machine(site, campaign, form)
     pilot_record = site.database.read(PILOTS.find, campaign, form["pilot"])
-    machine = (
-        machine_record.value.sheet if machine_record else shipped_machines().get(form["machine"])
-    )
     battle, at = place.live.state.battle, cell_named(form["at"])
-    if machine is None:
-        form.refuse("machine", NOT_A_CHOICE)
     if form["pilot"] and pilot_record is None:
         form.refuse("pilot", NOT_A_CHOICE)
     if at is None or at not in battle.board:
@@ -79,10 +74,7 @@ async def add_units(site: TheSite, request: Request, place: GmBattle) -> Respons
             "count": fields.count,
             "hidden": fields.hidden,
             "masked": fields.masked,
-            "origin": {
-                "pilot": pilot_record and pilot_record.id,
-                "machine": machine_record and machine_record.id,
-            },
+            "origin": {"pilot": pilot_record and pilot_record.id, "machine": in_hangar},
             **_sheets(machine, pilot, _feats(site, campaign)),
         }
         if done := await submit_from(form, place, read_command(command)):
@@ -115,6 +107,45 @@ async def refit(site: TheSite, place: GmBattle, units: Annotated[list[str], Form
     await place.live.submit(place.viewer, Submission(commands, new_id()))
 
 
+@router.get("/swap")
+async def swap_form(
+    site: TheSite,
+    request: Request,
+    place: GmBattle,
+    units: Annotated[tuple[str, ...], Query()] = (),
+) -> Response:
+    form = TypedForm.showing({"unit": units[:1], "once": new_id()})
+    return _swap_dialog(site, request, place, form)
+
+
+@router.post("/swap")
+async def swap_machine(site: TheSite, request: Request, place: GmBattle) -> Response:
+    """Put a unit's pilot into another machine."""
+    form, campaign = await typed_form(request), place.viewer.campaign
+    machine, in_hangar = _chosen_machine(site, campaign, form)
+    unit = place.live.state.battle.everyone.get(form["unit"])
+    if unit is None:
+        form.refuse("unit", NOT_A_CHOICE)
+    if machine and unit:
+        sheets = _sheets(machine, unit.pilot, _feats(site, campaign, unit.feats))
+        del sheets["pilot"]  # so that the pilot keeps the feats that they came with
+        command = {"do": "refit", "unit": unit.id, "fresh": True, "origin": {"machine": in_hangar}}
+        if done := await submit_from(form, place, read_command(command | sheets)):
+            return done
+    return _swap_dialog(site, request, place, form)
+
+
+def _chosen_machine(
+    site: Site, campaign: str, form: TypedForm
+) -> tuple[Machine | None, str | None]:
+    """Its sheet, and its id if it is from the hangar."""
+    if record := site.database.read(HANGAR.find, campaign, form["machine"]):
+        return record.value.sheet, record.id
+    if form["machine"] not in shipped_machines():
+        form.refuse("machine", NOT_A_CHOICE)
+    return shipped_machines().get(form["machine"]), None
+
+
 def _feats(site: Site, campaign: str, fallback: Iterable[Feat] = ()) -> dict[str, Feat]:
     return {feat.name: feat for feat in fallback} | site.database.read(defined, campaign)
 
@@ -127,16 +158,23 @@ def _sheets(machine: Machine, pilot: Pilot, feats: Mapping[str, Feat]) -> Docume
     }
 
 
-def _add_dialog(site: Site, request: Request, place: BattleAccess, form: TypedForm) -> Response:
-    campaign = place.viewer.campaign
+def _machine_choices(site: Site, campaign: str) -> dict[str, object]:
     hangar = {record.id: record.value for record in site.database.read(HANGAR.all, campaign)}
     squad = {key: each.sheet for key, each in hangar.items() if each.standing is Standing.OURS}
-    choices = {
+    return {
         "hangar": {key: each.sheet for key, each in hangar.items() if key not in squad},
         "squad": squad,
         "catalogue": shipped_machines(),
-        "pilots": {
-            record.id: record.value.sheet for record in site.database.read(PILOTS.all, campaign)
-        },
     }
+
+
+def _add_dialog(site: Site, request: Request, place: BattleAccess, form: TypedForm) -> Response:
+    campaign = place.viewer.campaign
+    pilots = {record.id: record.value.sheet for record in site.database.read(PILOTS.all, campaign)}
+    choices = _machine_choices(site, campaign) | {"pilots": pilots}
     return dialog(site, request, place, "battle/gm/add.html", form, choices)
+
+
+def _swap_dialog(site: Site, request: Request, place: BattleAccess, form: TypedForm) -> Response:
+    choices = _machine_choices(site, place.viewer.campaign)
+    return dialog(site, request, place, "battle/gm/swap.html", form, choices)

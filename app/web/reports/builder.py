@@ -56,7 +56,7 @@ class Reporter:
         said = read(chat.of_battle, self.reader, self.battle)
         messages = [message for message in said if asides or not message.out_of_character]
 
-        narrator = Narrator(self._render_text, self.scene.units, arithmetic)
+        narrator = Narrator(self._render_text, self.scene.units, arithmetic, language)
         narrative = narrator.narrative(
             with_chat_lines(steps, messages, self.reader, self.scene.people)
         )

@@ -22,6 +22,7 @@ from app.store.repositories import RESULTS
 from app.store.repository import EditConflict
 from app.table.submissions import StalePrompt
 from app.table.visibility.state import visible
+from app.views.objectives import why_ended
 from app.views.units import unit_views
 from app.web.access.identity import BattleAccess, GmBattle, PageBattle
 from app.web.hangar.views import machines_for
@@ -98,6 +99,7 @@ def _result_page(
         "battle_id": live.id,
         "title": place.title,
         "round": live.state.battle.round,
+        "why": why_ended(visible(live.state, viewer)),
     }
     template = f"result/{name}.html"
     return campaign_page(site, request, viewer, template, {**battle, **context}, status)

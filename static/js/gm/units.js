@@ -24,6 +24,14 @@ export function selectOnly(units) {
   showSelection();
 }
 
+/** Leaving gives a wreck 1 HP, so wrecks leave only if nothing else is selected and the GM confirms it. */
+function unitsToLeave() {
+  const units = selectedUnits();
+  const shotDown = rows().filter((row) => "shotDown" in row.dataset).map((row) => row.dataset.unit);
+  const standing = units.filter((unit) => !shotDown.includes(unit));
+  return standing.length || !confirm(document.getElementById("selection").dataset.revives) ? standing : units;
+}
+
 function runMenuChoice(menu) {
   const [option] = menu.selectedOptions;
   const { asks, question, posts } = option.dataset;
@@ -32,7 +40,9 @@ function runMenuChoice(menu) {
   const answer = asks && prompt(question)?.trim();
   if (asks && !answer) return;
   const command = JSON.parse(option.value);
-  sendOverride(menu, { ...command, units: selectedUnits(), ...(asks && { [asks]: answer }) });
+  const units = command.do === "leave" ? unitsToLeave() : selectedUnits();
+  if (!units.length) return;
+  sendOverride(menu, { ...command, units, ...(asks && { [asks]: answer }) });
   // Otherwise units that have left would be included in the next action on the selection.
   if (command.do === "leave") selectOnly([]);
 }
