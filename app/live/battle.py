@@ -5,7 +5,6 @@ import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from datetime import UTC, datetime
 from itertools import islice
 from random import SystemRandom
 from typing import Concatenate, ParamSpec, TypeVar
@@ -13,19 +12,22 @@ from typing import Concatenate, ParamSpec, TypeVar
 from sqlalchemy.exc import DatabaseError
 from sqlmodel import Session
 
+from app.live.clock import Clock
 from app.live.history import RecentSteps, StoredHistory
+from app.live.news import BattleNews, News
 from app.live.owners import check_owner
 from app.live.subscribers import Subscriber, Subscribers
 from app.live.timers import Countdown, Pacer
 from app.rules.dice import FairDice
 from app.rules.refusals import Reason, require
-from app.settings import USUAL_PACE
-from app.store import battles, results
+from app.store import battles, results, schedules
 from app.store.database import Database
 from app.store.rows import BattleRow
 from app.table.commands import AnyCommand, Assign, HandOver, Undo
 from app.table.driver import are_quick, timed_out_steps
 from app.table.missions.commands import PlayOn
+from app.table.queued_turns import queued_steps
+from app.table.schedule import Schedule, schedule_after, scheduled_steps
 from app.table.state import GameState, LoggedStep, Step
 from app.table.submissions import StalePrompt, Submission, check_submission, submitted_steps
 from app.table.undo import PastCommand, last_sent, redoable, steps_to_undo
@@ -44,7 +46,13 @@ _log = logging.getLogger(__name__)
 
 class LiveBattle:
     def __init__(
-        self, row: BattleRow, database: Database, subscribers: Subscribers, pace: float = USUAL_PACE
+        self,
+        row: BattleRow,
+        database: Database,
+        subscribers: Subscribers,
+        news: News,
+        clock: Clock,
+        pace: float,
     ) -> None:
         self.id = row.id
         self.campaign = row.campaign_id
@@ -58,11 +66,31 @@ class LiveBattle:
         self._pacer = Pacer(pace, DICE)
         self._database = database
         self._subscribers = subscribers
+        self._news = news
+        self._clock = clock
         self._writing = asyncio.Lock()
+        self._schedule: Schedule | None = None
+        if self.state.table.by_post:
+            self._keep(self.state, database.read(schedules.of_battle, row.id))
         self._read_result()
 
     async def submit(self, viewer: Viewer, submission: Submission) -> GameState:
         return await self._write(lambda: self._steps_for(viewer, submission), submission.commands)
+
+    @property
+    def unscheduled(self) -> bool:
+        """Whether it is under way by post with no clocks running, as it is after an import."""
+        return self.state.table.by_post and not (self.state.battle.over or self._schedule)
+
+    async def wake(self) -> None:
+        """Makes the next play that the schedule has due, and sends the reminders that are due."""
+
+        def steps() -> list[Step]:
+            if self._schedule is None:
+                return []
+            return scheduled_steps(self.state, self._schedule, self._clock(), DICE)
+
+        await self._write(steps, waking=True)
 
     def has_submission(self, viewer: Viewer, key: str) -> bool:
         """Whether this member's submission with that key has been played already."""
@@ -148,28 +176,64 @@ class LiveBattle:
         return StoredHistory(self._database, self.id, self.state.step)
 
     async def _write(
-        self, make_steps: Callable[[], list[Step]], commands: Sequence[AnyCommand] = ()
+        self,
+        make_steps: Callable[[], list[Step]],
+        commands: Sequence[AnyCommand] = (),
+        *,
+        waking: bool = False,
     ) -> GameState:
+        def with_queued_turns() -> list[Step]:
+            steps = make_steps()
+            return steps and [*steps, *queued_steps(steps[-1].after, DICE)]
+
         async def write() -> GameState:
             async with self._writing:
                 quick = commands and are_quick(self.state, commands)
-                if steps := make_steps() if quick else await asyncio.to_thread(make_steps):
-                    now = datetime.now(UTC)
-                    await self._database.commit(battles.appending(self.id, self.state, steps, now))
-                    summary = battles.summary_of(self.state.battle)
-                    self.state = steps[-1].after
-                    self._read_result()
-                    self._recent.add(steps, now)
-                    self._update_timers()
-                    changed = summary != battles.summary_of(self.state.battle)
-                    self._subscribers.wake(self.campaign, None if changed else self.id)
+                steps = make_steps() if quick else await asyncio.to_thread(with_queued_turns)
+                if steps:
+                    await self._store(steps)
+                elif waking:
+                    await self._store_schedule()
                 return self.state
 
         # A cancelled caller must not leave the disk a step ahead of memory.
         return await asyncio.shield(write())
 
+    async def _store(self, steps: list[Step]) -> None:
+        before, after, now = self.state, steps[-1].after, self._clock()
+        schedule = schedule_after(self._schedule, after, steps, now)
+        change = battles.appending(self.id, before, steps, now)
+        if schedule or self._schedule:
+            change.append(schedules.storing(self.campaign, self.id, schedule))
+        await self._database.commit(change)
+        self._keep(after, schedule)
+        self._read_result()
+        self._recent.add(steps, now)
+        self._update_timers()
+        changed = battles.summary_of(before.battle) != battles.summary_of(after.battle)
+        self._subscribers.wake(self.campaign, None if changed else self.id)
+        self._news.tell(BattleNews(self.campaign, self.id, before, self.state))
+
+    async def _store_schedule(self) -> None:
+        """For a waking with nothing to play. A reminder is stored first, so none is repeated."""
+        before, now = self.state, self._clock()
+        schedule = schedule_after(self._schedule, before, (), now)
+        running_out = tuple(schedule.to_remind(now)) if schedule else ()
+        if schedule and self._schedule:
+            schedule = schedule.woken(now)
+        await self._database.commit([schedules.storing(self.campaign, self.id, schedule)])
+        self._keep(before, schedule)
+        self._subscribers.wake(self.campaign, self.id)
+        self._news.tell(BattleNews(self.campaign, self.id, before, self.state, running_out))
+
+    def _keep(self, state: GameState, schedule: Schedule | None) -> None:
+        waits = schedule.waits if schedule else ()
+        self.state = state if waits == state.waits else replace(state, waits=waits)
+        self._schedule = schedule
+
     def _update_timers(self) -> None:
-        watched = self._subscribers.anyone_is_at(self.campaign, self.id)
+        paced = not self.state.table.by_post  # By post, the scheduler plays the autopilot.
+        watched = paced and self._subscribers.anyone_is_at(self.campaign, self.id)
         self._pacer.update(self.state, self._write, watched=watched)
         limit, attack = self.state.table.time_limit, self._attack_declared_at()
         watched = self._subscribers.gm_is_at(self.campaign, self.id)

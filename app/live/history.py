@@ -48,7 +48,10 @@ class RecentSteps:
                 if sender and self.last_sent is not None:
                     self.last_sent[sender] = self.last_action
             undoable = step.command is not None and step.command.do in UNDOABLE
-            self._steps.append(LoggedStep(step.after.step, time, step.events, undoable=undoable))
+            logged = LoggedStep(
+                step.after.step, time, step.events, undoable=undoable, automatic=step.member is None
+            )
+            self._steps.append(logged)
 
     def between(self, after: int, until: int) -> list[LoggedStep] | None:
         """None unless all of those steps are cached."""

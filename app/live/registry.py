@@ -1,27 +1,40 @@
 """Starts and opens battles. A battle stays in memory only while somebody is using it."""
 
+import asyncio
 from collections.abc import Mapping
 from dataclasses import replace
 from weakref import WeakValueDictionary
+
+from sqlmodel import Session
 
 from app.autopilot.tactics import ATTACK, Flown
 from app.formats.overrides import Origin
 from app.formats.scenario import Scenario
 from app.live.battle import DICE, LiveBattle
+from app.live.clock import Clock, system_clock
+from app.live.news import BattleNews, News
 from app.live.owners import check_owner
 from app.live.subscribers import Subscribers
 from app.settings import USUAL_PACE
-from app.store import battles
+from app.store import battles, campaigns, schedules
 from app.store.database import Database
 from app.store.rows import BattleRow
+from app.table.schedule import schedule_after
 from app.table.steps import first_step, table_for
-from app.table.table import StandingOrders
+from app.table.table import USUAL_DEADLINE, Pace, StandingOrders
 
 
 class BattleRegistry:
     def __init__(
-        self, database: Database, subscribers: Subscribers, pace: float = USUAL_PACE
+        self,
+        database: Database,
+        subscribers: Subscribers,
+        pace: float = USUAL_PACE,
+        clock: Clock = system_clock,
     ) -> None:
+        self.news = News()
+        self.clock = clock
+        self._scheduling: set[asyncio.Task[None]] = set()
         self._pace = pace
         self._database = database
         self._subscribers = subscribers
@@ -40,8 +53,12 @@ class BattleRegistry:
             row = self._database.read(battles.by_id, battle_id)
             assert row
             live = self._open[battle_id] = LiveBattle(
-                row, self._database, self._subscribers, self._pace
+                row, self._database, self._subscribers, self.news, self.clock, self._pace
             )
+            if live.unscheduled:
+                task = asyncio.create_task(live.wake())
+                self._scheduling.add(task)
+                task.add_done_callback(self._scheduling.discard)
         return live
 
     async def start(
@@ -53,7 +70,12 @@ class BattleRegistry:
         origins: Mapping[str, Origin] | None = None,
         flown: Flown | None = None,
         source: str | None = None,
+        pace: Pace | None = None,
     ) -> None:
+        """With no `pace`, the battle has the campaign's."""
+        if pace is None:
+            by_post = self._database.read(campaigns.by_id, campaign).by_post
+            pace = Pace.POST if by_post else Pace.LIVE
         for unit, owner in scenario.owners.items():
             place = ("units", scenario.listed.index(unit), "owner")
             check_owner(self._database, campaign, owner, place)
@@ -67,6 +89,8 @@ class BattleRegistry:
             flown=tuple(flown),
             tactics=tactics | scenario.tactics,
             scenario=source,
+            pace=pace,
+            deadline=USUAL_DEADLINE if pace is Pace.POST else None,
         )
         first = first_step(scenario.battle, table, DICE, scenario.starting_mission)
         row = BattleRow(
@@ -76,5 +100,16 @@ class BattleRegistry:
             labels=dict(scenario.labels),
             **battles.summary_of(first.after.battle),
         )
-        await self._database.write(battles.create, row, first)
-        self._subscribers.wake(campaign)
+        schedule = schedule_after(None, first.after, (), self.clock())
+
+        def create(session: Session) -> bool:
+            if battles.by_id(session, battle_id):  # The form was sent twice.
+                return False
+            battles.create(session, row, first)
+            session.connection().execute(*schedules.storing(campaign, battle_id, schedule))
+            return True
+
+        if await self._database.write(create):
+            started = replace(first.after, waits=schedule.waits if schedule else ())
+            self._subscribers.wake(campaign)
+            self.news.tell(BattleNews(campaign, battle_id, None, started))

@@ -105,6 +105,9 @@ class Subscribers:
     def anyone_is_at(self, campaign: str, battle: str) -> bool:
         return bool(self._at(campaign, battle))
 
+    def member_is_at(self, campaign: str, battle: str, member: str) -> bool:
+        return any(subscriber.viewer.member == member for subscriber in self._at(campaign, battle))
+
     def gm_is_at(self, campaign: str, battle: str) -> bool:
         return any(subscriber.viewer.is_gm for subscriber in self._at(campaign, battle))
 

@@ -118,6 +118,31 @@ def best_cover(battle: Battle, unit_id: str) -> Cover:
     return Cover(unit_id, _lowest(dict(zip(targets, ranks, strict=True))), unit.machine.shield)
 
 
+def could_fall(battle: Battle, unit_id: str) -> bool:
+    """Whether the open attack could bring a target down, if it neither shields nor evades."""
+    assert battle.attack
+    if unit_id in battle.attack.coverers:
+        return False
+    [risk] = risks(battle, [(_without_counters(battle.attack), unit_id)])
+    return risk.falls > NEGLIGIBLE
+
+
+def saving_cover(battle: Battle, unit_id: str) -> Cover | None:
+    """Cover for the target likeliest to fall, if the unit could not fall in its place."""
+    assert battle.attack
+    unit = battle.units[unit_id]
+    covers = [Cover(unit_id, target, unit.machine.shield) for target in coverable(battle, unit)]
+    theirs = risks(battle, [(_without_counters(battle.attack), each.target) for each in covers])
+    ranks = {
+        cover: (-risk.falls, -risk.destroyed)
+        for cover, risk in zip(covers, theirs, strict=True)
+        if risk.falls > NEGLIGIBLE
+    }
+    own = risks(battle, [(_without_counters(_answered(battle, each)), unit_id) for each in ranks])
+    safe = [each for each, risk in zip(ranks, own, strict=True) if risk.falls <= NEGLIGIBLE]
+    return _lowest({cover: ranks[cover] for cover in safe}) if safe else None
+
+
 def best_weapon(battle: Battle, unit_id: str, target_id: str, weapons: Sequence[str]) -> str:
     """Ranked as counters are, against a target that does not react."""
     unit = battle.units[unit_id]

@@ -27,6 +27,7 @@ from app.table.events import (
     AutopilotHeld,
     AutopilotSwitched,
     Masked,
+    PaceSet,
     Paused,
     StanceTaken,
     TableEvent,
@@ -34,7 +35,16 @@ from app.table.events import (
 )
 from app.table.missions.commands import MissionCommand
 from app.table.overrides.lookup import any_unit, split_by_hidden
-from app.table.table import CoverOrder, Halt, ReactionOrder, StandingOrders, Table
+from app.table.queueing import Queue, queued_turn
+from app.table.table import (
+    USUAL_DEADLINE,
+    CoverOrder,
+    Halt,
+    Pace,
+    ReactionOrder,
+    StandingOrders,
+    Table,
+)
 
 SAME_WEAPON = ""  # means that `weapon` was left out, since null means the best weapon
 
@@ -72,6 +82,13 @@ class SetSideOrders:
 class SetTimeLimit:
     seconds: Annotated[int, Field(ge=1, le=86_400)] | None
     do: Literal["time_limit"] = "time_limit"
+
+
+@dataclass(frozen=True, slots=True)
+class SetPace:
+    pace: Pace
+    deadline: Annotated[int, Field(ge=1, le=604_800)] | None = USUAL_DEADLINE  # only by post
+    do: Literal["pace"] = "pace"
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +131,8 @@ TableCommand = (
     | SetOrders
     | SetSideOrders
     | SetTimeLimit
+    | SetPace
+    | Queue
     | Mask
     | Pause
     | Dismiss
@@ -149,6 +168,15 @@ def change_table(
             return replace(table, halt=Halt.GM if held else None), events
         case SetTimeLimit(seconds=seconds):
             return replace(table, time_limit=seconds), (TimeLimitSet(seconds),)
+        case SetPace(pace=pace):
+            deadline = command.deadline if pace is Pace.POST else None
+            changed = (pace, deadline) != (table.pace, table.deadline)
+            return replace(table, pace=pace, deadline=deadline), (
+                PaceSet(pace, deadline),
+            ) * changed
+        case Queue(unit=unit):
+            turn = queued_turn(battle, command, by_post=table.by_post)
+            return table.with_queued(unit, turn if turn.commands else None), ()
         case Mask():
             return _mask(battle, table, command)
         case Pause(paused=paused):
@@ -211,7 +239,7 @@ def _of_side(battle: Battle, side: str) -> list[str]:
 
 
 def _hand_over(battle: Battle, table: Table, command: HandOver) -> Change:
-    """Standing orders and the autopilot were the old owner's choices, so they are reset."""
+    """Orders, queued turns and the autopilot were the old owner's choices, so they are reset."""
     owner = command.owner
     units = [unit for unit in _known(battle, command.units) if table.owners.get(unit) != owner]
     owners = {**table.owners, **dict.fromkeys(units, owner)}
@@ -226,6 +254,8 @@ def _hand_over(battle: Battle, table: Table, command: HandOver) -> Change:
         tactics={unit: given for unit, given in table.tactics.items() if unit not in units},
         owners={unit: member for unit, member in owners.items() if member},
         orders={unit: given for unit, given in table.orders.items() if unit not in units},
+        queued={unit: turn for unit, turn in table.queued.items() if unit not in units},
+        refused={unit: why for unit, why in table.refused.items() if unit not in units},
         lenders=lenders,
     )
     return table, events
@@ -238,7 +268,7 @@ def _give_orders(
         _check_counter_weapon(battle, units, given.weapon)
     orders = dict(table.orders)
     for unit in units:
-        old = table.orders_of(unit)
+        old = table.orders.get(unit, StandingOrders())
         orders[unit] = StandingOrders(
             reaction=given.reaction or old.reaction,
             cover=given.cover or old.cover,

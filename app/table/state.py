@@ -1,7 +1,7 @@
 """A battle and its table at one step, with the decisions that are open."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from hashlib import sha256
 
@@ -14,7 +14,9 @@ from app.table.events import AnyEvent
 from app.table.falls import Fall
 from app.table.missions.conditions import Facts
 from app.table.missions.progress import NO_PROGRESS, MissionProgress
+from app.table.queueing import RefusedTurn
 from app.table.table import Table
+from app.table.waits import Wait
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,7 @@ class GameState:
     confirmed_captures: tuple[str, ...] | None = None  # from the result; never stored with a step
     mission: Mission = NO_MISSION
     progress: MissionProgress = NO_PROGRESS
+    waits: tuple[Wait, ...] = ()  # from the schedule of a battle by post; never stored with a step
 
     @property
     def facts(self) -> Facts:
@@ -65,6 +68,13 @@ class GameState:
         if self.confirmed_captures is None:
             return self.battle.captured
         return tuple(unit for unit in self.confirmed_captures if unit in self.battle.units)
+
+    @property
+    def refused_turns(self) -> dict[str, RefusedTurn]:
+        """Why each queued turn was not played, until its unit has been given a command."""
+        refused = self.table.refused
+        asked = (each for each in self.prompts if each.unit in refused)
+        return {each.unit: why for each in asked if (why := refused[each.unit]).token == each.token}
 
     @property
     def open_prompts(self) -> list[Prompt]:
@@ -82,6 +92,11 @@ class Step:
     key: str | None = None
 
 
+def with_event(event: AnyEvent, steps: list[Step]) -> list[Step]:
+    """The steps, with an event before their own that says why they were taken."""
+    return [replace(steps[0], events=(event, *steps[0].events)), *steps[1:]]
+
+
 @dataclass(frozen=True, slots=True)
 class LoggedStep:
     number: int
@@ -89,6 +104,7 @@ class LoggedStep:
     events: tuple[AnyEvent, ...]
     undone: bool = False
     undoable: bool = False  # of a kind that an undo takes back
+    automatic: bool = False  # no member sent it
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from app.formats.problems import Problem
-from app.formats.stances import SetAutopilot, Stance
+from app.formats.stances import HoldAutopilot, SetAutopilot, Stance
 from app.locales.language import Message
 from app.rules.commands import UnitCommand
 from app.rules.dice import Dice, Pool
@@ -13,8 +13,10 @@ from app.rules.refusals import Reason, Refusal, require
 from app.table.checks import RollCheck
 from app.table.commands import AnyCommand, ForwardCommand, Redo, SetOrders, Undo
 from app.table.driver import due_steps
+from app.table.queueing import Queue
 from app.table.state import GameState, Step
 from app.table.steps import set_off_mission, take_step
+from app.table.table import Halt
 from app.table.undo import NO_HISTORY, History, redo_step, undo_step
 from app.table.viewer import Viewer
 
@@ -73,6 +75,8 @@ def submitted_steps(
     history: History = NO_HISTORY,
 ) -> list[Step]:
     """The submission's own steps, then every answer that falls due."""
+    if state.table.halt is Halt.UNATTENDED and not _holds_autopilot(submission):
+        state = replace(state, table=replace(state.table, halt=None))
     match submission.commands:
         case [Undo() as undo]:
             steps = [undo_step(state, undo, history, viewer.member)]
@@ -84,6 +88,10 @@ def submitted_steps(
                 raise Problem(Message("an undo or a redo is sent by itself"))
             steps = _forward_steps(state, viewer, forward, dice)
     return [replace(steps[0], key=submission.key), *steps[1:], *due_steps(steps[-1].after, dice)]
+
+
+def _holds_autopilot(submission: Submission) -> bool:
+    return any(isinstance(command, HoldAutopilot) for command in submission.commands)
 
 
 def _forward_steps(
@@ -127,5 +135,5 @@ def _permitted(state: GameState, viewer: Viewer, command: AnyCommand) -> bool:
     if isinstance(command, SetAutopilot):
         return viewer.is_gm or all(map(theirs, command.units))
     return viewer.is_gm or (
-        isinstance(command, UnitCommand | SetOrders | RollCheck) and theirs(command.unit)
+        isinstance(command, UnitCommand | SetOrders | Queue | RollCheck) and theirs(command.unit)
     )

@@ -9,7 +9,7 @@ from app.formats.overrides import Override
 from app.rules.commands import Answer, Command
 from app.rules.refusals import Reason, Refusal, require
 from app.table.commands import Redo, Undo
-from app.table.events import Redone, Undone
+from app.table.events import QueueRefused, Redone, Undone
 from app.table.missions.commands import MissionCommand
 from app.table.state import GameState, Prompt, Step, prompts_after
 from app.table.table import Halt, Table
@@ -49,7 +49,7 @@ def undo_step(state: GameState, command: Undo, history: History, member: str) ->
     require(command.seen is None or since <= command.seen, Reason.OVERTAKEN)
     unseen = _changed_only_secrets(history, undone, state)
     after = _restored(state, history.state_at(since - 1), unseen=unseen, halting=True)
-    return Step(Undo(since), (Undone(since, unseen),), after, member)
+    return Step(Undo(since), (Undone(since, unseen), *_withdrawn(state, after)), after, member)
 
 
 def redo_step(state: GameState, command: Redo, history: History, member: str) -> Step:
@@ -62,7 +62,7 @@ def redo_step(state: GameState, command: Redo, history: History, member: str) ->
     then = history.state_at(undo.step - 1)
     unseen = _changed_only_secrets(history, steps_to_undo(earlier, undo.to), then)
     after = _restored(state, then, unseen=unseen, halting=then.table.halt is Halt.UNDO)
-    return Step(Redo(), (Redone(undo.step, unseen),), after, member)
+    return Step(Redo(), (Redone(undo.step, unseen), *_withdrawn(state, after)), after, member)
 
 
 def steps_to_undo(newest_first: Iterable[PastCommand], to: int | None = None) -> list[PastCommand]:
@@ -127,8 +127,14 @@ def _restored(now: GameState, then: GameState, *, unseen: bool, halting: bool) -
         # New tokens would clear the players' plans, and so reveal that something hidden changed.
         return replace(then, step=step, table=table, prompts=now.prompts)
     prompts = prompts_after((), None, then.battle, step)
-    table = replace(table, halt=_halt(table, prompts if halting else ()))
+    table = replace(table, halt=_halt(table, prompts if halting else ()), queued={})
     return replace(then, step=step, table=table, prompts=prompts)
+
+
+def _withdrawn(before: GameState, after: GameState) -> list[QueueRefused]:
+    """Tells the owners of the queued turns, which were planned for a battle that is gone."""
+    units = (unit for unit in before.table.queued if unit not in after.table.queued)
+    return [QueueRefused(unit, Reason.QUEUE_UNDONE) for unit in units]
 
 
 def _halt(table: Table, prompts: Iterable[Prompt]) -> Halt | None:
