@@ -6,6 +6,7 @@ from app.formats.battle_file import scenario_of
 from app.locales.language import Language
 from app.rules.dice import FairDice
 from app.table.commands import COMMANDS, Undo
+from app.table.queued_turns import queued_steps
 from app.table.steps import first_step, table_for
 from app.table.submissions import Submission, check_submission, submitted_steps
 from app.table.undo import History, PastCommand
@@ -41,6 +42,7 @@ class Game(History):
         submission = Submission(commands, "")
         check_submission(self.state, by, submission)
         steps = submitted_steps(self.state, by, submission, FairDice(rng), self)
+        steps += queued_steps(steps[-1].after, FairDice(rng))
         self.steps += steps
         self.states += [step.after for step in steps]
         self.events = [event for step in steps for event in step.events]

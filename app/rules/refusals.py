@@ -91,6 +91,8 @@ class Reason(StrEnum):
     UNKNOWN_TERRAIN = auto()
     NO_CHANGE = auto()
     PAUSED = auto()
+    TARGET_FALLEN = auto()
+    QUEUE_UNDONE = auto()
     NOTHING_TO_UNDO = auto()
     NOTHING_TO_REDO = auto()
     ALREADY_UNDONE = auto()

@@ -141,7 +141,8 @@ def logged(session: Session, battle_id: str, after: int, until: int) -> list[Log
     later = col(StepRow.battle_id) == battle_id, col(StepRow.number) > after
     undos = select(StepRow.number, _VERB, _UNDONE_FROM).where(*later, _VERB.in_(UNDO_AND_REDO))
     columns = StepRow.number, StepRow.created_at, StepRow.version, StepRow.events
-    query = select(*columns).add_columns(_VERB).where(*later, col(StepRow.number) <= until)
+    query = select(*columns).add_columns(col(StepRow.member_id), _VERB)
+    query = query.where(*later, col(StepRow.number) <= until)
     rows = session.connection().execute(query.order_by(col(StepRow.number))).all()
     commands = {number: PastCommand(number, verb, None) for number, *_, verb in rows}
     commands |= {row[0]: PastCommand(*row) for row in session.exec(undos)}
@@ -154,8 +155,9 @@ def logged(session: Session, battle_id: str, after: int, until: int) -> list[Log
             _events(session, battle_id, number, version, events),
             undone=undone[number],
             undoable=verb in UNDOABLE,
+            automatic=member is None,
         )
-        for number, time, version, events, verb in rows
+        for number, time, version, events, member, verb in rows
     ]
 
 

@@ -72,6 +72,7 @@ class CampaignRow(SQLModel, table=True):
     deleted_at: datetime | None = Field(default=None, sa_type=UtcTime)
     # Counts changes to seats and links, so that a restore knows which copy is newer.
     access_revision: int = 0
+    by_post: bool = Field(default=False, sa_column_kwargs={"server_default": "0"})  # new battles
 
 
 class ErasedRow(SQLModel, table=True):
@@ -159,6 +160,28 @@ class StepRow(SQLModel, table=True):
     events: bytes
     snapshot: bytes
     created_at: datetime = Field(default_factory=_now, sa_type=UtcTime)
+
+
+class ScheduleRow(SQLModel, table=True):
+    """A `Schedule`. Only a battle that is under way by post has one."""
+
+    __tablename__ = "schedule"
+
+    battle_id: str = Field(foreign_key="battle.id", primary_key=True)
+    campaign_id: str = Field(foreign_key="campaign.id", index=True)
+    wake_at: datetime | None = Field(sa_type=UtcTime, index=True)
+    data: str
+
+
+class VisitRow(SQLModel, table=True):
+    """The last step of a battle by post that a member's page showed, and when they left."""
+
+    __tablename__ = "visit"
+
+    battle_id: str = Field(foreign_key="battle.id", primary_key=True)
+    member_id: str = Field(foreign_key="member.id", primary_key=True)
+    step: int
+    time: datetime = Field(sa_type=UtcTime)
 
 
 class MessageRow(SQLModel, table=True):

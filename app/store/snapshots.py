@@ -37,7 +37,7 @@ _SETUP: dict[str, Any] = {
     "table": {"staging", "scenario"},
     "mission": True,
 }
-_NOT_IN_SNAPSHOT = _SETUP | {"confirmed_captures": True}
+_NOT_IN_SNAPSHOT = _SETUP | {"confirmed_captures": True, "waits": True}
 _sheets_of = attrgetter(*_SHEETS)
 
 

@@ -33,6 +33,9 @@ def upgraded_snapshot(version: int, snapshot: Json, falls: ReadFalls) -> Json:
         snapshot["battle"] = _battle_to_version_2(snapshot["battle"])
         if snapshot.get("falls") is None:  # The earliest battles did not record them.
             snapshot["falls"] = falls()
+    if version < 3:  # "ask" was also what an order that nobody had set was stored as.
+        for orders in snapshot["table"]["orders"].values():
+            orders |= {key: "usual" for key in ("reaction", "cover") if orders.get(key) == "ask"}
     return snapshot
 
 

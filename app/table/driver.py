@@ -10,12 +10,9 @@ from dataclasses import replace
 from app.autopilot.tactics import Plan
 from app.autopilot.turns import units_to_play
 from app.formats.stances import HoldAutopilot
-from app.odds.choices import best_counter, best_cover, safest_answer
-from app.rules.battle import Battle
-from app.rules.commands import Answer, Cover, Decline, End, Evade, Move, Shield, UnitCommand
+from app.rules.commands import Cover, Decline, End, Move, UnitCommand
 from app.rules.dice import Dice
 from app.rules.ending import sides_in_action
-from app.rules.options import answers
 from app.rules.reactions import Question, waiting
 from app.table.autopilot import (
     EstimateCaches,
@@ -27,9 +24,10 @@ from app.table.autopilot import (
 )
 from app.table.commands import AnyCommand, ForwardCommand
 from app.table.events import TimedOut
+from app.table.ordered_answers import ordered_cover, ordered_reaction, safest
 from app.table.state import GameState, Step
 from app.table.steps import set_off_mission, take_step
-from app.table.table import ASK_ME, CoverOrder, Halt, ReactionOrder, StandingOrders
+from app.table.table import ASK_ME, Halt
 
 
 def is_decided(state: GameState) -> bool:
@@ -93,12 +91,15 @@ def autopilot_steps(
     """
     plan = next_plan(state, caches)
     if only_ends_turn(plan) and is_stalemate(state.battle, state.table, caches):
-        step = take_step(state, HoldAutopilot(), dice)
-        table = replace(step.after.table, halt=Halt.STALEMATE)
-        return [replace(step, after=replace(step.after, table=table))]
+        return [halting_step(state, Halt.STALEMATE, dice)]
     if paced and not only_ends_turn(plan[1:]):
         plan = plan[:1]
     return play_commands(state, plan, dice, caches) if plan else []
+
+
+def halting_step(state: GameState, why: Halt, dice: Dice) -> Step:
+    step = take_step(state, HoldAutopilot(), dice)
+    return replace(step, after=replace(step.after, table=replace(step.after.table, halt=why)))
 
 
 def awaiting_autopilot(state: GameState) -> list[str]:
@@ -118,14 +119,15 @@ def next_plan(state: GameState, caches: EstimateCaches | None = None) -> Plan:
 
 def _timed_out_answer(state: GameState, unit: str) -> UnitCommand:
     known = known_to(unit, state.battle, state.table)
-    return legal_part(state.battle, (_safest(known, unit, state.table.orders_of(unit)),))[0]
+    return legal_part(state.battle, (safest(known, unit, state.table.orders_of(unit)),))[0]
 
 
 def are_quick(state: GameState, commands: Iterable[AnyCommand]) -> bool:
-    """Whether these are unit commands that can set off no slow trigger or standing order."""
-    if state.mission.triggers:
+    """Whether these are unit commands that can set off no slow trigger, order or queued turn."""
+    table = state.table
+    if state.mission.triggers or table.queued:
         return False
-    ordered = any(orders != ASK_ME for orders in state.table.orders.values())
+    ordered = table.by_post or any(table.orders_of(unit) != ASK_ME for unit in table.orders)
     return all(isinstance(each, Move | End if ordered else UnitCommand) for each in commands)
 
 
@@ -148,38 +150,9 @@ def _ordered(state: GameState, question: Question) -> UnitCommand | None:
     for unit in (prompt.unit for prompt in state.prompts if prompt.question is question):
         orders, known = state.table.orders_of(unit), known_to(unit, battle, state.table)
         if question is Question.COVER:
-            answer = _ordered_cover(known, unit, orders.cover)
+            answer = ordered_cover(known, unit, orders.cover)
         else:
-            answer = _ordered_reaction(known, unit, orders)
+            answer = ordered_reaction(known, unit, orders)
         if answer:
             return legal_part(battle, (answer,))[0]
     return None
-
-
-def _ordered_cover(battle: Battle, unit: str, order: CoverOrder) -> Answer | None:
-    if order is CoverOrder.ASK:
-        return None
-    return best_cover(battle, unit) if order is CoverOrder.ALWAYS else Decline(unit)
-
-
-def _ordered_reaction(battle: Battle, unit: str, orders: StandingOrders) -> Answer | None:
-    """An order that cannot be obeyed gives the safest answer, so that it never holds play up."""
-    legal = answers(battle, battle.units[unit])
-    if len(legal) == 1:
-        return legal[0]
-    match orders.reaction:
-        case ReactionOrder.ASK:
-            return None
-        case ReactionOrder.COUNTER:
-            counter = best_counter(battle, unit, weapon=orders.weapon, mercy=orders.mercy)
-            return counter or _safest(battle, unit, orders)
-        case ReactionOrder.SHIELD if Shield(unit) in legal:
-            return Shield(unit)
-        case ReactionOrder.EVADE:
-            return Evade(unit)
-        case _:
-            return _safest(battle, unit, orders)
-
-
-def _safest(battle: Battle, unit: str, orders: StandingOrders) -> Answer:
-    return safest_answer(battle, unit, weapon=orders.weapon, mercy=orders.mercy)

@@ -1,13 +1,16 @@
 """The table's events, which are logged among the battle's own."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Literal
 
 from app.formats.stances import Stance
 from app.rules.events import Event
+from app.rules.refusals import Reason
 from app.table.checks import CheckEvent
 from app.table.missions.events import MissionEvent
 from app.table.overrides.events import OverrideEvent, Ruling
+from app.table.table import Pace
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +31,35 @@ class PlayedByGm:
 class TimedOut:
     unit: str
     kind: Literal["timed_out"] = "timed_out"
+    autopilot: bool = False  # a deadline by post had passed, and not a live battle's time limit
+
+
+@dataclass(frozen=True, slots=True)
+class PaceSet:
+    pace: Pace
+    deadline: int | None
+    kind: Literal["pace"] = "pace"
+
+
+class QueueOutcome(StrEnum):
+    AS_PLANNED = "as_planned"
+    PURSUED = "pursued"
+    AUTOPILOT = "autopilot"
+
+
+@dataclass(frozen=True, slots=True)
+class QueuePlayed:
+    unit: str
+    outcome: QueueOutcome = QueueOutcome.AS_PLANNED
+    kind: Literal["queue_played"] = "queue_played"
+
+
+@dataclass(frozen=True, slots=True)
+class QueueRefused:
+    unit: str
+    reason: Reason
+    figures: tuple[tuple[str, int], ...] = ()  # the refusal's
+    kind: Literal["queue_refused"] = "queue_refused"
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +124,9 @@ TableEvent = (
     | PlayedByGm
     | TimedOut
     | TimeLimitSet
+    | PaceSet
+    | QueuePlayed
+    | QueueRefused
     | Masked
     | Paused
     | Undone

@@ -86,6 +86,8 @@ WORDING = {
     Reason.NOT_OVER: Message("The battle is not over."),
     Reason.NO_CHANGE: Message("That would change nothing."),
     Reason.PAUSED: Message("The GM has paused the battle."),
+    Reason.TARGET_FALLEN: Message("The target has fallen."),
+    Reason.QUEUE_UNDONE: Message("An undo has withdrawn it."),
     Reason.NOTHING_TO_UNDO: Message("There is nothing left to undo."),
     Reason.NOTHING_TO_REDO: Message("Only an undo that no play has followed can be redone."),
     Reason.ALREADY_UNDONE: Message("That has already been undone."),

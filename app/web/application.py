@@ -12,6 +12,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from app.live.chat import Chat
 from app.live.rate_limits import RateLimiter
 from app.live.registry import BattleRegistry
+from app.live.scheduler import Scheduler
 from app.live.subscribers import Subscribers
 from app.live.timelines import Timelines
 from app.settings import Settings
@@ -44,7 +45,8 @@ def create_app(
         gc.set_threshold(10_000)  # At the usual 700 it walks values that are about to be dropped.
         gc.enable()
         with backups.running():
-            yield
+            async with Scheduler(database, registry).running():
+                yield
         app.state.site.simulations.close()
         database.close()
 

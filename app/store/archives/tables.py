@@ -18,7 +18,7 @@ from app.store import rows, snapshots
 from app.store.database import connect_temporary
 from app.store.repository import UnreadableRecord
 
-PRIVATE_TABLES = {"token", "claim", "share", "erased"}
+PRIVATE_TABLES = {"token", "claim", "share", "erased", "schedule", "visit"}
 PRIVATE_COLUMNS = {"campaign": {"invite", "deleted_at", "access_revision"}}
 
 _MODELS: dict[str, type[SQLModel]] = {

@@ -59,6 +59,7 @@ class VisibleStep:
     events: tuple[VisibleEvent, ...]
     undone: bool
     undoable: bool
+    automatic: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +96,9 @@ def visible_steps(
             knows = _Knowledge(shown, masked, own, zones)
             parts = (part for event in true_events for part in _for_player(event, knows))
             events = (part for part in parts if shown >= set(units_named(part)))
-        return VisibleStep(step.number, step.time, tuple(events), step.undone, step.undoable)
+        return VisibleStep(
+            step.number, step.time, tuple(events), step.undone, step.undoable, step.automatic
+        )
 
     return [visible_step(step) for step in steps]
 
@@ -156,6 +159,8 @@ def _for_player(event: AnyEvent, knows: _Knowledge) -> list[VisibleEvent]:
         case table.StanceTaken():
             zone = event.zone if event.zone in knows.zones else None
             return [replace(event, zone=zone)] if knows.own >= set(event.units) else []
+        case table.QueuePlayed() | table.QueueRefused():
+            return [event] if event.unit in knows.own else []
         case table.Undone() | table.Redone():
             return [] if event.unseen else [event]
         case (
@@ -209,6 +214,7 @@ def _for_player(event: AnyEvent, knows: _Knowledge) -> list[VisibleEvent]:
             | table.PlayedByGm()
             | table.TimedOut()
             | table.TimeLimitSet()
+            | table.PaceSet()
             | table.Masked()
             | table.Paused()
             | table.AutopilotSwitched()

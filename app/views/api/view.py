@@ -1,6 +1,7 @@
 """The API's view of a battle, in two typed parts that `cache.py` serialises, and its log."""
 
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 from typing import TypedDict
 
 from app.formats.documents import Document
@@ -8,9 +9,11 @@ from app.formats.stances import Tactic
 from app.rules.battle import Coverer, OpenAttack, Reaction, Strike
 from app.rules.pilots import Attribute
 from app.rules.reactions import Question
+from app.rules.refusals import Reason
 from app.rules.reminders import Reminder
+from app.table.queueing import Commands
 from app.table.state import Prompt
-from app.table.table import Halt, StandingOrders
+from app.table.table import Halt, Pace, StandingOrders
 from app.table.viewer import Role
 from app.table.visibility.calls import VisibleCall
 from app.table.visibility.log import VisibleStep
@@ -49,6 +52,17 @@ class AutopilotEntry(TypedDict):
     halt: Halt | None
 
 
+class QueuedEntry(TypedDict):
+    commands: Commands
+    pursue: bool
+
+
+class AwaitedEntry(TypedDict):
+    unit: str
+    since: datetime
+    due: datetime | None
+
+
 class SharedView(Progress):
     """The fields that are the same for all members who see the same units."""
 
@@ -68,6 +82,11 @@ class OwnView(TypedDict):
     you: You
     calls: list[CallEntry]
     time_limit: int | None
+    pace: Pace
+    deadline: int | None
+    awaited: list[AwaitedEntry]
+    queued: dict[str, QueuedEntry]
+    queue_refused: dict[str, Reason]
     paused: bool
     orders: dict[str, StandingOrders]
     autopilot: AutopilotEntry
@@ -118,8 +137,19 @@ def own_view(state: VisibleState, reminders: list[Reminder], prompts: list[Promp
         "you": {"id": viewer.member, "role": viewer.role},
         "calls": [_call(call) for call in state.calls if call.open],
         "time_limit": table.time_limit,
+        "pace": table.pace,
+        "deadline": table.deadline,
+        "awaited": [
+            {"unit": each.unit, "since": each.since, "due": each.due} for each in state.waits
+        ],
+        "queued": {
+            key: {"commands": turn.commands, "pursue": turn.pursue}
+            for key, turn in table.queued.items()
+            if key in units
+        },
+        "queue_refused": {key: why.reason for key, why in state.refused_turns.items()},
         "paused": table.paused,
-        "orders": {key: table.orders[key] for key in units if key in table.orders},
+        "orders": {key: table.orders_of(key) for key in units if key in table.orders},
         "autopilot": {
             "units": [key for key in table.flown if key in units],
             "stances": {key: tactic for key, tactic in table.tactics.items() if key in units},
