@@ -42,7 +42,11 @@ def escort(owner=None, **mission):
         "exit": {"cells": [[5, 0], [5, 1]], "labels": {"en": "Exit", "zh": "出口"}},
         "minefield": {"cells": [[2, 3], [3, 3]], "secret": True},
     }
-    usual = {"zones": zones, "objectives": [OUT, LOST, LATE], "triggers": [BRIEFING, ESCAPE, AMBUSH]}
+    usual = {
+        "zones": zones,
+        "objectives": [OUT, LOST, LATE],
+        "triggers": [BRIEFING, ESCAPE, AMBUSH],
+    }
     return battle_file(picture, **specs) | usual | mission
 
 
