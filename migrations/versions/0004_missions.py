@@ -25,7 +25,7 @@ def _create_for_records(table: str) -> None:
         sa.Column("created_at", sa.DateTime, nullable=False),
         sa.Column("deleted_at", sa.DateTime),
         sa.PrimaryKeyConstraint("id", name=f"pk_{table}"),
-        sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name=f"fk_{table}_campaign_id"),
+        _refers_to("campaign", table),
     )
 
 
@@ -33,17 +33,26 @@ def _add_play_by_post() -> None:
     op.add_column("campaign", sa.Column("by_post", sa.Boolean, nullable=False, server_default="0"))
     op.create_table(
         "schedule",
-        sa.Column("battle_id", sa.String, sa.ForeignKey("battle.id"), primary_key=True),
-        sa.Column(
-            "campaign_id", sa.String, sa.ForeignKey("campaign.id"), nullable=False, index=True
-        ),
+        sa.Column("battle_id", sa.String, nullable=False),
+        sa.Column("campaign_id", sa.String, nullable=False, index=True),
         sa.Column("wake_at", sa.DateTime, index=True),
         sa.Column("data", sa.String, nullable=False),
+        sa.PrimaryKeyConstraint("battle_id", name="pk_schedule"),
+        _refers_to("battle", "schedule"),
+        _refers_to("campaign", "schedule"),
     )
     op.create_table(
         "visit",
-        sa.Column("battle_id", sa.String, sa.ForeignKey("battle.id"), primary_key=True),
-        sa.Column("member_id", sa.String, sa.ForeignKey("member.id"), primary_key=True),
+        sa.Column("battle_id", sa.String, nullable=False),
+        sa.Column("member_id", sa.String, nullable=False),
         sa.Column("step", sa.Integer, nullable=False),
         sa.Column("time", sa.DateTime, nullable=False),
+        sa.PrimaryKeyConstraint("battle_id", "member_id", name="pk_visit"),
+        _refers_to("battle", "visit"),
+        _refers_to("member", "visit"),
     )
+
+
+def _refers_to(parent: str, table: str) -> sa.ForeignKeyConstraint:
+    column = f"{parent}_id"
+    return sa.ForeignKeyConstraint([column], [f"{parent}.id"], name=f"fk_{table}_{column}")

@@ -138,7 +138,9 @@ def test_a_player_switches_only_their_own_and_learns_no_secret(campaign):
 
     view = ann.do(battle, "autopilot", units=["B"], on=True, stance="hold")
     assert view["autopilot"]["units"] == ["a", "B"]
-    assert view["autopilot"]["stances"] == {"B": {"stance": "hold", "ward": None}}
+    assert view["autopilot"]["stances"] == {
+        "B": {"stance": "hold", "ward": None, "zone": None, "target": None}
+    }
     log = ann.log(battle)
     assert [event["units"] for event in of_kind("autopilot", log)] == [["a"], ["B"]]
     assert [event["units"] for event in of_kind("stance", log)] == [["B"]]

@@ -100,10 +100,12 @@ def _throws(outcome):
     """Each total that was thrown, with the chances of all that it could have been."""
     for event in attacks_rolled(outcome):
         for rolled in event.blows:
-            for shot in rolled.shots:
-                yield shot.d20.total, _d20_chances(rolled.blow)
-                if shot.dice:
-                    yield shot.dice.total, _dice_chances(len(shot.dice.faces), shot.dice.sides)
+            shots = rolled.shots
+            for group in [shots] if rolled.blow.dice_once else [[shot] for shot in shots]:
+                for shot in group:
+                    yield shot.d20.total, _d20_chances(rolled.blow)
+                for dice in (shot.dice for shot in group if shot.dice):
+                    yield dice.total, _dice_chances(len(dice.faces), dice.sides)
 
 
 @cache

@@ -8,6 +8,7 @@ import pytest
 from app.odds.attacks import FateOdds, forecast
 from app.rules.commands import AreaAttack, Attack, Counter, End, Fire, Move, Reveal
 from app.rules.dice import FairDice
+from app.rules.events import RoundChanges
 from app.rules.play import play
 from app.rules.units import Status
 from app.rules.weapons import AreaWeapon, Shape
@@ -87,6 +88,8 @@ def test_random_battles_go_as_forecast():
         for battle, command, outcome in random_steps(seed, 30):
             after = outcome.battle.everyone
             fates = forecast(battle, command)
+            if any(isinstance(event, RoundChanges) for event in outcome.events):
+                continue  # A forecast stops before the round's repairs and drains.
             if not attacks_rolled(outcome):
                 assert fates == {key: FateOdds(*figures(unit)) for key, unit in after.items()}
                 continue

@@ -1,6 +1,7 @@
 """What is offered is exactly what is accepted, and a refusal changes nothing and rolls no die."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import cycle, product
 from random import Random
 
@@ -102,6 +103,15 @@ def test_the_moves_offered_are_those_accepted():
             assert listed == accepted(battle, all_ways_to_go(battle, unit, do.Move, [mode]))
 
 
+def cost_of(battle, unit, mode, path):
+    def cost_at(cell):
+        terrain = battle.board.custom_terrain(cell)
+        above = terrain and mode is Mode.FLY and terrain.base in ".~"
+        return terrain.move_cost if terrain and not above else 1
+
+    return sum(max(map(cost_at, unit.square_at(corner).cells)) for corner in path[1:])
+
+
 def legal_paths(battle, unit, mode):
     """Every path of rules 4.1 to 4.4, found by walking them all."""
     others = [other for other in battle.on_board if other.id != unit.id]
@@ -118,8 +128,12 @@ def legal_paths(battle, unit, mode):
         and footing_at(battle.board, unit.machine, cell, mode).may_move
     }
 
+    def is_short_enough(path):
+        limit = min(limits[cell] for cell in path)
+        return cost_of(battle, unit, mode, path) <= limit or (len(path) == 2 and limit >= 1)
+
     def walk(path):
-        if path[-1] in limits and len(path) - 1 <= min(limits[cell] for cell in path):
+        if path[-1] in limits and is_short_enough(path):
             yield path
             x, y = path[-1]
             for step in {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)} - set(path):
@@ -132,7 +146,7 @@ def legal_paths(battle, unit, mode):
     return {path for path in paths if path[-1] in ends and (len(path) > 1 or mode is not unit.mode)}
 
 
-def test_the_destinations_offered_are_the_ends_of_all_legal_paths_each_by_its_shortest():
+def test_the_destinations_offered_are_the_ends_of_all_legal_paths_each_by_its_cheapest():
     moves = [step for step in sample_steps() if step[1].do == "move"]
     for (battle, command, _), mode in product(moves[::3], Mode):
         unit = battle.units[command.unit]
@@ -140,4 +154,5 @@ def test_the_destinations_offered_are_the_ends_of_all_legal_paths_each_by_its_sh
         routes = options.destinations(battle, unit, mode)
         assert set(routes) == {path[-1] for path in paths}
         assert set(routes.values()) <= paths
-        assert all(len(routes[path[-1]]) <= len(path) for path in paths)
+        cost = partial(cost_of, battle, unit, mode)
+        assert all(cost(routes[path[-1]]) <= cost(path) for path in paths)

@@ -35,6 +35,6 @@ def read_as_version_1(battle):
     ],
 )
 def test_a_side_gets_the_modifier_that_its_units_bore(specs, sides):
-    battle = drawn("ABcd", **specs)
+    battle = drawn("ABcd", rules={"area_morale": False}, **specs)
     upgraded = replace(battle, side_influences=dict.fromkeys(sides, (FOG,)))
     assert read_as_version_1(battle) == upgraded

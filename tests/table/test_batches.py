@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.web.incoming.bodies import MOST_ANSWERS_IN_A_BATCH
 from tests.battle_files import STRIKE, battle_file, standoff, sturdy
 from tests.servers import awaited, of_kind, prompt_tokens
 
@@ -61,5 +62,12 @@ def test_standing_orders_roll_no_dice_in_the_middle_of_a_batch(campaign):
 
 @pytest.mark.parametrize("count", [0, 5])
 def test_a_batch_holds_one_to_four_commands(campaign, count):
+    battle, end = campaign.start(standoff()), {"do": "end", "unit": "A"}
+    assert campaign.gm.visitor().submit(battle, *count * [end]).status_code == 422
+
+
+def test_a_batch_of_answers_has_its_own_limit(campaign):
     battle, order = campaign.start(standoff()), {"do": "orders", "unit": "A", "cover": "never"}
-    assert campaign.gm.visitor().submit(battle, *count * [order]).status_code == 422
+    gm, most = campaign.gm.visitor(), MOST_ANSWERS_IN_A_BATCH
+    assert gm.submit(battle, *most * [order]).status_code == 204
+    assert gm.submit(battle, *(most + 1) * [order]).status_code == 422

@@ -15,7 +15,7 @@ _IS = " *+[:=]? *+"
 _N = "([0-9]{1,9}+)(?![0-9]|[.][0-9])"
 _SIGNED = "([+-]? *+[0-9]{1,9}+)(?![0-9]|[.][0-9])"
 # In `EN8,100D10` the comma divides items, and in `伤害1,200` thousands.
-_THOUSANDS = "(?:,[0-9]{3})++(?![0-9a-z格连~至到-]| *+(?:cell|shot|lock))"
+_THOUSANDS = "(?:,[0-9]{3})++(?![0-9a-z格连发弹气~至到-]| *+(?:cell|shot|lock|ammo))"
 _AMOUNT = f"([0-9]{{1,3}}{_THOUSANDS}|[0-9]{{1,9}}+)(?![0-9]|[.][0-9])"
 _CELLS = "(?: *+(?:格|cells?))"
 _SPAN = f"{_N}{_CELLS}? *+(?:[~-]++|至|到|to) *+{_N}{_CELLS}?"

@@ -61,12 +61,18 @@ def first_weapon(text):
         *((text, {"ammo": 4}) for text in AMMO),
         *((text, {"min_mp": 120}) for text in MIN_MP),
         ("弹数∞", {}),
+        *((text, {"ammo": 100}) for text in ("100发弹药", "100弹数", "100 ammo")),
         ("弹数4/3连发", {"ammo": 4, "shots": 3}),
         ("ammo 4 min MP 120 +2 AB", {"ammo": 4, "min_mp": 120, "ab": 2}),
     ],
 )
 def test_a_stat_block_reads_them(items, limits):
     assert first_weapon(sword_with(items)) == replace(SWORD, **limits)
+
+
+def test_ammo_on_a_line_of_its_own_belongs_to_the_weapon_above():
+    weapons = read(swapped(HERON_TEXT, "飞刃：", "（弹数8）\n飞刃："))[0].weapons
+    assert [weapon.ammo for weapon in weapons[:3]] == [None, 8, None]
 
 
 @pytest.mark.parametrize(
