@@ -6,13 +6,16 @@ from app.locales.language import Language, Message
 from app.rules.board import STEPS, Board, Cell, Direction, Square
 from app.rules.events import AreaFired, Arrived, AttackRolled, Harm, Moved
 from app.rules.units import Status
+from app.table.overrides.events import Said
 from app.table.visibility.log import VisibleEvent, VisibleStep
 from app.table.visibility.masked_events import MaskedAreaAttack, MaskedAttack, MaskedHarm
-from app.views.banners import banners_of
+from app.views.banners import banners_of, objective_banner, progress_banners
+from app.views.dialogue import line_of
 from app.views.duel.fighters import Attack
 from app.views.duel.parts import duel_of, hp_lost
 from app.views.duel.rolls import Outcome, outcome_of
 from app.views.names import number
+from app.views.objectives import Objectives
 from app.views.scene import Scene
 from app.views.units import UnitView
 
@@ -22,27 +25,46 @@ Beat = list[Effect]  # effects that play together
 _PREFERRED = (Direction.NORTH, Direction.SOUTH, Direction.WEST, Direction.EAST)
 
 
-def effects_of(steps: Sequence[VisibleStep], scene: Scene) -> list[Beat]:
+def effects_of(
+    steps: Sequence[VisibleStep], scene: Scene, was: Objectives | None = None
+) -> list[Beat]:
     """The beats that static/js/duel/queue.js plays in turn. `scene` stands after the steps.
 
     A `duel`, a `banner` and a `line` of dialogue are each a beat of their own. Every other kind
-    of effect is drawn on the board.
+    of effect is drawn on the board. `was` is how the objectives stood before the steps.
     """
     viewer = scene.state.viewer
+    goal, why = scene.objectives.first("victory"), scene.ending.why if scene.ending else ""
     beats: list[Beat] = []
     for position, step in enumerate(steps):
-        banners = banners_of(step, scene.units, viewer)
+        banners = banners_of(step, scene.units, viewer, goal.caption if goal else "", why)
         attack = next((event for event in step.events if isinstance(event, Attack)), None)
         for index, event in enumerate(step.events):
             if index in banners:
                 beats.append([{"kind": "banner", **banners[index]}])
             if event is attack:
                 beats.append([duel_of(step, steps[position + 1 :], scene)])
+            if isinstance(event, Said):
+                beats.append([line_of(event, scene.units, viewer)])
             beat = board_effects(event, viewer.language)
             if isinstance(event, Arrived) and beats and beats[-1][0]["kind"] == "arrival":
                 beats[-1] += beat  # A wave arrives at once.
             elif beat:
                 beats.append(beat)
+    if was is not None and steps and was != scene.objectives:
+        events = [event for step in steps for event in step.events]
+        news = progress_banners(was, scene.objectives, events, scene.units, viewer.language)
+        beats += [[{"kind": "banner", **banner}] for banner in news]
+    return beats
+
+
+def opening_of(first_step: Iterable[VisibleStep], scene: Scene) -> list[Beat]:
+    """The lines that were said as the battle began, and then the way to win."""
+    viewer = scene.state.viewer
+    said = (event for step in first_step for event in step.events if isinstance(event, Said))
+    beats: list[Beat] = [[line_of(each, scene.units, viewer)] for each in said]
+    if goal := scene.objectives.first("victory"):
+        beats.append([{"kind": "banner", **objective_banner(goal, viewer.language)}])
     return beats
 
 

@@ -2,6 +2,7 @@
 
 from app.locales.language import Message
 from app.rules.refusals import Reason, Refusal
+from app.table.missions.events import EffectSkipped
 from app.views.names import span
 
 WORDING = {
@@ -103,6 +104,10 @@ def refusal_message(refusal: Refusal) -> Message:
             distance=figures["distance"], needs=span((figures["low"], figures["high"]))
         )
     return WORDING[refusal.reason].fill(**figures)
+
+
+def why_skipped(event: EffectSkipped) -> Message:
+    return refusal_message(Refusal(event.reason, **dict(event.figures)))
 
 
 def why_not(refusal: Refusal | None) -> Message | None:

@@ -124,6 +124,7 @@ def _scene(state: VisibleState, units: UnitViews, people: People) -> Scene:
     choices = [*battle.sides, None] if advise_gm else []
     # A mission may need no attack, and ends by itself when it can go no further.
     watch_energy = advise_gm and not state.has_objectives
+    left_to_gm = len(battle.sides) > 1 and not state.has_objectives
     # A blank sheet may seem able to act when the real one is not, so the prompts decide.
     prompted = {prompt.unit for prompt in state.open_prompts}
     return Scene(
@@ -146,7 +147,7 @@ def _scene(state: VisibleState, units: UnitViews, people: People) -> Scene:
         objectives=objectives_of(state, units),
         ending=None if under_way else _ending(state, units, battle.winner, state.captured),
         possible_endings=[_ending(state, units, side, captures(battle, side)) for side in choices],
-        last_side_standing=winning_side(state) if len(battle.sides) > 1 else None,
+        last_side_standing=winning_side(state) if left_to_gm else None,
         out_of_energy=watch_energy and out_of_energy(battle),
         reminders=reminder_views(state) if advise_gm else [],
         paused=state.table.paused and under_way,

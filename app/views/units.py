@@ -82,6 +82,15 @@ class UnitView:
         return self.status not in (Status.ACTIVE, Status.DOCKED)
 
     @property
+    def got_away(self) -> bool:
+        return self.status is Status.RETREATED
+
+    @property
+    def lost(self) -> bool:
+        """Whether it is drawn in grey."""
+        return self.fallen and not self.got_away
+
+    @property
     def portrait(self) -> Portrait:
         return UNKNOWN if self.repair else portrait_of(self.pilot)
 

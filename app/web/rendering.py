@@ -20,9 +20,11 @@ from app.table.steps import FIRST_STEP
 from app.views import names
 from app.views.chat import term_kind
 from app.views.console.plan import write_commands, write_plan
+from app.views.dialogue import speaker_of
 from app.views.drawing import CELL, outline, qr_code
 from app.views.effects import caption_side
 from app.views.facing import rotation
+from app.views.refusals import why_skipped
 from app.views.silhouettes import PAINTS, SILHOUETTES, paint_of, silhouette_of
 from app.views.terrain import terrain_shapes, tint_of
 from app.web.incoming import modifier_form
@@ -152,6 +154,8 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         "column": column_name,
         "side": partial(names.side_name, language=language),
         "wave": partial(names.wave_name, language=language),
+        "speaker": partial(speaker_of, language=language),
+        "why_skipped": why_skipped,
         "difficulty": difficulty_of,
         "percent": names.percent,
         "breadth": names.breadth,

@@ -1,5 +1,6 @@
 // The replay page.
 
+import { playOpening } from "./battle/opening.js";
 import "./battle/rule-links.js";
 import { listenForPointers } from "./board/pointer.js";
 import { describeCell } from "./board/terrain-note.js";
@@ -145,6 +146,8 @@ async function playOrPause() {
   dragging = false;
   let next = targetPosition() < shownStop().last ? targetPosition() + 1 : 1;
   while (playing === run) {
+    if (next === 2) await playOpening();
+    if (playing !== run) return;
     const beats = await goTo(next);
     if (playing !== run) return;
     if (!beats || shownStop().position === shownStop().last) return setPlaying(null);

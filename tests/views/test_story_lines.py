@@ -1,9 +1,11 @@
 """The log tells what a trigger does as the story, and what the GM does as the GM's doing."""
 
+from random import Random
+
 import pytest
 
 from app.formats.battle_file import scenario_of
-from app.rules.dice import SeededDice
+from app.rules.dice import FairDice
 from app.table.commands import COMMANDS
 from app.table.state import LoggedStep
 from app.table.steps import first_step, table_for, take_step
@@ -36,7 +38,7 @@ EFFECTS = [
 @pytest.mark.parametrize("triggered", [True, False])
 def test_every_event_has_a_line_that_names_the_gm_only_for_an_override(triggered):
     trigger = {"name": "all", "when": {"round": 9}, "then": EFFECTS}
-    scenario, dice = scenario_of(escort(triggers=[trigger])), SeededDice(1)
+    scenario, dice = scenario_of(escort(triggers=[trigger])), FairDice(Random(1))
     state = first_step(scenario.battle, table_for(scenario), dice, scenario.starting_mission).after
     events = []
     for command in [{"do": "fire_trigger", "trigger": "all"}] if triggered else EFFECTS:

@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 from typing import Literal
 
-from app.formats.conditions import Condition, Fired, RoundReached, UnitTest, parts_of
+from app.formats.conditions import AnyOf, Condition, Fired, RoundReached, UnitTest, parts_of
 from app.formats.mission import Zone
 from app.formats.sheets import labels_of
 from app.rules.labels import Labels, label
@@ -27,6 +27,7 @@ class VisibleObjective:
     texts: Labels
     met: bool
     progress: Count | None
+    last_round: int | None = None  # if the end of a round is enough to meet it
     secret: bool = False
     off: bool = False  # only the GM sees one that is
 
@@ -67,6 +68,7 @@ def visible_objectives(
                     met=index == state.progress.ended_by
                     or (known and holds(objective.when, facts)),
                     progress=next(filter(None, (_count(p, facts, viewer) for p in counted)), None),
+                    last_round=_last_round(objective.when),
                     secret=objective.secret,
                     off=objective.off,
                 )
@@ -81,6 +83,12 @@ def deciding_objective(state: GameState) -> VisibleObjective | None:
     objective = state.mission.objectives[state.progress.ended_by]
     texts = labels_of(objective.texts)
     return VisibleObjective(objective.winner, objective.text, texts, met=True, progress=None)
+
+
+def _last_round(condition: Condition) -> int | None:
+    if isinstance(condition, AnyOf):
+        return min(filter(None, map(_last_round, condition.any)), default=None)
+    return (condition.round - 1 or None) if isinstance(condition, RoundReached) else None
 
 
 def _count(part: Condition, facts: Facts, viewer: Viewer) -> Count | None:

@@ -20,6 +20,7 @@ from app.table.viewer import Role
 from app.table.visibility.calls import VisibleCall
 from app.table.visibility.log import VisibleStep
 from app.table.visibility.state import VisibleState
+from app.views.api.mission import MissionView, mission_view
 from app.views.api.prompts import PromptEntry, fields_of
 from app.views.api.units import ApiUnit, Sheets
 from app.views.state import Progress, progress_of
@@ -80,7 +81,7 @@ class SharedView(Progress):
     joint: AttackEntry | None
 
 
-class OwnView(TypedDict):
+class OwnView(MissionView):
     """The rest of a member's view."""
 
     you: You
@@ -145,6 +146,7 @@ def own_view(state: VisibleState, reminders: list[Reminder], prompts: list[Promp
     units = state.battle.everyone  # The GM's table still has the settings of removed units.
     raised = reminders if viewer.is_gm else []
     return {
+        **mission_view(state),
         "you": {"id": viewer.member, "role": viewer.role},
         "calls": [_call(call) for call in state.calls if call.open],
         "time_limit": table.time_limit,

@@ -76,6 +76,7 @@ class BattleFeed:
             return None
         # A result may change the captures that the log's last line names.
         amended = bool(self._sent and self._sent.ending and self._sent.ending != scene.ending)
+        objectives_before = self._sent.objectives if self._sent else None
         self._sent, self._cursor = scene, scene.step
         shared = scene.state.shared_viewer
         context = {
@@ -102,7 +103,7 @@ class BattleFeed:
             "rows": self._rows(scene, changes) if changed and viewer.is_gm else None,
             "html": self._site.renderer.render("battle/frame.html", viewer.language, context)
             + notice,
-            "effects": effects_of(recent, scene),
+            "effects": effects_of(recent, scene, objectives_before),
             "urgent": _must_answer(scene),
             "pings": pings,
         }

@@ -9,12 +9,14 @@ from starlette.concurrency import run_in_threadpool
 from app.live.subscribers import Ping
 from app.store import campaigns
 from app.store.codes import new_id
+from app.table.steps import FIRST_STEP
 from app.table.submissions import Submission
 from app.views.console.console import console_of, needs_no_odds
 from app.views.console.plan import Plan, read_plan
-from app.views.gm import dashboard_of
+from app.views.effects import opening_of
+from app.views.gm import dashboard_of, mission_panel
 from app.web.access.identity import BattleAccess, GmBattle, PageBattle
-from app.web.battle.log import log_page, undo_previews
+from app.web.battle.log import log_page, logged, undo_previews
 from app.web.chat import chat_page, chat_viewer
 from app.web.incoming.bodies import read_commands
 from app.web.outgoing.responses import page
@@ -29,11 +31,13 @@ router = APIRouter(prefix="/b/{battle_id}")
 async def battle(site: TheSite, request: Request, place: PageBattle) -> Response:
     live, viewer = place.live, place.viewer
     campaign = site.database.read(campaigns.by_id, viewer.campaign)
+    scene = site.scene(live, viewer)
     context = {
         "campaign": campaign.name,
         "title": place.title,
         "underway": battle_underway(site, viewer),
-        **undo_previews(site, place, site.scene(live, viewer)),
+        **undo_previews(site, place, scene),
+        "opening": [] if scene.ending else opening_of(logged(place, 0, FIRST_STEP), scene),
         "previewing": "as" in request.query_params,
         "links": links_for(site, request, viewer, campaign.invite),
         "chat": chat_page(site, chat_viewer(request, viewer)),
@@ -62,7 +66,8 @@ async def roster(site: TheSite, request: Request, place: PageBattle) -> Response
 
 @router.get("/gm")
 async def gm_table(site: TheSite, request: Request, place: GmBattle) -> Response:
-    return page(request, "battle/gm-table.html", battle_context(site, place))
+    panel = mission_panel(site.scene(place.live, place.viewer))
+    return page(request, "battle/gm-table.html", battle_context(site, place) | {"panel": panel})
 
 
 @router.get("/log")

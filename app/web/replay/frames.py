@@ -9,9 +9,10 @@ from app.table.viewer import Viewer, anonymous_spectator
 from app.table.visibility.log import VisibleStep, visible_steps
 from app.table.visibility.state import visible, visible_past
 from app.views.chat import with_chat_lines
-from app.views.effects import effects_of
+from app.views.effects import Beat, effects_of, opening_of
+from app.views.objectives import Objectives, objectives_of
 from app.views.replay import Timeline, slider_of
-from app.views.scene import scene_of
+from app.views.scene import Scene, scene_of
 from app.views.units import UnitViews, unit_views
 from app.web.battle.log import with_removed_units
 from app.web.site import Site
@@ -48,11 +49,12 @@ class ReplayRenderer:
         # An undone line may name a unit that is off the board at this stop.
         named = UnitViews(unit_views(visible(self.now, viewer), people) | scene.units)
         named = with_removed_units(site, self.battle, viewer, named, steps)
+        log_scene, was = replace(scene, units=named), self._before(timeline, slider.position, scene)
         return {
             "viewer": viewer,
             "battle_id": self.battle,
             "scene": scene,
-            "log_scene": replace(scene, units=named),
+            "log_scene": log_scene,
             "log_viewer": anonymous_spectator(
                 viewer.campaign, viewer.language
             ),  # so it has no buttons
@@ -60,8 +62,11 @@ class ReplayRenderer:
             "entries": with_chat_lines(
                 steps, self._chat(timeline, slider.position), viewer, people
             ),
-            "effects": effects_of(steps[-1:], replace(scene, units=named)),
+            "effects": effects_of(steps[-1:], log_scene, was),
         }
+
+    def page(self, position: int) -> dict[str, object]:
+        return self.context(position) | {"opening": self._opening()}
 
     def frame(self, position: int) -> dict[str, object]:
         context, render = self.context(position), self.site.renderer.render
@@ -70,6 +75,21 @@ class ReplayRenderer:
             "ground": render("battle/board/ground.html", self.viewer.language, context),
             "effects": context["effects"],
         }
+
+    def _opening(self) -> list[Beat]:
+        timeline, read = self.timeline(), self.site.database.read
+        then = read(battles.state_at, self.battle, timeline.stops[0].board)
+        people = self.site.people(self.viewer.campaign)
+        scene = scene_of(visible_past(then, self.now, self.viewer), people)
+        return opening_of(self._log(timeline, 1), scene)
+
+    def _before(self, timeline: Timeline, position: int, scene: Scene) -> Objectives | None:
+        """How the objectives stood at the stop before this one."""
+        if position == 1 or not scene.objectives.all:
+            return None
+        board = timeline.stops[position - 2].board
+        then = self.site.database.read(battles.state_at, self.battle, board)
+        return objectives_of(visible_past(then, self.now, self.viewer), scene.units)
 
     def _log(self, timeline: Timeline, position: int) -> list[VisibleStep]:
         stops = timeline.stops[max(0, position - STOPS_IN_THE_LOG) : position]

@@ -38,7 +38,7 @@ async def replay(
     site: TheSite, request: Request, place: PageBattle, at: int = 1, undone: bool = False
 ) -> Response:
     live, viewer = place.live, place.viewer
-    context = await run_in_threadpool(_members_replay(site, place, undone=undone).context, at) | {
+    context = await run_in_threadpool(_members_replay(site, place, undone=undone).page, at) | {
         "title": place.title,
         "campaign": site.database.read(campaigns.by_id, viewer.campaign).name,
         "frames": site.renderer.url_for("replay_frame", battle_id=live.id),
@@ -116,7 +116,7 @@ SharedPlace = Annotated[BattleAccess, Depends(_shared_place)]
 async def shared_replay(
     site: TheSite, request: Request, place: SharedPlace, secret: str, at: int = 1
 ) -> Response:
-    context = await run_in_threadpool(_shared_replay(site, place).context, at) | {
+    context = await run_in_threadpool(_shared_replay(site, place).page, at) | {
         "title": place.title,
         "frames": site.renderer.url_for("shared_frame", secret=secret),
         "pictures": site.renderer.url_for("shared_replay", secret=secret) + "/pictures/",

@@ -248,6 +248,8 @@ _EXAMPLES = {
         machine=w.machine_id, pilot=w.pilot_id, at="D3", side="red", count=1
     ),
     "refit": _refit,
+    "swap_machine": lambda w, _: form(unit="A", machine=w.machine_id),
+    "say_line": lambda *_: form(unit="A", text="Halt", name="HQ"),
     "impose": lambda *_: form(name="Fog", units="A", sides="red", rounds=2, **MODIFIER),
     "call_in_battle": lambda *_: form(asked="A", **CHECK),
     "result": lambda w, _: Request({"battle_id": w.finished_id}),
