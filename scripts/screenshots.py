@@ -5,6 +5,7 @@ python -m scripts.screenshots
 
 import json
 import re
+from importlib.resources import files
 from pathlib import Path
 from uuid import uuid4
 
@@ -12,9 +13,12 @@ from playwright.sync_api import Page, expect
 
 from app.content.scenarios import FIRST_SORTIE
 from app.rules.pilots import Attribute
+from scripts.filming import FREEZE_SCENES, film_scene
 from scripts.stage import DESKTOP, PHONE, Json, Stage, open_battle, stage, tap
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
+FRAME_MS = 50
+DUELLISTS = {"Anvil": "ace", "Kestrel": "rival"}
 CREW = [
     ("Anvil", "gundam", (13, 8, 10, 5)),
     ("Falcon", "gm_sniper", (5, 13, 10, 5)),
@@ -66,6 +70,28 @@ def photograph_a_battle(table: Stage) -> None:
     phone.screenshot(path=IMAGES / "reaction.png")
 
 
+def film_an_attack(table: Stage) -> None:
+    """The dice are real, so it may take a few runs to get a good one."""
+    shipped = json.loads((files("app.content") / "machines.json").read_bytes())
+    machines = {"gundam": shipped["gundam"], "zaku": shipped["zaku"] | {"paint": "red"}}
+    scores = {"melee": 16, "shooting": 12, "evasion": 5, "awakening": 5}
+    pilots = {name: {"name": name, "face": face, **scores} for name, face in DUELLISTS.items()}
+    units = [
+        {"id": "a", "side": "blue", "machine": "gundam", "pilot": "Anvil", "at": [1, 1]},
+        {"id": "z", "side": "red", "machine": "zaku", "pilot": "Kestrel", "at": [5, 1]},
+    ]
+    file = {"format": 1, "map": ["*" * 6] * 3, "machines": machines, "pilots": pilots}
+    battle = table.start(file | {"units": units, "order": ["z", "a"]})
+    page = table.seat(table.join("Player 1")["token"], DESKTOP, scenes=True)
+    page.context.add_init_script(FREEZE_SCENES)
+    open_battle(page, battle)
+    expect(page.locator("#scenes")).to_have_attribute("data-loaded", "")
+    table.command(battle, do="attack", unit="z", weapon="bazooka", targets=["a"])
+    table.command(battle, do="counter", unit="a", weapon="Beam rifle")
+    first, *rest = film_scene(page, FRAME_MS)
+    first.save(IMAGES / "attack.webp", append_images=rest, duration=FRAME_MS, quality=55)
+
+
 def send_form(page: Page, path: str, **fields: str | int) -> str:
     """The address to which the form leads."""
     form: dict[str, str | float | bool] = {"once": uuid4().hex, **fields}
@@ -101,7 +127,6 @@ def photograph_a_campaign(table: Stage) -> None:
 
 
 if __name__ == "__main__":
-    with stage("One Year War") as ready:
-        photograph_a_battle(ready)
-    with stage("One Year War") as ready:
-        photograph_a_campaign(ready)
+    for take_pictures in photograph_a_battle, film_an_attack, photograph_a_campaign:
+        with stage("One Year War") as ready:
+            take_pictures(ready)

@@ -4,19 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from app.locales.language import Language
+from scripts.filming import FREEZE_SCENES
 from tests.browser.seats import PHONE
 
 SHOCK = {"name": "shock", "method": "area", "shape": "ring", "reach": 1, "damage": 70, "en": 0}
 SHOCKER = {"machine": {"weapons": [SHOCK]}}
-# A scene then stays until it is skipped, however slowly the test runs.
-FREEZE_SCENES = """
-    const animate = Element.prototype.animate;
-    Element.prototype.animate = function (...args) {
-        const animation = animate.apply(this, args);
-        if (this.closest(".duel-overlay")) animation.pause();
-        return animation;
-    };
-"""
 
 
 def loaded(seat):
