@@ -61,7 +61,8 @@ def _with_added_units(battle: Battle, table: Table, command: Add, units: list[st
     known |= {*table.lenders, *table.flown, *table.tactics}
     require(len(known) <= MOST_UNITS_EVER, Reason.TOO_MANY_ADDED, most=MOST_UNITS_EVER)
     mates = [unit for unit in table.flown if unit in battle.units and unit not in table.owners]
-    flown = units if any(battle.units[unit].side == command.side for unit in mates) else []
+    like_mates = any(battle.units[unit].side == command.side for unit in mates)
+    flown = units if like_mates or table.solo_member else []  # Alone, there is no GM to play them.
     given = _orders_for_added(battle, table, command)
     orders = dict.fromkeys(units, given) if given else {}
     origins = dict.fromkeys(units, command.origin) if command.origin else {}

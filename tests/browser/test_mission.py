@@ -22,6 +22,23 @@ def test_a_player_hears_the_opening_once_and_keeps_the_objective_in_sight(campai
     assert page.locator(".dialogue").count() == 0
 
 
+def test_alone_the_battle_waits_for_the_briefing_and_starts_on_the_first_screen(campaign, new_seat):
+    seat = new_seat(PHONE, Language.ZH).visit(campaign.gm, f"/c/{campaign.id}")
+    sockets, play = [], seat.page.locator("#alone > form button")
+    begin = seat.page.locator("#solo-briefing .confirm")
+    expect(play).to_be_in_viewport(ratio=1)
+    play.tap()
+    expect(begin).to_be_in_viewport(ratio=1)
+    seat.page.on("websocket", lambda socket: sockets.append(socket.url))
+    seat.page.reload()
+    expect(begin).to_be_visible()
+    assert sockets == []
+
+    begin.tap()
+
+    seat.wait_for_socket()
+
+
 def test_a_retreat_of_the_selection_leaves_its_wrecks_behind(campaign, new_seat):
     battle = campaign.start(escort(triggers=[], objectives=[]))
     campaign.gm.do(battle, "set", units=["B"], hp=0)

@@ -135,6 +135,8 @@ def _visible_table(
         queued={unit: turn for unit, turn in table.queued.items() if unit in own},
         refused={unit: why for unit, why in table.refused.items() if unit in own},
         time_limit=table.time_limit,
+        scenario=table.scenario if table.solo_member else None,
+        solo_member=table.solo_member,
         pace=table.pace,
         deadline=table.deadline,
         staging=table.staging,

@@ -1,4 +1,4 @@
-"""Starts a shipped scenario for one person to play against the autopilot."""
+"""Playing a shipped scenario alone: a member flies its seats, and the autopilot all the rest."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -6,14 +6,17 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 
 from app.autopilot.tactics import attacking
-from app.content.scenarios import shipped_scenario, shipped_scenarios
-from app.locales.language import Language
+from app.content.scenarios import ShippedScenario, shipped_scenario, shipped_scenarios
+from app.store import solo
 from app.store.codes import id_for
+from app.store.rows import BattleRow
+from app.table.table import Pace
+from app.table.viewer import Viewer
 from app.views.names import battle_title
-from app.web.access.identity import GmOrNotFound
+from app.web.access.identity import SeatHolder
 from app.web.outgoing.errors import not_found
 from app.web.outgoing.responses import redirect_to
-from app.web.site import TheSite
+from app.web.site import Site, TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}/scenarios/{scenario_id}/alone")
 
@@ -23,26 +26,47 @@ class SoloScenario:
     key: str
     title: str
     chance: float
+    won: bool  # by this member, at any time
+    unfinished: str | None  # their latest battle of it, if that is not over
 
 
-def solo_scenarios(language: Language) -> list[SoloScenario]:
+def solo_scenarios(site: Site, viewer: Viewer) -> list[SoloScenario]:
+    played = site.database.read(solo.played_by, viewer.campaign, viewer.member)
     return [
-        SoloScenario(
-            each.key, battle_title(each.scenario.title, each.scenario.labels, language), each.chance
-        )
+        _listed(each, [row for row in played if row.title == each.scenario.title], viewer)
         for each in shipped_scenarios()
     ]
 
 
+def _listed(
+    shipped: ShippedScenario, newest_first: list[BattleRow], viewer: Viewer
+) -> SoloScenario:
+    scenario = shipped.scenario
+    return SoloScenario(
+        key=shipped.key,
+        title=battle_title(scenario.title, scenario.labels, viewer.language),
+        chance=shipped.chance,
+        won=any(row.winner == scenario.players_side for row in newest_first),
+        unfinished=next((row.id for row in newest_first[:1] if not row.over), None),
+    )
+
+
 @router.post("")
 async def play_alone(
-    site: TheSite, gm: GmOrNotFound, scenario_id: str, once: Annotated[str, Form()]
+    site: TheSite, viewer: SeatHolder, scenario_id: str, once: Annotated[str, Form()]
 ) -> Response:
-    """The GM flies the stand-ins, so none of the campaign's pilots comes to harm."""
+    """Even a spectator may, since it changes nothing in the campaign."""
     scenario = shipped_scenario(scenario_id)
     if scenario is None:
         raise not_found()
-    battle = id_for(gm.campaign, once, scenario_id)
-    flown = attacking(scenario.extras)
-    await site.registry.start(battle, gm.campaign, scenario, flown=flown, source=scenario_id)
+    battle = id_for(viewer.member, once, scenario_id)
+    await site.registry.start(
+        battle,
+        viewer.campaign,
+        scenario,
+        flown=attacking(scenario.extras),
+        source=scenario_id,
+        pace=Pace.LIVE,
+        solo_member=viewer.member,
+    )
     return redirect_to(site, "battle", battle_id=battle)

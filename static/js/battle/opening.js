@@ -12,10 +12,25 @@ export async function playOpening() {
 }
 
 /** Plays it once in each browser. It waits until the tab is looked at, and counts as seen only at its end. */
-export async function playOpeningOnce() {
+async function playOpeningOnce() {
   const key = `opening ${location.pathname}`;
   if (!beats.length || readStored("localStorage", key)) return;
   if (document.hidden) return document.addEventListener("visibilitychange", playOpeningOnce, { once: true });
   await playOpening();
   writeStored("localStorage", key, "seen");
+}
+
+/**
+ * Plays the opening and calls `connect`. The autopilot plays only while a page is connected, so for
+ * someone who plays alone it waits until they have read the briefing and the opening.
+ */
+export function openBattle(connect) {
+  const briefing = document.getElementById("solo-briefing");
+  if (briefing) {
+    briefing.addEventListener("close", () => playOpeningOnce().then(connect), { once: true });
+    briefing.showModal();
+  } else {
+    playOpeningOnce();
+    connect();
+  }
 }
