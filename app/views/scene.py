@@ -125,8 +125,6 @@ def _scene(state: VisibleState, units: UnitViews, people: People) -> Scene:
     # A mission may need no attack, and ends by itself when it can go no further.
     watch_energy = advise_gm and not state.has_objectives
     left_to_gm = len(battle.sides) > 1 and not state.has_objectives
-    # A blank sheet may seem able to act when the real one is not, so the prompts decide.
-    prompted = {prompt.unit for prompt in state.open_prompts}
     return Scene(
         step=state.step,
         round=battle.round,
@@ -151,11 +149,21 @@ def _scene(state: VisibleState, units: UnitViews, people: People) -> Scene:
         out_of_energy=watch_energy and out_of_energy(battle),
         reminders=reminder_views(state) if advise_gm else [],
         paused=state.table.paused and under_way,
-        flying=units.of(unit for unit in awaiting_autopilot(state) if unit in prompted),
+        flying=units.of(_flying(state)),
         halt=state.table.halt if under_way else None,
         sides_out_of_energy=tuple(sides_out_of_energy(battle)) if watch_energy else (),
         state=state,
     )
+
+
+def _flying(state: VisibleState) -> list[str]:
+    """A blank sheet may seem able to act when the real one is not, so the prompts decide."""
+    prompted = [prompt.unit for prompt in state.open_prompts]
+    flying = [unit for unit in awaiting_autopilot(state) if unit in prompted]
+    if state.has_objectives and not flying:
+        # A player's state has no mission, so to the driver it seems decided once one side is left.
+        return [unit for unit in prompted if state.table.flies(unit)]
+    return flying
 
 
 def _with_names(call: VisibleCall, units: UnitViews) -> VisibleCall:

@@ -33,9 +33,13 @@ class VisibleState(GameState):
     # Only the GM has `mission` and `progress`. These are what anyone is told of them.
     zones: Mapping[str, Zone]
     objectives: tuple[VisibleObjective, ...]
-    has_objectives: bool  # secret ones too, so that nobody is told too soon that a side has won
     decided_by: VisibleObjective | None
     deadlocked: bool
+
+    @property
+    def has_objectives(self) -> bool:
+        """As far as the viewer knows."""
+        return any(not each.off for each in self.objectives)
 
     @property
     def acting_group(self) -> list[str]:
@@ -73,7 +77,6 @@ def visible(state: GameState, viewer: Viewer) -> VisibleState:
         progress=state.progress if viewer.is_gm else NO_PROGRESS,
         zones=zones,
         objectives=visible_objectives(state, viewer, masked) if state.mission.objectives else (),
-        has_objectives=bool(state.mission.active_objectives),
         decided_by=deciding_objective(state),
         deadlocked=state.progress.deadlocked,
     )

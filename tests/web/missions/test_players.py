@@ -96,6 +96,17 @@ def test_nobody_is_told_that_a_side_has_won_while_its_objective_remains(play):
         assert "Only Blue is still in action" in game.text(member, "/console")
 
 
+def test_a_player_sees_the_autopilot_play_on_when_no_enemy_is_left(play):
+    game = play()
+    game.gm_does("leave", units=["d"], how="retreated")
+    game.gm_does("autopilot", units=["A", "B", "C"], on=True)
+
+    console = game.text(game.campaign.join("Bo"), "/console")
+
+    assert "On autopilot" in console
+    assert "to finish the battle" not in console
+
+
 def test_a_draw_says_why_everywhere_and_has_a_result(play):
     game = play(objectives=[OUT, LOST | {"winner": None}])
     gm = game.campaign.gm.visitor()
