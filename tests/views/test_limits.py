@@ -5,7 +5,7 @@ from dataclasses import replace
 from app.rules.commands import Attack
 from app.rules.house_rules import DelayLasts
 from app.rules.weapons import AreaWeapon, Shape
-from tests.boards import GUN, HAWK, armed, drawn, played, zaku
+from tests.boards import GUN, HAWK, armed, drawn, played, rookie, zaku
 from tests.feats import special
 from tests.views.consoles import Playing
 
@@ -16,6 +16,7 @@ def test_the_lists_say_what_is_left_and_why_something_cannot_be_used():
     weapons = replace(HAWK, ammo=4), replace(GUN, ammo=1), replace(RING, min_mp=120)
     unit = {
         "machine": zaku(weapons=weapons),
+        "pilot": rookie(feats=("rush", "dash")),
         "feats": (special("rush", uses=3), special("dash", uses=1)),
         "ammo_spent": (("hawk", 1), ("gun", 1)),
         "uses_spent": (("rush", 1), ("dash", 1)),

@@ -70,7 +70,7 @@ def test_wording_an_event_calls_no_rule():
             sys.setprofile(None)
 
     # These only spell what is stored.
-    spelling = {"label", "Feat.text_in", "Pool.__str__", "Stat.defensive"}
+    spelling = {"label", "Feat.text_in", "Pool.__str__", "Stat.defensive", "RoundChange.gained"}
     assert {name.partition(".<locals>")[0] for name in called} <= spelling
     assert "Pool.__str__" in called
 

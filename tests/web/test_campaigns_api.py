@@ -57,8 +57,8 @@ def test_members_list_their_battles_newest_first_as_they_now_stand(server, campa
     gm.do(old, "finish", winner="red")
 
     assert ann.get(f"/api/campaigns/{campaign.id}/battles").json() == [
-        {"id": new, "title": "Dusk", "round": 1, "winner": None},
-        {"id": old, "title": "Drill", "round": 2, "winner": "red"},
+        {"id": new, "title": "Dusk", "round": 1, "winner": None, "over": False},
+        {"id": old, "title": "Drill", "round": 2, "winner": "red", "over": True},
     ]
 
 

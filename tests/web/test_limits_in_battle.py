@@ -29,5 +29,5 @@ def test_what_is_spent_and_regained_is_told_except_for_a_masked_unit(campaign):
     assert "Pilot A EN 40 → 46 (+10% house rule)" in told
     assert "Pilot A MP 100 → 110 (+10 landed a hit)" in told
     assert [told.count(text) for text in ("Ammo 3 → 2", "Uses left: 1", "mend")] == [1, 1, 1]
-    assert "Pilot A +77, Pilot b +77." in report(gm.visitor(), battle)
+    assert "Pilot A +77, Pilot b +77." in report(gm.visitor(), battle, secrets=True)
     assert "HP regained:" in mei.visitor().get(f"/b/{battle}").text

@@ -46,7 +46,7 @@ def refused(server, data):
         (lambda f: zipped(f, 0).replace(b'"Gone"', b'"Done"'), "damaged or cut short"),
         (lambda f: zipped(f, ZIP_BZIP2), "zip it again"),
         (lambda f: zipped(f | {"b/manifest.json": f["manifest.json"]}), "several exports"),
-        (lambda f: zipped(with_manifest(f, version=3, more=1)), "newer Sortie"),
+        (lambda f: zipped(with_manifest(f, version=99, more=1)), "newer Sortie"),
         (lambda f: zipped(with_manifest(f, tables={"fleet": 0})), "newer Sortie"),
         (lambda f: zipped(with_manifest(f, tables={})), "holds no campaign"),
         (

@@ -55,7 +55,7 @@ def test_saving_a_shipped_feat_untouched_changes_nothing(campaign, desk_of, lang
         ({"name_zh": "新人类"}, "name_zh", "another feat or ability has this name"),
         ({"m1_by": "lots"}, "m1-by", "must be a whole number"),
         ({"m1_by": "0"}, "m1-by", "changes nothing"),
-        ({"m1_percent": "on"}, "m1-percent", "only damage, EN cost and move"),
+        ({"m1_percent": "on"}, "m1-percent", "only damage, EN cost, move, and HP or EN"),
         ({"m1_changes": "move", "m1_method": "melee"}, "m1-method", "moving is no attack"),
         ({"m1_changes": "luck"}, "m1-changes", "choose one of these"),
         ({"m1_hp_up_to": "101"}, "m1-hp_up_to", "must be at most 100"),

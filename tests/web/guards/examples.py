@@ -165,7 +165,7 @@ def _house_rules(w, _who):
 
 def _shipped_feats(w, _who):
     w.server.sql("DELETE FROM feat WHERE campaign_id = ? AND data LIKE '%all_in%'", w.campaign_id)
-    return form()
+    return Request()
 
 
 _EXAMPLES = {

@@ -16,6 +16,7 @@ from app.formats.spreadsheets import cells, workbooks
 from app.formats.stat_blocks import reader
 from app.live.rate_limits import Rate
 from app.odds.limits import BUDGET
+from app.rules import pilots
 from app.rules.targeting import MOST_DICE_IN_AN_ATTACK
 from app.settings import LONGEST_HEAD_KB, Settings
 from app.store import claims, limits
@@ -23,6 +24,7 @@ from app.table.checks import MOST_OPEN_CALLS
 from app.table.effects import MOST_UNITS_EVER
 from app.table.overrides.influences import MOST_INFLUENCES, MOST_INFLUENCES_IN_ALL
 from app.views.api import prompts as api_options
+from app.views.console.answers import MOST_ANSWERED_TOGETHER
 from app.views.console.joint_attacks import LONGEST_SEARCH
 from app.views.console.marks import MOST_TILES
 from app.web.access import guards
@@ -92,17 +94,18 @@ def test_the_sizes():
         "a battle's open checks": [MOST_OPEN_CALLS],
         "the GM's modifiers": [MOST_INFLUENCES, MOST_INFLUENCES_IN_ALL],
         "a machine": most(sheets.MachineEntry, "weapons", "abilities"),
-        "a pilot": most(sheets.PilotEntry, "feats"),
+        "a pilot": [*most(sheets.PilotEntry, "feats"), pilots.MOST_LINES, pilots.LONGEST_LINE],
         "a weapon": [sheets.MOST_DICE, *most(sheets.WeaponEntry, "shots", "locks")],
         "an attack": [MOST_DICE_IN_AN_ATTACK],
         "moves and options in the API's view": [
             api_options.MOST_OF_ONE_UNIT,
             api_options.MOST_IN_A_VIEW,
         ],
+        "units that one confirmation answers for": [MOST_ANSWERED_TOGETHER],
         "cells lit one by one for a move": [MOST_TILES],
         "places that the autopilot weighs": [MOST_PLACES],
         "the move of an ally who is named as able to join an attack": [LONGEST_SEARCH],
-        "a feat": [feats.MOST_MODIFIERS],
+        "a feat or a terrain": [feats.MOST_MODIFIERS],
         "a forecast": [BUDGET],
         "a simulation on the server": [THOROUGH, LAST_ROUND],
         "machines as text": [machines.LARGEST_TEXT_MB, reader.MOST_LINES, MOST_MACHINES],
@@ -120,7 +123,7 @@ def test_the_sizes():
         ],
         "a campaign's members": [limits.MOST_MEMBERS, claims.MOST_WAITING],
         "a campaign's battles": [limits.MOST_BATTLES],
-        "its pilots, machines, feats, scenarios, notes or checks": [limits.MOST_OF_A_KIND],
+        "its pilots, machines, feats, terrains, scenarios, notes or checks": [limits.MOST_OF_A_KIND],
         "one member's pilots or notes": [limits.MOST_OF_ONE_MEMBER],
         "a campaign's pictures": [limits.MOST_PICTURES_MB],
     }
