@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from app.autopilot.estimates import WRECK_SHARE, certain
 from app.autopilot.fighters import Fighter, affordable
-from app.autopilot.situation import Situation
-from app.formats.stances import Stance
+from app.autopilot.reserves import is_now_or_never
+from app.autopilot.situation import Situation, is_unknown_prize
 from app.rules.area import aims, area_of
 from app.rules.board import Square
 from app.rules.commands import AreaAttack
@@ -16,10 +16,12 @@ from app.rules.units import DESTROYED_AT
 from app.rules.weapons import AreaWeapon, Shape
 
 _FRIENDLY_FIRE = 1.5  # the weight of a friend's loss, against an enemy's
+_VITAL_FRIEND = 10  # how many times more the loss of a vital friend weighs
 _MOST_AIMS = 400
 
 
 class AreaAttackOption(NamedTuple):
+    preferred: bool  # whether it catches an enemy that its task puts before any other
     value: float
     command: AreaAttack
 
@@ -28,7 +30,7 @@ def best_area_attack(situation: Situation) -> AreaAttackOption | None:
     unit = situation.me.unit
     weapons = affordable(situation.battle.board, unit, unit.machine.area_weapons)
     options = (option for weapon in weapons for option in _options(situation, weapon))
-    option = max(options, key=lambda each: each.value, default=None)
+    option = max(options, key=lambda each: (each.preferred, each.value), default=None)
     return option if option and allowed(situation.battle, option.command) else None
 
 
@@ -50,7 +52,17 @@ def _options(situation: Situation, weapon: AreaWeapon) -> Iterator[AreaAttackOpt
         )
         value = sum(values[each] for each in caught)
         if harm > 0 and value > 0:
-            yield AreaAttackOption(value * thrift, aim)
+            preferred = any(each.unit.id in situation.preferred for each in caught)
+            if preferred or not _saves_last_shot(situation, weapon, caught):
+                yield AreaAttackOption(preferred, value * thrift, aim)
+
+
+def _saves_last_shot(situation: Situation, weapon: AreaWeapon, caught: list[Fighter]) -> bool:
+    """It waits for two enemies at once, while there are two and it has another weapon."""
+    me = situation.me
+    if me.unit.ammo_left(weapon) != 1 or not me.weapons or is_now_or_never(situation.battle, me):
+        return False
+    return sum(each in situation.enemies for each in caught) < min(2, len(situation.enemies))
 
 
 def _caught(
@@ -66,10 +78,13 @@ def _caught(
 def _value(situation: Situation, victim: Fighter, damage: int) -> float:
     unit = victim.unit
     friend, destroyed = unit.side == situation.me.unit.side, unit.hp - damage <= DESTROYED_AT
-    if destroyed and not friend and situation.stance is Stance.CAPTURE:
+    at_risk = destroyed or is_unknown_prize(situation.task, victim)
+    if at_risk and not friend and situation.spares(victim):
         return -float("inf")
     if unit.hp <= 0:
-        wanted = situation.stance is Stance.CRUEL and not friend
+        wanted = victim in situation.targets
         return destroyed * WRECK_SHARE * victim.capabilities.worth * (1 if wanted else -1)
     loss = victim.expected_loss(certain(damage)).loss
-    return -_FRIENDLY_FIRE * loss if friend else loss
+    if not friend:
+        return loss
+    return -_FRIENDLY_FIRE * loss * (_VITAL_FRIEND if unit.id in situation.task.vital else 1)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from operator import attrgetter
 from typing import NamedTuple
 
 from app.autopilot.estimates import together
@@ -11,7 +12,6 @@ from app.autopilot.fighters import Fighter
 from app.autopilot.places import CellGroup, safest
 from app.autopilot.situation import Situation
 from app.autopilot.tactics import Flown, Plan
-from app.formats.stances import Stance
 from app.rules.board import Cell
 from app.rules.commands import Attack
 from app.rules.modifiers import wielded
@@ -20,7 +20,8 @@ from app.rules.turns import acting_group
 from app.rules.weapons import Weapon
 
 _LIKELY = 0.5  # a chance of falling at which a target needs no more strikes
-_GOOD_ENOUGH = 0.5  # joining must be worth this share of its best attack
+_GOOD_ENOUGH = 0.5  # the share of its best attack that it settles for, to join or to stay close
+_MERIT = attrgetter("preferred", "value")
 
 
 class AttackOption(NamedTuple):
@@ -28,6 +29,7 @@ class AttackOption(NamedTuple):
     cell_group: CellGroup  # the cells from which it is equally good
     weapon: Weapon
     exchanges: tuple[Exchange, ...]
+    preferred: bool  # whether its task puts the first target before any other
 
     def command(self, *, joint: bool = False) -> Attack:
         targets = tuple(each.target.unit.id for each in self.exchanges)
@@ -35,14 +37,17 @@ class AttackOption(NamedTuple):
         return Attack(self.cell_group.me.unit.id, self.weapon.name, targets, mercy, joint)
 
 
-def attack_options(situation: Situation, reachable: list[CellGroup]) -> list[AttackOption]:
+def attack_options(
+    situation: Situation, reachable: list[CellGroup], targets: list[Fighter] | None = None
+) -> list[AttackOption]:
     found: list[AttackOption] = []
+    targets = situation.targets if targets is None else targets
     risks = _risks(situation, reachable)
     for cell_group, risk in zip(reachable, risks, strict=True):
         me = cell_group.me
         reach = me.reach + situation.me.capabilities.move
         near = [
-            each for each in situation.targets if situation.me.square.distance(each.square) <= reach
+            each for each in targets if situation.me.square.distance(each.square) <= reach
         ]
         singles = [
             each
@@ -56,26 +61,35 @@ def attack_options(situation: Situation, reachable: list[CellGroup]) -> list[Att
 
 
 def best(found: list[AttackOption]) -> AttackOption | None:
-    return max(found, key=lambda option: option.value, default=None)
+    return max(found, key=_MERIT, default=None)
+
+
+def is_good_enough(option: AttackOption, best_option: AttackOption) -> bool:
+    shortfall = best_option.value - option.value
+    as_preferred = option.preferred or not best_option.preferred
+    return as_preferred and shortfall <= (1 - _GOOD_ENOUGH) * abs(best_option.value)
 
 
 def _risks(situation: Situation, reachable: list[CellGroup]) -> list[float]:
     """The extra danger in each group of cells over the safest, such as water that halves AC."""
     if len(reachable) == 1:
         return [0]
-    dangers = [situation.danger(cell_group.me) for cell_group in reachable]
+    if situation.battle.board.has_modifiers:
+        dangers = [-situation.place_value(cell_group.me) for cell_group in reachable]
+    else:
+        dangers = [situation.danger(cell_group.me) for cell_group in reachable]
     return [danger - min(dangers) for danger in dangers]
 
 
 def _options_against(
     situation: Situation, cell_group: CellGroup, target: Fighter, risk: float
 ) -> Iterator[AttackOption]:
-    me = cell_group.me
+    me, preferred = cell_group.me, target.unit.id in situation.preferred
     for distance, cells, exchange in _ranges(situation, cell_group, target):
         for weapon in exchange.weapons:
             if weapon.range[0] <= distance <= weapon.range[1]:
                 value = exchange.value(weapon, distance) - exchange.waste(weapon) - risk
-                yield AttackOption(value, CellGroup(me, cells), weapon, (exchange,))
+                yield AttackOption(value, CellGroup(me, cells), weapon, (exchange,), preferred)
 
 
 def _ranges(
@@ -112,7 +126,7 @@ def _multi_locks(singles: list[AttackOption], risk: float) -> Iterator[AttackOpt
             for cell in single.cell_group.cells:
                 from_cell[cell, single.weapon.name].append(single)
     for (cell, _), each in from_cell.items():
-        first, *rest = sorted(each, key=lambda single: -single.value)[: each[0].weapon.locks]
+        first, *rest = sorted(each, key=_MERIT, reverse=True)[: each[0].weapon.locks]
         extras = [(one.value + risk + one.exchanges[0].waste(one.weapon), one) for one in rest]
         if worthwhile := [(value, one) for value, one in extras if value > 0]:
             yield AttackOption(
@@ -120,6 +134,7 @@ def _multi_locks(singles: list[AttackOption], risk: float) -> Iterator[AttackOpt
                 CellGroup(first.cell_group.me, [cell]),
                 first.weapon,
                 (*first.exchanges, *(one.exchanges[0] for _, one in worthwhile)),
+                first.preferred,
             )
 
 
@@ -127,7 +142,7 @@ def should_open_joint(situation: Situation, option: AttackOption, flown: Flown) 
     """Whether to open a joint attack. Only autopilot allies count, so that no person is hurried."""
     exchange = option.exchanges[0]
     target = exchange.target
-    alone = len(option.exchanges) > 1 or situation.stance is Stance.CAPTURE
+    alone = len(option.exchanges) > 1 or situation.spares(target) or exchange.mercy(option.weapon)
     if alone or exchange.falls(option.weapon) > _LIKELY or not _better_jointly(situation, option):
         return False
     acting = acting_group(situation.battle)
@@ -151,7 +166,7 @@ def joining(situation: Situation, reachable: list[CellGroup]) -> Plan:
     option, otherwise = best(at_target), best(found)
     if not (option and otherwise) or _target_will_fall(situation):
         return ()
-    if otherwise.value - option.value > (1 - _GOOD_ENOUGH) * abs(otherwise.value):
+    if not is_good_enough(option, otherwise):
         return ()
     moves = safest(situation, [option.cell_group]).moves(situation.me.unit)
     return *moves, option.command(joint=True)

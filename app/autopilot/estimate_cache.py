@@ -1,12 +1,14 @@
 """Estimates of blows, made from the rules' own figures and cached between decisions."""
 
 from collections.abc import Hashable, Mapping
+from dataclasses import replace
 
 from app.autopilot.estimates import Estimate, estimate_of
-from app.autopilot.fighters import Capabilities, Fighter, capabilities_of, condition
+from app.autopilot.fighters import Capabilities, Fighter, capabilities_of, condition, next_round
 from app.rules.battle import Battle, Coverer, OpenAttack, Reaction, Strike
 from app.rules.blows import blow_of
 from app.rules.board import Board
+from app.rules.house_rules import DEFAULT_RULES
 from app.rules.refusals import refusal_of
 from app.rules.targeting import check_melee, finds_weak_point
 from app.rules.units import Unit
@@ -18,12 +20,22 @@ _FEW_SHOTS = 4
 
 
 class EstimateCache:
-    """Valid for as long as the board and each unit's sheets stay the same."""
+    """It may be kept through any change to a battle, if it is made to `follow` it."""
 
     def __init__(self, board: Board) -> None:
         self.board = board
+        self._rules = DEFAULT_RULES
         self._capabilities: dict[Hashable, Capabilities] = {}
         self._latest: dict[str, Fighter] = {}
+        self._sheets: dict[str, list[object]] = {}  # all that each id has had
+
+    def follow(self, battle: Battle) -> None:
+        """A unit's `condition` holds all that matters of the board, so estimates outlast it."""
+        if battle.board is not self.board:
+            self.board, self._latest = battle.board, {}
+        if battle.rules is not self._rules and battle.rules != self._rules:
+            self._capabilities, self._latest = {}, {}
+        self._rules = battle.rules
 
     def fighter(self, unit: Unit) -> Fighter:
         known = self._latest.get(unit.id)
@@ -33,10 +45,22 @@ class EstimateCache:
 
     def hypothetical(self, unit: Unit) -> Fighter:
         """For a unit in a place that is only being considered, so the `Fighter` is not cached."""
-        key = condition(self.board, unit)
-        if key not in self._capabilities:
-            self._capabilities[key] = capabilities_of(self.board, unit)
-        return Fighter(unit, self._capabilities[key])
+        counters_left = self._rules.may_counter(unit)
+        key = condition(self.board, unit), self._sheets_number(unit), counters_left
+        known = self._capabilities.get(key)
+        if known is None:
+            known = capabilities_of(self.board, unit, counters_left=counters_left)
+            self._capabilities[key] = known
+        return Fighter(unit, known)
+
+    def _sheets_number(self, unit: Unit) -> int:
+        """Sheets are slow to hash, but quick to compare with themselves."""
+        sheets, had = (unit.machine, unit.pilot, unit.feats), self._sheets.setdefault(unit.id, [])
+        try:
+            return had.index(sheets)
+        except ValueError:
+            had.append(sheets)
+            return len(had) - 1
 
     def estimate(
         self,
@@ -66,7 +90,7 @@ class EstimateCache:
                 coverers={other.id: Coverer(coverer.unit.id, coverer_shields)} if coverer else {},
                 counter=counter,
             )
-            blow = blow_of(Battle(self.board, units), attack, strike, other.id)
+            blow = blow_of(Battle(self.board, units, rules=self._rules), attack, strike, other.id)
             known = attacker.capabilities.estimates[key] = estimate_of(blow)
         return known
 
@@ -89,9 +113,18 @@ class EstimateCache:
             if not (out_of_reach and weapon.method is Method.MELEE)
         ]
         en = attacker.unit.en
-        rates = [mean / max(1, weapon.en) for weapon, mean in means if weapon.en <= en]
+        # A weapon with ammo could not take up all the EN that was saved for it.
+        thrifty = [(weapon, mean) for weapon, mean in means if weapon.ammo is None]
+        rates = [mean / max(1, weapon.en) for weapon, mean in thrifty if weapon.en <= en]
+        en += _FEW_SHOTS * self._en_regained(attacker.unit)
         costliest = max([1, *(weapon.en for weapon, _ in means)])
         scarcity = max(0, min(2 - en / (_FEW_SHOTS * costliest), 1))
         price = scarcity * target.capabilities.worth / target.unit.machine.hp
         best = max(rates, default=0)
         return {weapon.name: price * max(0, weapon.en * best - mean) for weapon, mean in means}
+
+    def _en_regained(self, unit: Unit) -> int:
+        """In a round."""
+        if not (self._rules.en_per_round or unit.feats or unit.influences or self.board.has_modifiers):
+            return 0
+        return next_round(self.board, self._rules, replace(unit, en=0)).en

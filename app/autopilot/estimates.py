@@ -41,9 +41,13 @@ class Estimate(NamedTuple):
         falls = 0.5 + (damage - hp) / (_DEVIATIONS_ACROSS * deviation + 1)
         falls = 0.0 if falls < 0 else 1.0 if falls > 1 else falls
         left = hp - damage if hp - damage > deviation else min(deviation, hp / 2)
-        before = STANDING_SHARE + (1 - STANDING_SHARE) * sqrt(hp / full_hp)
-        after = STANDING_SHARE + (1 - STANDING_SHARE) * sqrt(left / full_hp)
+        before, after = health(hp, full_hp), health(left, full_hp)
         return chance * (before - (1 - falls) * after), chance * falls
+
+
+def health(hp: float, full_hp: int) -> float:
+    """The share of its worth that a standing unit has."""
+    return STANDING_SHARE + (1 - STANDING_SHARE) * sqrt(hp / full_hp)
 
 
 def certain(damage: int) -> Estimate:
@@ -61,12 +65,29 @@ def estimate_of(blow: Blow) -> Estimate:
     each = landing / D20.sides
     chance = 1 - (1 - each) ** blow.shots
     hits = blow.shots * each / chance
+    if blow.dice_once:
+        return _with_dice_once(blow, each, each * critical)
     times, plus, over = blow.formula.as_fraction(1)
     a_shot = (dice * times + plus) / over
     of_dice = 0 if blow.super_strike else sqrt(hits * plain.count / 12) * plain.sides * times / over
     of_hits = a_shot * sqrt((blow.shots - 1) * each * (1 - each))
     most = max(blow.formula.damage(best.maximum * count, count) for count in (1, blow.shots))
     return Estimate(chance, max(1, hits * a_shot), hypot(of_dice, of_hits), most)
+
+
+def _with_dice_once(blow: Blow, hit: float, critical: float) -> Estimate:
+    """For a burst whose dice are rolled once. The two chances are those of each shot."""
+    chance = 1 - (1 - hit) ** blow.shots
+    stepped_up = (1 - (1 - critical) ** blow.shots) / chance
+    plain, best = blow.pool(critical=False), blow.pool(critical=True)
+    dice = (1 - stepped_up) * _mean(plain, blow) + stepped_up * _mean(best, blow)
+    times, plus, over = blow.formula.as_fraction(0)
+    a_hit = (blow.formula.as_fraction(1)[1] - plus) / over
+    damage = (dice * times + plus) / over + a_hit * blow.shots * hit / chance
+    of_dice = 0 if blow.super_strike else sqrt(plain.count / 12) * plain.sides * times / over
+    of_hits = a_hit * sqrt((blow.shots - 1) * hit * (1 - hit))
+    most = max(blow.formula.damage(best.maximum, count) for count in (1, blow.shots))
+    return Estimate(chance, max(1, damage), hypot(of_dice, of_hits), most)
 
 
 def together(estimates: Sequence[Estimate]) -> Estimate:

@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from app.autopilot.estimates import WRECK_SHARE, ExpectedLoss
 from app.autopilot.fighters import Fighter
+from app.autopilot.reserves import saves_last_shot
 from app.autopilot.situation import Situation
-from app.formats.stances import Stance
 from app.rules.battle import Reaction
 from app.rules.units import DESTROYED_AT
 from app.rules.weapons import Weapon
 
 CLOSING_ROUNDS = 4  # rounds for which a unit would rather close in than fire a wasteful weapon
 _COUNTER_LOSS_WEIGHT = 0.4  # the weight of harm taken, against harm done
+_CAREFUL_LOSS_WEIGHT = 1.0  # for a unit that must not fall
 _UNHARMED = ExpectedLoss(0, 0)
 
 
@@ -27,14 +28,19 @@ class Exchange:
         self._situation = situation
         self._wastes = situation.cache.wastes(me, target)
         self._gains: dict[str, _Gain] = {}
+        careful = situation.task.is_careful(me.unit.id)
+        self._weight = _CAREFUL_LOSS_WEIGHT if careful else _COUNTER_LOSS_WEIGHT
 
     @cached_property
     def weapons(self) -> list[Weapon]:
         """The weapons that are worth firing at the target."""
         situation = self._situation
-        able = [weapon for weapon in self.me.weapons if weapon.name in self._wastes]
-        stays_put = situation.stance is Stance.HOLD or situation.ward or not self._mobile
-        if stays_put or situation.battle.round > CLOSING_ROUNDS:
+        able = [
+            weapon
+            for weapon in self.me.weapons
+            if weapon.name in self._wastes and not (weapon.ammo and self._saves(weapon))
+        ]
+        if situation.stays_put or not self._mobile or situation.battle.round > CLOSING_ROUNDS:
             return able
         return [each for each in able if self._gain(each).countering.loss > self.waste(each)]
 
@@ -47,9 +53,7 @@ class Exchange:
     def value(self, weapon: Weapon, distance: int) -> float:
         """The attack's value before wasted EN is taken off, which a multi-lock pays only once."""
         (unguarded, falls), guarded = self._gain(weapon)
-        return min(
-            guarded, unguarded - _COUNTER_LOSS_WEIGHT * (1 - falls) * self.counter(distance).loss
-        )
+        return min(guarded, unguarded - self._weight * (1 - falls) * self.counter(distance).loss)
 
     def counter(self, distance: int) -> ExpectedLoss:
         """The expected loss from the worst counter that reaches this far."""
@@ -61,6 +65,10 @@ class Exchange:
 
     def falls(self, weapon: Weapon) -> float:
         return self._gain(weapon).countering.falls
+
+    def _saves(self, weapon: Weapon) -> bool:
+        cache, battle, task = self._situation.cache, self._situation.battle, self._situation.task
+        return saves_last_shot(cache, battle, task, self.me, weapon, self.target)
 
     @property
     def _mobile(self) -> bool:

@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 from math import sqrt
 
 from app.autopilot.estimates import Estimate, ExpectedLoss
+from app.rules.battle import Battle
 from app.rules.board import Board, Square
 from app.rules.footing import Footing, environment_of, footing_of
+from app.rules.house_rules import HouseRules
 from app.rules.modifiers import AnyWeapon, hp_thresholds, move_of, place_sources, wielded
-from app.rules.morale import confused, morale
+from app.rules.morale import STARTING_MP, confused, morale
+from app.rules.per_round import apply_per_round
 from app.rules.refusals import Reason, refusal_of
 from app.rules.targeting import check_usable
 from app.rules.units import Unit
@@ -49,11 +52,19 @@ class Fighter:
 
 
 def affordable(board: Board, unit: Unit, weapons: Iterable[AnyWeapon]) -> list[AnyWeapon]:
+    """The weapons for which it has the EN, the ammo and the MP."""
+    mp = STARTING_MP if unit.mp is None else unit.mp
     return [
         weapon
         for weapon in weapons
         if wielded(board, unit, weapon).en <= unit.en and unit.ammo_left(weapon) != 0
+        if weapon.min_mp is None or weapon.min_mp <= mp
     ]
+
+
+def next_round(board: Board, rules: HouseRules, unit: Unit) -> Unit:
+    """The unit with the HP and EN that it would have if the round turned now."""
+    return apply_per_round(Battle(board, {unit.id: unit}, rules=rules)).battle.units[unit.id]
 
 
 def condition(board: Board, unit: Unit) -> Hashable:
@@ -67,10 +78,10 @@ def condition(board: Board, unit: Unit) -> Hashable:
     return unit.id, terrain, spirit, unit.hp > 0, unit.influences, marks, unit.ammo_spent
 
 
-def capabilities_of(board: Board, unit: Unit) -> Capabilities:
+def capabilities_of(board: Board, unit: Unit, *, counters_left: bool) -> Capabilities:
     usable = [each for each in unit.machine.aimed_weapons if _usable_with_en(board, unit, each)]
     firepower = [each.dice.maximum / 2 * each.shots for each in unit.machine.aimed_weapons]
-    may_counter = [] if confused(unit.mp) else usable
+    may_counter = usable if counters_left and not confused(unit.mp) else []
     return Capabilities(
         footing=footing_of(board, unit),
         move=move_of(board, unit),

@@ -7,18 +7,19 @@ from typing import NamedTuple
 
 from app.autopilot.exchanges import Exchange
 from app.autopilot.fighters import Fighter, affordable
-from app.autopilot.places import CellGroup, Position, beside, safest, steps_to_reach, useful_modes
+from app.autopilot.places import CellGroup, Position, beside, safest, steps_to_reach
+from app.autopilot.routes import TURN_COST, StepCosts
 from app.autopilot.situation import Situation
 from app.autopilot.tactics import Plan
 from app.rules.board import STEPS, Cell, Square
 from app.rules.commands import Dock, End
 from app.rules.machines import Size
 from app.rules.modifiers import wielded
-from app.rules.movement import allowances
-from app.rules.units import Mode
+from app.rules.units import Mode, Unit
 from app.rules.weapons import AreaWeapon, Shape
 
-_TURN_COST = 840  # Whole numbers keep equal routes equal, so ties always break the same way.
+_TURNS_PER_WORTH = 20  # It gives up a tenth of a turn's progress to save 0.5% of its worth.
+_LONGEST_DETOUR = 0.45  # of a turn. A move gains more than half of one, so it still gets on.
 _MOST_GOAL_TESTS = 10_000  # tests of a place against a goal, after which the search gives up
 
 
@@ -37,23 +38,12 @@ def approach(
     me = situation.me
     if not (goals and me.capabilities.move):
         return None
-    span, least_step = me.square.span, _TURN_COST // me.capabilities.move or 1
-    modes = useful_modes(situation.battle.board, me.unit.machine, me.unit.mode)
-    allowed = {mode: allowances(situation.battle.board, me.unit, mode) for mode in modes}
-    taken = {cell: other.unit for other in situation.others for cell in other.square.cells}
-
+    span, costs = me.square.span, StepCosts(situation)
     reaches = [(goal.square, goal.reach) for goal in goals]
     steps, tests = steps_to_reach(situation.battle.board, span, reaches), 0
 
     def least_left(cell: Cell) -> int:
-        return max(0, steps[cell[1]][cell[0]]) * least_step
-
-    def cost_of(cell: Cell) -> int | None:
-        """A cell with an enemy costs more, but is not closed: the enemy may fall or move."""
-        allowance = max(each[cell] for each in allowed.values())
-        there = (taken[each] for each in Square(*cell, span).cells if each in taken)
-        barred = any(unit.side != me.unit.side for unit in there)
-        return (_TURN_COST // allowance or 1) + barred * 2 * _TURN_COST if allowance else None
+        return max(0, steps[cell[1]][cell[0]]) * costs.least
 
     def serves(cell: Cell, mode: Mode) -> bool:
         nonlocal tests
@@ -67,44 +57,79 @@ def approach(
     best_footing_first = sorted(
         reachable, key=lambda cell_group: cell_group.me.capabilities.footing.rank
     )
+    detours = _detours(situation, best_footing_first)
     starts = [
-        Position(cell, cell_group.me.unit.mode)
-        for cell_group in best_footing_first
+        (Position(cell, cell_group.me.unit.mode), detour)
+        for cell_group, detour in zip(best_footing_first, detours, strict=True)
         for cell in cell_group.cells
     ]
-    queue = [(least_left(start.cell), 0, n, start.cell, False) for n, start in enumerate(starts)]
+    queue = [
+        (least_left(start.cell) + detour, -detour, n, start.cell, False)
+        for n, (start, detour) in enumerate(starts)
+    ]
     heapify(queue)
     seen: set[Cell] = set()
     while queue:
         total_cost, spent, start, cell, arrived = heappop(queue)
         if arrived:
-            return starts[start]
+            return starts[start][0]
         if cell in seen or tests > _MOST_GOAL_TESTS:
             continue
         seen.add(cell)
         if total_cost == -spent and any(
-            allowed[mode][cell] and serves(cell, mode) for mode in modes
+            allowed[cell] and serves(cell, mode) for mode, allowed in costs.allowed.items()
         ):
-            crowded = any(each in taken for each in Square(*cell, span).cells)
-            heappush(queue, (total_cost + crowded * _TURN_COST, spent, start, cell, True))
+            crowded = not costs.is_free(cell)
+            heappush(queue, (total_cost + crowded * TURN_COST, spent, start, cell, True))
         for to in ((cell[0] + dx, cell[1] + dy) for dx, dy in STEPS.values()):
-            if to not in seen and (cost := cost_of(to)):
+            if to not in seen and (cost := costs.to_fight(to)):
                 heappush(queue, (cost - spent + least_left(to), spent - cost, start, to, False))
     return None
 
 
+def _detours(situation: Situation, reachable: list[CellGroup]) -> list[int]:
+    """For each group, the progress that it would give up to stop on the best terrain instead."""
+    if not situation.battle.board.has_modifiers:
+        return [0] * len(reachable)
+    values = [situation.place_value(group.me) / situation.me.worth for group in reachable]
+    turns = (min(_TURNS_PER_WORTH * (max(values) - value), _LONGEST_DETOUR) for value in values)
+    return [round(each * TURN_COST) for each in turns]
+
+
+def toward_firing_place(
+    situation: Situation, reachable: list[CellGroup], targets: list[Fighter]
+) -> Position | None:
+    goals = [goal for each in targets if (goal := _attack_goal(situation, each))]
+    return approach(situation, reachable, goals)
+
+
+def needs_resupply(unit: Unit) -> bool:
+    return unit.en < unit.machine.en or bool(unit.ammo_spent)
+
+
 def reposition(situation: Situation, reachable: list[CellGroup]) -> Plan:
     unit = situation.me.unit
-    goals = [goal for each in situation.targets if (goal := _attack_goal(situation, each))]
-    place = approach(situation, reachable, goals)
-    if place is None and unit.en < unit.machine.en:
+    place = toward_firing_place(situation, reachable, situation.targets)
+    if place is None and needs_resupply(unit):
         if plan := docking(situation, reachable):
             return plan
         place = next_to(situation, reachable, situation.ships)
     if place is None and unit.machine.size is not Size.SHIP:
         # It can still take hits for a friend that has something left to fire.
         place = next_to(situation, reachable, [each for each in situation.friends if each.weapons])
+    if situation.battle.board.has_modifiers:
+        place = _off_harmful_ground(situation, reachable, place)
     return (*(place.moves(unit) if place else ()), End(unit.id))
+
+
+def _off_harmful_ground(
+    situation: Situation, reachable: list[CellGroup], place: Position | None
+) -> Position | None:
+    """A unit with nowhere to go does not wait where it loses HP or EN each round."""
+    me = situation.me
+    waits = place is None or not place.moves(me.unit)
+    better = [group for group in reachable if situation.upkeep(group.me) > situation.upkeep(me)]
+    return safest(situation, better) if waits and better and situation.upkeep(me) < 0 else place
 
 
 def docking(situation: Situation, reachable: list[CellGroup]) -> Plan:

@@ -1,6 +1,6 @@
 """The places where a unit could stand when it acts, and their distances from other units."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Hashable
 from dataclasses import replace
 from functools import lru_cache
 from heapq import nsmallest
@@ -17,6 +17,7 @@ from app.rules.movement import routes
 from app.rules.units import Mode, Unit
 
 MOST_PLACES = 1000  # in one mode. On open ground, a move of 21 has fewer.
+_SHELTER_PER_WORTH = 20  # A place that saves a twentieth of its worth makes up for one threat.
 
 
 def steps_to_reach(board: Board, span: int, goals: Iterable[tuple[Square, int]]) -> list[list[int]]:
@@ -42,7 +43,7 @@ def steps_to_reach(board: Board, span: int, goals: Iterable[tuple[Square, int]])
 
 
 class CellGroup(NamedTuple):
-    """Cells with the same terrain, and the unit as it would be on any of them."""
+    """Cells with the same terrain and zones, and the unit as it would be on any of them."""
 
     me: Fighter
     cells: list[Cell]
@@ -74,10 +75,14 @@ def reachable_cells(situation: Situation) -> list[CellGroup]:
     if unit.turn.moved or situation.stance is Stance.HOLD or not me.capabilities.footing.may_move:
         return found
 
+    def with_zones(cell: Cell, span: int) -> Hashable:
+        return board.under(cell, span), *board.influences_over(Square(*cell, span).cells)
+
+    kind_of = with_zones if board.influences else board.under
     for mode in useful_modes(board, unit.machine, unit.mode):
-        alike = {board.under(unit.corner, span): found[0].cells} if mode is unit.mode else {}
+        alike = {kind_of(unit.corner, span): found[0].cells} if mode is unit.mode else {}
         for cell in _cells_to_consider(situation, routes(battle, unit, mode)):
-            terrain = board.under(cell, span)
+            terrain = kind_of(cell, span)
             if terrain not in alike:
                 there = situation.cache.hypothetical(replace(unit, at=cell, mode=mode))
                 alike[terrain] = []
@@ -98,26 +103,29 @@ def _cells_to_consider(situation: Situation, stops: Collection[Cell]) -> Collect
     return dict.fromkeys([*nearest, *furthest_first[:: len(stops) // half + 1]])
 
 
+def only(groups: list[CellGroup], wanted: Callable[[Square], bool]) -> list[CellGroup]:
+    """Only the cells on which the unit would cover a wanted square."""
+    return [
+        CellGroup(group.me, cells)
+        for group in groups
+        if (cells := [cell for cell in group.cells if wanted(group.square(cell))])
+    ]
+
+
 def beside(others: list[Fighter], reachable: list[CellGroup]) -> list[CellGroup]:
     """Only the cells that touch one of these units."""
-
-    def touching(cell_group: CellGroup) -> list[Cell]:
-        squares = map(cell_group.square, cell_group.cells)
-        return [at[:2] for at in squares if any(at.distance(each.square) == 1 for each in others)]
-
-    return [
-        CellGroup(cell_group.me, cells)
-        for cell_group in reachable
-        if (cells := touching(cell_group))
-    ]
+    return only(reachable, lambda at: any(at.distance(each.square) == 1 for each in others))
 
 
 def safest(situation: Situation, reachable: list[CellGroup]) -> Position:
     """The most sheltered place. On a tie the unit stays where it is."""
     here = situation.me.unit.at, situation.me.unit.mode
+    modified = situation.battle.board.has_modifiers and len(reachable) > 1
 
     def merit(cell_group: CellGroup, cell: Cell) -> tuple[float, bool]:
         shelter = situation.shelter(cell_group.square(cell), cell_group.me.capabilities.footing)
+        if modified:
+            shelter += _SHELTER_PER_WORTH * situation.place_value(cell_group.me) / situation.me.worth
         return shelter, (cell, cell_group.me.unit.mode) == here
 
     cell_group, cell = max(

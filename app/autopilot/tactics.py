@@ -1,17 +1,42 @@
 """What a unit on autopilot is told to do, and the plan of commands that it makes."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
-from app.formats.stances import Tactic
+from app.formats.stances import Stance, Tactic
+from app.rules.board import Cell
 from app.rules.commands import UnitCommand
 
 Plan = tuple[UnitCommand, ...]
 
 
 ATTACK = Tactic()
+FOLLOW_MISSION = Tactic(Stance.MISSION)
 
 Flown = Mapping[str, Tactic]  # the units that are on autopilot
 
 
 def attacking(units: Iterable[str]) -> dict[str, Tactic]:
     return dict.fromkeys(units, ATTACK)
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """What a unit's stance and its side's objectives ask of it. `table/missions` works it out."""
+
+    destination: frozenset[Cell] = frozenset()  # it goes there, and stays
+    keep_clear: frozenset[Cell] = frozenset()  # it does not stop there
+    hunted: frozenset[str] = frozenset()
+    spared: frozenset[str] = frozenset()  # enemies that must not be destroyed
+    to_destroy: frozenset[str] = frozenset()  # enemies that it is not enough to disable
+    vital: frozenset[str] = frozenset()  # its side's units whose loss could lose the battle
+    escorted: frozenset[str] = frozenset()
+    keeps_close: bool = False  # to those that it escorts, and does not seek the enemy out
+    survives: bool = False  # its side has only to last
+    guessed: frozenset[str] = frozenset()  # masked units, whose HP it does not know
+
+    def is_careful(self, unit: str) -> bool:
+        return self.survives or unit in self.vital
+
+
+NO_TASK = Task()
