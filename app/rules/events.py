@@ -71,6 +71,10 @@ class RoundChange:
     after: int
     terms: Terms
 
+    @property
+    def gained(self) -> bool:
+        return self.after > self.before
+
 
 @dataclass(frozen=True, slots=True)
 class InitiativeRolled:
@@ -99,6 +103,7 @@ class Moved:
     path: tuple[Cell, ...]
     new_mode: Mode | None
     terms: Terms = ()  # the modifiers of its move
+    dived: bool = False
     kind: Literal["moved"] = "moved"
 
 

@@ -13,6 +13,7 @@ from app.rules.feats import Stat
 from app.rules.footing import (
     Footing,
     allowance,
+    dives,
     environment,
     footing_at,
     footing_in,
@@ -206,8 +207,9 @@ def move(battle: Battle, command: Move) -> Outcome:
     mode = command.mode or unit.mode
     path = routes(battle, unit, mode, command.to)[command.to]
     new_mode = None if mode is unit.mode else mode
+    dived = dives(battle.board, unit, command.to, mode)
     terms = modifier_terms(battle.board, _in_mode(unit, mode), Stat.MOVE)
-    event = Moved(unit.id, path, new_mode, terms)
+    event = Moved(unit.id, path, new_mode, terms, dived)
     taking_off = footing_of(battle.board, unit) is Footing.STRANDED
     unit = replace(unit, at=command.to, mode=mode, turn=replace(unit.turn, moved=True))
     return outcome(battle.with_units(with_turn_ended(unit) if taking_off else unit), event)

@@ -76,6 +76,7 @@ class Reason(StrEnum):
     UNKNOWN_ZONE = auto()
     UNKNOWN_TRIGGER = auto()
     UNKNOWN_OBJECTIVE = auto()
+    UNREADABLE_EFFECT = auto()
     ID_TAKEN = auto()
     NOT_OVER = auto()
 
@@ -90,6 +91,8 @@ class Reason(StrEnum):
     UNKNOWN_TERRAIN = auto()
     NO_CHANGE = auto()
     PAUSED = auto()
+    TARGET_FALLEN = auto()
+    QUEUE_UNDONE = auto()
     NOTHING_TO_UNDO = auto()
     NOTHING_TO_REDO = auto()
     ALREADY_UNDONE = auto()

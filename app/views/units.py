@@ -8,19 +8,19 @@ from types import MappingProxyType
 from typing import Any
 
 from app.formats.stances import Tactic
-from app.rules.board import Board, Cell
+from app.rules.board import Board, Cell, Direction
 from app.rules.footing import Footing, environment_of, footing_of
-from app.rules.machines import Environment, Machine, Size
+from app.rules.machines import Environment, Machine, Paint, Size
 from app.rules.morale import Morale, morale
 from app.rules.pilots import Pilot
 from app.rules.units import Status, Unit
 from app.table.table import StandingOrders
 from app.table.visibility.masks import DamageLevel, MaskedUnit
 from app.table.visibility.state import VisibleState
-from app.views.drawing import silhouette_of
 from app.views.names import goes_by_pilot, numbers_for, side_name, unit_name
 from app.views.people import People, Person
 from app.views.portraits import UNKNOWN, Portrait, portrait_of
+from app.views.silhouettes import paint_of, silhouette_of
 
 LIVERIES = 4
 _OWN_COLOURS = {"blue": 0, "red": 1}
@@ -47,7 +47,10 @@ class UnitView:
     machine: Machine
     pilot: Pilot
     silhouette: str
+    paint: Paint
     at: Cell | None
+    facing: Direction
+    weak_points: tuple[Cell, ...]  # as it faces
     hp: int
     en: int
     mp: int | None
@@ -68,6 +71,11 @@ class UnitView:
     orders: StandingOrders | None  # None unless the viewer commands it
     tactic: Tactic | None  # likewise
     flown: bool
+
+    @property
+    def can_turn(self) -> bool:
+        """Whether its facing changes anything."""
+        return self.machine.size is Size.SHIP or (self.machine.span > 1 and bool(self.weak_points))
 
     @property
     def fallen(self) -> bool:
@@ -156,6 +164,7 @@ def _new_views(state: VisibleState, people: People, run: set[str]) -> UnitViews:
             side=sides[unit.side],
             machine=unit.machine,
             pilot=unit.pilot,
+            paint=paint_of(unit.machine, awakened=unit.pilot.awakened),
             aboard=unit.aboard,
             passengers=passengers[key],
             hidden=key in hidden,
@@ -187,6 +196,8 @@ def _play_fields(board: Board, unit: Unit, in_acting_run: bool) -> dict[str, Any
     return {
         "silhouette": _silhouette(unit),
         "at": unit.at,
+        "facing": unit.facing,
+        "weak_points": unit.weak_points,
         "hp": unit.hp,
         "en": unit.en,
         "mp": unit.mp,

@@ -9,9 +9,11 @@ import pytest
 from playwright.sync_api import expect
 
 from app.locales.language import Language, Message
+from scripts.chromium import WITHOUT_SCENES
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
+SHORTEST = {"width": 360, "height": 640}
 LOCALES = {Language.EN: "en-US", Language.ZH: "zh-CN"}
 
 # For a test whose page is laid out or operated differently on the two.
@@ -21,10 +23,12 @@ on_both_devices = pytest.mark.parametrize(
 
 
 class Seat:
-    def __init__(self, browser, device, language, **options):
+    def __init__(self, browser, device, language, scenes=False, **options):
         self.language = language
         self.touch = device is PHONE
         self.context = browser.new_context(locale=LOCALES[language], **device, **options)
+        if not scenes:
+            self.context.add_init_script(WITHOUT_SCENES)
         self.page = self.context.new_page()
         self.page.set_default_timeout(15_000)
         self.faults = []
@@ -82,6 +86,16 @@ class Seat:
     def weapon(self, name):
         return self.console.locator("button.weapon").filter(has_text=name)
 
+    def open_drawer(self, name):
+        """A desktop shows what a phone keeps in its drawers."""
+        button = self.page.locator(f'#open-{name}[aria-expanded="false"]')
+        if button.is_visible():
+            self.press(button)
+
+    def pick_weapon(self, name):
+        self.open_drawer("weapons")
+        self.press(self.weapon(name))
+
     def commit(self, button=None):
         """Press the gold button, or another that sends commands, and see the step arrive."""
         before = self.step
@@ -97,6 +111,8 @@ class Seat:
 
     def open_tab(self, name):
         tab = self.page.locator(f'[data-open="{name}"]')
+        if self.touch and name != "console" and not tab.is_visible():
+            self.press(self.page.locator("#to-chat"))  # During a decision, this brings the tabs.
         if tab.is_visible():
             self.press(tab)
         return self.page.locator(f'[data-pane="{name}"]')

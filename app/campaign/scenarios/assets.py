@@ -6,8 +6,12 @@ from dataclasses import dataclass, field, replace
 
 from app.campaign.hangar import HangarMachine, Standing
 from app.campaign.pilots.pilot import CampaignPilot
+from app.campaign.records import Record
+from app.campaign.terrains import following
+from app.formats.house_rules import Switches
 from app.formats.overrides import Origin
 from app.formats.scenario import Scenario, UnitEntry
+from app.rules.board import CustomTerrain
 from app.rules.feats import Feat
 from app.rules.machines import Machine
 from app.rules.pilots import Pilot
@@ -22,6 +26,8 @@ class CampaignAssets:
     gms: tuple[str, ...] = ()
     deleted_pilots: Mapping[str, Pilot] = field(default_factory=dict)
     deleted_machines: Mapping[str, Machine] = field(default_factory=dict)
+    rules: Switches = field(default_factory=Switches)
+    terrains: tuple[Record[CustomTerrain], ...] = ()  # the deleted too
 
     @property
     def pilot_sheets(self) -> dict[str, Pilot]:
@@ -59,10 +65,11 @@ def enemies_in_ours(scenario: Scenario, assets: CampaignAssets) -> list[str]:
 
 
 def up_to_date(scenario: Scenario, assets: CampaignAssets) -> Scenario:
-    """Replaces each sheet from the campaign with its newest version, even if since deleted."""
+    """Gives it the newest version of each of the campaign's sheets and terrains, even deleted."""
     machines, pilots = assets.machine_sheets, assets.pilot_sheets
     return replace(
         scenario,
+        board=following(scenario.board, (record.value for record in assets.terrains)),
         machines={key: machines.get(key, sheet) for key, sheet in scenario.machines.items()},
         pilots={key: pilots.get(key, sheet) for key, sheet in scenario.pilots.items()},
     )
@@ -71,10 +78,11 @@ def up_to_date(scenario: Scenario, assets: CampaignAssets) -> Scenario:
 def in_campaign(scenario: Scenario, assets: CampaignAssets) -> Scenario:
     """The scenario as it would start today, to be played, simulated, drawn or exported.
 
-    It gets the campaign's newest sheets, its feats, its ids and the damage that its machines
-    carry, and loses owners who have left. Do not store it, or the damage would outlast a repair.
+    It gets the campaign's newest sheets, its feats, its house rules, its ids and the damage that
+    its machines carry, and loses owners who have left. Do not store it, or the damage would outlast
+    a repair.
     """
-    scenario = up_to_date(scenario, assets)
+    scenario = up_to_date(scenario, assets).under(assets.rules)
     damage = _carried_damage(scenario, assets)
 
     def updated(piece: UnitEntry) -> UnitEntry:

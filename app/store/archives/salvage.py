@@ -32,8 +32,10 @@ _KINDS = {
     "machine": Message("The machine %(name)s"),
     "note": Message("The note %(name)s"),
     "scenario": Message("The scenario %(name)s"),
+    "terrain": Message("The terrain %(name)s"),
     "result": Message("The result %(name)s"),
     "call": Message("The call for a check %(name)s"),
+    "house_rules": Message("The set of house rules %(name)s"),
 }
 _NAME_IN_JSON = re.compile(r'"(?:name|title|text|line)":"([^"]+)')
 

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypedDict
 
 from app.formats.documents import Document
 from app.formats.writing import feat_document, machine_document, pilot_document
+from app.rules.board import Direction
 from app.rules.feats import Modifier
 from app.rules.machines import Machine
 from app.rules.pilots import Pilot
@@ -16,7 +17,16 @@ from app.table.visibility.state import VisibleState
 from app.views.state import UnitState, unit_state
 
 # The other fields of a blank sheet are placeholders.
-_MASKED_SHEET_FIELDS = ("name", "labels", "size", "silhouette", "picture", "named", "portrait")
+_MASKED_SHEET_FIELDS = (
+    "name",
+    "labels",
+    "size",
+    "silhouette",
+    "paint",
+    "picture",
+    "named",
+    "portrait",
+)
 
 _machine_document = lru_cache(maxsize=1024)(machine_document)
 _pilot_document = lru_cache(maxsize=1024)(pilot_document)
@@ -35,10 +45,14 @@ class ApiUnit(UnitState):
     pilot: int
     owner: str | None
     aboard: str | None
+    facing: Direction
     finished: bool
     feats: dict[str, Document]
     influences: list[InfluenceEntry]
     used: tuple[str, ...]
+    ammo_left: dict[str, int]
+    uses_left: dict[str, int]
+    counters_made: int
     masked: bool
     wave: str | None
 
@@ -101,6 +115,7 @@ def _entry(state: VisibleState, unit: Unit, machine: int, pilot: int) -> ApiUnit
         "pilot": pilot,
         "owner": table.owners.get(unit.id),
         "aboard": unit.aboard,
+        "facing": unit.facing,
         "finished": unit.turn.finished,
         "feats": {feat.name: feat_document(feat) for feat in unit.feats},
         "influences": [
@@ -113,6 +128,9 @@ def _entry(state: VisibleState, unit: Unit, machine: int, pilot: int) -> ApiUnit
             for each in unit.influences
         ],
         "used": unit.turn.used,
+        "ammo_left": unit.ammo_by_weapon,
+        "uses_left": unit.uses_by_action,
+        "counters_made": unit.counters_made,
         "masked": unit.id in table.masked,
         "wave": table.waves.get(unit.id) if hidden else None,
     }

@@ -1,13 +1,15 @@
 """The console on a unit's turn."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from app.locales.language import Language, Message
 from app.rules import options
 from app.rules.area import area_of
 from app.rules.battle import Battle
-from app.rules.commands import AreaAttack, Attack, Cancel, Delay, Dock, Fire, TurnCommand
+from app.rules.commands import AreaAttack, Attack, Cancel, Delay, Dock, Fire, Shield, TurnCommand
 from app.rules.events import AreaFired, Harm
+from app.rules.house_rules import DelayLasts
 from app.rules.machines import Size
 from app.rules.play import carry_out, check
 from app.rules.refusals import refusal_of
@@ -39,12 +41,16 @@ class TurnPanel:
     aiming: AimPlan | None  # none when the move takes the whole turn
     forecasts: list[TargetForecast]
     caught: tuple[Harm, ...] | None  # what the planned area attack would do
+    area_mp: Mapping[str, int]  # the changes of MP that it would make, by unit
     friends_caught: list[UnitView]
+    ammo: Mapping[str, int]  # what is left, by weapon
     dock_choices: list[DockChoice]
     delays: list[str]
+    delay_lasts: DelayLasts
     why_no_delay: Message | None
     commit: Button | None
     secondary_button: Button
+    attacking: bool  # an attack is planned, so ending the turn asks first
 
     @property
     def mercy_matters(self) -> bool:
@@ -53,6 +59,13 @@ class TurnPanel:
             each.most_destroyed >= MERCY_THRESHOLD or each.coverers_at_risk
             for each in self.forecasts
         )
+
+    @property
+    def damage(self) -> int | None:
+        """On a hit with no shield in the way. None unless there is one target, with known odds."""
+        answers = self.forecasts[0].answer_forecasts if len(self.forecasts) == 1 else []
+        unshielded = (each for each in answers if not isinstance(each.answer, Shield))
+        return next((round(each.damage) for each in unshielded), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,11 +114,18 @@ def turn_panel(
     action = _action(plan, unit, aiming)
     forecasts = forecast_for(after_move, action) if isinstance(action, Attack) else []
     chances = {each.target: each.hit_range for each in forecasts if each.answer_forecasts}
-    caught = _caught(after_move, action) if isinstance(action, AreaAttack) else None
+    fired = _fired(after_move, action) if isinstance(action, AreaAttack) else None
+    caught = fired.harm if fired else None
     victims = (units[harm.unit] for harm in caught or ())
-    commit = main_button(after_move, moving.command, action, units, language)
+    commit = main_button(after_move, moving, action, units, language)
     end = end_button(after_move, unit, action_plan, moving.command)
-    ending = plan.ending and not (action or plan.delaying or end.why_not)
+    attacking = isinstance(action, Attack | AreaAttack)
+    plan = replace(
+        plan,
+        confirming_end=plan.confirming_end and attacking and not end.why_not,
+        drawer=None if plan.drawer == "details" and not forecasts else plan.drawer,
+    )
+    ending = plan.confirming_end or (plan.ending and not (action or plan.delaying or end.why_not))
     marks = replace(_marks(after_move, unit, moving, aiming), chances=chances)
     return TurnPanel(
         plan=plan,
@@ -115,14 +135,18 @@ def turn_panel(
         aiming=aiming,
         forecasts=forecasts,
         caught=caught,
+        area_mp=_mp_changes(fired, units) if fired else {},
+        ammo=unit.ammo_by_weapon,
         friends_caught=[each for each in victims if each.side.id == unit.side],
         dock_choices=dock_choices,
         delays=delays,
+        delay_lasts=battle.rules.delay_lasts,
         why_no_delay=None
         if delays
         else why_not(refusal_of(check, after_move, Delay(unit.id, unit.id))),
         commit=end if ending else with_uses(commit, action_plan, units, language),
         secondary_button=end,
+        attacking=attacking,
     )
 
 
@@ -164,10 +188,16 @@ def _dock_choices(battle: Battle, unit: Unit) -> list[DockChoice]:
     ]
 
 
-def _caught(battle: Battle, command: AreaAttack) -> tuple[Harm, ...]:
+def _fired(battle: Battle, command: AreaAttack) -> AreaFired:
     fired = carry_out(battle, command).events[0]
     assert isinstance(fired, AreaFired)
-    return fired.harm
+    return fired
+
+
+def _mp_changes(fired: AreaFired, units: UnitViews) -> dict[str, int]:
+    """Leaves out the firer's if a masked unit is hit, since nobody knows whether that one falls."""
+    unknown = fired.unit if any(units[harm.unit].repair for harm in fired.harm) else None
+    return {each.unit: each.after - each.before for each in fired.mp if each.unit != unknown}
 
 
 def _delay_marks(battle: Battle, unit: Unit, delays: list[str], after: str | None) -> Marks:
