@@ -9,7 +9,7 @@ from app.autopilot.movement import next_to, toward_firing_place
 from app.autopilot.places import CellGroup, Position, beside, current_cell, only, reachable_cells
 from app.autopilot.routes import quickest_to
 from app.autopilot.situation import Situation
-from app.autopilot.supplies import toward_supplies
+from app.autopilot.supplies import BADLY_HURT, toward_supplies
 from app.autopilot.tactics import ATTACK
 from app.rules.board import Cell, Square
 from app.rules.units import FRESH_TURN
@@ -94,7 +94,10 @@ def _escorting(situation: Situation, reachable: list[CellGroup]) -> list[CellGro
 def _keeping_safe(situation: Situation, reachable: list[CellGroup]) -> list[CellGroup]:
     """The cells that the fewest enemies can attack. With no shot from them, the furthest off."""
     me, task = situation.me, situation.task
-    if not (task.survives or (me.unit.id in task.vital and not me.capabilities.weapons)):
+    failing = not me.weapons or me.unit.hp < BADLY_HURT * me.unit.machine.hp
+    if not (
+        (task.survives and failing) or (me.unit.id in task.vital and not me.capabilities.weapons)
+    ):
         return []
     able = [group for group in reachable if group.me.capabilities.footing.may_fight] or reachable
     threats = {square: len(situation.threats(square)) for square in _squares(able)}

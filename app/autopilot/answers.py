@@ -98,7 +98,7 @@ def _counters(
     assert battle.attack
     for attacker in (cache.fighter(battle.units[each]) for each in battle.attack.attackers):
         distance, wastes = me.square.distance(attacker.square), cache.wastes(me, attacker)
-        if attacker.unit.side == me.unit.side:
+        if attacker.unit.side == me.unit.side or attacker.unit.id in task.protected:
             continue
         for weapon in me.counters:
             if weapon.reaches(distance) and weapon.name in wastes:

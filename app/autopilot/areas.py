@@ -79,7 +79,7 @@ def _value(situation: Situation, victim: Fighter, damage: int) -> float:
     unit = victim.unit
     friend, destroyed = unit.side == situation.me.unit.side, unit.hp - damage <= DESTROYED_AT
     at_risk = destroyed or is_unknown_prize(situation.task, victim)
-    if at_risk and not friend and situation.spares(victim):
+    if unit.id in situation.task.protected or (at_risk and not friend and situation.spares(victim)):
         return -float("inf")
     if unit.hp <= 0:
         wanted = victim in situation.targets

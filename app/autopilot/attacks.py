@@ -46,9 +46,7 @@ def attack_options(
     for cell_group, risk in zip(reachable, risks, strict=True):
         me = cell_group.me
         reach = me.reach + situation.me.capabilities.move
-        near = [
-            each for each in targets if situation.me.square.distance(each.square) <= reach
-        ]
+        near = [each for each in targets if situation.me.square.distance(each.square) <= reach]
         singles = [
             each
             for target in near

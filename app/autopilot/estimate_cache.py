@@ -2,9 +2,17 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
+from math import inf
 
 from app.autopilot.estimates import Estimate, estimate_of
-from app.autopilot.fighters import Capabilities, Fighter, capabilities_of, condition, next_round
+from app.autopilot.fighters import (
+    Capabilities,
+    Fighter,
+    Wastes,
+    capabilities_of,
+    condition,
+    next_round,
+)
 from app.rules.battle import Battle, Coverer, OpenAttack, Reaction, Strike
 from app.rules.blows import blow_of
 from app.rules.board import Board
@@ -100,31 +108,39 @@ class EstimateCache:
         key = target.capabilities, attacker.unit.en, positions
         known = attacker.capabilities.wastes.get(key)
         if known is None:
-            known = self._wastes(attacker, target)
+            known = self._wastes(attacker, target, inf)
             if not positions:  # There are too many positions around a ship to cache them.
                 attacker.capabilities.wastes[key] = known
-        return known
+        if 0 < target.unit.hp < known.overkill_below:
+            known = self._wastes(attacker, target, target.unit.hp)
+        return known.by_weapon
 
-    def _wastes(self, attacker: Fighter, target: Fighter) -> dict[str, float]:
+    def _wastes(self, attacker: Fighter, target: Fighter, hp: float) -> Wastes:
+        """Damage beyond `hp` is wasted too, so a cheap weapon finishes off the nearly fallen."""
         out_of_reach = refusal_of(check_melee, self.board, attacker.unit, target.unit)
-        means = [
-            (weapon, self.estimate(attacker, weapon, target).mean)
+        blows = [
+            (weapon, self.estimate(attacker, weapon, target))
             for weapon in attacker.capabilities.weapons
             if not (out_of_reach and weapon.method is Method.MELEE)
         ]
-        en = attacker.unit.en
+        en, costs = attacker.unit.en, {weapon.en for weapon, _ in blows}
         # A weapon with ammo could not take up all the EN that was saved for it.
-        thrifty = [(weapon, mean) for weapon, mean in means if weapon.ammo is None]
-        rates = [mean / max(1, weapon.en) for weapon, mean in thrifty if weapon.en <= en]
+        thrifty = [(each, blow) for each, blow in blows if each.ammo is None and each.en <= en]
+        rate = max((blow.mean / max(1, each.en) for each, blow in thrifty), default=0)
+        lost = {
+            w.name: max(0, w.en * rate - blow.chance * min(blow.damage, hp)) for w, blow in blows
+        }
+        least = min((lost[each.name] for each, _ in thrifty), default=0)
         en += _FEW_SHOTS * self._en_regained(attacker.unit)
-        costliest = max([1, *(weapon.en for weapon, _ in means)])
-        scarcity = max(0, min(2 - en / (_FEW_SHOTS * costliest), 1))
+        scarcity = max(0, min(2 - en / (_FEW_SHOTS * max([1, *costs])), 1))
         price = scarcity * target.capabilities.worth / target.unit.machine.hp
-        best = max(rates, default=0)
-        return {weapon.name: price * max(0, weapon.en * best - mean) for weapon, mean in means}
+        heaviest = max(blow.damage for _, blow in blows) if scarcity and len(costs) > 1 else 0
+        return Wastes({name: price * max(0, each - least) for name, each in lost.items()}, heaviest)
 
     def _en_regained(self, unit: Unit) -> int:
         """In a round."""
-        if not (self._rules.en_per_round or unit.feats or unit.influences or self.board.has_modifiers):
+        if not (
+            self._rules.en_per_round or unit.feats or unit.influences or self.board.has_modifiers
+        ):
             return 0
         return next_round(self.board, self._rules, replace(unit, en=0)).en

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from math import sqrt
+from typing import NamedTuple
 
 from app.autopilot.estimates import Estimate, ExpectedLoss
 from app.rules.battle import Battle
@@ -21,6 +22,11 @@ _LEAST_FIREPOWER = 50  # so that an unarmed unit is still worth something
 _SPENT_WORTH = 0.5  # the share of its worth that is left to a unit with nothing to fire
 
 
+class Wastes(NamedTuple):
+    by_weapon: dict[str, float]
+    overkill_below: float  # the target's HP under which they do not hold
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Capabilities:
     """What a unit can do in one `condition`, whatever its exact place, HP and EN."""
@@ -31,7 +37,7 @@ class Capabilities:
     counters: tuple[Weapon, ...]
     worth: float  # its value to its side, from its firepower and its full HP
     estimates: dict[Hashable, Estimate] = field(default_factory=dict)
-    wastes: dict[Hashable, dict[str, float]] = field(default_factory=dict)
+    wastes: dict[Hashable, Wastes] = field(default_factory=dict)
 
 
 class Fighter:

@@ -1,6 +1,6 @@
 """The places where a unit could stand when it acts, and their distances from other units."""
 
-from collections.abc import Callable, Collection, Iterable, Hashable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from dataclasses import replace
 from functools import lru_cache
 from heapq import nsmallest
@@ -125,7 +125,9 @@ def safest(situation: Situation, reachable: list[CellGroup]) -> Position:
     def merit(cell_group: CellGroup, cell: Cell) -> tuple[float, bool]:
         shelter = situation.shelter(cell_group.square(cell), cell_group.me.capabilities.footing)
         if modified:
-            shelter += _SHELTER_PER_WORTH * situation.place_value(cell_group.me) / situation.me.worth
+            shelter += (
+                _SHELTER_PER_WORTH * situation.place_value(cell_group.me) / situation.me.worth
+            )
         return shelter, (cell, cell_group.me.unit.mode) == here
 
     cell_group, cell = max(

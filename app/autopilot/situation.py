@@ -9,6 +9,7 @@ from app.rules.battle import Battle
 from app.rules.board import Square
 from app.rules.footing import Footing
 from app.rules.machines import Size
+from app.rules.units import Unit
 from app.rules.weapons import Weapon
 
 _SHARE_OF_FIRE = 0.4  # how likely an enemy that could attack this unit is to choose it
@@ -36,18 +37,24 @@ class Situation:
             self.stance is Stance.HOLD
             or self.ward
             or task.destination
-            or task.survives
             or (task.keeps_close and self.escorted)
         )
         self._place_values: dict[Capabilities, float] = {}
 
     @property
     def targets(self) -> list[Fighter]:
-        cruel, to_destroy = self.stance is Stance.CRUEL, self.task.to_destroy
-        if not (cruel or to_destroy):
+        cruel, task = self.stance is Stance.CRUEL, self.task
+        if not (cruel or task.to_destroy or task.protected):
             return self.enemies
-        opposed = (other for other in self.others if other.unit.side != self.me.unit.side)
-        return [each for each in opposed if cruel or each.unit.hp > 0 or each.unit.id in to_destroy]
+
+        def is_target(unit: Unit) -> bool:
+            if unit.side == self.me.unit.side or unit.id in task.protected:
+                return False
+            return (
+                unit.hp > 0 or unit.id in task.to_destroy or (cruel and unit.id not in task.spared)
+            )
+
+        return [other for other in self.others if is_target(other.unit)]
 
     @property
     def ships(self) -> list[Fighter]:

@@ -9,25 +9,26 @@ from app.rules.commands import UnitCommand
 
 Plan = tuple[UnitCommand, ...]
 
-
-ATTACK = Tactic()
-FOLLOW_MISSION = Tactic(Stance.MISSION)
+ATTACK = Tactic(Stance.ATTACK)
+FOLLOW_MISSION = Tactic(Stance.MISSION)  # for a unit that was given no stance
 
 Flown = Mapping[str, Tactic]  # the units that are on autopilot
 
 
 def attacking(units: Iterable[str]) -> dict[str, Tactic]:
+    """For the start of a battle, where it counts as giving them no stance."""
     return dict.fromkeys(units, ATTACK)
 
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """What a unit's stance and its side's objectives ask of it. `table/missions` works it out."""
+    """What a unit's stance and its side's objectives ask of it. `table/tasks.py` works it out."""
 
     destination: frozenset[Cell] = frozenset()  # it goes there, and stays
     keep_clear: frozenset[Cell] = frozenset()  # it does not stop there
     hunted: frozenset[str] = frozenset()
     spared: frozenset[str] = frozenset()  # enemies that must not be destroyed
+    protected: frozenset[str] = frozenset()  # those of another side that must not fall
     to_destroy: frozenset[str] = frozenset()  # enemies that it is not enough to disable
     vital: frozenset[str] = frozenset()  # its side's units whose loss could lose the battle
     escorted: frozenset[str] = frozenset()

@@ -66,7 +66,8 @@ def _best_choice(situation: Situation, reachable: list[CellGroup], flown: Flown)
         return _Choice(situation.me.worth, plan)
     option = best(attack_options(situation, reachable))
     # An area weapon is fired from where it stands, which a unit on its way must leave.
-    travels = situation.task.destination or situation.task.hunted or situation.task.survives
+    task = situation.task
+    travels = task.destination or task.hunted or task.survives
     stays = not travels or any(unit.at in group.cells for group in reachable)
     area = best_area_attack(situation) if unit.machine.area_weapons and stays else None
     if area and (option is None or (area.preferred, area.value) > (option.preferred, option.value)):
@@ -154,7 +155,13 @@ def units_to_play(battle: Battle, flown: Flown) -> list[str]:
     return [unit for unit in acting if unit not in battle.joint.attackers] + opener
 
 
-def decide(battle: Battle, unit: str, flown: Flown, cache: EstimateCache | None = None, task: Task = NO_TASK) -> Plan:
+def decide(
+    battle: Battle,
+    unit: str,
+    flown: Flown,
+    cache: EstimateCache | None = None,
+    task: Task = NO_TASK,
+) -> Plan:
     """The commands for a unit's decision, in order. Only the last can roll dice."""
     cache = cache or EstimateCache(battle.board)
     cache.follow(battle)

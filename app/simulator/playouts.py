@@ -6,26 +6,18 @@ from dataclasses import dataclass
 from random import Random
 
 from app.formats.overrides import BringIn
-from app.formats.stances import HoldAutopilot
-from app.rules.battle import Battle
-from app.rules.commands import AreaAttack, Attack, UnitCommand
+from app.formats.stances import AutopilotCommand, HoldAutopilot, SetAutopilot
 from app.rules.dice import Dice, Pool
 from app.rules.refusals import Refusal
+from app.simulator.outcomes import Playout, playout_of
 from app.simulator.trials import Trial, Wave
 from app.table.autopilot import EstimateCaches
-from app.table.driver import autopilot_steps, is_decided, play_commands, winning_side
+from app.table.driver import autopilot_steps, is_decided, play_commands
 from app.table.state import GameState, Step
 from app.table.steps import first_step
+from app.table.table import Halt
 
 LAST_ROUND = 30
-
-
-@dataclass(frozen=True, slots=True)
-class Playout:
-    battle: Battle
-    winner: str | None
-    rounds: int
-    fought: bool  # whether anybody attacked at all
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,29 +38,23 @@ class Playouts:
         self._caches: EstimateCaches = {}
 
     def play_out(self, seed: str) -> Playout:
-        steps = self.steps(SeededDice(Random(seed)))
-        state, rounds, fought = next(steps).after, 1, False
-        for step in steps:
-            # The last attack may also end its round, so count the round in which it was made.
-            if isinstance(step.command, UnitCommand):
-                rounds = state.battle.round
-            fought |= isinstance(step.command, Attack | AreaAttack)
-            state = step.after
-        rounds = rounds if is_decided(state) else LAST_ROUND
-        return Playout(state.battle, winning_side(state), rounds, fought)
+        return playout_of(self.steps(SeededDice(Random(seed))), LAST_ROUND)
 
     def steps(self, dice: Dice) -> Iterator[Step]:
         """Every step of one battle, as a table would store them."""
-        steps = [first_step(self._trial.battle, self._trial.table, dice)]
-        waves = list(self._trial.waves)
+        trial = self._trial
+        steps = [first_step(trial.battle, trial.table, dice, trial.mission)]
+        waves = list(trial.waves)
         while steps:
             yield from steps
             steps = self._next_steps(steps[-1].after, waves, dice)
 
     def _next_steps(self, state: GameState, waves: list[Wave], dice: Dice) -> list[Step]:
         """Empty once the battle is over. A wave that arrives is taken off the list."""
-        if state.battle.round > LAST_ROUND:
+        if state.battle.round > LAST_ROUND or state.battle.over:
             return []
+        if state.mission.triggers and (commands := _back_to_the_autopilot(state)):
+            return play_commands(state, commands, dice, self._caches)
         while waves and (waves[0].round <= state.battle.round or _would_end(state)):
             if steps := _bring_in(state, waves.pop(0), dice):
                 return steps
@@ -76,6 +62,14 @@ class Playouts:
             return autopilot_steps(state, dice, self._caches, paced=False)
         except Refusal:  # Too many dice. Without the caches, the plan is checked and cut short.
             return autopilot_steps(state, dice, paced=False)
+
+
+def _back_to_the_autopilot(state: GameState) -> list[AutopilotCommand]:
+    """A trigger may add a unit, or leave one to a person, and there is no person here."""
+    if state.table.halt is Halt.GM:
+        return [HoldAutopilot(held=False)]
+    idle = tuple(unit for unit in state.battle.units if unit not in state.table.flown)
+    return [SetAutopilot(idle, on=True)] if idle else []
 
 
 def _would_end(state: GameState) -> bool:

@@ -51,8 +51,10 @@ class Study:
 
     @property
     def unscored(self) -> Unscored | None:
-        if len(self.trial.sides) < 2:
+        if self.trial.is_one_sided:
             return Unscored.ONE_SIDE
+        if self.trial.has_objectives:
+            return None
         all_played = self.tally.battles == self.asked[AS_IT_IS]
         return Unscored.NEVER_MEET if all_played and not self.tally.fought else None
 

@@ -60,6 +60,11 @@ def study_document(study: Study) -> dict[str, object]:
             }
             for unit in trial.units
         },
+        "mopping_up": tally.mean_mopping_up,
+        "weapons": {side: tally.weapon_shares(side) for side in trial.sides},
+        "endings": [
+            {**ending._asdict(), "battles": share.times} for ending, share in tally.usual_endings
+        ],
         "waves": [{"round": wave.round, "units": wave.units} for wave in trial.waves],
         "grunts": [
             {"change": change, **_results(trial, study.tallies[change])} for change in varied

@@ -6,7 +6,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from app.rules.units import Status
-from app.simulator.playouts import Playout
+from app.simulator.outcomes import Ending, Playout
 
 _Z = 1.96  # for 95%
 
@@ -33,37 +33,60 @@ class Share(NamedTuple):
 class Tally:
     """Only counts, so the order in which battles are added cannot matter."""
 
-    winners: Counter[str | None] = field(default_factory=Counter)  # none for a draw
+    endings: Counter[Ending] = field(default_factory=Counter)
     decided_in: Counter[int] = field(default_factory=Counter)  # by round
     disabled: Counter[str] = field(default_factory=Counter)
     destroyed: Counter[str] = field(default_factory=Counter)
+    attacks: Counter[tuple[str, str]] = field(default_factory=Counter)  # by side and weapon
     rounds: int = 0
-    fought: int = 0
+    mopping_up: int = 0  # rounds
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
-            self.winners + other.winners,
+            self.endings + other.endings,
             self.decided_in + other.decided_in,
             self.disabled + other.disabled,
             self.destroyed + other.destroyed,
+            self.attacks + other.attacks,
             self.rounds + other.rounds,
-            self.fought + other.fought,
+            self.mopping_up + other.mopping_up,
         )
 
     @property
     def battles(self) -> int:
-        return self.winners.total()
+        return self.endings.total()
+
+    @property
+    def fought(self) -> bool:
+        return bool(self.attacks)
 
     @property
     def mean_rounds(self) -> float:
         return self.rounds / self.battles
 
     @property
-    def draws(self) -> Share:
-        return self.share(self.winners[None])
+    def mean_mopping_up(self) -> float:
+        """In a battle that was won, the rounds after the losers could last do harm."""
+        return self.mopping_up / max(1, self.decided_in.total())
 
-    def wins(self, side: str) -> Share:
-        return self.share(self.winners[side])
+    @property
+    def draws(self) -> Share:
+        return self.wins(None)
+
+    def wins(self, side: str | None) -> Share:
+        return self.share(sum(n for ending, n in self.endings.items() if ending.winner == side))
+
+    @property
+    def usual_endings(self) -> list[tuple[Ending, Share]]:
+        """The commonest first. Ties do not depend on the order in which battles were added."""
+        ranked = sorted(self.endings.items(), key=lambda each: (-each[1], str(each[0])))
+        return [(ending, self.share(times)) for ending, times in ranked]
+
+    def weapon_shares(self, side: str) -> dict[str, float]:
+        """Each weapon's share of the side's attacks, the largest first. Counters do not count."""
+        used = {weapon: times for (whose, weapon), times in self.attacks.items() if whose == side}
+        ranked = sorted(used, key=lambda weapon: (-used[weapon], weapon))
+        return {weapon: used[weapon] / sum(used.values()) for weapon in ranked}
 
     def share(self, times: int) -> Share:
         return Share(times, self.battles)
@@ -72,10 +95,11 @@ class Tally:
 def tally_of(playout: Playout) -> Tally:
     units = playout.battle.units.values()
     return Tally(
-        winners=Counter([playout.winner]),
+        endings=Counter([playout.ending]),
         decided_in=Counter([] if playout.winner is None else [playout.rounds]),
         disabled=Counter(unit.id for unit in units if unit.status is Status.DISABLED),
         destroyed=Counter(unit.id for unit in units if unit.status is Status.DESTROYED),
+        attacks=playout.attacks,
         rounds=playout.rounds,
-        fought=int(playout.fought),
+        mopping_up=playout.mopping_up,
     )

@@ -1,11 +1,16 @@
 """A trial is a scenario set up for simulation. Its variations have more or fewer grunts."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import count
 
+from app.formats.conditions import UnitTest, parts_of
+from app.formats.documents import Document
+from app.formats.mission import NO_MISSION, Mission
+from app.formats.mission_checks import NAMING_FIELDS
 from app.formats.scenario import Scenario
+from app.formats.stances import Tactic
 from app.rules.battle import Battle
 from app.rules.machines import Size
 from app.rules.placing import nearest_free_place
@@ -32,6 +37,12 @@ class Trial:
     masked: tuple[str, ...] = ()
     left_out: bool = False  # whether the scenario's hidden units were dropped
     side: str = "blue"  # the players', for which the difficulty is judged
+    mission: Mission = NO_MISSION
+    tactics: Mapping[str, Tactic] = field(default_factory=dict)
+
+    @property
+    def has_objectives(self) -> bool:
+        return bool(self.mission.active_objectives)
 
     @property
     def units(self) -> list[Unit]:
@@ -41,40 +52,81 @@ class Trial:
     def table(self) -> Table:
         """One member owns all the players' units, and the autopilot flies every unit."""
         owners = dict.fromkeys(self.players, "players")
-        return Table(owners=owners, masked=self.masked, flown=tuple(self.battle.everyone))
+        flown = tuple(self.battle.everyone)
+        return Table(owners=owners, masked=self.masked, flown=flown, tactics=self.tactics)
 
     @property
     def sides(self) -> list[str]:
-        """The sides with a unit in action, the players' first."""
-        units = sorted(self.units, key=lambda unit: unit.side != self.side)
-        return list(dict.fromkeys(unit.side for unit in units if unit.in_action))
+        """The sides with a unit in action or a way to win, the players' first."""
+        sides = [unit.side for unit in self.units if unit.in_action]
+        sides += [each.winner for each in self.mission.active_objectives if each.winner]
+        for effect in self.mission.effects:
+            sides += [
+                side for key in ("side", "winner") if isinstance(side := effect.get(key), str)
+            ]
+        return sorted(dict.fromkeys(sides), key=lambda side: side != self.side)
+
+    @property
+    def is_one_sided(self) -> bool:
+        """A side can play a mission alone, as in a race against time."""
+        return len(self.sides) < 2 and not self.has_objectives
 
     @property
     def grunts(self) -> list[Unit]:
-        """The grunts on the board at the start, of the enemy side that has most of them."""
+        """The grunts on the board at the start, of the enemy side that has most of them.
+
+        One that the mission names is no mere grunt.
+        """
+        named = _named_units(self.mission)
         grunts = [
             unit
             for unit in self.battle.on_board
             if unit.active and not unit.pilot.named and unit.machine.size is not Size.SHIP
-            if unit.side != self.side
+            if unit.side != self.side and unit.id not in named
         ]
         most = Counter(unit.side for unit in grunts).most_common(1)
         return [unit for unit in grunts if unit.side == most[0][0]]
 
 
 def trial_of(scenario: Scenario, first_wave: int | None = FIRST_WAVE_ROUND) -> Trial:
-    """Hidden units with no wave form one together. With no `first_wave`, they are all left out."""
+    """Hidden units with no wave form one together. With no `first_wave`, they are all left out.
+
+    No wave is made up for a scenario with objectives, nor for a unit that a trigger brings in.
+    """
     battle, side = scenario.battle, scenario.players_side
     players = tuple(dict.fromkeys((*scenario.seats, *scenario.owners)))
     masked = tuple(unit for unit in scenario.masked if unit not in players)
+    mission, tactics = scenario.starting_mission, scenario.tactics
+    trial = Trial(battle, (), players, masked, side=side, mission=mission, tactics=tactics)
+    if trial.has_objectives:
+        return trial
     if first_wave is None:
-        return Trial(replace(battle, hidden={}), (), players, masked, bool(battle.hidden), side)
+        return replace(trial, battle=replace(battle, hidden={}), left_out=bool(battle.hidden))
+    brought = _units_in(each for each in mission.effects if each.get("do") == "bring_in")
     waves: dict[str | None, list[str]] = {}
     for unit in sorted(battle.hidden.values(), key=lambda unit: unit.aboard is not None):
-        waves.setdefault(scenario.waves.get(unit.id), []).append(unit.id)
+        if unit.id not in brought:
+            waves.setdefault(scenario.waves.get(unit.id), []).append(unit.id)
     rounds = count(first_wave, ROUNDS_BETWEEN_WAVES)
     timed = tuple(Wave(next(rounds), tuple(units)) for units in waves.values())
-    return Trial(battle, timed, players, masked, side=side)
+    return replace(trial, waves=timed)
+
+
+def _named_units(mission: Mission) -> set[str]:
+    named = _units_in(mission.effects)
+    for condition in [each.when for each in mission.objectives] + [
+        t.when for t in mission.triggers
+    ]:
+        for _, part in parts_of(condition):
+            if isinstance(part, UnitTest):
+                named.update(part.units or (), [part.near] if part.near else ())
+    return named
+
+
+def _units_in(effects: Iterable[Document]) -> set[str]:
+    fields = [key for key, kind in NAMING_FIELDS.items() if kind == "unit"]
+    given = (effect[key] for effect in effects for key in fields if key in effect)
+    return {str(unit) for each in given for unit in (each if isinstance(each, list) else [each])}
 
 
 def variations(trial: Trial) -> Iterator[tuple[int, Trial]]:
@@ -99,7 +151,7 @@ def _with_fewer(trial: Trial, number: int) -> Trial:
 
 def _with_more(trial: Trial, number: int) -> Trial:
     """Adds copies of the last grunts listed, each beside its original."""
-    battle, grunts = trial.battle, trial.grunts[::-1]
+    battle, grunts, tactics = trial.battle, trial.grunts[::-1], dict(trial.tactics)
     for index in range(number):
         model = grunts[index % len(grunts)]
         ids = (f"{model.id}+{suffix}" for suffix in count(1))
@@ -107,4 +159,6 @@ def _with_more(trial: Trial, number: int) -> Trial:
         copy = replace(model, id=key)
         battle = battle.with_units(replace(copy, at=nearest_free_place(battle, copy, copy.corner)))
         battle = replace(battle, order=(*battle.order, key) if battle.order else ())
-    return replace(trial, battle=battle)
+        if model.id in tactics:
+            tactics[key] = tactics[model.id]
+    return replace(trial, battle=battle, tactics=tactics)

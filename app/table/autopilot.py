@@ -7,21 +7,26 @@ from app.autopilot.estimate_cache import EstimateCache
 from app.autopilot.exchanges import CLOSING_ROUNDS
 from app.autopilot.tactics import Flown, Plan
 from app.autopilot.turns import decide
+from app.formats.conditions import RoundReached, parts_of
 from app.rules.battle import Battle
 from app.rules.commands import End, Evade
 from app.rules.dice import Pool
 from app.rules.morale import AFTER_CONFUSION, confused
+from app.rules.per_round import apply_per_round
 from app.rules.play import allowed, carry_out
 from app.rules.units import FRESH_TURN, Unit
+from app.table.state import GameState
 from app.table.table import Table
+from app.table.tasks import ESCORTING_ROUNDS, task_of
 from app.table.visibility.state import visible_battle
 
 _GUESSED_MOVE = 5
 _GUESSED_RANGE = 1, 4
 _GUESSED_DICE = Pool(30, 10)
+_MOST_ROUNDS_WAITED = 100
 
-# Keyed by the units whose sheets are guessed, since a guess changes the estimates. A caller may
-# keep one for as long as the board and the sheets stay the same, which only a simulation can know.
+# Keyed by the units whose sheets are guessed, since a guess changes the estimates. Only a
+# simulation keeps them between decisions.
 EstimateCaches = dict[tuple[str, ...], EstimateCache]
 
 
@@ -65,12 +70,16 @@ def legal_part(battle: Battle, plan: Plan) -> Plan:
 
 
 def plan_for(
-    battle: Battle, table: Table, unit: str, flown: Flown, caches: EstimateCaches | None = None
+    state: GameState, unit: str, flown: Flown, caches: EstimateCaches | None = None
 ) -> Plan:
-    """A player's unit knows no more about masked units than its player does."""
-    masked = masked_from(unit, table)
+    """A player's unit knows no more about masked units and the mission than its player does."""
+    battle, masked = state.battle, masked_from(unit, state.table)
     cache = None if caches is None else caches.setdefault(masked, EstimateCache(battle.board))
-    plan = decide(with_guesses(battle, masked), unit, flown, cache)
+    known = with_guesses(battle, masked)
+    task = task_of(state, known, unit, flown[unit])
+    if masked and task.spared:
+        task = replace(task, guessed=frozenset(masked))
+    plan = decide(known, unit, flown, cache, task)
     # Checking ahead would cost a simulation a tenth of its time, and without a guess only the
     # limit on dice can refuse a plan. Each command is still checked when it is played.
     return plan if cache and not masked else legal_part(battle, plan)
@@ -80,20 +89,37 @@ def only_ends_turn(plan: Plan) -> bool:
     return len(plan) == 1 and isinstance(plan[0], End)
 
 
-def is_stalemate(battle: Battle, table: Table, caches: EstimateCaches | None = None) -> bool:
+def is_stalemate(state: GameState, caches: EstimateCaches | None = None) -> bool:
     """Whether the autopilot flies every unit, and would only end their turns for ever."""
+    battle, flown = state.battle, state.table.active_tactics
     if battle.round <= CLOSING_ROUNDS:
         return False
-    flown = table.active_tactics
     units = [_at_next_turn(unit) for unit in battle.units.values() if unit.in_action]
-    if any(unit.id not in flown for unit in units):
+    if any(unit.id not in flown for unit in units) or _time_will_tell(state):
         return False
     later = battle.with_units(*units)
+
+    def only_waits(unit: Unit) -> bool:
+        its_turn = replace(state, battle=replace(later, order=(unit.id,)))
+        return only_ends_turn(plan_for(its_turn, unit.id, flown, caches))
+
     # Those with most EN are the likeliest to have something to do, which ends the search early.
-    units.sort(key=lambda unit: -unit.en)
-    return all(
-        only_ends_turn(plan_for(replace(later, order=(unit.id,)), table, unit.id, flown, caches))
-        for unit in units
+    return all(map(only_waits, sorted(units, key=lambda unit: -unit.en)))
+
+
+def _time_will_tell(state: GameState) -> bool:
+    """Whether a later round could bring EN or HP, a trigger, an ending or a change of plan."""
+    battle, mission = state.battle, state.mission
+    if battle.round > _MOST_ROUNDS_WAITED:
+        return False
+    triggers = [t for t in mission.triggers if state.progress.may_fire(t, battle.round + 1)]
+    conditions = [each.when for each in mission.active_objectives] + [t.when for t in triggers]
+    parts = (part for condition in conditions for _, part in parts_of(condition))
+    return (
+        bool(apply_per_round(battle).events)
+        or (bool(mission.active_objectives) and battle.round <= ESCORTING_ROUNDS)
+        or any(trigger.every == "round" for trigger in triggers)
+        or any(isinstance(part, RoundReached) and part.round > battle.round for part in parts)
     )
 
 

@@ -34,7 +34,7 @@ def test_a_seed_gives_one_result_however_many_workers_there_are():
 
 def test_sides_that_run_out_of_en_draw_at_the_last_round():
     ending = Playouts(trial("Ab", A={"en": 8}, b={"en": 8})).play_out("0")
-    assert (ending.winner, ending.rounds, ending.fought) == (None, LAST_ROUND, True)
+    assert (ending.winner, ending.rounds, bool(ending.attacks)) == (None, LAST_ROUND, True)
 
 
 def test_waves_arrive_in_turn_and_hold_off_a_victory():
@@ -75,7 +75,7 @@ def test_a_unit_with_no_room_does_not_hold_back_its_wave():
 def test_an_attack_over_the_limit_on_dice_ends_the_turn_as_at_a_table(monkeypatch):
     monkeypatch.setattr("app.rules.targeting.MOST_DICE_IN_AN_ATTACK", 1)
     ending = Playouts(trial("Ab")).play_out("0")
-    assert (ending.winner, ending.fought) == (None, False)
+    assert (ending.winner, ending.attacks) == (None, {})
 
 
 def test_the_grunts_that_vary_are_those_against_the_seats():

@@ -74,9 +74,10 @@ def _simulation_request(
 
 
 def _unscored(trial: Trial) -> Unscored | None:
-    if len(trial.sides) < 2:
+    if trial.is_one_sided:
         return Unscored.ONE_SIDE
-    return None if trial.side in trial.sides else Unscored.NO_PLAYERS
+    fielded = any(unit.in_action and unit.side == trial.side for unit in trial.units)
+    return None if fielded else Unscored.NO_PLAYERS
 
 
 def _with_players_as_owners(scenario: Scenario, assets: CampaignAssets) -> Scenario:
