@@ -1,13 +1,18 @@
 """How well and how fast the autopilot plays, and how fast the simulator runs."""
 
 import os
+from dataclasses import replace
+from itertools import permutations
 from random import Random
 from statistics import median, quantiles
 from time import perf_counter, process_time
 
+from app.formats.conditions import UnitTest
+from app.formats.mission import Mission, Objective
 from app.rules.ending import sides_in_action
 from app.rules.initiative import begin
 from app.rules.play import play
+from app.rules.units import Status
 from app.simulator.playouts import SeededDice
 from app.simulator.studies import run_study, study_of
 from app.simulator.trials import Trial
@@ -21,6 +26,7 @@ from benchmarks.mirrors import LINE_UPS, MIXED, NEW_PILOT, ZAKUS, against_the_ba
 MIRRORED_BATTLES = 200
 SIMULATED_BATTLES = 1000
 ROUNDS_OF_FORTY = 8
+FALLEN = Status.DISABLED, Status.DESTROYED
 
 
 def strength() -> None:
@@ -48,12 +54,23 @@ def decisions() -> None:
 
 
 def simulation() -> None:
-    trial = Trial(mirrored(ZAKUS, NEW_PILOT))
+    plain = Trial(mirrored(ZAKUS, NEW_PILOT))
+    objectives = tuple(
+        Objective(winner=winner, text="Destroy all", when=UnitTest(side=loser, status=FALLEN))
+        for winner, loser in permutations(plain.sides)
+    )
+    print_table(
+        ["four against four", "battles", "cores", "elapsed", "workers' CPU time"],
+        ["with no objectives", *_timed(plain)],
+        ["with objectives", *_timed(replace(plain, mission=Mission(objectives=objectives)))],
+    )
+
+
+def _timed(trial: Trial) -> list[str]:
     started, before = perf_counter(), os.times()
     run_study(study_of(trial, SIMULATED_BATTLES, seed=0, vary_grunts=False))
     elapsed, used = perf_counter() - started, os.times().children_user - before.children_user
-    row = [str(SIMULATED_BATTLES), str(cores()), f"{elapsed:.1f} s", f"{used:.1f} s"]
-    print_table(["battles of four against four", "cores", "elapsed", "workers' CPU time"], row)
+    return [str(SIMULATED_BATTLES), str(cores()), f"{elapsed:.1f} s", f"{used:.1f} s"]
 
 
 if __name__ == "__main__":

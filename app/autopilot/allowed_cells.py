@@ -92,7 +92,7 @@ def _escorting(situation: Situation, reachable: list[CellGroup]) -> list[CellGro
 
 
 def _keeping_safe(situation: Situation, reachable: list[CellGroup]) -> list[CellGroup]:
-    """The cells that the fewest enemies can attack. With no shot from them, the furthest off."""
+    """The cells that the fewest enemies can attack. If any can, the furthest off."""
     me, task = situation.me, situation.task
     failing = not me.weapons or me.unit.hp < BADLY_HURT * me.unit.machine.hp
     if not (
@@ -103,7 +103,7 @@ def _keeping_safe(situation: Situation, reachable: list[CellGroup]) -> list[Cell
     threats = {square: len(situation.threats(square)) for square in _squares(able)}
     fewest = min(threats.values())
     safer = only(able, lambda square: threats[square] == fewest)
-    if not fewest or attack_options(situation, safer):
+    if not fewest:
         return safer
 
     def gap(square: Square) -> int:

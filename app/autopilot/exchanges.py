@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.autopilot.estimates import WRECK_SHARE, ExpectedLoss
 from app.autopilot.fighters import Fighter
-from app.autopilot.reserves import saves_last_shot
+from app.autopilot.reserves import is_now_or_never, saves_last_shot
 from app.autopilot.situation import Situation
 from app.rules.battle import Reaction
 from app.rules.units import DESTROYED_AT
@@ -34,13 +34,12 @@ class Exchange:
     @cached_property
     def weapons(self) -> list[Weapon]:
         """The weapons that are worth firing at the target."""
-        situation = self._situation
         able = [
             weapon
             for weapon in self.me.weapons
             if weapon.name in self._wastes and not (weapon.ammo and self._saves(weapon))
         ]
-        if situation.stays_put or not self._mobile or situation.battle.round > CLOSING_ROUNDS:
+        if not self._would_close_in:
             return able
         return [each for each in able if self._gain(each).countering.loss > self.waste(each)]
 
@@ -71,8 +70,16 @@ class Exchange:
         return saves_last_shot(cache, battle, task, self.me, weapon, self.target)
 
     @property
-    def _mobile(self) -> bool:
-        return self.me.capabilities.footing.may_move and self.me.capabilities.move > 0
+    def _would_close_in(self) -> bool:
+        """Whether it can afford to hold its fire until a thriftier weapon reaches."""
+        situation, me = self._situation, self.me
+        return (
+            situation.battle.round <= CLOSING_ROUNDS
+            and me.capabilities.footing.may_move
+            and me.capabilities.move > 0
+            and not (situation.stays_put or is_now_or_never(situation.battle, me))
+            and self.target.unit.id not in situation.task.hunted
+        )
 
     @cached_property
     def _counters(self) -> list[tuple[Weapon, ExpectedLoss]]:

@@ -14,6 +14,7 @@ from app.cli.terminal import stop
 from app.formats.battle_file import read_scenario
 from app.formats.problems import Problem
 from app.locales.language import Language
+from app.simulator.in_words import how_it_ended, in_words
 from app.simulator.studies import Study, study_of, study_progress
 from app.simulator.summary import WHY_UNSCORED, caveats, study_document
 from app.simulator.tallies import Share
@@ -77,10 +78,29 @@ def _print_tables(study: Study) -> None:
         )
         units.add_row(f"{unit.id} ({unit.side}, {unit.machine.name})", *fates)
 
-    tables = [results, rounds, units, *([_grunts(study)] if len(study.tallies) > 1 else [])]
+    words = " ".join(each.say(Language.EN) for each in in_words(trial, tally, Language.EN))
+    pace = f"Mean rounds: {tally.mean_rounds:.1f}. Of mopping up: {tally.mean_mopping_up:.1f}."
+    tables = [results, _endings(study), rounds, units, _weapons(study)]
+    tables += [_grunts(study)] if len(study.tallies) > 1 else []
     console = Console(markup=False, emoji=False, highlight=False)
-    for part in (*tables, *(caveat.say(Language.EN) for caveat in caveats(trial))):
+    for part in (words, *tables, pace, *(caveat.say(Language.EN) for caveat in caveats(trial))):
         console.print(part)
+
+
+def _endings(study: Study) -> Table:
+    table = _table("how it ends", "winner", "share")
+    for ending, share in study.tally.usual_endings:
+        how = how_it_ended(study.trial, ending, Language.EN).say(Language.EN)
+        table.add_row(how, ending.winner or "draw", f"{share.chance:.1%}")
+    return table
+
+
+def _weapons(study: Study) -> Table:
+    table = _table("weapon", "side", "of its attacks")
+    for side in study.trial.sides:
+        for weapon, share in study.tally.weapon_shares(side).items():
+            table.add_row(weapon, side, f"{share:.1%}")
+    return table
 
 
 def _grunts(study: Study) -> Table:

@@ -24,15 +24,21 @@ WHY_UNSCORED = {
 def caveats(trial: Trial) -> list[Message]:
     said = [
         Message(
-            "The autopilot flies every side, always attacking. People play differently, and a GM"
-            " can end a battle sooner: take this as a guide."
-        ),
-        Message(
-            "The last side in action wins. After %(rounds)s rounds it is a draw, which mostly"
-            " means that both sides ran out of EN.",
-            rounds=LAST_ROUND,
-        ),
+            "The autopilot flies every side, by its stances and objectives. People play"
+            " differently, and a GM can end a battle sooner: take this as a guide."
+        )
     ]
+    if trial.has_objectives:
+        ending = Message(
+            "The objectives decide who wins, and hidden units come only if a trigger brings them."
+            " After %(rounds)s rounds it is a draw."
+        )
+    else:
+        ending = Message(
+            "The last side in action wins. After %(rounds)s rounds it is a draw, which mostly"
+            " means that both sides ran out of EN."
+        )
+    said.append(ending.fill(rounds=LAST_ROUND))
     if trial.waves:
         waves = Message(
             "Hidden waves arrive one by one: the first in round %(round)s, and the others"

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from app.autopilot.estimate_cache import EstimateCache
 from app.autopilot.exchanges import CLOSING_ROUNDS
+from app.autopilot.reserves import SAVING_ROUNDS
 from app.autopilot.tactics import Flown, Plan
 from app.autopilot.turns import decide
 from app.formats.conditions import RoundReached, parts_of
@@ -115,9 +116,11 @@ def _time_will_tell(state: GameState) -> bool:
     triggers = [t for t in mission.triggers if state.progress.may_fire(t, battle.round + 1)]
     conditions = [each.when for each in mission.active_objectives] + [t.when for t in triggers]
     parts = (part for condition in conditions for _, part in parts_of(condition))
+    shots = (left for unit in battle.on_board for left in unit.ammo_by_weapon.values())
     return (
         bool(apply_per_round(battle).events)
         or (bool(mission.active_objectives) and battle.round <= ESCORTING_ROUNDS)
+        or (1 in shots and battle.round <= SAVING_ROUNDS)
         or any(trigger.every == "round" for trigger in triggers)
         or any(isinstance(part, RoundReached) and part.round > battle.round for part in parts)
     )

@@ -36,6 +36,21 @@ def test_the_tables_vary_the_grunts_and_say_what_they_assume(simulate):
         assert words in printed
 
 
+def test_a_mission_is_told_in_words_first_and_has_no_made_up_wave(simulate):
+    file = RAID | {"objectives": [{"winner": "red", "text": "Too late", "when": {"round": 2}}]}
+    printed = " ".join(simulate(file, "--battles", "2", "--no-grunts").stdout.split())
+    assert printed.startswith(
+        "The players won no battle. It usually ends in round 1."
+        " It is most often lost this way: “Too late”."
+    )
+    report = json.loads(simulate(file, "--battles", "2", "--json").stdout)
+    assert (report["waves"], report["mopping_up"]) == ([], 0)
+    assert report["endings"] == [
+        {"winner": "red", "cause": "objective", "objective": 0, "battles": 2}
+    ]
+    assert sum(report["weapons"]["blue"].values()) == pytest.approx(1)
+
+
 @pytest.mark.parametrize(
     ("file", "cause"),
     [

@@ -76,6 +76,12 @@ def test_waiting_for_en_is_no_stalemate():
     assert played("Ab", rules={"en_per_round": 1}, A=slow, b=TRUCK | {"hp": 1}).winner == "blue"
 
 
+def test_saving_a_last_shot_is_no_stalemate():
+    saver = {"stance": "hold", "machine": {"weapons": [HAWK, GUN | {"dice": "60d10", "ammo": 1}]}}
+    ace = {"stance": "hold", "en": 0, "machine": {"hp": 9000}}
+    assert played("A.b......c", A=saver, b={"stance": "hold", "en": 0}, c=ace).attacks
+
+
 def test_a_grunt_that_the_mission_names_is_not_varied():
     leader = objective("blue", {"units": ["c"], "status": ["disabled", "destroyed"]})
     staged = trial("A.bc ....", objectives=[leader], b=GRUNT | {"stance": "hold"}, c=GRUNT)

@@ -12,7 +12,7 @@ from app.campaign.scenarios.line_up import lined_up, usual_line_up
 from app.formats.scenario import Scenario
 from app.live.rate_limits import Rate
 from app.live.simulations import Job
-from app.simulator.playouts import LAST_ROUND
+from app.simulator.in_words import how_it_ended, in_words
 from app.simulator.studies import Unscored, study_of
 from app.simulator.summary import WHY_UNSCORED, caveats
 from app.simulator.trials import FIRST_WAVE_ROUND, Trial, trial_of
@@ -151,6 +151,7 @@ def _context(
         "study": study,
         "why_unscored": WHY_UNSCORED[unscored] if unscored else None,
         "caveats": caveats(asked.trial),
-        "last_round": LAST_ROUND,
+        "in_words": in_words,
+        "how_it_ended": how_it_ended,
         "thorough": THOROUGH,
     }

@@ -7,6 +7,7 @@ import pytest
 
 from tests.battle_files import battle_file
 from tests.drivers.scenarios import EditorDriver
+from tests.games import mission_file, objective, trigger
 from tests.servers import PATIENCE, SORTIE
 
 SEATS = {f"who-{row}": "gm" for row in range(1, 5)}
@@ -110,6 +111,22 @@ def test_a_certain_defeat_is_desperate_though_the_enemy_came_first_and_is_a_gms(
     page = gm.get(study).text
     assert "Judged for Blue, as the players" in page
     assert ("Desperate" in page, "Easy" in page) == (True, False)
+
+
+def test_it_says_first_how_a_mission_is_lost_and_the_gms_text_stays_text(campaign):
+    late = objective("green", {"round": 2}, text="<b>Too late</b>")
+    arrival = {"do": "add", "machine": "A", "pilot": "A", "side": "green", "at": [2, 0]}
+    file = mission_file("A#.", objectives=[late], triggers=[trigger({"round": 2}, arrival)])
+    gm = campaign.gm.visitor()
+    study = address(campaign, "/study", EditorDriver.imported(campaign, file).id)
+
+    gm.post(study)
+    eventually(lambda: 'data-state="done"' in gm.get(study).text)
+
+    words, tables = gm.get(study).text.split('id="study-tables"')
+    assert "The players won no battle." in words
+    assert "most often lost this way: “&lt;b&gt;Too late&lt;/b&gt;”" in words
+    assert ("95% interval" in words, "95% interval" in tables) == (False, True)
 
 
 def test_a_fight_among_enemies_alone_is_not_scored(campaign):
