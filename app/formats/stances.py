@@ -8,6 +8,7 @@ from app.formats.overrides import Units
 
 
 class Stance(StrEnum):
+    MISSION = auto()  # that of a unit that was given none
     ATTACK = auto()
     HOLD = auto()
     GUARD = auto()

@@ -90,7 +90,7 @@ def autopilot_steps(
     When paced, it stops between a move and an attack, so that people can watch and step in.
     """
     plan = next_plan(state, caches)
-    if only_ends_turn(plan) and is_stalemate(state.battle, state.table, caches):
+    if only_ends_turn(plan) and is_stalemate(state, caches):
         return [halting_step(state, Halt.STALEMATE, dice)]
     if paced and not only_ends_turn(plan[1:]):
         plan = plan[:1]
@@ -110,9 +110,8 @@ def awaiting_autopilot(state: GameState) -> list[str]:
 
 
 def next_plan(state: GameState, caches: EstimateCaches | None = None) -> Plan:
-    battle, table = state.battle, state.table
     for unit in awaiting_autopilot(state):
-        if plan := plan_for(battle, table, unit, table.active_tactics, caches):
+        if plan := plan_for(state, unit, state.table.active_tactics, caches):
             return plan
     return ()
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from app.autopilot.tactics import ATTACK, Flown
+from app.autopilot.tactics import FOLLOW_MISSION, Flown
 from app.formats.overrides import Origin
 from app.formats.scenario import NO_STAGING, Staging
 from app.formats.stances import Tactic
@@ -113,14 +113,14 @@ class Table:
         return replace(self, queued=others | {unit: turn} if turn else others)
 
     def tactic_of(self, unit: str) -> Tactic:
-        return self.tactics.get(unit, ATTACK)
+        return self.tactics.get(unit, FOLLOW_MISSION)
 
     @property
     def active_tactics(self) -> Flown:
         """The tactic of each unit that the autopilot is flying now."""
         if self.halt or self.paused:
             return {}
-        return {unit: self.tactics.get(unit, ATTACK) for unit in self.flown}
+        return {unit: self.tactics.get(unit, FOLLOW_MISSION) for unit in self.flown}
 
     def flies(self, unit: str) -> bool:
         """Whether the autopilot makes the unit's decisions just now."""

@@ -6,7 +6,7 @@ A player's battle and table are built field by field, so a new field is secret u
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
-from app.formats.mission import NO_MISSION, Zone
+from app.formats.mission import NO_MISSION, Mission, Zone
 from app.formats.stances import Tactic
 from app.rules.battle import Battle
 from app.rules.reactions import Question
@@ -16,6 +16,7 @@ from app.table.state import GameState
 from app.table.table import Table
 from app.table.viewer import Viewer, anonymous_spectator
 from app.table.visibility.calls import Party, VisibleCall, visible_call
+from app.table.visibility.known_mission import known_to_players
 from app.table.visibility.masks import masked_unit
 from app.table.visibility.objectives import (
     VisibleObjective,
@@ -34,6 +35,7 @@ class VisibleState(GameState):
     zones: Mapping[str, Zone]
     objectives: tuple[VisibleObjective, ...]
     has_objectives: bool  # secret ones too, so that nobody is told too soon that a side has won
+    known_mission: Mission  # for Suggest, and never shown
     decided_by: VisibleObjective | None
     deadlocked: bool
 
@@ -71,6 +73,7 @@ def visible(state: GameState, viewer: Viewer) -> VisibleState:
         calls=_visible_calls(state, viewer, masked) if table.calls else (),
         mission=state.mission if viewer.is_gm else NO_MISSION,
         progress=state.progress if viewer.is_gm else NO_PROGRESS,
+        known_mission=state.mission if viewer.is_gm else known_to_players(state.mission),
         zones=zones,
         objectives=visible_objectives(state, viewer, masked) if state.mission.objectives else (),
         has_objectives=bool(state.mission.active_objectives),

@@ -63,7 +63,7 @@ def console_of(state: VisibleState, units: UnitViews, plan: Plan) -> Console:
         plan, hint = _apply_tap(state, units, prompt, plan, cell)
         prompt, plan = _current_prompt(state, viewer, plan)
     if plan.suggest and prompt and prompt.question is Question.TURN:
-        plan, hint = suggested(_without_attack(state.battle), state.table, prompt.unit, plan)
+        plan, hint = suggested(_without_attack(state.battle), state, prompt.unit, plan)
     battle, sheet = state.battle, units.get(plan.look or "")
     panel = _panel(state, viewer, units, prompt, plan) if prompt else None
     marks, loadout = panel.marks if panel else Marks(), None

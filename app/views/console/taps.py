@@ -15,7 +15,7 @@ from app.rules.targeting import check_range, is_target
 from app.rules.units import Mode, Unit
 from app.rules.weapons import AreaWeapon, Shape, Weapon
 from app.table.autopilot import plan_for
-from app.table.table import Table
+from app.table.visibility.state import VisibleState
 from app.views.console.aiming import area_refusal, plan_aim
 from app.views.console.moving import MovePlan, after_moving, move_command, plan_move, plan_uses
 from app.views.console.plan import Plan
@@ -147,15 +147,16 @@ def _tap_to_target(after_move: Battle, unit: Unit, plan: Plan, other: Unit) -> T
     return tried, reason
 
 
-def suggested(battle: Battle, table: Table, unit: str, plan: Plan) -> TapResult:
+def suggested(battle: Battle, state: VisibleState, unit: str, plan: Plan) -> TapResult:
     plan = Plan(unit=plan.unit, token=plan.token, standing_in=plan.standing_in)
-    flown = {unit: table.tactic_of(unit)}
-    commands = plan_for(battle, table, unit, flown)
+    flown = {unit: state.table.tactic_of(unit)}
+    state = replace(state, battle=battle, mission=state.known_mission)
+    commands = plan_for(state, unit, flown)
     if not commands:
         return plan, Message("The autopilot would stay out of this joint attack.")
     while len(commands) == 1 and isinstance(commands[0], Use):
         plan, battle = _with_command(plan, commands[0]), carry_out(battle, commands[0]).battle
-        commands = plan_for(battle, table, unit, flown)
+        commands = plan_for(replace(state, battle=battle), unit, flown)
     for command in commands:
         plan = _with_command(plan, command)
     # An open joint attack sets the target by itself, and only for as long as it is open.

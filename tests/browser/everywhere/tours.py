@@ -91,7 +91,7 @@ def as_the_gm(gm, stock):
 
     gm.page.goto(f"{gm.site}/c/{stock.campaign.id}/scenarios/{stock.scenario}/difficulty")
     gm.page.locator("#study-more").wait_for(timeout=120_000)
-    gm.look("difficulty")
+    gm.press("#study-fold summary", "difficulty", until="#chances")
 
     gm.visit(f"/b/{stock.confirmed}/result", "confirmed-result")
     gm.visit(f"/b/{stock.confirmed}/result/correction", "correction")

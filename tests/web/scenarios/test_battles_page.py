@@ -89,7 +89,7 @@ def test_a_stand_in_on_autopilot_takes_the_seat_that_three_players_leave(campaig
     with stored(campaign) as session:
         table = battles.newest_state(session, battle).table
     stances = {unit: table.tactic_of(unit).stance for unit in table.flown}
-    assert stances == {"comet": "capture", "zaku1": "attack", "zaku2": "attack", "zaku3": "attack"}
+    assert stances == {"comet": "capture"} | dict.fromkeys(["zaku1", "zaku2", "zaku3"], "mission")
 
 
 def test_a_battle_knows_where_its_units_came_from(campaign):
