@@ -13,6 +13,7 @@ _PRIVATE = "10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7"
 
 USUAL_PACE = 1.2  # seconds between the autopilot's commands
 LONGEST_HEAD_KB = 64  # a request's address and headers
+LARGEST_BOT_FRAME_MB = 8  # An event can hold a whole forwarded conversation.
 
 
 class Settings(BaseSettings):
@@ -30,6 +31,7 @@ class Settings(BaseSettings):
     host_key: str | None = None
     in_container: bool = False
     autopilot_pace: Annotated[float, Field(ge=0, le=60)] = USUAL_PACE
+    post_delay: Annotated[float, Field(gt=0, le=600)] = 1  # quiet seconds before a group's post
     trusted_proxies: str | None = None
 
     backup_minutes: Annotated[float, Field(ge=0, le=60 * 24 * 31)] = 60  # 0 turns them off.

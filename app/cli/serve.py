@@ -34,7 +34,7 @@ from app.web.incoming.addresses import (
 from app.web.protocols.listening import EVENT_LOOP, MOST_CONNECTIONS_ON_WINDOWS, LimitedListener
 from app.web.protocols.uvicorn_hooks import HttpProtocol, SocketProtocol
 
-LARGEST_FRAME = 4096  # Sockets only push, so nothing of any size is expected from a client.
+LARGEST_FRAME = 4096  # Only a bot sends anything, and `SocketProtocol` allows it more.
 
 
 def run_server(*, host: str | None, port: int | None, data: Path | None) -> None:

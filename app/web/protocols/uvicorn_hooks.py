@@ -10,7 +10,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 from websockets.http11 import Request
 
-from app.settings import LONGEST_HEAD_KB
+from app.settings import LARGEST_BOT_FRAME_MB, LONGEST_HEAD_KB
 
 STALLED_SECONDS = 30
 _MOST_UNSENT_BYTES = 8 * 2**20
@@ -58,7 +58,8 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     """Drops a socket whose client has stopped reading, and compresses only the sockets of pages.
 
     A time-out in the app could only close the socket, and closing waits for ever for the client to
-    read what is unsent. uvicorn's setting compresses every socket or none.
+    read what is unsent. uvicorn's settings compress every socket or none, and give all the same
+    largest frame, where a bot needs a far larger one.
     """
 
     _abort_timer: asyncio.TimerHandle | None = None
@@ -69,8 +70,11 @@ class SocketProtocol(WebSocketsSansIOProtocol):
 
     def handle_connect(self, event: Request) -> None:
         # Pages are on phones. The API's views would take longer to compress than a step to play.
-        is_api = event.path.partition("?")[0].endswith("/stream")
-        self.conn.available_extensions = None if is_api else [_DEFLATE]
+        path = event.path.partition("?")[0].rstrip("/")
+        is_bot = path.endswith("/api/onebot")
+        self.conn.available_extensions = None if is_bot or path.endswith("/stream") else [_DEFLATE]
+        if is_bot:
+            self.conn.max_message_size = LARGEST_BOT_FRAME_MB * 2**20
         super().handle_connect(event)
 
     def data_received(self, data: bytes) -> None:

@@ -1,0 +1,1 @@
+"""What passes between Sortie and a chat group: OneBot's frames, typed commands and pictures."""

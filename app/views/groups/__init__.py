@@ -1,0 +1,1 @@
+"""What a chat group is told about a battle."""

@@ -1,0 +1,94 @@
+"""The text of a post. It is made from a spectator's scene and steps, so it holds no secret."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from babel.dates import format_timedelta
+
+from app.formats.reports.story import one_line
+from app.locales.language import Language, Message
+from app.rules.reactions import Question
+from app.table.visibility.log import VisibleStep
+from app.views.digest import digest_of
+from app.views.names import cell_name
+from app.views.scene import Awaited, Scene
+
+MOST_EVENTS = 8
+MOST_AWAITED = 10
+
+_QUESTIONS = {
+    Question.TURN: Message("%(who)s to act"),
+    Question.REACTION: Message("%(who)s is attacked"),
+    Question.COVER: Message("%(who)s may cover"),
+}
+_COMMANDS = {
+    Question.REACTION: Message("Answer here: .counter .shield .evade"),
+    Question.COVER: Message("Answer here: .cover .decline"),
+}
+_PAIR = Message("%(name)s: %(words)s")
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    title: str
+    scene: Scene
+    steps: Sequence[VisibleStep]  # since the last post
+    now: datetime
+    running_out: Collection[str]  # the units whose reminder this is
+    with_objectives: bool
+    link: str | None
+
+    def text(self) -> str:
+        """It opens with a bracket, so that no other bot takes a title for a command."""
+        heading = Message("[%(title)s] Round %(round)s", title=self.title, round=self.scene.round)
+        lines = [heading, *self._events(), *self._standing(), *self._objectives(), self.link]
+        said = (line.say(self._language) if isinstance(line, Message) else line for line in lines)
+        return "\n".join(one_line(line) for line in said if line)
+
+    def commands(self) -> list[str]:
+        """The lines that say how to answer in the group."""
+        asked = {each.question for each in self.scene.awaited if not self.scene.paused}
+        return [words.say(self._language) for kind, words in _COMMANDS.items() if kind in asked]
+
+    @property
+    def _language(self) -> Language:
+        return self.scene.state.viewer.language
+
+    def _events(self) -> Iterator[Message | str]:
+        digest = digest_of(self.steps, self.scene.units, self._language, MOST_EVENTS)
+        yield from (f"· {line.text(self._language)}" for line in digest.lines)
+        if digest.left_out:
+            yield Message("…and %(count)s more", count=digest.left_out)
+
+    def _standing(self) -> Iterator[Message | str]:
+        scene = self.scene
+        if scene.ending:
+            yield scene.ending.why or Message("The battle is over.")
+        elif scene.paused:
+            yield Message("The battle is paused.")
+        elif scene.last_side_standing and not scene.attack:
+            yield Message("Waiting for the GM to finish the battle.")
+        else:
+            yield from (f"▶ {self._awaited(each)}" for each in scene.awaited[:MOST_AWAITED])
+            if more := len(scene.awaited[MOST_AWAITED:]):
+                yield Message("…and %(count)s more", count=more)
+
+    def _awaited(self, awaited: Awaited) -> str:
+        unit, language = awaited.unit, self._language
+        who = " ".join([unit.name, *([cell_name(unit.at)] if unit.at else [])])
+        line = _PAIR.fill(
+            name=awaited.person.name, words=_QUESTIONS[awaited.question].fill(who=who)
+        )
+        due = next((wait.due for wait in self.scene.state.waits if wait.unit == unit.id), None)
+        if due is None:
+            return line.say(language)
+        left = format_timedelta(max(due - self.now, timedelta(0)), threshold=1.5, locale=language)
+        if unit.id in self.running_out:
+            return Message("%(line)s (only %(time)s left)", line=line, time=left).say(language)
+        return Message("%(line)s (%(time)s left)", line=line, time=left).say(language)
+
+    def _objectives(self) -> Iterator[Message]:
+        if self.with_objectives and not self.scene.ending:
+            for objective in self.scene.objectives.active:
+                yield _PAIR.fill(name=objective.heading, words=objective.caption)
