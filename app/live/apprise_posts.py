@@ -16,7 +16,9 @@ def without_secrets(address: str) -> str | None:
     import apprise
 
     service = apprise.Apprise.instantiate(address)
-    return str(service.url(privacy=True)).partition("?")[0] if service else None
+    if service is None:
+        return None
+    return str(service.url(privacy=True)).partition("?")[0]  # type: ignore[no-untyped-call]
 
 
 def send(addresses: Sequence[str], text: str) -> bool:

@@ -22,9 +22,17 @@ from app.table.viewer import Role
 CODE_LIFETIME = timedelta(minutes=10)
 _CODE_LENGTH = 8  # It is typed on a phone.
 
-_OPEN = select(GroupRow.campaign_id).join(CampaignRow).where(col(CampaignRow.deleted_at).is_(None))
-_TOKEN_HOLDER = _OPEN.where(GroupRow.token_hash == bindparam("hash"))
-_WITH_ADDRESSES = _OPEN.where(GroupRow.campaign_id == bindparam("id"), GroupRow.addresses != "")
+_NOT_DELETED = col(CampaignRow.deleted_at).is_(None)
+_TOKEN_HOLDER = (
+    select(GroupRow.campaign_id)
+    .join(CampaignRow)
+    .where(_NOT_DELETED, GroupRow.token_hash == bindparam("hash"))
+)
+_ADDRESSES = (
+    select(GroupRow.addresses)
+    .join(CampaignRow)
+    .where(_NOT_DELETED, GroupRow.campaign_id == bindparam("id"), GroupRow.addresses != "")
+)
 
 
 class Channel(StrEnum):
@@ -42,9 +50,9 @@ def token_holder(token: str) -> Statement:
     return Statement(_TOKEN_HOLDER, {"hash": hashed(token)})
 
 
-def with_addresses(campaign: str) -> Statement:
-    """Selects one row if the campaign has Apprise addresses, and is not deleted."""
-    return Statement(_WITH_ADDRESSES, {"id": campaign})
+def addresses_of(campaign: str) -> Statement:
+    """Selects its Apprise addresses as one row, unless it has none or is deleted."""
+    return Statement(_ADDRESSES, {"id": campaign})
 
 
 def set_token(

@@ -55,7 +55,7 @@ class _Styler:
         root.remove(style)
 
     def apply(self, wrapper: cssselect2.ElementWrapper, inherited: Variables) -> None:
-        element, variables, styles = wrapper.etree_element, dict(inherited), {}
+        element, variables, styles = wrapper.etree_element, dict(inherited), dict[str, str]()
         for _, _, pseudo_element, declarations in self._matcher.match(wrapper):
             styles.update({} if pseudo_element else declarations)
         for name in [name for name in styles if name.startswith("--")]:

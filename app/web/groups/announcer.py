@@ -65,7 +65,7 @@ class Announcer:
     def _on_news(self, news: BattleNews) -> None:
         listening = {
             Channel.QQ: self.bots.of(news.campaign),
-            Channel.APPRISE: self._site.database.rows(groups.with_addresses(news.campaign)),
+            Channel.APPRISE: self._site.database.rows(groups.addresses_of(news.campaign)),
         }
         for channel in filter(listening.get, Channel):
             pending = self._note(news.battle, channel)
@@ -84,6 +84,8 @@ class Announcer:
                 await self._until_quiet(pending)
                 asked, pending.asked, pending.changed = pending.asked, False, False
                 pending.urgent.clear()
+                if self._site.registry.campaign_of(battle) is None:  # It has been erased.
+                    return
                 live = self._site.registry.open(battle)
                 await Posting(self._site, self.bots, live, live.state, channel).send(asked)
         except Exception:  # Nobody awaits this task.

@@ -40,7 +40,7 @@ class Posting:
 
     async def send(self, asked: bool) -> None:
         """If the group has `asked`, it gets a post even with nothing new in it."""
-        if self.channel is Channel.QQ and not self._qq_group():
+        if not (self._qq_group() if self.channel is Channel.QQ else self._addresses()):
             return
         last = self.site.database.read(groups.announced, self.live.id, self.channel)
         step, before = (last.step, set(last.notices)) if last else (0, set())
@@ -110,10 +110,13 @@ class Posting:
 
     async def _send_to_addresses(self, post: Post, told: set[str]) -> None:
         await self._store(self.state.step, told)
-        campaign = self.live.campaign
-        addresses = self.site.database.read(groups.of_campaign, campaign).addresses.splitlines()
+        campaign, addresses = self.live.campaign, self._addresses()
         if addresses and not await send_in_thread(addresses, post.text()):
             _log.warning("A post was not delivered: try `sortie notify %s --test`.", campaign)
+
+    def _addresses(self) -> list[str]:
+        rows = self.site.database.rows(groups.addresses_of(self.live.campaign))
+        return [address for (lines,) in rows for address in lines.splitlines()]
 
     async def _store(self, step: int, told: set[str]) -> None:
         await self.site.database.write(groups.set_announced, self.live.id, self.channel, step, told)

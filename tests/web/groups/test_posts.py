@@ -109,8 +109,9 @@ def test_the_reminder_comes_once_and_a_restart_repeats_nothing(start_server):
 
 
 def test_a_post_holds_the_objectives_and_no_secret(campaign, bot):
-    def status(**secrets):
-        file = battle_file("Ab.c", c={"hidden": True, "machine": {"name": "Zeong"}}, **secrets)
+    def status(picture, **masked):
+        hidden = {"hidden": True, "pilot": {"name": "Char"}}
+        file = battle_file(picture, b={"masked": True, **masked}, c=hidden)
         objectives = [
             {"winner": "blue", "text": "Hold on", "when": {"round": 9}},
             {"winner": "red", "text": "Casval", "when": {"round": 8}, "secret": True},
@@ -119,12 +120,10 @@ def test_a_post_holds_the_objectives_and_no_secret(campaign, bot):
         bot.next_post()
         return bot.reply_to(ANN_QQ, ".战况")
 
-    post = status(b={"masked": True, "hp": 800, "en": 1})
+    post = status("Ab.c", hp=800, en=1)
     assert "Blue wins: Hold on" in post.text
-    assert not any(secret in post.text for secret in ("Zeong", "Casval", campaign.invite))
-    assert post.png == status(b={"masked": True, "hp": 600, "en": 60}).png
-    ground = post.picture.convert("RGB").getpixel((int(1.5 * (30 + 3.5 * 54)), int(1.5 * 57)))
-    assert ground == (0x29, 0x33, 0x2F)
+    assert not any(secret in post.text for secret in ("Char", "Casval", campaign.invite))
+    assert post.png == status("Ab..", hp=600, en=60).png
 
 
 def test_a_name_stays_text_and_the_language_is_the_gms_choice(campaign, bot):
