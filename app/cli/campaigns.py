@@ -30,16 +30,17 @@ from app.store.snapshots import Unreadable
 
 def show_gm_link(campaign: str | None, *, port: int | None, data: Path | None) -> None:
     settings = read_settings(port=port, data=data)
-    with _opened(settings) as database:
-        token = database.write_and_wait(campaigns.replace_gm_token, _chosen(database, campaign).id)
+    with opened(settings) as database:
+        chosen = chosen_campaign(database, campaign)
+        token = database.write_and_wait(campaigns.replace_gm_token, chosen.id)
     say(_link(settings, token or stop("That campaign has just been deleted.")))
 
 
 def export_to(
     file: Path, campaign: str | None, *, data: Path | None, rescuing: bool = False
 ) -> None:
-    with _opened(read_settings(data=data)) as database:
-        chosen = _chosen(database, campaign)
+    with opened(read_settings(data=data)) as database:
+        chosen = chosen_campaign(database, campaign)
         if file.exists():
             stop(f"{file} is there already; give the name of a new file.")
         unfinished = with_ending(file, ".part")  # Half an export must not pass for a backup.
@@ -56,7 +57,7 @@ def export_to(
 
 def import_from(file: Path, *, port: int | None, data: Path | None) -> None:
     settings = read_settings(port=port, data=data)
-    with _opened(settings, create=True) as database, file.open("rb") as zipped:
+    with opened(settings, create=True) as database, file.open("rb") as zipped:
         try:
             archive = Archive(zipped, limited=False)
             imported = import_campaign(database, archive, new_id(), shipped_feats().values())
@@ -67,7 +68,7 @@ def import_from(file: Path, *, port: int | None, data: Path | None) -> None:
 
 
 @contextmanager
-def _opened(settings: Settings, *, create: bool = False) -> Iterator[Database]:
+def opened(settings: Settings, *, create: bool = False) -> Iterator[Database]:
     folder = DataFolder.of(settings)
     try:
         if not (create or folder.database.exists()):
@@ -90,7 +91,7 @@ def _opened(settings: Settings, *, create: bool = False) -> Iterator[Database]:
         stop(f"Cannot use {error.filename or folder.path} ({error.strerror}).")
 
 
-def _chosen(database: Database, wanted: str | None) -> CampaignRow:
+def chosen_campaign(database: Database, wanted: str | None) -> CampaignRow:
     rows = [row for row in database.read(campaigns.newest_first) if not row.deleted_at]
     matching = [row for row in rows if wanted in (None, row.id, row.name)]
     if not rows:

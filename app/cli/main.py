@@ -74,6 +74,22 @@ def gm_link(campaign: Campaign = None, port: LinkPort = None, data: Data = None)
     show_gm_link(campaign, port=port, data=data)
 
 
+@sortie.command()
+def notify(
+    campaign: Campaign = None,
+    to: Annotated[
+        list[str] | None, typer.Option(help="An Apprise address. Those given replace the old ones.")
+    ] = None,
+    clear: Annotated[bool, typer.Option("--clear", help="Remove every address.")] = False,
+    test: Annotated[bool, typer.Option("--test", help="Send a line to each address.")] = False,
+    data: Data = None,
+) -> None:
+    """Show or set where a campaign's news is posted: Discord, Telegram, Feishu and others."""
+    from app.cli.notify import manage_addresses
+
+    manage_addresses(campaign, to or [], clear=clear, test=test, data=data)
+
+
 @sortie.command("export")
 def export_campaign(
     file: Annotated[Path, typer.Argument(help="The zip file to make.")],

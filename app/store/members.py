@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import UTC, datetime
 
 from sqlalchemy import bindparam
-from sqlmodel import Session, case, col, or_, select
+from sqlmodel import Session, case, col, delete, or_, select
 
 from app.locales.language import Message
 from app.store.codes import hashed, new_id, new_secret
 from app.store.commits import Statement
 from app.store.limits import MOST_MEMBERS, require_room
-from app.store.rows import CampaignRow, MemberRow, TokenRow
+from app.store.rows import CampaignRow, MemberRow, QqLinkRow, TokenRow
 from app.table.viewer import Role
 
 _RANKS: dict[str, int] = {Role.GM: 2, Role.PLAYER: 1}
@@ -219,5 +219,7 @@ def _tokens(session: Session, member_id: str) -> Sequence[TokenRow]:
 
 
 def _revoke_tokens(session: Session, member_id: str) -> None:
+    """Their QQ number goes too, since whoever held a token could have linked their own."""
+    session.exec(delete(QqLinkRow).where(col(QqLinkRow.member_id) == member_id))
     for token in _tokens(session, member_id):
         token.revoked = True

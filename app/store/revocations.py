@@ -14,7 +14,7 @@ from pathlib import Path
 
 from sqlmodel import Session, select
 
-from app.store import campaigns, claims, members, shares
+from app.store import campaigns, claims, groups, members, shares
 from app.store.erasing import erase
 from app.store.integrity import DamagedDatabase, reading
 from app.store.rows import CampaignRow, ErasedRow, MemberRow, ShareRow, TokenRow
@@ -43,6 +43,7 @@ class CampaignAccess:
     members: dict[str, MemberAccess]
     tokens: dict[str, TokenAccess]  # by hash
     shares: dict[str, str | None]  # each battle's secret, if it is shared
+    grants: set[groups.Grant] = field(default_factory=set)  # of its chat group
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +83,8 @@ def _read(database: sqlite3.Connection) -> AccessRecords:
     shares = "SELECT battle.campaign_id, id, secret FROM battle LEFT JOIN share ON battle_id = id"
     for campaign_id, battle, secret in database.execute(shares):
         campaigns[campaign_id].shares[battle] = secret
+    for grant in groups.read_grants(database):
+        campaigns[grant[0]].grants.add(grant)
     has_erased = database.execute("SELECT 1 FROM sqlite_master WHERE name = 'erased'").fetchone()
     erased = database.execute("SELECT id FROM erased") if has_erased else ()
     return AccessRecords(campaigns, {row["id"] for row in erased})
@@ -113,6 +116,7 @@ def carry_over(session: Session, replaced: Sequence[AccessRecords | None]) -> Ca
             if not reliable:
                 campaigns.replace_invite(session, campaign.id)
                 shares.drop_all(session, campaign.id)
+                groups.keep_only(session, campaign.id, ())
                 outcome.to_confirm.append(campaign.name)
     for campaign_id in erased:
         session.merge(ErasedRow(id=campaign_id))
@@ -139,6 +143,7 @@ def _copy_access(
     if newest.deleted and not campaign.deleted_at:
         campaign.deleted_at = datetime.now(UTC)
     claims.drop_all(session, campaign.id)  # Any of them may have been answered since.
+    groups.keep_only(session, campaign.id, newest.grants)
     _copy_shares(session, campaign.id, ChainMap(*(copy.shares for copy in copies)))
     lowered = _lower_members(session, campaign.id, ChainMap(*(copy.members for copy in copies)))
     if members.gm_of(session, campaign.id) is None:

@@ -184,6 +184,42 @@ class VisitRow(SQLModel, table=True):
     time: datetime = Field(sa_type=UtcTime)
 
 
+class GroupRow(SQLModel, table=True):
+    """Where a campaign's news is posted."""
+
+    __tablename__ = "chat_group"
+
+    campaign_id: str = Field(foreign_key="campaign.id", primary_key=True)
+    language: str
+    revision: int = 0
+    token_hash: str | None = Field(default=None, unique=True)  # the bot's
+    qq_group: int | None = None
+    addresses: str = ""  # Apprise's, one a line
+
+
+class QqLinkRow(SQLModel, table=True):
+    """A member's QQ number, or the code with which they are about to link one."""
+
+    __tablename__ = "qq_link"
+
+    member_id: str = Field(foreign_key="member.id", primary_key=True)
+    campaign_id: str = Field(foreign_key="campaign.id", index=True)
+    qq: int | None = None
+    code_hash: str | None = None
+    code_ends: datetime | None = Field(default=None, sa_type=UtcTime)
+
+
+class AnnouncedRow(SQLModel, table=True):
+    """The step of a battle's last post to a group, and the notices that it need not repeat."""
+
+    __tablename__ = "announced"
+
+    battle_id: str = Field(foreign_key="battle.id", primary_key=True)
+    channel: str = Field(primary_key=True)
+    step: int
+    notices: list[str] = Field(sa_type=JSON)
+
+
 class MessageRow(SQLModel, table=True):
     """A `ChatMessage`, field for field."""
 

@@ -21,6 +21,7 @@ from app.store.codes import id_for, secret_for
 from app.store.database import Database
 from app.web.access.guards import Guards, answer_unexpected_error
 from app.web.access.seats import SeatLost, answer_lost_seat
+from app.web.groups.announcer import Announcer
 from app.web.incoming.cookies import Cookies
 from app.web.incoming.guesses import Guesses
 from app.web.outgoing import assets
@@ -47,6 +48,7 @@ def create_app(
         with backups.running():
             async with Scheduler(database, registry).running():
                 yield
+        await app.state.announcer.stop()
         app.state.site.simulations.close()
         database.close()
 
@@ -95,4 +97,5 @@ def create_app(
         Timelines(database),
         backups,
     )
+    app.state.announcer = Announcer(app.state.site)
     return app

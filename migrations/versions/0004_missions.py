@@ -1,4 +1,4 @@
-"""Adds draws, house rules, terrains and play by post."""
+"""Adds draws, house rules, terrains, play by post and chat groups."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -12,6 +12,7 @@ def upgrade() -> None:
     _create_for_records("house_rules")
     _create_for_records("terrain")
     _add_play_by_post()
+    _add_groups()
 
 
 def _create_for_records(table: str) -> None:
@@ -50,6 +51,41 @@ def _add_play_by_post() -> None:
         sa.PrimaryKeyConstraint("battle_id", "member_id", name="pk_visit"),
         _refers_to("battle", "visit"),
         _refers_to("member", "visit"),
+    )
+
+
+def _add_groups() -> None:
+    op.create_table(
+        "chat_group",
+        sa.Column("campaign_id", sa.String, nullable=False),
+        sa.Column("language", sa.String, nullable=False),
+        sa.Column("revision", sa.Integer, nullable=False),
+        sa.Column("token_hash", sa.String),
+        sa.Column("qq_group", sa.Integer),
+        sa.Column("addresses", sa.String, nullable=False),
+        sa.PrimaryKeyConstraint("campaign_id", name="pk_chat_group"),
+        sa.UniqueConstraint("token_hash", name="uq_chat_group_token_hash"),
+        _refers_to("campaign", "chat_group"),
+    )
+    op.create_table(
+        "qq_link",
+        sa.Column("member_id", sa.String, nullable=False),
+        sa.Column("campaign_id", sa.String, nullable=False, index=True),
+        sa.Column("qq", sa.Integer),
+        sa.Column("code_hash", sa.String),
+        sa.Column("code_ends", sa.DateTime),
+        sa.PrimaryKeyConstraint("member_id", name="pk_qq_link"),
+        _refers_to("member", "qq_link"),
+        _refers_to("campaign", "qq_link"),
+    )
+    op.create_table(
+        "announced",
+        sa.Column("battle_id", sa.String, nullable=False),
+        sa.Column("channel", sa.String, nullable=False),
+        sa.Column("step", sa.Integer, nullable=False),
+        sa.Column("notices", sa.JSON, nullable=False),
+        sa.PrimaryKeyConstraint("battle_id", "channel", name="pk_announced"),
+        _refers_to("battle", "announced"),
     )
 
 

@@ -12,6 +12,7 @@ import pytest
 
 from app.store.backups.folder import BackupKind, Backups
 from tests.battle_files import standoff
+from tests.drivers.bots import ANN_QQ, GM_QQ, bot_at, new_token
 from tests.drivers.seating import (
     ask_for_seat,
     change_seat,
@@ -122,6 +123,22 @@ def test_stopped_invites_shares_and_requests_stay_stopped(server, campaign, rest
     assert [opens(server, f"/j/{each}") for each in (campaign.invite, invite)] == [False, True]
     campaign.gm.visitor().post(answer, data={"approved": True})
     assert asker.get(f"/c/{campaign.id}").status_code == 404
+
+
+def test_an_ended_bot_token_and_an_unlinked_number_stay_so(server, campaign, restore):
+    ann, access, kept = campaign.join("Ann"), new_token(campaign), server.campaign("Ember")
+    new_token(kept)
+    with bot_at(access) as bot:
+        bot.link(campaign, campaign.gm, GM_QQ)
+        bot.link(campaign, ann, ANN_QQ)
+    backup = back_up(server)
+    new_token(campaign)
+    ann.visitor().post(f"/c/{campaign.id}/group/links/{ann.id}/removal")
+
+    restore(backup)
+
+    with_a_bot = server.sql("SELECT campaign_id FROM chat_group WHERE token_hash IS NOT NULL")
+    assert (with_a_bot, server.sql("SELECT qq FROM qq_link")) == ([(kept.id,)], [(GM_QQ,)])
 
 
 def test_a_deleted_campaign_stays_deleted_and_an_erased_one_erased(server, restore):

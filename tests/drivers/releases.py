@@ -10,6 +10,7 @@ from html import unescape
 from app.store.repositories import FEATS
 from tests.battle_files import battle_file
 from tests.drivers.archives import exported, lived_in
+from tests.drivers.bots import GM_QQ, bot_at, new_token
 from tests.drivers.crawling import crawl
 from tests.drivers.forms import form_in
 from tests.drivers.hangars import HangarDriver
@@ -62,6 +63,12 @@ def _erase(campaign):
     host.post(f"/c/{campaign.id}/erasure")
 
 
+def _link_a_group(campaign):
+    with bot_at(new_token(campaign)) as bot:
+        bot.link(campaign, campaign.gm, GM_QQ)
+        bot.reply_to(GM_QQ, ".sortie")
+
+
 def typed_in(page):
     text = unescape(page)
     return [words for words in TYPED if words in text]
@@ -82,6 +89,7 @@ def _fill(campaign):
     assert page.post(f"{feats}/{feat}", data=renamed).status_code == 303
     [(won,)] = campaign.server.sql("SELECT id FROM result")
     assert page.post(f"/b/{won}/share").status_code == 303
+    _link_a_group(campaign)
     ask_for_seat(campaign, player.id)
     start_lined_up(campaign)
     _overrule(campaign, player)

@@ -29,6 +29,7 @@ def test_a_later_start_loads_none_of_the_heavy_libraries(tmp_path):
 
     assert "app.odds.distribution" in loaded
     assert loaded & {"alembic", "numpy", "openpyxl", "PIL", "segno"} == set()
+    assert loaded & {"apprise", "cssselect2", "resvg_py"} == set()
 
 
 def test_a_battle_leaves_memory_with_its_last_listener_though_a_home_shows_it(server, campaign):

@@ -19,6 +19,7 @@ from app.store.database import connect_temporary
 from app.store.repository import UnreadableRecord
 
 PRIVATE_TABLES = {"token", "claim", "share", "erased", "schedule", "visit"}
+PRIVATE_TABLES |= {"chat_group", "qq_link", "announced"}
 PRIVATE_COLUMNS = {"campaign": {"invite", "deleted_at", "access_revision"}}
 
 _MODELS: dict[str, type[SQLModel]] = {

@@ -59,6 +59,7 @@ def as_the_gm(gm, stock):
     gm.seat.press(gm.seat.button("Refuse"))  # the stranger, whose request is over every page
     _as_a_member(gm, stock)
     for name, path in {
+        "group": "group",
         "settings": "settings",
         "house-rules": "house-rules",
         "campaign-rules": "rules",

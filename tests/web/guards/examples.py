@@ -54,6 +54,11 @@ def _pilot(w, who):
     return fields | {"name": new_id()}
 
 
+def _with_bot(w, _who):
+    w.gm.post(f"/api/campaigns/{w.campaign_id}/bot", None)
+    return Request()
+
+
 def _feat(w, _who):
     """With the first of its rows of modifiers, which are all alike."""
     fields = shown(w, f"feats/{w.feat_id}", "feat") | {"text_en": new_id()}
@@ -176,6 +181,10 @@ _EXAMPLES = {
     ),
     "create_campaign": lambda *_: Request(body={"name": "Dawn"}),
     "import_campaign": lambda w, _: Request(body=exported(w.campaign)),
+    "make_bot_token": lambda *_: form(revision=0),
+    "delete_bot_token": _with_bot,
+    "remove_bot": _with_bot,
+    "set_group_language": lambda *_: form(language="zh"),
     "join_campaign": lambda *_: Request(body={"name": "Eve"}),
     "create_battle": lambda w, _: Request(body=standoff(A={"owner": w.member_id})),
     "post_message": lambda w, _: Request(body={"text": ".r", "battle": w.battle_id}),

@@ -104,7 +104,7 @@ def test_a_bad_value_is_taken_or_refused(quiet_server, watching, route):
     for part, field, value in cases:
         with watching() as database:
             answer = send(quiet_server, route, with_value(request, part, field, value), credentials)
-        if route.startswith("POST") and answer.status_code < 400:
+        if route.startswith(("POST", "DELETE")) and answer.status_code < 400:
             if answer.has_redirect_location:  # What was stored must be fit to show.
                 answer = quiet_server.http.get(answer.headers["location"], headers=credentials)
             if database.changed:

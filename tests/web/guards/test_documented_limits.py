@@ -18,7 +18,7 @@ from app.live.rate_limits import Rate
 from app.odds.limits import BUDGET
 from app.rules import pilots
 from app.rules.targeting import MOST_DICE_IN_AN_ATTACK
-from app.settings import LONGEST_HEAD_KB, Settings
+from app.settings import LARGEST_BOT_FRAME_MB, LONGEST_HEAD_KB, Settings
 from app.store import claims, limits
 from app.table.checks import MOST_OPEN_CALLS
 from app.table.effects import MOST_UNITS_EVER
@@ -75,6 +75,7 @@ def test_the_sizes():
         "a file given to `sortie sheets": [files.LARGEST_SHEETS_FILE_MB],
         "nesting in JSON": [documents.DEEPEST],
         "a frame sent to a socket": [LARGEST_FRAME],
+        "a frame sent by a [QQ bot](groups.md)": [LARGEST_BOT_FRAME_MB],
         "a name": [TypeAdapter(documents.Name).json_schema()["maxLength"]],
         "a note or a briefing": [documents.LONGEST_PROSE],
         "a chat message": [drafts.LONGEST, drafts.MOST_LINES],

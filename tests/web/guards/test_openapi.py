@@ -19,9 +19,8 @@ from tests.web.guards.examples import example
 from tests.web.guards.routes import ROUTES, RULES
 from tests.web.guards.world import World
 
-OPERATIONS = [
-    route for route in ROUTES if route.startswith(("GET /api/", "POST /api/", "GET /healthz"))
-]
+API = ("GET /api/", "POST /api/", "DELETE /api/", "GET /healthz")
+OPERATIONS = [route for route in ROUTES if route.startswith(API)]
 CHECKS = [
     not_a_server_error,
     status_code_conformance,

@@ -68,7 +68,7 @@ def test_whoever_is_not_listed_is_refused_and_changes_nothing(world, ask, route)
 
 @every_route
 def test_whoever_is_listed_is_served_and_only_a_post_changes_anything(world, ask, route):
-    posting, changes = route.startswith("POST"), []
+    posting, changes = route.startswith(("POST", "DELETE")), []
     for who in sorted(RULES[route]):
         place = World(world.server) if posting else world
         answer, changed = ask(place, route, example(place, route, who), who)
