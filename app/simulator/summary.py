@@ -24,15 +24,21 @@ WHY_UNSCORED = {
 def caveats(trial: Trial) -> list[Message]:
     said = [
         Message(
-            "The autopilot flies every side, always attacking. People play differently, and a GM"
-            " can end a battle sooner: take this as a guide."
-        ),
-        Message(
-            "The last side in action wins. After %(rounds)s rounds it is a draw, which mostly"
-            " means that both sides ran out of EN.",
-            rounds=LAST_ROUND,
-        ),
+            "The autopilot flies every side, by its stances and objectives. People play"
+            " differently, and a GM can end a battle sooner: take this as a guide."
+        )
     ]
+    if trial.has_objectives:
+        ending = Message(
+            "The objectives decide who wins, and hidden units come only if a trigger brings them."
+            " After %(rounds)s rounds it is a draw."
+        )
+    else:
+        ending = Message(
+            "The last side in action wins. After %(rounds)s rounds it is a draw, which mostly"
+            " means that both sides ran out of EN."
+        )
+    said.append(ending.fill(rounds=LAST_ROUND))
     if trial.waves:
         waves = Message(
             "Hidden waves arrive one by one: the first in round %(round)s, and the others"
@@ -60,6 +66,11 @@ def study_document(study: Study) -> dict[str, object]:
             }
             for unit in trial.units
         },
+        "mopping_up": tally.mean_mopping_up,
+        "weapons": {side: tally.weapon_shares(side) for side in trial.sides},
+        "endings": [
+            {**ending._asdict(), "battles": share.times} for ending, share in tally.usual_endings
+        ],
         "waves": [{"round": wave.round, "units": wave.units} for wave in trial.waves],
         "grunts": [
             {"change": change, **_results(trial, study.tallies[change])} for change in varied
