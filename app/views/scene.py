@@ -158,12 +158,10 @@ def _scene(state: VisibleState, units: UnitViews, people: People) -> Scene:
 
 def _flying(state: VisibleState) -> list[str]:
     """A blank sheet may seem able to act when the real one is not, so the prompts decide."""
-    prompted = [prompt.unit for prompt in state.open_prompts]
-    flying = [unit for unit in awaiting_autopilot(state) if unit in prompted]
-    if state.has_objectives and not flying:
-        # A player's state has no mission, so to the driver it seems decided once one side is left.
-        return [unit for unit in prompted if state.table.flies(unit)]
-    return flying
+    prompted = {prompt.unit for prompt in state.open_prompts}
+    # Without its objectives, a mission would seem decided as soon as one side is left.
+    known = replace(state, mission=state.known_mission) if state.objectives else state
+    return [unit for unit in awaiting_autopilot(known) if unit in prompted]
 
 
 def _with_names(call: VisibleCall, units: UnitViews) -> VisibleCall:
