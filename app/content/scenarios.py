@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 from app.content.catalogue import shipped_feats, shipped_machines
@@ -51,6 +52,10 @@ def shipped_scenarios() -> tuple[ShippedScenario, ...]:
 
 def shipped_scenario(key: str) -> Scenario | None:
     return next((each.scenario for each in shipped_scenarios() if each.key == key), None)
+
+
+def shipped_after(key: str) -> ShippedScenario | None:
+    return next((later for each, later in pairwise(shipped_scenarios()) if each.key == key), None)
 
 
 def _read(name: str) -> Document:

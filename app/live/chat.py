@@ -88,7 +88,8 @@ class Chat:
         if named is not None:
             if self._registry.campaign_of(named) != viewer.campaign:
                 raise NoSuchRecord
-            return self._registry.open(named)
+            live = self._registry.open(named)
+            return None if live.state.table.solo_member else live
         newest = next(iter(self._database.read(battles.of_campaign, viewer.campaign)), None)
         try:
             return self._registry.open(newest.id) if newest and not newest.over else None

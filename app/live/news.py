@@ -33,6 +33,8 @@ class News:
         self._listeners.append(listener)
 
     def tell(self, news: BattleNews) -> None:
+        if news.after.table.solo_member:  # It is nobody else's business.
+            return
         for listener in self._listeners:
             try:
                 listener(news)

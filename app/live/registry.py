@@ -71,8 +71,9 @@ class BattleRegistry:
         flown: Flown | None = None,
         source: str | None = None,
         pace: Pace | None = None,
+        solo_member: str | None = None,
     ) -> None:
-        """With no `pace`, the battle has the campaign's."""
+        """With no `pace`, the battle has the campaign's. A `solo_member` owns every seat."""
         if pace is None:
             by_post = self._database.read(campaigns.by_id, campaign).by_post
             pace = Pace.POST if by_post else Pace.LIVE
@@ -93,12 +94,16 @@ class BattleRegistry:
             pace=pace,
             deadline=USUAL_DEADLINE if pace is Pace.POST else None,
         )
+        if solo_member:
+            owners = dict.fromkeys(scenario.seats, solo_member)
+            table = replace(table, owners=owners, solo_member=solo_member)
         first = first_step(scenario.battle, table, DICE, scenario.starting_mission)
         row = BattleRow(
             id=battle_id,
             campaign_id=campaign,
             title=scenario.title,
             labels=dict(scenario.labels),
+            solo_member=solo_member,
             **battles.summary_of(first.after.battle),
         )
         schedule = schedule_after(None, first.after, (), self.clock())

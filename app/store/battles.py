@@ -15,7 +15,7 @@ from app.rules.battle import Battle
 from app.store import old_steps, snapshots
 from app.store.chat import unless_damaged
 from app.store.commits import Statement
-from app.store.limits import MOST_BATTLES, require_room
+from app.store.limits import MOST_BATTLES, MOST_OF_ONE_MEMBER, require_room
 from app.store.rows import BattleRow, MessageRow, ResultRow, SetupRow, StepRow
 from app.table.events import AnyEvent
 from app.table.state import GameState, LoggedStep, Presence, Step
@@ -34,19 +34,25 @@ _STEP_WITH_KEY = select(StepRow.number).filter_by(
 )
 _NEWEST = (
     select(BattleRow.id, BattleRow.winner, BattleRow.drawn)
-    .where(BattleRow.campaign_id == bindparam("campaign"))
+    .where(BattleRow.campaign_id == bindparam("campaign"), col(BattleRow.solo_member).is_(None))
     .order_by(col(BattleRow.created_at).desc())
     .limit(1)
     .subquery()
 )
 _UNDERWAY = select(_NEWEST.c.id).where(_NEWEST.c.winner.is_(None), ~_NEWEST.c.drawn)
 
+_ROOM = MOST_BATTLES, Message("A campaign can keep %(most)s battles. Go on in a new campaign.")
+_ROOM_ALONE = MOST_OF_ONE_MEMBER, Message("A member can play alone %(most)s times in a campaign.")
+
 
 def create(session: Session, battle: BattleRow, first: Step) -> None:
     """Store a new battle, unless its id is there already."""
     if by_id(session, battle.id) is None:
-        full = Message("A campaign can keep %(most)s battles. Go on in a new campaign.")
-        require_room(session, MOST_BATTLES, full, col(BattleRow.campaign_id) == battle.campaign_id)
+        most, full = _ROOM_ALONE if battle.solo_member else _ROOM
+        same_member = col(BattleRow.solo_member) == battle.solo_member
+        require_room(
+            session, most, full, col(BattleRow.campaign_id) == battle.campaign_id, same_member
+        )
         session.add(battle)
         session.flush()
         session.connection().execute(*_add_setup(battle.id, first.after))
@@ -79,7 +85,7 @@ def by_id(session: Session, battle_id: str) -> BattleRow | None:
 
 
 def of_campaign(session: Session, campaign_id: str) -> Sequence[BattleRow]:
-    query = select(BattleRow).where(BattleRow.campaign_id == campaign_id)
+    query = select(BattleRow).filter_by(campaign_id=campaign_id, solo_member=None)
     return session.exec(query.order_by(col(BattleRow.created_at).desc())).all()
 
 

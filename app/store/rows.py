@@ -130,6 +130,7 @@ class BattleRow(SQLModel, table=True):
     winner: str | None = None
     created_at: datetime = Field(default_factory=_now, sa_type=UtcTime)
     drawn: bool = Field(default=False, sa_column_kwargs={"server_default": "0"})
+    solo_member: str | None = None  # See `store/solo.py`.
 
     @property
     def over(self) -> bool:

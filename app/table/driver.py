@@ -10,7 +10,7 @@ from dataclasses import replace
 from app.autopilot.tactics import Plan
 from app.autopilot.turns import units_to_play
 from app.formats.stances import HoldAutopilot
-from app.rules.commands import Cover, Decline, End, Move, UnitCommand
+from app.rules.commands import Cover, Decline, End, Finish, Move, UnitCommand
 from app.rules.dice import Dice
 from app.rules.ending import sides_in_action
 from app.rules.reactions import Question, waiting
@@ -98,6 +98,8 @@ def autopilot_steps(
 
 
 def halting_step(state: GameState, why: Halt, dice: Dice) -> Step:
+    if state.table.solo_member:  # There is no GM to let it go on, so it is a draw.
+        return take_step(state, Finish(None), dice)
     step = take_step(state, HoldAutopilot(), dice)
     return replace(step, after=replace(step.after, table=replace(step.after.table, halt=why)))
 

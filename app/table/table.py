@@ -99,6 +99,7 @@ class Table:
     tactics: Mapping[str, Tactic] = field(default_factory=dict)
     halt: Halt | None = None
     scenario: str | None = None  # the id or shipped key of the scenario that it started from
+    solo_member: str | None = None  # who plays it alone, with no GM; nobody else can open it
     pace: Pace = Pace.LIVE
     deadline: int | None = None  # seconds for each decision, by post
     queued: Mapping[str, QueuedTurn] = field(default_factory=dict)

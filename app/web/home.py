@@ -151,6 +151,6 @@ def _home(
         "links": links_for(site, request, viewer, row.invite),
         "file_error": file_error,
         "file_autopilot": file_autopilot,
-        "lessons": solo_scenarios(viewer.language),
+        "lessons": solo_scenarios(site, viewer),
     }
     return campaign_page(site, request, viewer, "campaign/page.html", context, status)

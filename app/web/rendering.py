@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
+from app.content.scenarios import shipped_after
 from app.formats.columns import column_name
 from app.locales.language import Language, Message, translations
 from app.resources import TEMPLATES
@@ -157,6 +158,7 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         "speaker": partial(speaker_of, language=language),
         "why_skipped": why_skipped,
         "difficulty": difficulty_of,
+        "shipped_after": shipped_after,
         "percent": names.percent,
         "breadth": names.breadth,
         "percents": names.percents,

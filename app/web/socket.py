@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, WebSocket
 
 from app.live.subscribers import Subscriber
-from app.web.access.identity import BattleAccess, PageMember, seen_as
+from app.web.access.identity import BattleAccess, PageMember, battle_access, seen_as
 from app.web.battle.feed import BattleFeed
 from app.web.chat import chat_feed, chat_viewer
 from app.web.home import HomeFeed
@@ -57,7 +57,8 @@ async def page_socket(
             )
             await push(socket, subscriber, feed)
     elif site.registry.campaign_of(battle) == viewer.campaign:
-        access = BattleAccess(seen_as(site, socket, viewer), site.registry.open(battle))
+        own = battle_access(site, socket, viewer, battle)
+        access = BattleAccess(seen_as(site, socket, own.viewer), own.live)
         site.preloader.start(viewer.language)
         with access.live.listening(viewer) as subscriber:
             feed = merged(

@@ -9,6 +9,7 @@ down_revision = "0003"
 
 def upgrade() -> None:
     op.add_column("battle", sa.Column("drawn", sa.Boolean, nullable=False, server_default="0"))
+    op.add_column("battle", sa.Column("solo_member", sa.String))
     _create_for_records("house_rules")
     _create_for_records("terrain")
     _add_play_by_post()

@@ -67,6 +67,12 @@ def test_left_to_itself_it_stops_at_a_stalemate():
     assert played(autopilot_steps(at_table(battle, "A"), DICE)) == [End("A")]
 
 
+def test_with_no_gm_a_stalemate_is_a_draw():
+    battle = replace(drawn("Ab", A={"en": 0}, b={"en": 0}), round=9)
+    (step,) = autopilot_steps(at_table(battle, "Ab", solo_member="ann"), DICE)
+    assert step.after.battle.drawn
+
+
 def test_a_confused_pilot_who_will_fight_again_is_no_stalemate():
     battle = replace(drawn("Ab", A={"en": 0}, b={"mp": 0}), round=9)
     assert played(autopilot_steps(at_table(battle, "Ab"), DICE)) == [End("A")]

@@ -100,10 +100,3 @@ def test_a_finished_battles_page_is_told_when_the_next_begins(campaign):
         new = campaign.start(battle_file("Ab") | {"title": "Saltgate"})
         told = next_frame(socket, saying("A new battle has begun: Saltgate"))
     assert f'href="/b/{new}"' in told["html"]
-
-
-def test_playing_alone_is_folded_away_once_a_player_has_joined(campaign):
-    unfolded = 'class="card fold alone" open'
-    assert unfolded in home(campaign, campaign.gm)
-    campaign.join("Mei")
-    assert unfolded not in home(campaign, campaign.gm)

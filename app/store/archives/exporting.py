@@ -51,7 +51,7 @@ def write_archive(session: Session, campaign: str, file: BinaryIO, reader: Viewe
 
 def _rows(session: Session, table: Table, campaign: str) -> Rows:
     order = text("number" if table.name == "message" else "rowid")
-    query = table.select().where(tables.belonging_to(table, campaign)).order_by(order)
+    query = table.select().where(tables.exported_from(table, campaign)).order_by(order)
     for row in session.connection().execute(query).mappings():
         if damaged := damaged_columns(table, values := dict(row)):
             raise UnreadableRecord(f"a {table.name}'s {min(damaged)} is damaged")

@@ -56,7 +56,7 @@ def rescue(
     with scratch_database() as scratch, Session(scratch) as copy:
         salvage = Salvage(session, copy, campaign)
         for table in _in_order():
-            query = table.select().where(tables.belonging_to(table, campaign))
+            query = table.select().where(tables.exported_from(table, campaign))
             for row in salvage.rows(table.name, query.order_by(text("rowid"))):
                 _rescue_row(salvage, table, row)
         _find_a_gm(salvage)

@@ -20,7 +20,10 @@ from app.store.repository import UnreadableRecord
 
 PRIVATE_TABLES = {"token", "claim", "share", "erased", "schedule", "visit"}
 PRIVATE_TABLES |= {"chat_group", "qq_link", "announced"}
-PRIVATE_COLUMNS = {"campaign": {"invite", "deleted_at", "access_revision"}}
+PRIVATE_COLUMNS = {
+    "campaign": {"invite", "deleted_at", "access_revision"},
+    "battle": {"solo_member"},
+}
 
 _MODELS: dict[str, type[SQLModel]] = {
     model.__table__.name: model for model in vars(rows).values() if hasattr(model, "__table__")
@@ -54,6 +57,16 @@ def belonging_to(table: Table, campaign: str) -> ColumnElement[bool]:
         return table.c.campaign_id == campaign
     battles = SQLModel.metadata.tables["battle"]
     return table.c.battle_id.in_(select(battles.c.id).where(belonging_to(battles, campaign)))
+
+
+def exported_from(table: Table, campaign: str) -> ColumnElement[bool]:
+    """Like `belonging_to`, but without the battles that members played alone."""
+    if table.name == "battle":
+        return belonging_to(table, campaign) & table.c.solo_member.is_(None)
+    if table.name == "campaign" or "campaign_id" in table.c:
+        return belonging_to(table, campaign)
+    battles = SQLModel.metadata.tables["battle"]
+    return table.c.battle_id.in_(select(battles.c.id).where(exported_from(battles, campaign)))
 
 
 def to_line(table: Table, row: Mapping[str, Any]) -> bytes:

@@ -142,7 +142,9 @@ def check_campaign(session: Session, campaign: str) -> None:
     with found_in("campaign", "name"):
         validate(_NAME, campaigns.by_id(session, campaign).name)
     seats = _check_members(session, campaign)
-    battles = set(session.exec(select(BattleRow.id).where(BattleRow.campaign_id == campaign)))
+    battles = set(
+        session.exec(select(BattleRow.id).filter_by(campaign_id=campaign, solo_member=None))
+    )
     _check_records(session, campaign, seats, battles)
     for message in _rows_of(session, MessageRow, campaign, at_once=100):
         with found_in("message", message.id):

@@ -138,9 +138,21 @@ async def _api_member(site: TheSite, connection: HTTPConnection, campaign_id: st
     return _check_spectator(connection, await _api_seat_holder(site, connection, campaign_id))
 
 
+def battle_access(
+    site: Site, connection: HTTPConnection, viewer: Viewer, battle_id: str
+) -> BattleAccess:
+    """A battle that is played alone opens only for that member, who is a player in it."""
+    live = site.registry.open(battle_id)
+    if solo_member := live.state.table.solo_member:
+        if viewer.member != solo_member:
+            raise not_found()
+        viewer = replace(viewer, role=Role.PLAYER)
+    return BattleAccess(_check_spectator(connection, viewer), live)
+
+
 async def api_battle(site: TheSite, connection: HTTPConnection, battle_id: str) -> BattleAccess:
     viewer = _api_caller(site, connection, site.registry.campaign_of(battle_id))
-    return BattleAccess(_check_spectator(connection, viewer), site.registry.open(battle_id))
+    return battle_access(site, connection, viewer, battle_id)
 
 
 async def _seat_holder(site: TheSite, connection: HTTPConnection, campaign_id: str) -> Viewer:
@@ -179,8 +191,9 @@ async def _gm_or_not_found(site: TheSite, connection: HTTPConnection, campaign_i
 
 
 async def _page_battle(site: TheSite, connection: HTTPConnection, battle_id: str) -> BattleAccess:
-    viewer = await _page_member(site, connection, site.registry.campaign_of(battle_id) or "")
-    return BattleAccess(seen_as(site, connection, viewer), site.registry.open(battle_id))
+    viewer = await _seat_holder(site, connection, site.registry.campaign_of(battle_id) or "")
+    access = battle_access(site, connection, viewer, battle_id)
+    return BattleAccess(seen_as(site, connection, access.viewer), access.live)
 
 
 async def _gm_battle(site: TheSite, connection: HTTPConnection, battle_id: str) -> BattleAccess:

@@ -108,6 +108,8 @@ def _result_page(
 # Not a coroutine, so that drawing a large battle stays off the event loop.
 @router.get("")
 def result(site: TheSite, request: Request, place: PageBattle, side: str = "") -> Response:
+    if place.live.state.table.solo_member:  # It has an ending, but never a result.
+        return redirect_to(site, "battle", battle_id=place.live.id)
     if confirmed := _confirmed_result(site, place):
         return _report_page(site, request, place, confirmed)
     if not (place.viewer.is_gm and _is_over(place)):

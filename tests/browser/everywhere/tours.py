@@ -101,7 +101,7 @@ def as_the_gm(gm, stock):
     _at_the_battle(gm, stock)
     gm.seat.open_tab("roster")
     gm.press('tr[data-unit="b"] [data-select]', "selection", until="#several")
-    for name in "calls", "modifier":
+    for name in "calls", "modifier", "line", "swap":
         gm.press(f'[data-dialog$="/{name}"]', name, until="#dialog[open]")
         gm.page.keyboard.press("Escape")
     gm.press('[data-aim="paint"]', "painting", until="#aiming")
@@ -117,6 +117,8 @@ def as_a_spectator(spectator, stock):
     spectator.visit(f"/c/{stock.campaign.id}/journal", "journal")
     spectator.visit(f"/b/{stock.battle}", "battle")
     spectator.open_tabs("battle")
+    spectator.visit(f"/c/{stock.campaign.id}", "home")
+    spectator.press("#alone > form button", "alone", until="#solo-briefing[open]")
 
 
 def in_an_empty_campaign(gm, stock):

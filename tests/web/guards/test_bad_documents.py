@@ -24,13 +24,24 @@ ARMED = {"weapons": [*ZAKU["weapons"], *(each | {"damage": 9, "en": 0} for each 
 MODIFIER = {"changes": "ab", "by": 2, "when": {"hp_up_to": 100}}
 FEATS = {"trick": {"modifiers": [MODIFIER], "action": {"en": 1, "rounds": 1}}}
 PILOT = ROOKIE | {"name": "Lin", "feats": ["trick"]}
-FILE = battle_file(
-    "Ab..... Dc.S... ....... ....... ......e .......",
-    A={"machine": ARMED, "pilot": PILOT, "hp": 800, "en": 50, "mp": 100, "mode": "walk"},
-    b={"masked": True},
-    S={"machine": {"size": "ship", "weak_points": [[0, 0]]}},
-    e={"hidden": True, "wave": "late"},
-) | {"feats": FEATS, "briefing": "Go", "labels": {"zh": "演习"}}
+LINE_SAID = {"do": "say", "unit": "A", "name": "HQ", "text": "Go", "texts": {"zh": "上"}}
+IN_GATE = {"any": [{"units": ["A"], "in": "gate"}, {"not": {"side": "red", "status": ["active"]}}]}
+MISSION = {
+    "zones": {"gate": {"cells": [[0, 5]], "labels": {"zh": "门"}, "secret": True}},
+    "objectives": [{"winner": "blue", "text": "Hold", "when": {"round": 9}}],
+    "triggers": [{"name": "gate", "every": "round", "when": IN_GATE, "then": [LINE_SAID]}],
+}
+FILE = (
+    battle_file(
+        "Ab..... Dc.S... ....... ....... ......e .......",
+        A={"machine": ARMED, "pilot": PILOT, "hp": 800, "en": 50, "mp": 100, "mode": "walk"},
+        b={"masked": True},
+        S={"machine": {"size": "ship", "weak_points": [[0, 0]]}},
+        e={"hidden": True, "wave": "late"},
+    )
+    | {"feats": FEATS, "briefing": "Go", "labels": {"zh": "演习"}}
+    | MISSION
+)
 
 A, SHEETS = {"unit": "A"}, {"machine": ZAKU, "pilot": PILOT, "feats": FEATS}
 CHECK = {"do": "call_check", "units": ["A"], "attribute": "melee", "dc": 9, "reason": "Why"}
@@ -64,6 +75,13 @@ PLAYS = [
     [{"do": "paint", "cells": [[0, 0], [0, 3]], "terrain": "~"}],
     [{"do": "impose", "name": "Fog", "modifiers": [MODIFIER], "sides": ["blue"], "rounds": 2}],
     [{"do": "lift", "name": "Fog", "units": ["A"]}],
+    [{"do": "extra_turn", "units": ["A"]}],
+    [LINE_SAID],
+    [{"do": "fire_trigger", "trigger": "gate"}],
+    [{"do": "switch_trigger", "trigger": "gate", "on": False}],
+    [{"do": "switch_objective", "objective": 0, "on": False}],
+    [{"do": "edit_mission", "triggers": []}, {"do": "edit_mission", **MISSION}],
+    [{"do": "finish", "winner": None}, {"do": "play_on"}],
     [{"do": "assign", **A, "owner": None}],
     [{"do": "hand_over", "units": ["A"], "owner": None, "lend": True}],
     [{"do": "orders", **A, "reaction": "evade"}],

@@ -9,9 +9,11 @@ from app.autopilot.places import MOST_PLACES
 from app.campaign.chat import drafts
 from app.cli import files
 from app.cli.serve import LARGEST_FRAME
-from app.formats import archive, battle_file, documents, feats, machines, pictures, sheets
+from app.formats import archive, battle_file, documents, feats, machines, mission, pictures, sheets
+from app.formats.conditions import DEEPEST_CONDITION
 from app.formats.dice import commands as dice
 from app.formats.dice import expressions
+from app.formats.overrides import LONGEST_LINE
 from app.formats.spreadsheets import cells, workbooks
 from app.formats.stat_blocks import reader
 from app.live.rate_limits import Rate
@@ -23,6 +25,7 @@ from app.store import claims, limits
 from app.table.checks import MOST_OPEN_CALLS
 from app.table.effects import MOST_UNITS_EVER
 from app.table.overrides.influences import MOST_INFLUENCES, MOST_INFLUENCES_IN_ALL
+from app.table.triggers import MOST_EFFECTS_AT_ONCE
 from app.views.api import prompts as api_options
 from app.views.console.answers import MOST_ANSWERED_TOGETHER
 from app.views.console.joint_attacks import LONGEST_SEARCH
@@ -94,6 +97,15 @@ def test_the_sizes():
         "units that a battle keeps settings for, the removed included": [MOST_UNITS_EVER],
         "a battle's open checks": [MOST_OPEN_CALLS],
         "the GM's modifiers": [MOST_INFLUENCES, MOST_INFLUENCES_IN_ALL],
+        "a mission": [
+            mission.MOST_TRIGGERS,
+            mission.MOST_OBJECTIVES,
+            mission.MOST_ZONES,
+            DEEPEST_CONDITION,
+        ],
+        "an objective's text": [TypeAdapter(documents.Remark).json_schema()["maxLength"]],
+        "a line that is said": [LONGEST_LINE],
+        "effects that one command sets off": [MOST_EFFECTS_AT_ONCE],
         "a machine": most(sheets.MachineEntry, "weapons", "abilities"),
         "a pilot": [*most(sheets.PilotEntry, "feats"), pilots.MOST_LINES, pilots.LONGEST_LINE],
         "a weapon": [sheets.MOST_DICE, *most(sheets.WeaponEntry, "shots", "locks")],
@@ -124,7 +136,10 @@ def test_the_sizes():
         ],
         "a campaign's members": [limits.MOST_MEMBERS, claims.MOST_WAITING],
         "a campaign's battles": [limits.MOST_BATTLES],
-        "its pilots, machines, feats, terrains, scenarios, notes or checks": [limits.MOST_OF_A_KIND],
+        "its pilots, machines, feats, terrains, scenarios, notes or checks": [
+            limits.MOST_OF_A_KIND
+        ],
         "one member's pilots or notes": [limits.MOST_OF_ONE_MEMBER],
+        "battles that one member plays alone": [limits.MOST_OF_ONE_MEMBER],
         "a campaign's pictures": [limits.MOST_PICTURES_MB],
     }
