@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import TypeVar
 
+from app.campaign.intermission.upgrades import Upgrade, upgraded_sheet
 from app.formats.text import squeezed
 from app.rules.feats import Feat
 from app.rules.machines import Machine
@@ -27,13 +28,24 @@ class HangarMachine:
     captured_in: str | None = None  # a battle's id
     notes: str = ""
     gm_notes: str = ""
+    upgrades: tuple[Upgrade, ...] = ()
+    parts: tuple[str, ...] = ()  # the abilities in its slots
+
+    @property
+    def upgraded(self) -> Machine:
+        """The sheet that it fights with."""
+        return upgraded_sheet(self.sheet, self.upgrades, self.parts)
+
+    def with_damage(self, damage: int) -> "HangarMachine":
+        """It always keeps 1 HP."""
+        return replace(self, damage=min(damage, self.upgraded.hp - 1))
 
     def repaired(self) -> "HangarMachine":
         return replace(self, damage=0)
 
     def cloned(self) -> "HangarMachine":
         """Another of the same model, without this one's history."""
-        return replace(self, damage=0, captured_in=None)
+        return replace(self, damage=0, captured_in=None, upgrades=(), parts=())
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +82,7 @@ def updated(old: HangarMachine, new: Machine) -> HangarMachine:
         paint=new.paint or old.sheet.paint,
         picture=new.picture or old.sheet.picture,
     )
-    return replace(old, sheet=sheet, damage=min(old.damage, new.hp - 1))
+    return replace(old, sheet=sheet).with_damage(old.damage)
 
 
 def _with_old_labels(new: Named, olds: Iterable[Named]) -> Named:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 
 from sqlmodel import Session, col, select
 
@@ -13,7 +12,7 @@ from app.rules.units import Unit
 from app.store import feats
 from app.store.codes import new_id
 from app.store.limits import LimitReached
-from app.store.repositories import FEATS, HANGAR, PILOTS, SCENARIOS
+from app.store.repositories import FEATS, HANGAR, INTERMISSION, PILOTS, SCENARIOS
 from app.store.repository import NoSuchRecord
 
 
@@ -63,7 +62,7 @@ class AdditionsWriter:
             if met and met.revision == 1 and not (self._mentioned(met.id) or flew_since(met.id)):
                 HANGAR.erase(session, campaign, self._met.pop(model))
         machines = HANGAR.all(session, campaign)
-        needed = {name for each in machines for name in each.value.sheet.abilities}
+        needed = {name for each in machines for name in each.value.upgraded.abilities}
         for key in list(self._abilities):
             ability = FEATS.find(session, campaign, key)
             if ability is None or ability.revision > 1 or ability.value.name in needed:
@@ -79,7 +78,7 @@ class AdditionsWriter:
             return None
 
         def damaged(machine: HangarMachine) -> HangarMachine:
-            return replace(machine, damage=min(damage, machine.sheet.hp - 1))
+            return machine.with_damage(damage)
 
         try:
             HANGAR.restore(self._session, self._campaign, returned.machine)
@@ -99,12 +98,12 @@ class AdditionsWriter:
                 self._abilities.append(FEATS.add(self._session, self._campaign, new_id(), feat).id)
 
     def _mentioned(self, text: str) -> bool:
-        """Whether it occurs in any pilot or scenario, including deleted ones and undo history."""
+        """Whether any pilot, scenario or part has it, including deleted ones and undo history."""
         return any(
             self._session.exec(
                 select(table.id)
                 .where(table.campaign_id == self._campaign)
                 .where(col(table.data).contains(text, autoescape=True))
             ).first()
-            for table in (PILOTS.table, SCENARIOS.table)
+            for table in (PILOTS.table, SCENARIOS.table, INTERMISSION.table)
         )

@@ -7,16 +7,28 @@ from functools import cache, partial
 
 from sqlmodel import Session
 
+from app.campaign.intermission.ledger import LedgerEntry, Reason, negated, total
 from app.campaign.pilots.roster import Roster
 from app.campaign.results.amendment import Amendment, AmendmentConflict
 from app.campaign.results.effects import ResultEffects, origin_of
+from app.campaign.results.funds import Payout
+from app.campaign.results.income import payout_of, terms_for
+from app.campaign.results.proposal import usual_result
 from app.campaign.results.result import Additions, CapturedMachine, ProposedOutcome, Result
 from app.store import battles
+from app.store.codes import new_id
+from app.store.intermission.ledger import intermission_of, post
 from app.store.pilots import roster
 from app.store.repositories import HANGAR, PILOTS, RESULTS
 from app.store.repository import EditConflict, NoSuchRecord, UnreadableRecord
 from app.store.result_additions import AdditionsWriter
 from app.store.snapshots import Unreadable
+from app.table.state import GameState
+
+
+def proposed(session: Session, campaign: str, state: GameState) -> Result:
+    """What `confirm` takes if nobody edits it. `confirm` itself works out the funds."""
+    return usual_result(state, roster(session, campaign).pilots)
 
 
 def confirm(session: Session, campaign: str, battle: str, effects: ResultEffects) -> Result:
@@ -38,9 +50,15 @@ def confirm(session: Session, campaign: str, battle: str, effects: ResultEffects
     units = effects.state.battle.units
     prizes = tuple(writer.capture(units[each.unit], each.damage) for each in effects.taken)
     writer.add_met_machines(effects)
+    terms = terms_for(effects.state, intermission_of(session, campaign), found.pilots)
     result = replace(
-        effects.result, prizes=prizes, before=effects.before(found), additions=writer.additions
+        effects.result,
+        prizes=prizes,
+        before=effects.before(found),
+        additions=writer.additions,
+        payout=payout_of(effects.state, effects.result, terms),
     )
+    _pay(session, campaign, battle, Reason.RESULT, None, result.payout)
     return RESULTS.add(session, campaign, battle, result).value
 
 
@@ -70,7 +88,10 @@ def correct(session: Session, campaign: str, battle: str, old: ResultEffects, ne
     """`old` has the result that the GM was shown."""
     _require_unchanged(session, campaign, battle, old.result)
     corrected = _amend(session, campaign, battle, old, new)
-    RESULTS.change(session, campaign, battle, lambda _: corrected)
+    paid = old.result.payout
+    payout = payout_of(old.state, new, paid.terms if paid else None)
+    _pay(session, campaign, battle, Reason.CORRECTION, paid, payout)
+    RESULTS.change(session, campaign, battle, lambda _: replace(corrected, payout=payout))
 
 
 def withdraw(
@@ -87,6 +108,7 @@ def withdraw(
         award_plan=old.result.award_plan,
         proposed=ProposedOutcome(proposal.verdict, proposal.units),
     )
+    _pay(session, campaign, battle, Reason.WITHDRAWAL, old.result.payout, None)
     RESULTS.change(session, campaign, battle, lambda _: withdrawn)
     RESULTS.delete(session, campaign, battle)
 
@@ -96,6 +118,19 @@ def roster_to_amend(session: Session, campaign: str, old: ResultEffects) -> Rost
     found, deleted = roster(session, campaign), HANGAR.all(session, campaign, deleted=True)
     lost = {record.id: record.value for record in deleted if old.writes_off(record.id)}
     return replace(found, machines={**found.machines, **lost})
+
+
+def _pay(
+    session: Session,
+    campaign: str,
+    battle: str,
+    reason: Reason,
+    old: Payout | None,
+    new: Payout | None,
+) -> None:
+    """Enters the difference in the ledger. A purse that has spent it already goes into debt."""
+    if amounts := total([negated(old.amounts) if old else {}, new.amounts if new else {}]):
+        post(session, campaign, new_id(), LedgerEntry(reason, amounts, battle=battle))
 
 
 def _require_unchanged(session: Session, campaign: str, battle: str, shown: Result) -> None:

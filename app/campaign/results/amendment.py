@@ -93,7 +93,7 @@ class Amendment:
         return replace(self.damaged(key, now, old.damage, new.damage), standing=standing)
 
     def damaged(self, key: str, now: HangarMachine, old: int, new: int) -> HangarMachine:
-        damage = min(_replaced(now.damage, old, new), now.sheet.hp - 1)
+        damage = min(_replaced(now.damage, old, new), now.upgraded.hp - 1)
         if damage != now.damage:
             if self.flew_since(key):
                 self._add_conflict(ConflictKind.MACHINE_FLEW, key, now.sheet)

@@ -96,9 +96,7 @@ class ResultEffects:
         damage = max((each.damage for each in flown if not self._is_prize(each)), default=0)
         met = machine.standing is Standing.SECRET and any(map(self._was_met, flown))
         return replace(
-            machine,
-            damage=min(damage, machine.sheet.hp - 1),
-            standing=Standing.MET if met else machine.standing,
+            machine.with_damage(damage), standing=Standing.MET if met else machine.standing
         )
 
     def writes_off(self, machine: str) -> bool:

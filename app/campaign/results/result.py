@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum, auto
 
 from app.campaign.pilots.pilot import Fate
+from app.campaign.results.funds import Payments, Payout
 from app.rules.battle import Battle
 from app.rules.labels import Labels
 from app.table.falls import Fall
@@ -133,9 +134,12 @@ class Result:
     additions: Additions = field(default_factory=Additions)  # likewise
     award_plan: AwardPlan = NO_AWARDS
     proposed: ProposedOutcome | None = None  # set on withdrawal, to identify the GM's edits
+    funds_edits: Payments = field(default_factory=dict)  # typed in place of the proposed amounts
+    payout: Payout | None = None  # filled in as it is confirmed, if the intermission is on
 
     def as_typed(self) -> "Result":
-        return Result(self.side, self.verdict, self.units, self.awards, self.line)
+        typed = Result(self.side, self.verdict, self.units, self.awards, self.line)
+        return replace(typed, funds_edits=self.funds_edits)
 
     def kills_of(self, unit: str) -> int:
         return sum(unit in each.shot_down_by for each in self.units)

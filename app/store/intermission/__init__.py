@@ -1,0 +1,1 @@
+"""The intermission's changes. Each checks and writes in one transaction."""
