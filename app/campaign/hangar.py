@@ -36,6 +36,10 @@ class HangarMachine:
         """The sheet that it fights with."""
         return upgraded_sheet(self.sheet, self.upgrades, self.parts)
 
+    def sheet_for(self, *, ours: bool) -> Machine:
+        """An enemy that uses one of the squad's sheets gets none of its upgrades."""
+        return self.sheet if self.standing is Standing.OURS and not ours else self.upgraded
+
     def with_damage(self, damage: int) -> "HangarMachine":
         """It always keeps 1 HP."""
         return replace(self, damage=min(damage, self.upgraded.hp - 1))

@@ -18,6 +18,7 @@ from app.campaign.results.result import Additions, CapturedMachine, ProposedOutc
 from app.store import battles
 from app.store.codes import new_id
 from app.store.intermission.ledger import intermission_of, post
+from app.store.intermission.shop import unwind
 from app.store.pilots import roster
 from app.store.repositories import HANGAR, PILOTS, RESULTS
 from app.store.repository import EditConflict, NoSuchRecord, UnreadableRecord
@@ -173,6 +174,7 @@ def _amend_prizes(
         if still:
             retained[taken.unit] = prize
         else:
+            unwind(session, campaign, key)
             writer.give_back(taken, prize)
         if machine and still:
             change = partial(amendment.damaged, key, old=taken.damage, new=still.damage)

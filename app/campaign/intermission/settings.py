@@ -62,3 +62,8 @@ class Intermission:
     own_purses: bool = False  # each pilot has one, instead of the group
     prices: Prices = field(default_factory=Prices)
     spares: tuple[str, ...] = ()  # the parts that are in no machine, by their ability's name
+
+    @property
+    def known_parts(self) -> set[str]:
+        """The abilities that the players can read because they are spare or on sale."""
+        return {*self.spares, *self.prices.parts}

@@ -198,4 +198,5 @@ def with_edits_of(withdrawn: Result, proposal: Result) -> Result:
         proposal,
         verdict=proposal.verdict if withdrawn.verdict is was.verdict else withdrawn.verdict,
         units=tuple(replace(each, **edits.get(each.unit, {})) for each in proposal.units),
+        funds_edits=withdrawn.funds_edits,
     )

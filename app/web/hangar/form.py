@@ -207,7 +207,8 @@ def read_machine(
     for problem in problems:
         key = str(problem.place[0])
         form.refuse(_FIELD_OF_KEY.get(key, key), problem.cause)
-    if "hp" not in form.errors and fields.damage >= document["hp"]:
+    bought = before.upgraded.hp - before.sheet.hp
+    if "hp" not in form.errors and fields.damage >= document["hp"] + bought:
         form.refuse("damage", Message("must be less than its HP"))
     if entry is None or form.errors:
         return None

@@ -12,6 +12,7 @@ from app.formats.stat_blocks.writer import write_stat_block
 from app.store import hangar, pilots
 from app.store.codes import id_for
 from app.store.hangar import add_copies
+from app.store.intermission.ledger import intermission_of
 from app.store.pilots import roster
 from app.store.repositories import HANGAR, PILOTS
 from app.store.repository import EditConflict
@@ -56,6 +57,7 @@ async def show_hangar(
         "machines": machines_for(site, viewer),
         "scrapped": hangar_of(viewer, records, [], {}),
         "just_deleted": deleted,
+        "intermission": site.database.read(intermission_of, viewer.campaign).on,
     }
     return campaign_page(site, request, viewer, "hangar/page.html", context)
 
@@ -126,6 +128,7 @@ def _machine_page(
         "as_text": write_stat_block(shown.sheet, viewer.language, abilities.values()),
         "candidates": _candidates(site, viewer, shown),
         "may_paint": may_paint(site, viewer, shown),
+        "intermission": site.database.read(intermission_of, viewer.campaign).on,
     }
     if viewer.is_gm:
         context |= {

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fastapi import Response
 
 from app.campaign.hangar import HangarMachine, Standing
+from app.campaign.intermission.upgrades import Upgrade
 from app.campaign.pilots.pilot import CampaignPilot, Fate, may_see
 from app.campaign.records import Record
 from app.locales.language import Language
@@ -37,7 +38,10 @@ class Link:
 class MachineView:
     id: str
     name: str  # with a number, if several of one standing have the same name
-    sheet: Machine
+    sheet: Machine  # as it was written
+    upgraded: Machine  # as it fights
+    upgrades: tuple[Upgrade, ...]
+    parts: tuple[str, ...]
     standing: Standing
     damage: int
     hp: int  # what it will start its next battle with
@@ -83,9 +87,12 @@ def hangar_of(
             id=record.id,
             name=names[record.id],
             sheet=record.value.sheet,
+            upgraded=record.value.upgraded,
+            upgrades=record.value.upgrades,
+            parts=record.value.parts,
             standing=record.value.standing,
             damage=record.value.damage,
-            hp=record.value.sheet.hp - record.value.damage,
+            hp=record.value.upgraded.hp - record.value.damage,
             captured=record.value.captured_in is not None,
             captured_in=_battle(record.value.captured_in, battle_titles),
             has_captured_twin=record.value.standing is Standing.MET

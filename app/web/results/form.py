@@ -16,6 +16,7 @@ from app.campaign.results.result import (
 )
 from app.web.incoming.form_models import FormModel, Number, Tick, read_form_partly
 from app.web.incoming.forms import TypedForm
+from app.web.results.funds import funds_fields, read_funds_edits
 from app.web.results.views import DraftUnit, ResultDraft
 
 MOST_POINTS = 100
@@ -66,7 +67,7 @@ def result_form(draft: ResultDraft, result: Result, plan: AwardPlan | None) -> T
     for pilot in (award.pilot.id for award in draft.awards):
         own = listed.get(pilot, PilotAward(pilot, 0, 0))
         values |= {f"points-{pilot}": own.points, f"feats-{pilot}": own.feats}
-    return TypedForm.showing(values)
+    return TypedForm.showing(values | funds_fields(result.funds_edits))
 
 
 def _proposed_awards(draft: ResultDraft) -> AwardPlan:
@@ -94,7 +95,7 @@ def _outcome(draft: ResultDraft, result: Result) -> dict[str, object]:
 def copy_awards_and_line(fresh: TypedForm, outdated: TypedForm) -> None:
     """Copies what does not depend on the battle's state from an outdated form to a fresh one."""
     for field in outdated.fields():
-        if field.partition("-")[0] in ("points", "feats", "line"):
+        if field.partition("-")[0] in ("points", "feats", "funds", "line"):
             fresh.set(field, outdated[field])
 
 
@@ -111,6 +112,7 @@ def read_result(form: TypedForm, draft: ResultDraft, earlier: AwardPlan | None =
         awards=plan.earnings(),
         line=fields.line,
         award_plan=plan,
+        funds_edits=read_funds_edits(form, draft.terms),
     )
 
 

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Request, Response
 from app.campaign.pilots.roster import Roster
 from app.campaign.results.amendment import AmendmentConflict, Conflict
 from app.campaign.results.effects import ResultEffects
+from app.campaign.results.income import payout_of, terms_for
 from app.campaign.results.result import (
     AwardPlan,
     Result,
@@ -17,6 +18,7 @@ from app.campaign.results.result import (
 )
 from app.locales.language import Message
 from app.store import results
+from app.store.intermission.ledger import intermission_of
 from app.store.pilots import roster
 from app.store.repositories import RESULTS
 from app.store.repository import EditConflict
@@ -28,9 +30,10 @@ from app.web.access.identity import BattleAccess, GmBattle, PageBattle
 from app.web.hangar.views import machines_for
 from app.web.incoming.forms import WHOLE_FORM, TypedForm, revision_of, typed_form
 from app.web.outgoing.errors import Denied
-from app.web.outgoing.responses import redirect_to
+from app.web.outgoing.responses import page, redirect_to
 from app.web.pilots.views import cards_for
 from app.web.results.form import copy_awards_and_line, read_result, result_form
+from app.web.results.funds import PurseLines, purse_lines
 from app.web.results.views import ResultDraft, report_of, result_draft_of
 from app.web.shared.layout import campaign_page
 from app.web.site import Site, TheSite
@@ -53,17 +56,46 @@ def _confirmed_result(site: Site, place: BattleAccess) -> Result | None:
 
 
 def _draft_for(
-    site: Site, place: BattleAccess, side: str, roster: Roster, earlier: AwardPlan | None = None
+    site: Site, place: BattleAccess, side: str, roster: Roster, earlier: Result | None = None
 ) -> ResultDraft:
+    """`earlier` is the confirmed result that the draft corrects."""
     state, viewer = place.live.state, place.viewer
+    if earlier:
+        terms = earlier.payout.terms if earlier.payout else None
+    else:
+        intermission = site.database.read(intermission_of, viewer.campaign)
+        terms = terms_for(state, intermission, roster.pilots)
     return result_draft_of(
         state,
         side if side in state.battle.sides else players_side(state),
         unit_views(visible(state, viewer), site.people(viewer.campaign)),
         roster,
         cards_for(site, viewer),
-        {each.pilot for each in earlier.pilots} if earlier else (),
+        terms,
+        {each.pilot for each in earlier.award_plan.pilots} if earlier else (),
     )
+
+
+def _funds_of(
+    site: Site, place: BattleAccess, draft: ResultDraft, form: TypedForm
+) -> list[PurseLines]:
+    if draft.terms is None:
+        return []
+    typed = read_result(form, draft)
+    payout = payout_of(place.live.state, typed, draft.terms)
+    return purse_lines(payout, typed.funds_edits, cards_for(site, place.viewer))
+
+
+def _draft_page(
+    site: Site,
+    request: Request,
+    place: BattleAccess,
+    draft: ResultDraft,
+    form: TypedForm,
+    status: int = 200,
+) -> Response:
+    context = {"draft": draft, "form": form, "funds": _funds_of(site, place, draft, form)}
+    return _result_page(site, request, place, "draft", context, status)
 
 
 def _proposal_for(site: Site, place: BattleAccess, side: str) -> Result:
@@ -76,8 +108,10 @@ def _report_page(
 ) -> Response:
     viewer = place.viewer
     cast = unit_views(visible(place.live.state, viewer), site.people(viewer.campaign))
+    pilots = cards_for(site, viewer)
     context = {
-        "report": report_of(confirmed, cast, cards_for(site, viewer)),
+        "report": report_of(confirmed, cast, pilots),
+        "funds": purse_lines(confirmed.payout, confirmed.funds_edits, pilots),
         "hangar": {machine.id: machine for machine in machines_for(site, viewer)},
         "revision": revision_of(confirmed),
         "refused": refusal,
@@ -113,7 +147,7 @@ def result(site: TheSite, request: Request, place: PageBattle, side: str = "") -
     if not (place.viewer.is_gm and _is_over(place)):
         return _result_page(site, request, place, "waiting", {"over": _is_over(place)})
     draft, form = _proposed_form(site, place, side)
-    return _result_page(site, request, place, "draft", {"draft": draft, "form": form})
+    return _draft_page(site, request, place, draft, form)
 
 
 @router.post("")
@@ -124,7 +158,7 @@ async def confirm_result(site: TheSite, request: Request, place: GmBattle) -> Re
         return _out_of_date(site, request, place, form)
     typed = read_result(form, draft)
     if form.errors:
-        return _result_page(site, request, place, "draft", {"draft": draft, "form": form}, 422)
+        return _draft_page(site, request, place, draft, form, 422)
     try:
         saved = await live.conclude(
             state.step, results.confirm, live.campaign, live.id, ResultEffects(state, typed)
@@ -134,6 +168,18 @@ async def confirm_result(site: TheSite, request: Request, place: GmBattle) -> Re
     if saved.as_typed() != typed.as_typed():
         return _report_page(site, request, place, saved, too_late=True)
     return redirect_to(site, "result", battle_id=live.id)
+
+
+@router.post("/funds")
+async def preview_funds(site: TheSite, request: Request, place: GmBattle) -> Response:
+    """The funds as the form now stands, whether it confirms a result or corrects one."""
+    form = await typed_form(request)
+    if old := _confirmed_effects(site, place):
+        draft, _ = _correction_draft(site, place, old, form["side"])
+    else:
+        draft = _draft(site, place, form["side"])
+    funds = _funds_of(site, place, draft, form)
+    return page(request, "result/funds-preview.html", {"funds": funds})
 
 
 def _out_of_date(
@@ -146,7 +192,7 @@ def _out_of_date(
     draft, form = _proposed_form(site, place, outdated["side"])
     copy_awards_and_line(form, outdated)
     form.refuse(WHOLE_FORM, _OUT_OF_DATE)
-    return _result_page(site, request, place, "draft", {"draft": draft, "form": form}, 409)
+    return _draft_page(site, request, place, draft, form, 409)
 
 
 def _is_over(place: BattleAccess) -> bool:
@@ -244,8 +290,7 @@ def _correction_draft(
     site: Site, place: BattleAccess, old: ResultEffects, side: str
 ) -> tuple[ResultDraft, AwardPlan]:
     roster = site.database.read(results.roster_to_amend, place.live.campaign, old)
-    plan = old.result.award_plan
-    return _draft_for(site, place, side, roster, plan), plan
+    return _draft_for(site, place, side, roster, old.result), old.result.award_plan
 
 
 def _correction_form(
@@ -268,5 +313,6 @@ def _correction_page(
     status: int = 200,
     obstacles: Sequence[Conflict] = (),
 ) -> Response:
-    context = {"draft": draft, "form": form, "obstacles": obstacles}
+    funds = _funds_of(site, place, draft, form)
+    context = {"draft": draft, "form": form, "funds": funds, "obstacles": obstacles}
     return _result_page(site, request, place, "correction", context, status)

@@ -8,6 +8,7 @@ from functools import cached_property
 from app.campaign.pilots.pilot import Fate
 from app.campaign.pilots.roster import Roster
 from app.campaign.results.effects import damage_to_carry, is_same_machine, origin_of
+from app.campaign.results.funds import PayTerms
 from app.campaign.results.result import BattleVerdict, CapturedMachine, Result
 from app.rules.units import Unit
 from app.table.state import GameState
@@ -41,6 +42,7 @@ class ResultDraft:
     sides: list[Side]
     units: list[DraftUnit]
     awards: list[DraftAward]
+    terms: PayTerms | None  # None if the result pays nothing
 
     def enemies_of(self, entry: DraftUnit, keys: Iterable[str] | None = None) -> list[DraftUnit]:
         """The units of other sides, limited to `keys` if they are given."""
@@ -89,6 +91,7 @@ def result_draft_of(
     cast: UnitViews,
     roster: Roster,
     pilots: Iterable[PilotCard],
+    terms: PayTerms | None,
     listed: Collection[str] = (),
 ) -> ResultDraft:
     """`listed` has the pilots on an earlier form, who stay on it even if they have died."""
@@ -124,6 +127,7 @@ def result_draft_of(
             for index, unit in enumerate(battle.units.values())
         ],
         awards=[DraftAward(pilot, bool(flew) and pilot.id not in flew) for pilot in players],
+        terms=terms,
     )
 
 
