@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import TypeVar
 
-from app.campaign.intermission.upgrades import Upgrade, upgraded_sheet
+from app.campaign.upgrades import Upgrade, upgraded_sheet
 from app.formats.text import squeezed
 from app.rules.feats import Feat
 from app.rules.machines import Machine

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from app.campaign.intermission.upgrades import Upgradable
 from app.campaign.pilots.pilot import CampaignPilot, Fate
 from app.campaign.records import Record
+from app.campaign.upgrades import Upgradable
 
 GROUP = "group"  # the group's purse; any other is named by its pilot's id
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from app.campaign.intermission.upgrades import Upgradable
+from app.campaign.upgrades import Upgradable
 
 MOST_FUNDS = 9_999_999  # in one price or one amount
 MOST_STEPS = 10

@@ -8,10 +8,10 @@ from functools import cached_property
 from app.campaign.hangar import Standing
 from app.campaign.intermission.ledger import GROUP, LedgerEntry, Reason, standing, total
 from app.campaign.intermission.settings import MOST_FUNDS, Intermission
-from app.campaign.intermission.upgrades import Upgradable, steps_of
 from app.campaign.pilots.pilot import Fate
 from app.campaign.pilots.roster import Roster
 from app.campaign.records import Record
+from app.campaign.upgrades import Upgradable, steps_of
 from app.formats.sheets import MOST_ABILITIES
 from app.table.viewer import Role, Viewer
 

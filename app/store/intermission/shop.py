@@ -12,7 +12,7 @@ from sqlmodel import Session
 from app.campaign.hangar import HangarMachine
 from app.campaign.intermission.ledger import GROUP, LedgerEntry, Reason, negated, standing
 from app.campaign.intermission.shop import Shop
-from app.campaign.intermission.upgrades import Upgradable, Upgrade, steps_of, without_last
+from app.campaign.upgrades import Upgradable, Upgrade, steps_of, without_last
 from app.locales.language import Message
 from app.store import battles
 from app.store.codes import new_id

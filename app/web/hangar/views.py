@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from fastapi import Response
 
 from app.campaign.hangar import HangarMachine, Standing
-from app.campaign.intermission.upgrades import Upgrade
 from app.campaign.pilots.pilot import CampaignPilot, Fate, may_see
 from app.campaign.records import Record
+from app.campaign.upgrades import Upgrade
 from app.locales.language import Language
 from app.rules.feats import Feat, FeatKind
 from app.rules.labels import label

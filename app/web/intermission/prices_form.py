@@ -16,8 +16,8 @@ from app.campaign.intermission.settings import (
     Rates,
     Steps,
 )
-from app.campaign.intermission.upgrades import Upgradable
 from app.campaign.records import Record
+from app.campaign.upgrades import Upgradable
 from app.formats.amounts import whole_number
 from app.formats.problems import Problem, quoted
 from app.locales.language import Message

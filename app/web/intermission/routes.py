@@ -9,9 +9,9 @@ from fastapi import APIRouter, Form, Query, Request, Response
 from sqlmodel import Session
 
 from app.campaign.intermission.matchup import Sparring
-from app.campaign.intermission.upgrades import Upgradable
 from app.campaign.pilots.pilot import may_see
 from app.campaign.scenarios.edits import STAND_IN
+from app.campaign.upgrades import Upgradable
 from app.rules.house_rules import HouseRules
 from app.store import house_rules
 from app.store.codes import id_for

@@ -8,7 +8,7 @@ from app.campaign.hangar import Standing
 from app.campaign.intermission.ledger import Reason
 from app.campaign.intermission.matchup import Matchup, Sparring
 from app.campaign.intermission.shop import Shop
-from app.campaign.intermission.upgrades import Upgradable, Upgrade, steps_of
+from app.campaign.upgrades import Upgradable, Upgrade, steps_of
 from app.content.catalogue import DEFAULT_MACHINE, shipped_machines
 from app.rules.feats import Feat
 from app.rules.machines import Machine
