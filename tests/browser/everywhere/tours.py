@@ -59,6 +59,7 @@ def as_the_gm(gm, stock):
     gm.seat.press(gm.seat.button("Refuse"))  # the stranger, whose request is over every page
     _as_a_member(gm, stock)
     for name, path in {
+        "group": "group",
         "settings": "settings",
         "house-rules": "house-rules",
         "campaign-rules": "rules",
@@ -91,7 +92,7 @@ def as_the_gm(gm, stock):
 
     gm.page.goto(f"{gm.site}/c/{stock.campaign.id}/scenarios/{stock.scenario}/difficulty")
     gm.page.locator("#study-more").wait_for(timeout=120_000)
-    gm.look("difficulty")
+    gm.press("#study-fold summary", "difficulty", until="#chances")
 
     gm.visit(f"/b/{stock.confirmed}/result", "confirmed-result")
     gm.visit(f"/b/{stock.confirmed}/result/correction", "correction")
