@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 
 from app.campaign.hangar import HangarMachine
+from app.campaign.intermission.ledger import LedgerEntry
+from app.campaign.intermission.settings import Intermission
 from app.campaign.pilots.pilot import CampaignPilot
 from app.campaign.scenarios.history import DraftHistory
 from app.rules.feats import Feat
@@ -22,7 +24,19 @@ class Renaming:
         return replace(pilot, sheet=self._in_pilot(pilot.sheet), gifts=self._in(pilot.gifts))
 
     def in_machine(self, machine: HangarMachine) -> HangarMachine:
-        return replace(machine, sheet=self._in_machine(machine.sheet))
+        return replace(
+            machine, sheet=self._in_machine(machine.sheet), parts=self._in(machine.parts)
+        )
+
+    def in_intermission(self, intermission: Intermission) -> Intermission:
+        parts = {self._of(name): price for name, price in intermission.prices.parts.items()}
+        spares = tuple(map(self._of, intermission.spares))
+        return replace(
+            intermission, prices=replace(intermission.prices, parts=parts), spares=spares
+        )
+
+    def in_ledger(self, entry: LedgerEntry) -> LedgerEntry:
+        return replace(entry, part=entry.part and self._of(entry.part))
 
     def in_scenario(self, history: DraftHistory) -> DraftHistory:
         draft = history.draft
@@ -39,4 +53,7 @@ class Renaming:
     def _in(self, names: tuple[str, ...]) -> tuple[str, ...]:
         if self.old not in names:
             return names
-        return tuple(dict.fromkeys(self.new if name == self.old else name for name in names))
+        return tuple(dict.fromkeys(map(self._of, names)))
+
+    def _of(self, name: str) -> str:
+        return self.new if name == self.old else name

@@ -19,6 +19,7 @@ from app.rules.weapons import AreaWeapon, Effect, Method, Shape, Weapon
 
 MOST_DICE = 1000
 MOST_USES = 999
+MOST_ABILITIES = 50
 LARGEST_FIGURE = 1_000_000
 
 Figure = Annotated[int, Field(ge=0, le=LARGEST_FIGURE)]
@@ -139,7 +140,7 @@ class MachineEntry(Labelled):
     shield: bool = False
     weak_points: tuple[tuple[int, int], ...] = ()
     life_support: bool = True
-    abilities: Annotated[tuple[Remark, ...], Field(max_length=50)] = ()
+    abilities: Annotated[tuple[Remark, ...], Field(max_length=MOST_ABILITIES)] = ()
     silhouette: Name | None = None
     paint: Paint | None = None
     picture: PictureId | None = None

@@ -8,7 +8,7 @@ from app.campaign.feats import copy_of, name_in_use, with_unused_names
 from app.campaign.renaming import Renaming
 from app.rules.feats import Feat
 from app.store.codes import id_for, new_id
-from app.store.repositories import FEATS, HANGAR, PILOTS, SCENARIOS
+from app.store.repositories import FEATS, HANGAR, INTERMISSION, LEDGER, PILOTS, SCENARIOS
 
 
 class NameTaken(Exception):
@@ -52,6 +52,8 @@ def save(session: Session, campaign: str, key: str, feat: Feat, revision: int) -
         FEATS.change_all(session, campaign, renaming.in_feat)
         PILOTS.change_all(session, campaign, renaming.in_pilot)
         HANGAR.change_all(session, campaign, renaming.in_machine)
+        INTERMISSION.change_all(session, campaign, renaming.in_intermission)
+        LEDGER.change_all(session, campaign, renaming.in_ledger)
         SCENARIOS.change_all(session, campaign, renaming.in_scenario)
 
 

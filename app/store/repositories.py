@@ -4,6 +4,8 @@ from typing import Any
 
 from app.campaign.calls import CampaignCall
 from app.campaign.hangar import HangarMachine
+from app.campaign.intermission.ledger import LedgerEntry
+from app.campaign.intermission.settings import Intermission
 from app.campaign.journal import Note
 from app.campaign.pilots.pilot import CampaignPilot
 from app.campaign.results.result import Result
@@ -17,6 +19,8 @@ from app.store.repository import Repository
 FEATS = Repository(rows.FeatRow, Feat)
 PILOTS = Repository(rows.PilotRow, CampaignPilot, owner_field="owner")
 HANGAR = Repository(rows.MachineRow, HangarMachine)
+INTERMISSION = Repository(rows.IntermissionRow, Intermission)  # A campaign has one at most.
+LEDGER = Repository(rows.LedgerRow, LedgerEntry, owner_field="member")
 CALLS = Repository(rows.CallRow, CampaignCall)
 JOURNAL = Repository(rows.NoteRow, Note, owner_field="author")
 RESULTS = Repository(rows.ResultRow, Result)
@@ -28,6 +32,8 @@ REPOSITORIES: tuple[Repository[Any], ...] = (
     FEATS,
     PILOTS,
     HANGAR,
+    INTERMISSION,
+    LEDGER,
     CALLS,
     JOURNAL,
     RESULTS,

@@ -292,6 +292,14 @@ class MachineRow(RecordRow, table=True):
     __tablename__ = "machine"
 
 
+class IntermissionRow(RecordRow, table=True):
+    __tablename__ = "intermission"
+
+
+class LedgerRow(RecordRow, table=True):
+    __tablename__ = "ledger"
+
+
 class NoteRow(RecordRow, table=True):
     __tablename__ = "note"
 

@@ -158,6 +158,7 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         "why_skipped": why_skipped,
         "difficulty": difficulty_of,
         "percent": names.percent,
+        "funds": lambda amount: f"{amount:,}".replace("-", "\N{MINUS SIGN}"),
         "breadth": names.breadth,
         "percents": names.percents,
         "signed": names.signed,

@@ -10,6 +10,8 @@ down_revision = "0003"
 def upgrade() -> None:
     op.add_column("battle", sa.Column("drawn", sa.Boolean, nullable=False, server_default="0"))
     _create_for_records("house_rules")
+    _create_for_records("intermission")
+    _create_for_records("ledger")
     _create_for_records("terrain")
     _add_play_by_post()
     _add_groups()

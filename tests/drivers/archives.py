@@ -14,6 +14,7 @@ from app.store.codes import new_id
 from app.store.repositories import HANGAR, TERRAINS
 from tests.battle_files import STRIKE, battle_file, standoff
 from tests.drivers.debriefs import SHOCKER, StoredRecords, confirm
+from tests.drivers.intermissions import IntermissionDriver
 from tests.drivers.pilots import PilotDriver, saved_pilots, stored
 from tests.drivers.scenarios import EditorDriver
 from tests.drivers.seating import change_seat, give_role
@@ -34,6 +35,7 @@ def lived_in(campaign):
     won = shelves.start(file, A=shelves.origin(file, "A", pilot={"notes": '两行\n"notes"\u2028'}))
     ann.do(won, "area_attack", unit="A", weapon="shock")
     gm.do(won, "finish", winner="blue")
+    IntermissionDriver(campaign, gm).switch()
     assert confirm(gm.visitor(), won).status_code == 303
     with stored(campaign) as session:
         pictures.add(session, campaign.id, read_picture(plain(), 512))

@@ -16,6 +16,8 @@ from app.rules.feats import Feat
 from app.rules.machines import Machine
 from app.rules.pilots import Pilot
 
+_BASE = "-base"  # ends the key of an upgraded machine's sheet as it was written
+
 
 @dataclass(frozen=True, slots=True)
 class CampaignAssets:
@@ -61,7 +63,7 @@ def enemies_in_ours(scenario: Scenario, assets: CampaignAssets) -> list[str]:
     """The ids of enemy units that use one of the squad's own machines."""
     squad = {piece.side for piece in scenario.pieces if piece.seat or piece.owner in assets.players}
     others = (piece for piece in scenario.pieces if piece.side not in (squad or {"blue"}))
-    return [piece.id for piece in others if assets.is_ours(piece.machine)]
+    return [piece.id for piece in others if assets.is_ours(piece.machine.removesuffix(_BASE))]
 
 
 def up_to_date(scenario: Scenario, assets: CampaignAssets) -> Scenario:
@@ -82,7 +84,7 @@ def in_campaign(scenario: Scenario, assets: CampaignAssets) -> Scenario:
     its machines carry, and loses owners who have left. Do not store it, or the damage would outlast
     a repair.
     """
-    scenario = up_to_date(scenario, assets).under(assets.rules)
+    scenario = _with_upgrades(up_to_date(scenario, assets), assets).under(assets.rules)
     damage = _carried_damage(scenario, assets)
 
     def updated(piece: UnitEntry) -> UnitEntry:
@@ -97,6 +99,20 @@ def in_campaign(scenario: Scenario, assets: CampaignAssets) -> Scenario:
 
     pieces = tuple(map(updated, scenario.pieces))
     return replace(scenario, pieces=pieces, feats=(*scenario.feats, *assets.feats))
+
+
+def _with_upgrades(scenario: Scenario, assets: CampaignAssets) -> Scenario:
+    """An enemy that uses the sheet of one of the squad's machines gets it as it was written."""
+    used = {key: assets.hangar[key] for key in scenario.machines if key in assets.hangar}
+    upgraded = {key: each.upgraded for key, each in used.items() if each.upgraded != each.sheet}
+    written = {key + _BASE: scenario.machines[key] for key in upgraded}
+    enemies = enemies_in_ours(scenario, assets)
+    copies = (piece for piece in scenario.pieces if piece.id in enemies)
+    return replace(scenario, machines={**scenario.machines, **upgraded, **written}).with_pieces(
+        replace(piece, machine=piece.machine + _BASE)
+        for piece in copies
+        if piece.machine in upgraded
+    )
 
 
 def _carried_damage(scenario: Scenario, assets: CampaignAssets) -> dict[str, int]:

@@ -50,6 +50,7 @@ def differs_from_campaign(
 ) -> bool:
     """Whether a linked sheet has changed since the export, in the campaign or in the file."""
     units, pilots, machines = scenario.battle.everyone, assets.pilot_sheets, assets.machine_sheets
+    machines |= {key: each.upgraded for key, each in assets.hangar.items()}
     return any(
         (origin.pilot and pilots[origin.pilot] != units[key].pilot)
         or (origin.machine and machines[origin.machine] != units[key].machine)

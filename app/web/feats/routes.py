@@ -9,6 +9,7 @@ from app.locales.language import Language, Message
 from app.rules.feats import Feat, FeatKind
 from app.store import feats as stored
 from app.store.codes import id_for, new_id
+from app.store.intermission.ledger import intermission_of
 from app.store.repositories import FEATS, HANGAR, PILOTS
 from app.store.repository import EditConflict
 from app.table.viewer import Viewer
@@ -73,7 +74,8 @@ def _list_page(
     read, campaign = site.database.read, viewer.campaign
     pilots = [record.value for record in read(PILOTS.all, campaign)]
     hangar = [record.value for record in read(HANGAR.all, campaign)]
-    shown = feats_for(viewer, read(FEATS.all, campaign), pilots, hangar, shipped_feats())
+    parts = read(intermission_of, campaign).known_parts
+    shown = feats_for(viewer, read(FEATS.all, campaign), pilots, hangar, shipped_feats(), parts)
     context = {
         "entries": shown,
         "defined": {each.feat.name: each.feat for each in shown},

@@ -1,6 +1,6 @@
 """A campaign's feats and abilities, as one member may see them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from app.campaign.hangar import HangarMachine, Standing
@@ -36,6 +36,7 @@ def feats_for(
     pilots: Sequence[CampaignPilot],
     hangar: Sequence[HangarMachine],
     shipped: Mapping[str, Feat],
+    parts: Container[str],
 ) -> list[FeatView]:
     """The GM's own ability is secret until a machine or a pilot that the players know has it."""
     everyone = _bearers(viewer, pilots, hangar)
@@ -43,7 +44,7 @@ def feats_for(
     def view(record: Record[Feat]) -> FeatView:
         feat = record.value
         bearers = [each for each in everyone if feat.name in each.carries]
-        known = feat.name in shipped or any(not each.secret for each in bearers)
+        known = feat.name in shipped or feat.name in parts or any(not b.secret for b in bearers)
         names = (each.name for each in bearers if viewer.is_gm or not each.secret)
         return FeatView(
             id=record.id,
@@ -62,7 +63,7 @@ def _bearers(
 ) -> list[_Bearer]:
     sheets: list[tuple[Pilot | Machine, tuple[str, ...], bool]] = [
         *((each.sheet, each.sheet.feats, each.secret) for each in pilots),
-        *((each.sheet, each.sheet.abilities, each.standing is Standing.SECRET) for each in hangar),
+        *((m.sheet, m.upgraded.abilities, m.standing is Standing.SECRET) for m in hangar),
     ]
     return [
         _Bearer(label(sheet.name, sheet.labels, viewer.language), carries, secret)

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from app.campaign.hangar import Standing
 from app.campaign.results.effects import origin_of
+from app.campaign.results.result import players_side
 from app.campaign.scenarios.edits import GRUNT
 from app.content.catalogue import DEFAULT_MACHINE, shipped_machines
 from app.formats.documents import Document
@@ -57,7 +58,7 @@ async def add_form(site: TheSite, request: Request, place: GmBattle, x: int, y: 
 @router.post("/add")
 async def add_units(site: TheSite, request: Request, place: GmBattle) -> Response:
     form, campaign = await typed_form(request), place.viewer.campaign
-    machine, in_hangar = _chosen_machine(site, campaign, form)
+    machine, in_hangar = _chosen_machine(site, place, form, side_named(form["side"]))
     pilot_record = site.database.read(PILOTS.find, campaign, form["pilot"])
     battle, at = place.live.state.battle, cell_named(form["at"])
     if form["pilot"] and pilot_record is None:
@@ -91,7 +92,8 @@ async def refit(site: TheSite, place: GmBattle, units: Annotated[list[str], Form
         origin = origin_of(state, unit.id)
         machine_record = site.database.read(HANGAR.find, campaign, origin.machine or "")
         pilot_record = site.database.read(PILOTS.find, campaign, origin.pilot or "")
-        machine = machine_record.value.sheet if machine_record else unit.machine
+        ours = unit.side == players_side(state)
+        machine = machine_record.value.sheet_for(ours=ours) if machine_record else unit.machine
         pilot = pilot_record.value.sheet if pilot_record else unit.pilot
         feats = _feats(site, campaign, unit.feats)
         if (machine, pilot, feats_of(machine, pilot, feats)) != (
@@ -122,8 +124,8 @@ async def swap_form(
 async def swap_machine(site: TheSite, request: Request, place: GmBattle) -> Response:
     """Put a unit's pilot into another machine."""
     form, campaign = await typed_form(request), place.viewer.campaign
-    machine, in_hangar = _chosen_machine(site, campaign, form)
     unit = place.live.state.battle.everyone.get(form["unit"])
+    machine, in_hangar = _chosen_machine(site, place, form, unit.side if unit else "")
     if unit is None:
         form.refuse("unit", NOT_A_CHOICE)
     if machine and unit:
@@ -136,11 +138,11 @@ async def swap_machine(site: TheSite, request: Request, place: GmBattle) -> Resp
 
 
 def _chosen_machine(
-    site: Site, campaign: str, form: TypedForm
+    site: Site, place: BattleAccess, form: TypedForm, side: str
 ) -> tuple[Machine | None, str | None]:
     """Its sheet, and its id if it is from the hangar."""
-    if record := site.database.read(HANGAR.find, campaign, form["machine"]):
-        return record.value.sheet, record.id
+    if record := site.database.read(HANGAR.find, place.viewer.campaign, form["machine"]):
+        return record.value.sheet_for(ours=side == players_side(place.live.state)), record.id
     if form["machine"] not in shipped_machines():
         form.refuse("machine", NOT_A_CHOICE)
     return shipped_machines().get(form["machine"]), None

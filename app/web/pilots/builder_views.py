@@ -117,7 +117,7 @@ def builder_of(
     saved: CampaignPilot, draft: CampaignPilot, roster: Roster, viewer: Viewer, example: Machine
 ) -> Builder:
     flown = visible_machine(roster, draft, viewer)
-    machine = roster.machines[flown].sheet if flown else example
+    machine = roster.machines[flown].upgraded if flown else example
     offered = building.on_offer(roster)
     names = dict.fromkeys((*saved.sheet.feats, *offered))
     builds = [] if viewer.is_gm else starting_builds(saved, roster)

@@ -105,7 +105,7 @@ def pilot_card(
         left=budget_left(pilot, roster.starting) if pilot.owner else None,
         feats=tuple(map(roster.feat, sheet.feats)),
         machine_id=machine,
-        machine=roster.machines[machine].sheet if machine else None,
+        machine=roster.machines[machine].upgraded if machine else None,
         record=pilot.record,
         notes=pilot.notes,
     )

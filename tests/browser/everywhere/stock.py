@@ -10,6 +10,7 @@ from app.rules.pilots import Pilot
 from app.store.repositories import FEATS, HANGAR, JOURNAL, PILOTS
 from tests.battle_files import GUN, HAWK, battle_file, sturdy
 from tests.drivers.debriefs import SHOCK, StoredRecords, confirm
+from tests.drivers.intermissions import IntermissionDriver
 from tests.drivers.pilots import PilotDriver
 from tests.drivers.replays import shared
 from tests.drivers.scenarios import EditorDriver, start_lined_up
@@ -48,6 +49,11 @@ class Stock:
         self.feat = add(FEATS, Feat("鹰眼", modifiers=(modifier("ab", 1),)))
         self.pilot = add(PILOTS, CampaignPilot(Pilot("林夏"), self.player.id, self.machine))
         self.other_pilot = add(PILOTS, CampaignPilot(Pilot("阿波"), self.friend.id))
+        intermission = IntermissionDriver(self.campaign, self.gm)
+        intermission.switch()
+        intermission.give(5000, note="补给")
+        intermission.upgrade(self.machine)
+        intermission.buy_part(self.machine)
         self.note = add(JOURNAL, Note(self.player.id, "第一天，山口有雾。"))
         PilotDriver(self.campaign, self.gm).call(asked=[self.pilot], attribute="melee", dc=10)
 

@@ -28,6 +28,8 @@ def as_a_player(player, stock):
     player.visit(f"{campaign}/members/{stock.player.id}", "own-seat")
     player.visit(f"{campaign}/journal/{stock.note}", "note")
     player.visit(f"{campaign}/hangar/export", "hangar-export")
+    player.visit(f"{campaign}/intermission", "intermission")
+    player.visit(f"{campaign}/machines/{stock.machine}/upgrades", "upgrades")
     player.visit(f"{campaign}/dice", "dice")
     player.visit(f"/b/{stock.confirmed}/result", "result")
     player.visit(f"/b/{stock.confirmed}/replay", "replay")
@@ -71,6 +73,8 @@ def as_the_gm(gm, stock):
         "terrains": "terrains",
         "terrain-editor": "terrains/forest",
         "catalogue": "hangar/catalogue",
+        "prices": "intermission/prices",
+        "gifts": "intermission/gifts",
         "new-machine": "hangar/new",
         "machine-editor": f"machines/{stock.machine}/edit",
         "new-scenario": "new-scenario",
@@ -122,7 +126,7 @@ def as_a_spectator(spectator, stock):
 def in_an_empty_campaign(gm, stock):
     campaign = f"/c/{stock.empty.id}"
     _sit_down(gm, stock.empty.gm)
-    for name in "pilots", "hangar", "journal", "dice":
+    for name in "pilots", "hangar", "intermission", "journal", "dice":
         gm.visit(f"{campaign}/{name}", name)
     for name, path, form in [
         ("pilot", "pilots/new", "#builder"),

@@ -19,6 +19,7 @@ from tests.drivers.debriefs import StoredRecords, confirm
 from tests.drivers.forms import form_in
 from tests.drivers.pilots import stored
 from tests.drivers.scenarios import EditorDriver
+from tests.web.guards.intermission_examples import INTERMISSION_EXAMPLES
 from tests.web.guards.routes import ROUTES, Request
 
 END = {"do": "end", "unit": "A"}
@@ -233,6 +234,7 @@ _EXAMPLES = {
     "set_silhouette": lambda *_: form(silhouette="truck"),
     "leave_machine": _leaving,
     "clone_machine": once,
+    **INTERMISSION_EXAMPLES,
     "restore_machine": restoring(
         "machine_id", HANGAR, lambda _: HangarMachine(shipped_machines()["zaku"])
     ),

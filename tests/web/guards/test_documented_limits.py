@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 
 from app.autopilot.places import MOST_PLACES
 from app.campaign.chat import drafts
+from app.campaign.intermission import settings as intermission
 from app.cli import files
 from app.cli.serve import LARGEST_FRAME
 from app.formats import archive, battle_file, documents, feats, machines, pictures, sheets
@@ -126,5 +127,13 @@ def test_the_sizes():
         "a campaign's battles": [limits.MOST_BATTLES],
         "its pilots, machines, feats, terrains, scenarios, notes or checks": [limits.MOST_OF_A_KIND],
         "one member's pilots or notes": [limits.MOST_OF_ONE_MEMBER],
+        "a campaign's ledger": [limits.MOST_OF_A_KIND, limits.MOST_OF_ONE_MEMBER],
+        "the intermission": [
+            intermission.MOST_FUNDS,
+            intermission.MOST_STEPS,
+            intermission.MOST_GAIN,
+            intermission.MOST_SLOTS,
+            intermission.MOST_SPARES,
+        ],
         "a campaign's pictures": [limits.MOST_PICTURES_MB],
     }

@@ -16,6 +16,7 @@ POSTS_THAT_STORE_NOTHING = {
     "enter_host_key",
     "come_back",
     "preview_feat",
+    "preview_funds",
     "ping",
     "restore_campaign",
     "start_study",
