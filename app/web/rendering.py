@@ -160,6 +160,7 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         "difficulty": difficulty_of,
         "shipped_after": shipped_after,
         "percent": names.percent,
+        "funds": lambda amount: f"{amount:,}".replace("-", "\N{MINUS SIGN}"),
         "breadth": names.breadth,
         "percents": names.percents,
         "signed": names.signed,
