@@ -10,7 +10,7 @@ from app.live.registry import BattleRegistry
 from app.live.scheduler import Scheduler
 from app.live.subscribers import Subscribers
 from app.locales.language import Language
-from app.store import campaigns, members
+from app.store import campaigns, members, schedules
 from app.store.codes import id_for, new_id
 from app.store.database import Database
 from app.store.schema import migrate
@@ -88,6 +88,12 @@ class PostServer:
     async def wait(self, time):
         self.now += time
         await self.scheduler.play_due()
+
+    async def wait_until(self, time):
+        """Wakes the scheduler whenever something falls due on the way."""
+        while (soonest := self.database.read(schedules.soonest, 1, ())) and soonest[0][1] <= time:
+            await self.wait(max(soonest[0][1] - self.now, timedelta()))
+        self.now = time
 
     async def restart(self, after):
         self.now += after

@@ -232,11 +232,11 @@ class LiveBattle:
         self._schedule = schedule
 
     def _update_timers(self) -> None:
-        paced = not self.state.table.by_post  # By post, the scheduler plays the autopilot.
+        paced = not self.state.table.by_post  # By post, the scheduler does the work of both.
         watched = paced and self._subscribers.anyone_is_at(self.campaign, self.id)
         self._pacer.update(self.state, self._write, watched=watched)
         limit, attack = self.state.table.time_limit, self._attack_declared_at()
-        watched = self._subscribers.gm_is_at(self.campaign, self.id)
+        watched = paced and self._subscribers.gm_is_at(self.campaign, self.id)
         if not (limit and attack and watched) or self.state.table.paused:
             self.countdown.stop()
             return

@@ -73,9 +73,7 @@ class BattleRegistry:
         pace: Pace | None = None,
     ) -> None:
         """With no `pace`, the battle has the campaign's."""
-        if pace is None:
-            by_post = self._database.read(campaigns.by_id, campaign).by_post
-            pace = Pace.POST if by_post else Pace.LIVE
+        pace = pace or self._database.read(campaigns.usual_pace, campaign)
         for unit, owner in scenario.owners.items():
             place = ("units", scenario.listed.index(unit), "owner")
             check_owner(self._database, campaign, owner, place)

@@ -51,9 +51,10 @@ def soonest(
     return session.exec(query.order_by(col(ScheduleRow.wake_at)).limit(most)).all()
 
 
-def extend_overdue(session: Session, now: datetime) -> None:
-    """Gives more time to each decision that fell due while the server was off."""
-    for row in session.exec(select(ScheduleRow).where(col(ScheduleRow.wake_at) <= now)).all():
+def extend_overdue(session: Session, now: datetime, campaign: str | None = None) -> None:
+    """Gives more time to what fell due while the server was off, or that campaign was deleted."""
+    query = select(ScheduleRow).where(col(ScheduleRow.wake_at) <= now)
+    for row in session.exec(query.filter_by(campaign_id=campaign) if campaign else query).all():
         if schedule := _read(row):
             row.sqlmodel_update(_columns(schedule.after_outage(now)))
 

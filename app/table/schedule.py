@@ -34,6 +34,11 @@ class Schedule:
         times = (self.autopilot_due, *(wait.remind_at or wait.due for wait in self.waits))
         return min(filter(None, times), default=None)
 
+    @property
+    def stands_still(self) -> bool:
+        """Whether it is paused, halted or decided, and so nothing will happen by itself."""
+        return not self.autopilot_due and all(wait.stopped_at for wait in self.waits)
+
     def to_remind(self, now: datetime) -> list[Wait]:
         return [wait for wait in self.waits if wait.remind_at and wait.remind_at <= now]
 

@@ -1,9 +1,11 @@
 """A decision that a battle by post is waiting for, with its clock."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from app.rules.reactions import Question
+from app.table.viewer import Viewer
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,3 +43,10 @@ class Wait:
             return self
         idle = self.idle + (now - self.stopped_at).total_seconds()
         return replace(self, idle=idle, stopped_at=None)
+
+
+def most_pressing(waits: Iterable[Wait], viewer: Viewer) -> Wait | None:
+    """Of the decisions that this member can make now, the one that falls due first."""
+    theirs = (viewer.member, None) if viewer.is_gm else (viewer.member,)
+    running = (wait for wait in waits if wait.member in theirs and not wait.stopped_at)
+    return min(running, key=lambda wait: wait.due or wait.since, default=None)

@@ -13,6 +13,7 @@ from app.table import events as table
 from app.table.overrides import events as overrides
 from app.table.visibility.log import VisibleEvent, VisibleStep
 from app.table.visibility.masked_events import MaskedAreaAttack, MaskedAttack
+from app.views.console.queued import why_not_played
 from app.views.names import listed, side_name
 from app.views.units import UnitView, UnitViews
 
@@ -47,9 +48,7 @@ class DigestLine:
     units: Mapping[str, list[UnitView]] = field(default_factory=dict)  # by their place in `words`
     outcome: Message | str = ""
     tone: Literal["", "harm", "fall"] = ""
-    answered: Message | None = (
-        None  # a sentence around `words`, on what was answered for the viewer
-    )
+    answered: Message | None = None  # wraps `words`, to say what was answered for the viewer
 
     @property
     def actor(self) -> UnitView | None:
@@ -163,7 +162,8 @@ def _line(event: VisibleEvent, units: UnitViews, language: Language) -> DigestLi
         case table.QueuePlayed() if units[event.unit].mine:
             return about(event.unit, _QUEUED[event.outcome], Weight.OWN)
         case table.QueueRefused() if units[event.unit].mine:
-            words = Message("%(unit)s did not play the queued turn")
+            why = why_not_played(event).say(language)
+            words = Message("%(unit)s did not play the queued turn. %(why)s", why=why)
             return about(event.unit, words, Weight.TURNING_POINT)
         case table.Undone():
             return DigestLine(Message("The GM took something back"), Weight.OWN)

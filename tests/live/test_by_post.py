@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from sqlalchemy import update
 
-from app.store import campaigns
+from app.store import campaigns, schedules
 from app.store.rows import StepRow
 from app.table import schedule
 from app.table.table import Halt
@@ -27,22 +27,25 @@ def timed_out(post):
     return [event.unit for event in post.events("timed_out") if event.autopilot]
 
 
-@pytest.mark.parametrize("first_day", ["ABC", "CBA", "BCA"])
+@pytest.mark.parametrize("deadline", [None, 86_400])
 @by_post
-async def test_three_players_who_visit_once_a_day_finish_a_round_every_day(post, first_day):
+async def test_three_players_who_visit_once_a_day_finish_a_round_every_day(post, deadline):
+    """Each day has another order of visits, at any hours. With no deadline, queues do it all."""
     await post.start("A..x B..y C..z", order="AxByCz", **dict.fromkeys("ABCxyz", TOUGH))
-    others = [each for each in permutations("ABC") if each != tuple(first_day)]
+    await post.send(GM, "pace", pace="post", deadline=deadline)
+    random, first_midnight = Random(1), post.now
 
-    for day, visitors in enumerate([first_day, *Random(first_day).sample(others, 2)], start=1):
-        for unit in visitors:
+    for day, visitors in enumerate(random.sample(list(permutations("ABC")), 6)):
+        midnight, round_at_dawn = first_midnight + day * DAY, post.state().battle.round
+        for unit, hour in zip(visitors, sorted(random.sample(range(24), 3)), strict=True):
+            await post.wait_until(midnight + hour * HOUR)
             shot = {"do": "attack", "unit": unit, "weapon": "gun", "targets": ["y"]}
             await post.send(player(unit), "queue", unit=unit, commands=[shot])
-            await post.wait(2 * HOUR)
-        assert post.state().battle.round == day + 1
-        await post.wait(DAY - 6 * HOUR - 5 * HOUR)
+        assert post.state().battle.round > round_at_dawn
 
-    assert len(post.events("queue_played")) == 9
-    assert not post.events("timed_out")
+    assert not post.events("queue_refused")
+    if deadline is None:
+        assert (len(post.events("queue_played")), post.state().battle.round) == (18, 7)
 
 
 @by_post
@@ -218,3 +221,6 @@ async def test_a_sleeping_battle_is_not_in_memory_and_a_deleted_one_never_wakes(
     await post.database.write(campaigns.delete, CAMPAIGN)
     await post.wait(2 * DAY)
     assert timed_out(post) == []
+
+    await post.database.write(schedules.extend_overdue, post.now, CAMPAIGN)
+    assert due(post) == {"A": HOUR}

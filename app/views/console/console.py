@@ -10,11 +10,19 @@ from app.rules.refusals import Reason
 from app.table.state import GameState, Prompt
 from app.table.viewer import Viewer
 from app.table.visibility.state import VisibleState
+from app.views.console.ahead import (
+    at_next_turn,
+    kept_for_its_turn,
+    plannable,
+    queueing,
+    unit_to_plan,
+)
 from app.views.console.answering import AnswerPanel, answer_panel
 from app.views.console.answers import MOST_ANSWERED_TOGETHER
 from app.views.console.loadout import Loadout, loadout_of
 from app.views.console.marks import Marks, reach_of
 from app.views.console.plan import AnswerPlan, Plan
+from app.views.console.queued import QueuedView, queued_marks, queued_views, why_not_played
 from app.views.console.taps import TapResult, suggested, tap_on_a_turn
 from app.views.console.turn import JointPanel, TurnPanel, joint_panel, turn_panel
 from app.views.refusals import WORDING
@@ -34,6 +42,9 @@ class Console:
     sheet: UnitView | None
     hint: Message | None
     loadout: Loadout | None = None  # of the unit whose sheet is open
+    plannable: tuple[str, ...] = ()  # the units whose next turn could be planned ahead
+    queued: tuple[QueuedView, ...] = ()
+    not_played: Message | None = None  # why the unit's queued turn was not
 
     @property
     def tokens(self) -> str | None:
@@ -56,7 +67,12 @@ def console_of(state: VisibleState, units: UnitViews, plan: Plan) -> Console:
     viewer = state.viewer
     not_automated = (each for each in state.prompts if not state.table.flies(each.unit))
     state = replace(state, prompts=tuple(not_automated))
-    prompt, plan = _current_prompt(state, viewer, plan)
+    units_ahead, declined = plannable(state), plan.ahead is False
+    if ahead := unit_to_plan(state, units_ahead, plan):
+        state = at_next_turn(state, ahead)
+    elif (plan.ahead and plan.unit in state.table.queued) or (units_ahead and declined):
+        plan = Plan(look=plan.look, tap=plan.tap)  # Or a turn that is held up would stay on show.
+    prompt, plan = _current_prompt(state, viewer, kept_for_its_turn(state, plan))
     hint = None
     if plan.tap:
         cell, plan = plan.tap, replace(plan, tap=None, confirming_end=False)
@@ -65,8 +81,16 @@ def console_of(state: VisibleState, units: UnitViews, plan: Plan) -> Console:
     if plan.suggest and prompt and prompt.question is Question.TURN:
         plan, hint = suggested(_without_attack(state.battle), state.table, prompt.unit, plan)
     battle, sheet = state.battle, units.get(plan.look or "")
+    if ahead:
+        pursue = state.table.by_post if plan.pursue is None else plan.pursue
+        plan = replace(plan, ahead=True, pursue=pursue)
+    else:
+        plan = replace(plan, ahead=False if declined and not prompt else None)
     panel = _panel(state, viewer, units, prompt, plan) if prompt else None
-    marks, loadout = panel.marks if panel else Marks(), None
+    if ahead and isinstance(panel, TurnPanel):
+        panel = queueing(panel, ahead, pursue=bool(plan.pursue))
+    marks, loadout = panel.marks if panel else queued_marks(state), None
+    refused = state.refused_turns.get(prompt.unit) if prompt else None
     if sheet:
         shown = battle.units.get(sheet.id) or battle.hidden[sheet.id]
         marks, loadout = reach_of(battle, shown), loadout_of(battle.board, shown)
@@ -80,6 +104,9 @@ def console_of(state: VisibleState, units: UnitViews, plan: Plan) -> Console:
         sheet=sheet,
         hint=hint,
         loadout=loadout,
+        plannable=tuple(units_ahead),
+        queued=queued_views(state, units),
+        not_played=why_not_played(refused) if refused else None,
     )
 
 

@@ -35,6 +35,8 @@ class Plan:
     tap: Cell | None = None  # a tap on the board that has not been applied yet
     suggest: bool = False  # the autopilot is asked to fill in the rest
     drawer: Drawer | None = None
+    ahead: bool | None = None  # whether to plan a turn that is not yet due; None: as the pace says
+    pursue: bool | None = None  # likewise, for the turn that is then queued
 
     uses: tuple[str, ...] = ()  # special actions, which are used first
     mode: Mode | None = None

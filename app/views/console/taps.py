@@ -148,7 +148,7 @@ def _tap_to_target(after_move: Battle, unit: Unit, plan: Plan, other: Unit) -> T
 
 
 def suggested(battle: Battle, table: Table, unit: str, plan: Plan) -> TapResult:
-    plan = Plan(unit=plan.unit, token=plan.token, standing_in=plan.standing_in)
+    plan = Plan(unit=plan.unit, token=plan.token, standing_in=plan.standing_in, pursue=plan.pursue)
     flown = {unit: table.tactic_of(unit)}
     commands = plan_for(battle, table, unit, flown)
     if not commands:

@@ -117,7 +117,8 @@ class BattleFeed:
         """The console of a member with nothing to decide, which saves their page a request."""
         live = self._place.live
         viewer = idle_viewer(scene.state)
-        if viewer is None:
+        table = scene.state.table
+        if viewer is None or table.by_post or table.queued:  # Those show a member's own plans.
             return None
         seconds_left = live.countdown.seconds_left
         context = {

@@ -17,6 +17,7 @@ from app.views.effects import opening_of
 from app.views.gm import dashboard_of, mission_panel
 from app.web.access.identity import BattleAccess, GmBattle, PageBattle
 from app.web.battle.log import log_page, logged, undo_previews
+from app.web.battle.visits import absence_of
 from app.web.chat import chat_page, chat_viewer
 from app.web.incoming.bodies import read_commands
 from app.web.outgoing.responses import page
@@ -43,6 +44,7 @@ async def battle(site: TheSite, request: Request, place: PageBattle) -> Response
         "chat": chat_page(site, chat_viewer(request, viewer)),
         **log_page(site, place, live.state.step),
     }
+    context["absence"] = None if context["previewing"] else await absence_of(site, place)
     return await _with_console(site, request, place, "battle/page.html", Plan(), context)
 
 

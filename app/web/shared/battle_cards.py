@@ -6,10 +6,11 @@ from datetime import datetime
 from fastapi import APIRouter, Response
 
 from app.campaign.results.result import BattleVerdict, CapturedMachine, Result
-from app.store import battles
+from app.store import battles, schedules
 from app.store.repositories import RESULTS
 from app.store.rows import BattleRow
 from app.table.viewer import Viewer
+from app.table.waits import Wait, most_pressing
 from app.views.names import battle_title
 from app.views.scene import Scene
 from app.web.access.identity import PageBattle
@@ -44,10 +45,19 @@ class BattleCard:
 
 
 @dataclass(frozen=True, slots=True)
+class AwaitingBattle:
+    """A battle by post that is waiting for this member."""
+
+    card: BattleCard
+    wait: Wait | None  # their most pressing decision; none if it has stopped until the GM acts
+
+
+@dataclass(frozen=True, slots=True)
 class Battles:
     current: BattleCard | None
     scene: Scene | None  # of the current one
     others: list[BattleCard]
+    awaiting: list[AwaitingBattle]
 
 
 def summary_of(result: Result) -> Summary:
@@ -84,6 +94,18 @@ def battle_cards(site: Site, viewer: Viewer) -> list[BattleCard]:
     summaries = {record.id: summary_of(record.value) for record in results}
     rows = site.database.read(battles.of_campaign, viewer.campaign)
     return [_card(row, viewer, summaries.get(row.id)) for row in rows]
+
+
+def battles_awaiting(site: Site, viewer: Viewer) -> list[AwaitingBattle]:
+    """Read from the schedules, so that no battle is opened."""
+    found = []
+    for battle, schedule in site.database.read(schedules.of_campaign, viewer.campaign).items():
+        wait = most_pressing(schedule.waits, viewer)
+        if wait or (viewer.is_gm and schedule.stands_still):
+            row = site.database.read(battles.by_id, battle)
+            assert row
+            found.append(AwaitingBattle(_card(row, viewer, None), wait))
+    return found
 
 
 def _card(row: BattleRow, viewer: Viewer, summary: Summary | None) -> BattleCard:

@@ -6,6 +6,7 @@ import { noticeTexts, showNotice } from "../ui.js";
 
 const PUSH_EXPECTED_MS = 1000;
 const BUTTON_LOCK_MS = 400;
+const TIME_LEFT_MS = 60_000;
 
 const pane = document.querySelector('[data-pane="console"]');
 const planField = () => document.getElementById("plan");
@@ -25,12 +26,12 @@ function refreshConsole() {
 }
 
 /**
- * Shows `idle`, the console that came with a frame. Fetches the console instead if there is none, a sheet is open or
- * the GM is standing in for someone.
+ * Shows `idle`, the console that came with a frame. Fetches the console instead if there is none, a sheet is open,
+ * a turn is being planned ahead or the GM is standing in for someone.
  */
 export function updateConsole(idle) {
   const plan = JSON.parse(planField().value);
-  if (!idle || busy || plan.look || plan.standing_in || plan.shelved) return refreshConsole();
+  if (!idle || busy || plan.look || plan.ahead || plan.standing_in || plan.shelved) return refreshConsole();
   const hadKeyboardFocus = pane.querySelector(":focus-visible");
   htmx.swap("#console", idle, { swapStyle: "morph" }, { contextElement: pane });
   afterRender(false, hadKeyboardFocus);
@@ -115,6 +116,13 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.successful) setTimeout(() => unchanged() && !isHoldingBack() && refreshConsole(), PUSH_EXPECTED_MS);
   else refreshConsole();
 });
+
+// By post the console says how much time is left, which changes with no step.
+function refreshTimeLeft() {
+  if (!document.hidden && !isHoldingBack() && pane.querySelector("[data-by-post]")) refreshConsole();
+}
+setInterval(refreshTimeLeft, TIME_LEFT_MS);
+document.addEventListener("visibilitychange", refreshTimeLeft);
 
 // Restore the plan after a reload. The socket's first frame then redraws the console with it.
 planField().value = readStored("sessionStorage", location.pathname) ?? planField().value;

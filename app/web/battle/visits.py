@@ -1,0 +1,89 @@
+"""What a member has missed of a battle by post since their last visit, and watching it."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from app.store import visits
+from app.table.steps import FIRST_STEP
+from app.table.visibility.log import visible_steps
+from app.table.waits import Wait, most_pressing
+from app.views.digest import Digest, digest_of
+from app.web.access.identity import BattleAccess, PageBattle
+from app.web.battle.log import with_removed_units
+from app.web.outgoing.responses import page, redirect_to
+from app.web.site import Site, TheSite
+
+MOST_STEPS_IN_A_DIGEST = 300
+
+StepNumber = Annotated[int, Form(ge=FIRST_STEP)]
+
+router = APIRouter(prefix="/b/{battle_id}")
+
+
+@dataclass(frozen=True, slots=True)
+class Absence:
+    after: int  # the last step that the member saw
+    until: int
+    since: datetime | None  # none before their first visit
+    digest: Digest
+    wait: Wait | None  # their most pressing decision
+
+
+async def absence_of(site: Site, place: BattleAccess) -> Absence | None:
+    """None unless the battle is by post, and something has happened since they last looked."""
+    live, viewer, state = place.live, place.viewer, place.live.state
+    if not state.table.by_post:
+        return None
+    visit = site.database.read(visits.last, live.id, viewer.member)
+    # Visits are not recorded while a battle is live, but whoever acted in it was there.
+    acted = live.last_sent_by([viewer.member])
+    after = max(visit.step if visit else FIRST_STEP, acted.step if acted else FIRST_STEP)
+    if after >= state.step:
+        return None
+    units = site.scene(live, viewer).units
+
+    def read() -> Digest:
+        logged = live.logged(max(after, state.step - MOST_STEPS_IN_A_DIGEST), state.step)
+        steps = visible_steps(logged, state, viewer)
+        cast = with_removed_units(site, live.id, viewer, units, steps)
+        return digest_of(steps, cast, viewer.language)
+
+    digest, wait = await run_in_threadpool(read), most_pressing(state.waits, viewer)
+    since = visit.time if visit else None
+    return Absence(after, state.step, since, digest, wait) if digest.lines else None
+
+
+@router.get("/visit")
+async def since_last_visit(site: TheSite, request: Request, place: PageBattle) -> Response:
+    """For a page that was left open. It is empty if nothing was missed."""
+    context = {"battle_id": place.live.id, "absence": await absence_of(site, place)}
+    return page(request, "battle/absence.html", context)
+
+
+@router.post("/visit", status_code=204)
+async def record_visit(site: TheSite, place: PageBattle, step: StepNumber) -> None:
+    """The page says which step it has shown, since one in a hidden tab has shown none."""
+    live = place.live
+    if live.state.table.by_post:
+        seen, now = min(step, live.state.step), site.registry.clock()
+        await site.database.commit([visits.storing(live.id, place.viewer.member, seen, now)])
+
+
+@router.post("/catch-up")
+async def catch_up(
+    site: TheSite, place: PageBattle, after: StepNumber, step: StepNumber
+) -> Response:
+    """Opens the replay at the last stop that the member saw. It plays from there."""
+    live = place.live
+    await record_visit(site, place, step)
+    timeline = await run_in_threadpool(
+        site.timelines.of, live.id, live.state, place.viewer, with_undone=False
+    )
+    seen = bisect_right(timeline.stops, after, key=lambda stop: stop.step)
+    position = max(1, min(seen, len(timeline.stops) - 1))
+    return redirect_to(site, "replay", f"?at={position}&catching_up=1", battle_id=live.id)

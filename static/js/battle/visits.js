@@ -1,0 +1,43 @@
+// "Since your last visit", by post. A step counts as seen once it has been on show in a tab that is looked at.
+
+import { whenPlayed } from "../duel/queue.js";
+
+const holder = document.getElementById("absence"); // There is none in a GM's preview.
+let recorded = null;
+let checking = false; // The steps that came meanwhile are not seen until the server has said what they were.
+
+const byPost = () => document.querySelector("#console[data-by-post]") !== null;
+
+function recordVisit() {
+  const { step } = document.getElementById("table").dataset;
+  if (checking || document.hidden || step === recorded || !byPost() || holder.querySelector("dialog")) return;
+  recorded = step;
+  const body = new URLSearchParams({ step });
+  fetch(holder.dataset.address, { method: "POST", body, keepalive: true }).catch(() => (recorded = null));
+}
+
+async function showAbsence() {
+  await whenPlayed(); // A mission's opening comes first.
+  const dialog = holder.querySelector("dialog");
+  if (!dialog) return recordVisit();
+  dialog.addEventListener("close", () => {
+    dialog.remove();
+    recordVisit();
+  });
+  if (!dialog.open) dialog.showModal();
+}
+
+async function onReturn() {
+  if (document.hidden || !byPost()) return;
+  checking = true;
+  await htmx.ajax("GET", holder.dataset.address, { source: holder, target: holder, swap: "innerHTML" }).catch(() => {});
+  checking = false;
+  showAbsence();
+}
+
+export function followVisits() {
+  if (!holder) return;
+  document.addEventListener("console", recordVisit);
+  document.addEventListener("visibilitychange", onReturn);
+  showAbsence();
+}
