@@ -1,3 +1,4 @@
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.seats import on_both_devices
@@ -10,6 +11,12 @@ PICTURE = """
 TOUGH = {"machine": {"hp": 9000}}
 
 
+def look(player, name):
+    player.photograph(name)
+    found = Axe().run(player.page)
+    assert not found.violations_count, found.generate_report()
+
+
 @on_both_devices
 def test_a_player_queues_a_turn_leaves_and_comes_back_to_watch_it(game_on, new_seat, device):
     game = game_on(new_seat(*device), PICTURE, order="bcA", A=TOUGH, b=TOUGH)
@@ -19,9 +26,9 @@ def test_a_player_queues_a_turn_leaves_and_comes_back_to_watch_it(game_on, new_s
 
     player.tap(3, 1)
     player.tap(4, 1)
-    player.photograph("planning-ahead")
+    look(player, "planning-ahead")
     player.commit()
-    player.photograph("queued")
+    look(player, "queued")
     player.commit(page.locator("#queued button"))
     assert game.view["queued"] == {}
     player.tap(4, 1)
@@ -36,7 +43,7 @@ def test_a_player_queues_a_turn_leaves_and_comes_back_to_watch_it(game_on, new_s
         game.gm.do(game.id, "end", unit="c")
     page.goto(battle)
     expect(page.locator(".absence")).to_be_visible()
-    player.photograph("since-your-last-visit")
+    look(player, "since-your-last-visit")
 
     player.button("Watch what happened").click()
     expect(page.locator("#play")).to_have_attribute("aria-pressed", "true")
@@ -45,7 +52,7 @@ def test_a_player_queues_a_turn_leaves_and_comes_back_to_watch_it(game_on, new_s
     player.wait_for_socket()
     expect(page.locator(".absence")).to_have_count(0)
     expect(page.locator(".deadline")).to_be_visible()
-    player.photograph("time-left")
+    look(player, "time-left")
 
 
 def test_a_tab_that_was_hidden_is_told_what_it_missed(game):

@@ -1,14 +1,22 @@
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
 from app.locales.language import Language
 from app.rules.commands import Attack, End, Move
 from app.table.queueing import Queue
+from app.table.steps import take_step
 from app.table.table import Pace
+from app.table.visibility.state import visible
+from app.views.console.console import console_of
+from app.views.console.plan import Plan
 from app.views.durations import duration
+from app.views.scene import scene_of
 from tests.boards import drawn
+from tests.random_tables import VIEWERS, random_table
 from tests.views.consoles import Playing
+from tests.views.test_random_pages import PEOPLE, RENDERER
 
 MOVE = Move("A", (2, 0), "walk")
 STRIKE = Attack("A", "hawk", ("b",))
@@ -83,6 +91,27 @@ def test_a_turn_that_an_allys_attack_holds_up_can_be_queued():
 def test_each_of_a_players_units_is_planned_in_turn():
     playing = waiting(order="bAC", picture="A..b.C", units="AC").tap(2)
     assert playing.meanwhile(*playing.gold).console.unit.id == "C"
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_at_any_moment_a_suggested_turn_can_be_queued_and_is_shown(seed):
+    def console(state, viewer, plan):
+        scene = scene_of(visible(state, viewer), PEOPLE)
+        shown = console_of(scene.state, scene.units, plan)
+        context = {"viewer": viewer, "battle_id": "b", "scene": scene, "seconds_left": None}
+        RENDERER.render("battle/console/refreshed.html", Language.EN, context | {"console": shown})
+        return shown
+
+    queued = 0
+    for step, viewer in product(list(random_table(seed))[::4], VIEWERS):
+        state = replace(step.after, table=replace(step.after.table, pace=Pace.POST))
+        if (plan := console(state, viewer, Plan()).plan).ahead:
+            panel = console(state, viewer, replace(plan, suggest=True)).panel
+            [queue] = (panel.commit or panel.secondary_button).commands
+            after = take_step(state, queue, dice=None).after
+            assert queue.unit in [each.unit.id for each in console(after, viewer, plan).queued]
+            queued += 1
+    assert queued > 5
 
 
 @pytest.mark.parametrize(

@@ -24,8 +24,8 @@ def plannable(state: VisibleState) -> list[str]:
     free = (unit for unit in own if unit not in table.flown and unit not in table.queued)
     units = [unit for unit in free if battle.units[unit].in_action]
     # A player's state has no mission, whose objectives may keep a battle with one side going.
-    decided = battle.over if state.has_objectives else is_decided(state)
-    return [] if decided else units
+    undecided = units and not (battle.over if state.has_objectives else is_decided(state))
+    return units if undecided else []
 
 
 def unit_to_plan(state: VisibleState, units: list[str], plan: Plan) -> str | None:

@@ -42,7 +42,7 @@ class Console:
     sheet: UnitView | None
     hint: Message | None
     loadout: Loadout | None = None  # of the unit whose sheet is open
-    plannable: tuple[str, ...] = ()  # the units whose next turn could be planned ahead
+    plannable: tuple[str, ...] = ()  # the units whose next turn it offers to plan ahead
     queued: tuple[QueuedView, ...] = ()
     not_played: Message | None = None  # why the unit's queued turn was not
 
@@ -104,7 +104,7 @@ def console_of(state: VisibleState, units: UnitViews, plan: Plan) -> Console:
         sheet=sheet,
         hint=hint,
         loadout=loadout,
-        plannable=tuple(units_ahead),
+        plannable=tuple(units_ahead) if ahead or sheet or state.table.by_post else (),
         queued=queued_views(state, units),
         not_played=why_not_played(refused) if refused else None,
     )

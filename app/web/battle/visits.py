@@ -13,6 +13,7 @@ from app.table.steps import FIRST_STEP
 from app.table.visibility.log import visible_steps
 from app.table.waits import Wait, most_pressing
 from app.views.digest import Digest, digest_of
+from app.views.units import UnitView
 from app.web.access.identity import BattleAccess, PageBattle
 from app.web.battle.log import with_removed_units
 from app.web.outgoing.responses import page, redirect_to
@@ -32,6 +33,7 @@ class Absence:
     since: datetime | None  # none before their first visit
     digest: Digest
     wait: Wait | None  # their most pressing decision
+    awaited: list[UnitView]  # anybody's
 
 
 async def absence_of(site: Site, place: BattleAccess) -> Absence | None:
@@ -45,17 +47,17 @@ async def absence_of(site: Site, place: BattleAccess) -> Absence | None:
     after = max(visit.step if visit else FIRST_STEP, acted.step if acted else FIRST_STEP)
     if after >= state.step:
         return None
-    units = site.scene(live, viewer).units
+    scene = site.scene(live, viewer)
 
     def read() -> Digest:
         logged = live.logged(max(after, state.step - MOST_STEPS_IN_A_DIGEST), state.step)
         steps = visible_steps(logged, state, viewer)
-        cast = with_removed_units(site, live.id, viewer, units, steps)
+        cast = with_removed_units(site, live.id, viewer, scene.units, steps)
         return digest_of(steps, cast, viewer.language)
 
     digest, wait = await run_in_threadpool(read), most_pressing(state.waits, viewer)
-    since = visit.time if visit else None
-    return Absence(after, state.step, since, digest, wait) if digest.lines else None
+    since, awaited = visit.time if visit else None, [each.unit for each in scene.awaited]
+    return Absence(after, state.step, since, digest, wait, awaited) if digest.lines else None
 
 
 @router.get("/visit")

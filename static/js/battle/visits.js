@@ -4,13 +4,13 @@ import { whenPlayed } from "../duel/queue.js";
 
 const holder = document.getElementById("absence"); // There is none in a GM's preview.
 let recorded = null;
-let checking = false; // The steps that came meanwhile are not seen until the server has said what they were.
+let returning = false; // Until the server has said what was missed, no step counts as seen.
 
 const byPost = () => document.querySelector("#console[data-by-post]") !== null;
 
 function recordVisit() {
   const { step } = document.getElementById("table").dataset;
-  if (checking || document.hidden || step === recorded || !byPost() || holder.querySelector("dialog")) return;
+  if (returning || document.hidden || step === recorded || !byPost() || holder.querySelector("dialog")) return;
   recorded = step;
   const body = new URLSearchParams({ step });
   fetch(holder.dataset.address, { method: "POST", body, keepalive: true }).catch(() => (recorded = null));
@@ -28,10 +28,15 @@ async function showAbsence() {
 }
 
 async function onReturn() {
-  if (document.hidden || !byPost()) return;
-  checking = true;
-  await htmx.ajax("GET", holder.dataset.address, { source: holder, target: holder, swap: "innerHTML" }).catch(() => {});
-  checking = false;
+  if (document.hidden || !(byPost() || returning)) return;
+  returning = true;
+  try {
+    await htmx.ajax("GET", holder.dataset.address, { source: holder, target: holder, swap: "innerHTML" });
+  } catch {
+    // A phone may wake before its network does. The console is drawn again once the socket is back.
+    return document.addEventListener("console", onReturn, { once: true });
+  }
+  returning = false;
   showAbsence();
 }
 
@@ -39,5 +44,6 @@ export function followVisits() {
   if (!holder) return;
   document.addEventListener("console", recordVisit);
   document.addEventListener("visibilitychange", onReturn);
+  addEventListener("online", onReturn);
   showAbsence();
 }
