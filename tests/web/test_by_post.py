@@ -98,6 +98,12 @@ def test_a_visitor_is_told_what_they_missed_until_their_page_has_shown_it(game):
     assert "Since your last visit" not in game.page()
 
 
+def test_a_gms_preview_of_a_players_page_is_no_visit(game):
+    game.gm_does(**HIT_BACK)
+    preview = game.campaign.gm.visitor().get(f"/b/{game.id}", params={"as": game.mei.id})
+    assert "/visit" not in preview.raise_for_status().text
+
+
 def test_watching_it_starts_the_replay_where_they_left_off(game):
     game.gm_does("move", unit="b", to=[2, 0])
     game.look()

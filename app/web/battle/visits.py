@@ -71,9 +71,8 @@ async def since_last_visit(site: TheSite, request: Request, place: PageBattle) -
 async def record_visit(site: TheSite, place: PageBattle, step: StepNumber) -> None:
     """The page says which step it has shown, since one in a hidden tab has shown none."""
     live = place.live
-    if live.state.table.by_post:
-        seen, now = min(step, live.state.step), site.registry.clock()
-        await site.database.commit([visits.storing(live.id, place.viewer.member, seen, now)])
+    seen, now = min(step, live.state.step), site.registry.clock()
+    await site.database.commit([visits.storing(live.id, place.viewer.member, seen, now)])
 
 
 @router.post("/catch-up")
