@@ -34,10 +34,14 @@ class VisibleState(GameState):
     # Only the GM has `mission` and `progress`. These are what anyone is told of them.
     zones: Mapping[str, Zone]
     objectives: tuple[VisibleObjective, ...]
-    has_objectives: bool  # secret ones too, so that nobody is told too soon that a side has won
     known_mission: Mission  # for Suggest, and never shown
     decided_by: VisibleObjective | None
     deadlocked: bool
+
+    @property
+    def has_objectives(self) -> bool:
+        """As far as the viewer knows."""
+        return any(not each.off for each in self.objectives)
 
     @property
     def acting_group(self) -> list[str]:
@@ -76,7 +80,6 @@ def visible(state: GameState, viewer: Viewer) -> VisibleState:
         known_mission=state.mission if viewer.is_gm else known_to_players(state.mission),
         zones=zones,
         objectives=visible_objectives(state, viewer, masked) if state.mission.objectives else (),
-        has_objectives=bool(state.mission.active_objectives),
         decided_by=deciding_objective(state),
         deadlocked=state.progress.deadlocked,
     )
@@ -138,6 +141,8 @@ def _visible_table(
         queued={unit: turn for unit, turn in table.queued.items() if unit in own},
         refused={unit: why for unit, why in table.refused.items() if unit in own},
         time_limit=table.time_limit,
+        scenario=table.scenario if table.solo_member else None,
+        solo_member=table.solo_member,
         pace=table.pace,
         deadline=table.deadline,
         staging=table.staging,
