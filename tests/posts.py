@@ -3,6 +3,8 @@
 import asyncio
 from datetime import UTC, datetime, timedelta
 from inspect import Parameter, signature
+from random import Random
+from unittest.mock import patch
 
 from app.autopilot.tactics import attacking
 from app.formats.battle_file import scenario_of
@@ -10,6 +12,7 @@ from app.live.registry import BattleRegistry
 from app.live.scheduler import Scheduler
 from app.live.subscribers import Subscribers
 from app.locales.language import Language
+from app.rules.dice import FairDice
 from app.store import campaigns, members, schedules
 from app.store.codes import id_for, new_id
 from app.store.database import Database
@@ -36,7 +39,8 @@ def by_post(test):
         migrate(tmp_path / "sortie.db")
         database = Database(tmp_path / "sortie.db")
         try:
-            asyncio.run(test(PostServer(database), **arguments))
+            with patch("app.live.battle.DICE", FairDice(Random(0))):
+                asyncio.run(test(PostServer(database), **arguments))
         finally:
             database.close()
 

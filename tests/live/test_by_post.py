@@ -31,7 +31,8 @@ def timed_out(post):
 @by_post
 async def test_three_players_who_visit_once_a_day_finish_a_round_every_day(post, deadline):
     """Each day has another order of visits, at any hours. With no deadline, queues do it all."""
-    await post.start("A..x B..y C..z", order="AxByCz", **dict.fromkeys("ABCxyz", TOUGH))
+    never_confused = TOUGH | {"pilot": {"named": False}}
+    await post.start("A..x B..y C..z", order="AxByCz", **dict.fromkeys("ABCxyz", never_confused))
     await post.send(GM, "pace", pace="post", deadline=deadline)
     random, first_midnight = Random(1), post.now
 
