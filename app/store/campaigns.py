@@ -8,10 +8,11 @@ from itertools import chain, count
 from sqlmodel import Session, col, select
 
 from app.formats.documents import LONGEST_NAME
-from app.store import claims, members, shares
+from app.store import claims, members, schedules, shares
 from app.store.codes import id_for, new_id, new_secret
 from app.store.repository import EditConflict
 from app.store.rows import CampaignRow, ErasedRow, MemberRow
+from app.table.table import Pace
 from app.table.viewer import Role
 
 
@@ -57,14 +58,24 @@ def unused_name(session: Session, name: str) -> str:
 
 
 def configure(
-    session: Session, campaign_id: str, revision: int, name: str, points: int, feats: int
+    session: Session,
+    campaign_id: str,
+    revision: int,
+    name: str,
+    points: int,
+    feats: int,
+    pace: Pace = Pace.LIVE,
 ) -> None:
-    row = by_id(session, campaign_id)
-    if (row.name, row.starting_points, row.starting_feats) != (name, points, feats):
+    row, chosen = by_id(session, campaign_id), (name, points, feats, pace is Pace.POST)
+    if (row.name, row.starting_points, row.starting_feats, row.by_post) != chosen:
         if revision != row.revision:
             raise EditConflict
-        row.name, row.starting_points, row.starting_feats = name, points, feats
+        row.name, row.starting_points, row.starting_feats, row.by_post = chosen
         row.revision += 1
+
+
+def usual_pace(session: Session, campaign_id: str) -> Pace:
+    return Pace.POST if by_id(session, campaign_id).by_post else Pace.LIVE
 
 
 def replace_invite(session: Session, campaign_id: str) -> None:
@@ -84,6 +95,7 @@ def delete(session: Session, campaign_id: str) -> None:
 def restore(session: Session, campaign_id: str) -> None:
     if (campaign := session.get(CampaignRow, campaign_id)) and campaign.deleted_at:
         campaign.deleted_at = None
+        schedules.extend_overdue(session, datetime.now(UTC), campaign_id)
         members.bump_access_revision(session, campaign_id)
 
 

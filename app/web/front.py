@@ -22,6 +22,7 @@ from app.web.incoming.cookies import HOST_COOKIE, LANGUAGE_COOKIE
 from app.web.members.joining import take_seat
 from app.web.outgoing.errors import not_found, not_yours
 from app.web.outgoing.responses import page, redirect_to
+from app.web.shared.battle_cards import battles_awaiting
 from app.web.site import Site, TheSite
 
 FormText = Annotated[str, Form()]
@@ -46,10 +47,8 @@ async def switch_language(
 
 def front_page(site: Site, request: Request, status: int = 200, **form: object) -> Response:
     host = is_host(site, request)
-    own = {
-        each.campaign: site.people(each.campaign)[each.member]
-        for each in viewers_in_cookies(site, request)
-    }
+    viewers = list(viewers_in_cookies(site, request))
+    own = {each.campaign: site.people(each.campaign)[each.member] for each in viewers}
     if host:
         rows = list(site.database.read(campaigns.newest_first))
     else:
@@ -65,6 +64,7 @@ def front_page(site: Site, request: Request, status: int = 200, **form: object) 
         "host": host,
         "failed_backup": site.backups.failure if host else None,
         "campaigns": [each for each in shown if not each["deleted"]],
+        "awaiting": {each.campaign: battles_awaiting(site, each) for each in viewers},
         "deleted": [each for each in shown if each["deleted"]],
         "form": form,
     }

@@ -31,7 +31,13 @@ from app.web.outgoing.responses import redirect_to
 from app.web.outgoing.sockets import Frame
 from app.web.pilots.views import calls_for, cards_for
 from app.web.scenarios.solo import solo_scenarios
-from app.web.shared.battle_cards import BattleCard, Battles, battle_cards, current_battle
+from app.web.shared.battle_cards import (
+    BattleCard,
+    Battles,
+    battle_cards,
+    battles_awaiting,
+    current_battle,
+)
 from app.web.shared.layout import campaign_page
 from app.web.shared.links import links_for
 from app.web.shared.regions import Regions
@@ -48,7 +54,8 @@ def _battles(site: Site, viewer: Viewer, cards: list[BattleCard]) -> Battles:
         scene = site.scene(site.registry.open(current.id), viewer) if current else None
     except Unreadable:  # The home page must still open, so that another battle can be started.
         current = scene = None
-    return Battles(current, scene, [card for card in cards if card is not current])
+    others = [card for card in cards if card is not current]
+    return Battles(current, scene, others, battles_awaiting(site, viewer))
 
 
 def _region_context(site: Site, viewer: Viewer, cards: list[BattleCard]) -> dict[str, object]:
@@ -79,7 +86,7 @@ class HomeFeed:
         if campaign_news := self._subscriber.take_campaign_news():
             self._cards = battle_cards(site, viewer)
             self._context = _region_context(site, viewer, self._cards)
-        else:  # A step within a round changes only one region, which needs no query.
+        else:  # A step within a round changes only one region.
             self._context["battles"] = _battles(site, viewer, self._cards)
         names = HOME_REGIONS if campaign_news else ["current"]
         return self._regions.frame((f"campaign/{name}.html" for name in names), self._context)

@@ -21,8 +21,10 @@ from app.table.steps import FIRST_STEP
 from app.views import names
 from app.views.chat import term_kind
 from app.views.console.plan import write_commands, write_plan
+from app.views.console.queued import why_not_played
 from app.views.dialogue import speaker_of
 from app.views.drawing import CELL, outline, qr_code
+from app.views.durations import duration, time_left
 from app.views.effects import caption_side
 from app.views.facing import rotation
 from app.views.refusals import why_skipped
@@ -159,6 +161,9 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         "why_skipped": why_skipped,
         "difficulty": difficulty_of,
         "shipped_after": shipped_after,
+        "duration": duration,
+        "time_left": time_left,
+        "why_not_played": why_not_played,
         "percent": names.percent,
         "funds": lambda amount: f"{amount:,}".replace("-", "\N{MINUS SIGN}"),
         "breadth": names.breadth,

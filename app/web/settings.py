@@ -6,6 +6,7 @@ from pydantic import Field
 from app.live.subscribers import CloseCode
 from app.store import campaigns
 from app.store.repository import EditConflict
+from app.table.table import Pace
 from app.table.viewer import Viewer
 from app.web.access.identity import PageGm, campaigns_as_gm, is_host
 from app.web.incoming.form_models import FormModel, Name, Number, read_form
@@ -25,6 +26,7 @@ class _SettingsFields(FormModel):
     name: Name
     starting_points: Number = Field(ge=0, le=MOST_STARTING_POINTS)
     starting_feats: Number = Field(ge=0, le=MOST_STARTING_FEATS)
+    pace: Pace = Pace.LIVE
 
 
 @router.get("/settings")
@@ -46,6 +48,7 @@ async def save_campaign_settings(site: TheSite, request: Request, viewer: PageGm
             fields.name,
             fields.starting_points,
             fields.starting_feats,
+            fields.pace,
         )
     except EditConflict:
         form.mark_conflict(_saved_form(site, viewer))
@@ -77,7 +80,8 @@ async def restore_campaign(site: TheSite, request: Request, campaign_id: str) ->
 def _saved_form(site: Site, viewer: Viewer) -> TypedForm:
     row = site.database.read(campaigns.by_id, viewer.campaign)
     fields = {*_SettingsFields.model_fields, "revision"}
-    return TypedForm.showing(row.model_dump(include=fields))
+    pace = site.database.read(campaigns.usual_pace, viewer.campaign)
+    return TypedForm.showing(row.model_dump(include=fields) | {"pace": pace})
 
 
 def _settings_page(

@@ -97,6 +97,8 @@ const [slider, count, playButton, speed] = ["slider", "count", "play", "speed"].
 const languageLink = document.querySelector("header > [lang]");
 let playing = null; // a new object for each run, so that a paused run never continues
 let addressTimer;
+// From "Since your last visit": it plays at once, and then returns to the battle.
+const catchingUp = new URLSearchParams(location.search).has("catching_up");
 
 const destinations = {
   start: () => 1,
@@ -150,9 +152,11 @@ async function playOrPause() {
     if (playing !== run) return;
     const beats = await goTo(next);
     if (playing !== run) return;
-    if (!beats || shownStop().position === shownStop().last) return setPlaying(null);
+    const ended = shownStop().position === shownStop().last;
+    if (!beats || (ended && !catchingUp)) return setPlaying(null);
     const pause = beats.filter(isBoardBeat).reduce((ms, [{ kind }]) => ms + (BEAT_MS[kind] ?? BEAT_MS.other), STOP_MS);
     await Promise.all([whenPlayed(), new Promise((resolve) => setTimeout(resolve, pause / speed.value))]);
+    if (ended && playing === run) return location.replace(location.pathname.replace(/\/replay$/, ""));
     next = shownStop().position + 1;
   }
 }
@@ -192,3 +196,4 @@ updateAddress();
 resetView();
 if (Math.max(columns, rows) <= WIDEST_WHOLE_MAP) fitWholeMap();
 listenForPointers({ tap: describeCell, ping() {} });
+if (catchingUp) playOrPause();

@@ -78,7 +78,7 @@ def every_row(campaign):
     """Straight from SQLite, so that it owes nothing to the code that exports."""
     sql, found = campaign.server.sql, {}
     for (table,) in sql("SELECT name FROM sqlite_master WHERE type = 'table'"):
-        if table in ("alembic_version", "token", "claim", "share", "erased"):
+        if table in ("alembic_version", "token", "claim", "share", "erased", "schedule", "visit"):
             continue
         columns = [name for (name,) in sql("SELECT name FROM pragma_table_info(?)", table)]
         where = _OF_BATTLES if "battle_id" in columns else "campaign_id = ?"

@@ -92,8 +92,17 @@ def _fill(campaign):
     _link_a_group(campaign)
     ask_for_seat(campaign, player.id)
     start_lined_up(campaign)
+    _play_by_post(campaign, player)
     _overrule(campaign, player)
     return player, waiting
+
+
+def _play_by_post(campaign, player):
+    """With no enemy nobody is awaited, so no clock makes its view change later."""
+    battle = campaign.start(battle_file("A.", A={"owner": player.id}))
+    campaign.gm.do(battle, "pace", pace="post")
+    player.do(battle, "queue", unit="A", commands=[{"do": "end", "unit": "A"}])
+    assert player.visitor().post(f"/b/{battle}/visit", data={"step": 1}).is_success
 
 
 def _overrule(campaign, player):

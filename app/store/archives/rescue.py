@@ -36,6 +36,7 @@ _DEFAULTS: Row = {
     "round": 1,
     "winner": None,
     "drawn": False,
+    "by_post": False,
     "revision": 1,
     "invite": "",
     "access_revision": 0,

@@ -28,6 +28,7 @@ from app.web.incoming.forms import TypedForm, typed_form
 from app.web.outgoing.responses import redirect_to
 from app.web.scenarios.views import TheAssets, TheScenario, is_shipped, view_of
 from app.web.shared.layout import campaign_page
+from app.web.shared.pace import chosen_pace
 from app.web.site import Site, TheSite
 
 # A row's `who` field is a pilot's id, a player's id, empty for nobody, or one of these.
@@ -100,6 +101,7 @@ def line_up(
     """Shows the line-up. If the query holds the form's fields, it previews those."""
     form = TypedForm(FormData(dict(request.query_params) or {"autopilot": "on"}))
     assignments = line_up_of(form, scenario, assets)
+    chosen_pace(site, gm, form)
     return _page(site, request, gm, scenario_id, scenario, assets, form, assignments)
 
 
@@ -116,6 +118,7 @@ async def start_scenario(
     form = await typed_form(request)
     assignments = line_up_of(form, scenario, assets)
     filled = in_campaign(lined_up(scenario, assets, assignments), assets)
+    pace = chosen_pace(site, gm, form)
     if form.errors or faults(filled, assets):
         return _page(site, request, gm, scenario_id, scenario, assets, form, assignments, 422)
     battle = id_for(gm.campaign, form["once"], scenario_id)
@@ -123,7 +126,9 @@ async def start_scenario(
         scenario, assignments
     )
     origins = origins_of(filled, assets)
-    await site.registry.start(battle, gm.campaign, filled, FIGHT_BACK, origins, flown, scenario_id)
+    await site.registry.start(
+        battle, gm.campaign, filled, FIGHT_BACK, origins, flown, scenario_id, pace=pace
+    )
     return redirect_to(site, "battle", battle_id=battle)
 
 

@@ -21,7 +21,8 @@ def ids_in(found):
 
 def test_every_table_is_exported_or_listed_as_private(files):
     written = json.loads(files["manifest.json"])["tables"]
-    assert written.keys() == SQLModel.metadata.tables.keys() - {"token", "claim", "share", "erased"}
+    private = {"token", "claim", "share", "erased", "schedule", "visit"}
+    assert written.keys() == SQLModel.metadata.tables.keys() - private
     assert not any("hash" in table.c for table in tables.exported())
 
 

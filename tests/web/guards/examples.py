@@ -253,6 +253,8 @@ _EXAMPLES = {
     "start_study": lambda *_: Request(query={"who-1": ""}, form={"thorough": False}),
     "earlier_log": lambda *_: Request(query={"until": 1}),
     "ping": lambda *_: form(x=0, y=0),
+    "record_visit": lambda *_: form(step=1),
+    "catch_up": lambda *_: form(after=1, step=1),
     "submit": lambda *_: form(commands=json.dumps({"commands": [END]})),
     "add_form": lambda *_: Request(query={"x": 3, "y": 2}),
     "add_units": lambda w, _: form(

@@ -87,6 +87,8 @@ PLAYS = [
     [{"do": "orders", **A, "reaction": "evade"}],
     [{"do": "side_orders", "side": "red", "reaction": "evade"}],
     [{"do": "time_limit", "seconds": 60}],
+    [{"do": "pace", "pace": "post", "deadline": 3600}],
+    [{"do": "queue", **A, "commands": [{"do": "end", **A}], "pursue": True}],
     [{"do": "mask", "units": ["A"], "masked": True}],
     [{"do": "pause", "paused": True}],
     [{"do": "dismiss", **A, "trouble": "falling"}],
