@@ -148,7 +148,7 @@ def _tap_to_target(after_move: Battle, unit: Unit, plan: Plan, other: Unit) -> T
 
 
 def suggested(battle: Battle, state: VisibleState, unit: str, plan: Plan) -> TapResult:
-    plan = Plan(unit=plan.unit, token=plan.token, standing_in=plan.standing_in)
+    plan = Plan(unit=plan.unit, token=plan.token, standing_in=plan.standing_in, pursue=plan.pursue)
     flown = {unit: state.table.tactic_of(unit)}
     state = replace(state, battle=battle, mission=state.known_mission)
     commands = plan_for(state, unit, flown)
