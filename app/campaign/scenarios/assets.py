@@ -6,6 +6,9 @@ from dataclasses import dataclass, field, replace
 
 from app.campaign.hangar import HangarMachine, Standing
 from app.campaign.pilots.pilot import CampaignPilot
+from app.campaign.scenarios.missions.destroy_all import without_idle_destroy_all
+from app.campaign.scenarios.missions.references import with_effects
+from app.formats.documents import Document
 from app.formats.overrides import Origin
 from app.formats.scenario import Scenario, UnitEntry
 from app.rules.feats import Feat
@@ -74,7 +77,7 @@ def in_campaign(scenario: Scenario, assets: CampaignAssets) -> Scenario:
     It gets the campaign's newest sheets, its feats, its ids and the damage that its machines
     carry, and loses owners who have left. Do not store it, or the damage would outlast a repair.
     """
-    scenario = up_to_date(scenario, assets)
+    scenario = without_idle_destroy_all(up_to_date(scenario, assets))
     damage = _carried_damage(scenario, assets)
 
     def updated(piece: UnitEntry) -> UnitEntry:
@@ -88,7 +91,16 @@ def in_campaign(scenario: Scenario, assets: CampaignAssets) -> Scenario:
         )
 
     pieces = tuple(map(updated, scenario.pieces))
-    return replace(scenario, pieces=pieces, feats=(*scenario.feats, *assets.feats))
+    mission = with_effects(scenario.mission, lambda effect: with_origin(effect, assets))
+    return replace(scenario, pieces=pieces, feats=(*scenario.feats, *assets.feats), mission=mission)
+
+
+def with_origin(effect: Document, assets: CampaignAssets) -> Document:
+    """An `add` or a `refit` that names the campaign's sheets says so, for the battle's result."""
+    known = {"pilot": assets.pilots, "machine": assets.hangar}
+    named = {kind: key for kind in known if isinstance(key := effect.get(kind), str)}
+    origin = {kind: key for kind, key in named.items() if key in known[kind]}
+    return effect | {"origin": origin} if origin else effect
 
 
 def _carried_damage(scenario: Scenario, assets: CampaignAssets) -> dict[str, int]:

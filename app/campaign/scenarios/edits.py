@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
+from app.campaign.scenarios.missions.edits import fitted
+from app.campaign.scenarios.missions.references import dropping, renamed_in_scenario
 from app.campaign.scenarios.placement import free_places
 from app.formats.overrides import MOST_UNITS
 from app.formats.problems import Problem
@@ -52,9 +54,12 @@ def duplicated(scenario: Scenario, pieces: Sequence[UnitEntry]) -> Scenario:
 
 
 def removed(scenario: Scenario, pieces: Sequence[UnitEntry]) -> Scenario:
-    """The passengers of a removed ship are put where it stood."""
+    """The passengers of a removed ship are put where it stood.
+
+    The mission stops naming the units, since a new unit may be given one of their ids.
+    """
     places = {piece.id: piece.at for piece in pieces}
-    scenario = scenario.without(places)
+    scenario = renamed_in_scenario(scenario.without(places), "unit", dropping(places))
     for piece in scenario.pieces:
         if piece.aboard in places:
             scenario = _put_ashore(scenario, piece, places[piece.aboard])
@@ -162,7 +167,8 @@ def resized(scenario: Scenario, width: int, height: int, terrain: Terrain) -> Sc
     """Keeps the top left corner. A unit that would be cut off is moved to the new edge."""
     rows = [row[:width].ljust(width, terrain) for row in scenario.board.rows[:height]]
     rows += [terrain * width] * (height - len(rows))
-    scenario = replace(scenario, board=replace(scenario.board, rows=tuple(rows)))
+    board = replace(scenario.board, rows=tuple(rows))
+    scenario = replace(scenario, board=board, mission=fitted(scenario.mission, board))
     for piece in scenario.pieces:
         if not all(cell in scenario.board for cell in scenario.cells_of(piece)):
             scenario = moved(scenario, [piece], (0, 0))

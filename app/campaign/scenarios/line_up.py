@@ -7,6 +7,8 @@ from itertools import cycle
 from app.campaign.pilots.pilot import Fate
 from app.campaign.scenarios.assets import CampaignAssets, up_to_date
 from app.campaign.scenarios.edits import STAND_IN, STAND_IN_KEY
+from app.campaign.scenarios.missions.destroy_all import following_sides
+from app.campaign.scenarios.missions.references import with_seats_named
 from app.campaign.scenarios.placement import free_places, suits
 from app.formats.scenario import Scenario, UnitEntry
 from app.formats.stances import Stance, Tactic
@@ -71,7 +73,7 @@ def own_machine(pilot: str, assets: CampaignAssets) -> str | None:
 
 
 def lined_up(scenario: Scenario, assets: CampaignAssets, line_up: LineUp) -> Scenario:
-    """The scenario with its seats filled, and its empty seats removed."""
+    """The scenario with its seats filled, its empty seats removed, and its mission to match."""
     scenario = _with_sheets(up_to_date(scenario, assets), assets, line_up)
     seats = scenario.seat_pieces
     ids = unit_ids(scenario, line_up)
@@ -90,7 +92,9 @@ def lined_up(scenario: Scenario, assets: CampaignAssets, line_up: LineUp) -> Sce
     filled = scenario.with_pieces(
         [settled.get(p.id) or _nearby(scenario, p, taken) for p in sitting]
     )
-    return filled.without(set(ids) - {piece.id for piece in sitting})
+    present = [piece.id for piece in sitting]
+    filled = following_sides(scenario, filled.without(set(ids) - set(present)))
+    return with_seats_named(filled, {seat.id: seat.side for seat in seats}, present)
 
 
 def unit_ids(scenario: Scenario, line_up: LineUp) -> list[str]:

@@ -6,8 +6,11 @@ campaign, so owners and pictures that are unknown here are dropped.
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from app.campaign.scenarios.assets import CampaignAssets, in_campaign
+from app.campaign.scenarios.missions.references import with_effects
+from app.formats.documents import Document
 from app.formats.overrides import Origin
 from app.formats.scenario import Scenario
 from app.rules.machines import Machine
@@ -42,7 +45,26 @@ def linked(scenario: Scenario, origins: dict[str, Origin], assets: CampaignAsset
         )
         pieces.append(replace(piece, pilot=pilot, machine=machine, pilot_id=None, machine_id=None))
     scenario = replace(scenario, pilots=pilots, machines=machines, pieces=tuple(pieces))
-    return _without_carried_damage(scenario, assets)
+    return _without_carried_damage(_with_linked_effects(scenario, assets), assets)
+
+
+def _with_linked_effects(scenario: Scenario, assets: CampaignAssets) -> Scenario:
+    """Likewise for the sheets that effects name. `in_campaign` gives them their `origin` again."""
+    sheets: dict[str, dict[str, Any]] = {
+        "pilot": dict(scenario.pilots),
+        "machine": dict(scenario.machines),
+    }
+    knows = {"pilot": assets.knows_pilot, "machine": assets.knows_machine}
+
+    def linked_effect(written: Document) -> Document:
+        effect = {field: value for field, value in written.items() if field != "origin"}
+        for kind, key in (written.get("origin") or {}).items():
+            if knows[kind](key) and isinstance(effect.get(kind), str):
+                sheets[kind][key], effect[kind] = sheets[kind][effect[kind]], key
+        return effect
+
+    mission = with_effects(scenario.mission, linked_effect)
+    return replace(scenario, mission=mission, pilots=sheets["pilot"], machines=sheets["machine"])
 
 
 def differs_from_campaign(

@@ -8,6 +8,11 @@ from enum import StrEnum, auto
 from app.campaign.pilots.pilot import Fate
 from app.campaign.scenarios.assets import CampaignAssets, enemies_in_ours
 from app.campaign.scenarios.edits import STAND_IN
+from app.campaign.scenarios.missions.findings import (
+    MissionFinding,
+    mission_faults,
+    mission_warnings,
+)
 from app.formats.overrides import MOST_UNITS
 from app.formats.scenario import Scenario, UnitEntry
 from app.rules.battle import Battle
@@ -61,16 +66,22 @@ _UNFIT = {
 }
 
 
-def faults(scenario: Scenario, assets: CampaignAssets) -> list[Finding]:
+def faults(scenario: Scenario, assets: CampaignAssets) -> list[Finding | MissionFinding]:
     """What must be put right before the scenario, as `in_campaign` gives it, can start."""
-    return _placement_faults(scenario.battle) + _pilot_faults(scenario, assets)
+    return [
+        *_placement_faults(scenario.battle),
+        *_pilot_faults(scenario, assets),
+        *mission_faults(scenario),
+    ]
 
 
-def warnings(scenario: Scenario, assets: CampaignAssets) -> list[Finding]:
+def warnings(scenario: Scenario, assets: CampaignAssets) -> list[Finding | MissionFinding]:
+    placed = not _placement_faults(scenario.battle)
     return [
         *_placement_warnings(scenario.battle),
         *_machine_warnings(scenario, assets),
         *_pilot_warnings(scenario, assets),
+        *(mission_warnings(scenario) if placed else ()),
     ]
 
 
