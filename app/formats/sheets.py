@@ -12,19 +12,20 @@ from app.formats.problems import Problem, quoted, union_tag
 from app.locales.language import Language, Message
 from app.rules.dice import LADDER, Pool
 from app.rules.labels import Labels
-from app.rules.machines import SPANS, Environment, Machine, Size
+from app.rules.machines import SPANS, Environment, Machine, Paint, Size
 from app.rules.morale import MOST_MP
 from app.rules.pilots import HIGHEST, LONGEST_LINE, MOST_LINES, Face, Line, Occasion, Pilot
 from app.rules.weapons import AreaWeapon, Effect, Method, Shape, Weapon
 
 MOST_DICE = 1000
+MOST_USES = 999
 LARGEST_FIGURE = 1_000_000
 
 Figure = Annotated[int, Field(ge=0, le=LARGEST_FIGURE)]
 PositiveFigure = Annotated[int, Field(ge=1, le=LARGEST_FIGURE)]
 Distance = Annotated[int, Field(ge=0, le=1000)]
 Count = Annotated[int, Field(ge=1, le=100)]
-Uses = Annotated[int, Field(ge=1, le=999)]
+Uses = Annotated[int, Field(ge=1, le=MOST_USES)]
 Mp = Annotated[int, Field(ge=0, le=MOST_MP)]
 Score = Annotated[int, Field(ge=0, le=HIGHEST)]
 LineText = Annotated[str, StringConstraints(max_length=LONGEST_LINE), AfterValidator(one_line)]
@@ -140,6 +141,7 @@ class MachineEntry(Labelled):
     life_support: bool = True
     abilities: Annotated[tuple[Remark, ...], Field(max_length=50)] = ()
     silhouette: Name | None = None
+    paint: Paint | None = None
     picture: PictureId | None = None
 
     @model_validator(mode="after")

@@ -8,6 +8,8 @@ from app.campaign.journal import Note
 from app.campaign.pilots.pilot import CampaignPilot
 from app.campaign.results.result import Result
 from app.campaign.scenarios.history import DraftHistory
+from app.formats.house_rules import Switches
+from app.rules.board import CustomTerrain
 from app.rules.feats import Feat
 from app.store import rows
 from app.store.repository import Repository
@@ -19,6 +21,8 @@ CALLS = Repository(rows.CallRow, CampaignCall)
 JOURNAL = Repository(rows.NoteRow, Note, owner_field="author")
 RESULTS = Repository(rows.ResultRow, Result)
 SCENARIOS = Repository(rows.ScenarioRow, DraftHistory)
+HOUSE_RULES = Repository(rows.HouseRulesRow, Switches)  # A campaign has one at most.
+TERRAINS = Repository(rows.TerrainRow, CustomTerrain)
 
 REPOSITORIES: tuple[Repository[Any], ...] = (
     FEATS,
@@ -28,6 +32,8 @@ REPOSITORIES: tuple[Repository[Any], ...] = (
     JOURNAL,
     RESULTS,
     SCENARIOS,
+    HOUSE_RULES,
+    TERRAINS,
 )
 
 

@@ -4,21 +4,27 @@ import "./battle/attention.js";
 import "./battle/commands.js";
 import { pick, updateConsole } from "./battle/console.js";
 import { newestLine, showNewsSince } from "./battle/log.js";
+import "./battle/rule-links.js";
 import { openTab, refreshShownPanes, updateRoster } from "./battle/tabs.js";
-import { playBeats, showPing } from "./board/effects.js";
+import { showPing } from "./board/effects.js";
+import { followEffects } from "./board/following.js";
 import { listenForKeys } from "./board/keyboard.js";
 import { trackArrivals } from "./board/offscreen.js";
 import { listenForPointers } from "./board/pointer.js";
-import { currentPlaces, placeOf } from "./board/tokens.js";
+import { describeCell } from "./board/terrain-note.js";
+import { placeOf } from "./board/tokens.js";
 import { bringIntoView, resetView, viewport } from "./board/viewport.js";
 import "./chat/at-battle.js";
 import { applyChat, chatCursor } from "./chat/messages.js";
+import { enqueue, isHoldingBack } from "./duel/queue.js";
 import { follow, swapIn } from "./socket.js";
 import { showActingGroup } from "./turn-order.js";
 
 const table = document.getElementById("table");
 const pingButton = document.getElementById("ping");
 let idleConsole = null; // From the newest frame, since frames can arrive faster than the page paints.
+let panesAreStale = false;
+let receivedStep = table.dataset.step; // Ahead of the step on show while a battle scene plays.
 
 // While a GM views the battle as a player, every request names that player.
 const previewMember = document.getElementById("previewing")?.dataset.member;
@@ -28,6 +34,13 @@ function withPreviewMember(address) {
 }
 
 document.addEventListener("htmx:configRequest", ({ detail }) => (detail.path = withPreviewMember(detail.path)));
+
+// A pane that was asked for just before a battle scene began may already hold its result.
+table.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const { verb, parameters: { pick: change = "{}" } } = detail.requestConfig;
+  const refreshed = verb === "get" && change === "{}" && detail.target.matches("#console, .pane");
+  if (refreshed && isHoldingBack()) detail.shouldSwap = false;
+});
 
 // A redraw skips elements marked `data-keep`, such as a half-typed figure or an opened section.
 Idiomorph.defaults.callbacks.beforeNodeMorphed = (shown, incoming) =>
@@ -47,6 +60,7 @@ function tap(cell) {
   if (viewport.classList.contains("pinging")) return ping(cell);
   // A GM's tool can take the tap by cancelling this event.
   if (!viewport.dispatchEvent(new CustomEvent("tap", { detail: cell, cancelable: true }))) return;
+  describeCell(cell);
   openTab("console");
   pick({ tap: cell });
 }
@@ -58,20 +72,28 @@ function afterPainting(callback) {
 }
 
 function onFrame(frame) {
-  const [oldPlaces, lastLine, previousStep] = [currentPlaces(), newestLine(), Number(table.dataset.step)];
+  receivedStep = frame.step;
+  frame.pings.forEach(showPing);
+  followEffects(frame.effects);
+  enqueue(frame.effects, () => showFrame(frame), { urgent: frame.urgent });
+}
+
+function showFrame(frame) {
+  const [lastLine, previousStep] = [newestLine(), Number(table.dataset.step)];
   swapIn(frame.html);
   showNewsSince(lastLine, previousStep);
-  playBeats(frame.effects, oldPlaces);
   trackArrivals(frame.effects);
-  frame.pings.forEach(showPing);
   table.dataset.step = frame.step;
   if (frame.changed) {
     idleConsole = frame.console;
+    panesAreStale = true;
     updateRoster(frame.rows, previousStep);
   }
   afterPainting(() => {
     if (frame.step !== previousStep) showActingGroup();
-    if (!frame.changed) return;
+    // A pane is fetched as it is now, which would give away the scenes that are still to play.
+    if (!panesAreStale || isHoldingBack()) return;
+    panesAreStale = false;
     updateConsole(idleConsole);
     refreshShownPanes();
   });
@@ -85,9 +107,6 @@ table.parentElement.addEventListener("click", ({ target }) => {
   const place = "show" in control.dataset && placeOf(control.dataset.show);
   if (place) bringIntoView(place);
 });
-table.addEventListener("change", ({ target }) => {
-  if (target.matches("select[data-picks]")) pick(JSON.parse(target.value));
-});
 document.addEventListener("console", () => {
   const ending = document.querySelector("#console .ending") !== null;
   if (ending && table.querySelector('.open[data-pane="gm_table"]')) openTab("console");
@@ -99,4 +118,4 @@ resetView();
 showActingGroup();
 listenForPointers({ tap, ping });
 listenForKeys({ tap, ping });
-follow(() => withPreviewMember(`${table.dataset.socket}&after=${table.dataset.step}&chat=${chatCursor()}`), onFrame, applyChat);
+follow(() => withPreviewMember(`${table.dataset.socket}&after=${receivedStep}&chat=${chatCursor()}`), onFrame, applyChat);

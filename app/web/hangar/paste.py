@@ -12,6 +12,7 @@ from app.content.catalogue import shipped_machines
 from app.formats.amounts import whole_number
 from app.formats.machines import editable_text, reading_of
 from app.formats.notation.locations import PassedOver, ProblemAt
+from app.formats.notation.regeneration import regenerations_of
 from app.formats.problems import Problem
 from app.formats.stat_blocks.lines import LINE_END
 from app.formats.stat_blocks.writer import write_stat_block
@@ -24,6 +25,7 @@ from app.store.repositories import HANGAR
 from app.store.repository import EditConflict, NoSuchRecord
 from app.table.viewer import Viewer
 from app.web.access.identity import PageGm
+from app.web.hangar.looks import with_chosen_looks
 from app.web.hangar.views import MachineView, abilities_of, machines_for
 from app.web.incoming.form_models import FormModel, read_form
 from app.web.incoming.forms import LARGEST_UPLOAD_MB, WHOLE_FORM, TypedForm, typed_form
@@ -60,6 +62,7 @@ class Namesake:
 class ParsedMachine:
     sheet: Machine
     namesakes: tuple[Namesake, ...]
+    looks_prefix: str = ""  # of the fields that choose its silhouette and paint
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +131,16 @@ async def _preview_of(site: Site, viewer: Viewer, text: str) -> Preview:
     return Preview(arrivals, reading.passed_over, fingerprint=id_for(repr(shown)))
 
 
+def _with_looks(preview: Preview, form: TypedForm) -> Preview:
+    arrivals = []
+    for index, parsed in enumerate(preview.arrivals):
+        # The name is in it so that a choice never passes to another machine pasted in its place.
+        prefix = f"choice-{id_for(str(index), parsed.sheet.name)}-"
+        sheet = with_chosen_looks(parsed.sheet, form, prefix)
+        arrivals.append(replace(parsed, sheet=sheet, looks_prefix=prefix))
+    return replace(preview, arrivals=arrivals)
+
+
 def _without_foreign_picture(site: Site, viewer: Viewer, machine: Machine) -> Machine:
     """JSON from another campaign may name a picture that this one does not have."""
     ours = site.database.read(pictures.of_campaign, viewer.campaign, machine.picture)
@@ -149,6 +162,7 @@ async def send_machines(site: TheSite, request: Request, viewer: PageGm) -> Resp
         preview = await _preview_of_upload(site, viewer, form, upload)
     else:
         preview = await _preview_of(site, viewer, form["text"])
+    preview = _with_looks(preview, form)
     if "save" not in form or "standing" not in form or preview.fault:
         refused = preview.fault and "hx-request" not in request.headers
         return _paste_page(site, request, viewer, form, preview, 422 if refused else 200)
@@ -193,10 +207,11 @@ def _paste_page(
     preview: Preview,
     status: int = 200,
 ) -> Response:
+    new_abilities = regenerations_of(parsed.sheet for parsed in preview.arrivals)
     context = {
         "form": form,
         "preview": preview,
-        "abilities": abilities_of(site, viewer.campaign),
+        "abilities": new_abilities | abilities_of(site, viewer.campaign),
         "example": write_stat_block(shipped_machines()["zaku"], viewer.language),
     }
     live = "hx-request" in request.headers

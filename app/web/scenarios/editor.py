@@ -17,6 +17,7 @@ from app.formats.problems import Problem
 from app.formats.scenario import Scenario, UnitEntry
 from app.locales.language import Message
 from app.rules.board import Terrain
+from app.rules.house_rules import HouseRules
 from app.rules.labels import label
 from app.store.repositories import SCENARIOS
 from app.store.repository import EditConflict
@@ -24,7 +25,8 @@ from app.table.viewer import Viewer
 from app.web.access.identity import GmOrNotFound
 from app.web.access.map_uploads import MapUpload
 from app.web.incoming.forms import LARGEST_UPLOAD_MB, TypedForm
-from app.web.scenarios import map_edits, unit_edits
+from app.web.incoming.switch_form import switch_fields
+from app.web.scenarios import map_edits, rule_edits, unit_edits
 from app.web.scenarios.map_edits import BACKDROP_FIELDS
 from app.web.scenarios.unit_edits import machine_groups, pilot_groups, seats_machine, usual_machine
 from app.web.scenarios.views import TheAssets, view_of
@@ -36,14 +38,13 @@ _UNIT_FIELDS = [field.name for field in fields(UnitEntry)]
 
 BACKDROP_SIDE = 2560  # pixels
 
+_PAINT_EDITS = {"brush": map_edits.brush, "rectangle": map_edits.rectangle, "fill": map_edits.fill}
 _MAP_EDITS = {
-    "brush": map_edits.brush,
-    "rectangle": map_edits.rectangle,
-    "fill": map_edits.fill,
     "resize": map_edits.resize,
     "describe": map_edits.describe,
     "picture": map_edits.set_picture,
     "align": map_edits.align_picture,
+    "rules": rule_edits.set_rules,
 }
 _UNIT_EDITS = {
     "add": unit_edits.add,
@@ -79,6 +80,8 @@ def _editor_context(
         "selected": [piece.id for piece in pieces],
         "form": TypedForm.showing(_scenario_fields(scenario, gm) | shared | {"place": places[:1]}),
         "order": scenario.set_order,
+        "campaign_rules": HouseRules(**assets.rules),
+        "palette": map_edits.custom_choices(scenario.board, assets),
         "mixed": [field for field in _UNIT_FIELDS if field not in shared],
         "sides": list(dict.fromkeys(["blue", "red", *(piece.side for piece in scenario.pieces)])),
         "machines": machine_groups(scenario, assets),
@@ -107,6 +110,7 @@ def _scenario_fields(scenario: Scenario, gm: Viewer) -> dict[str, object]:
         "terrain": max(Terrain, key=signs.count),
         "count": 1,
         "new_side": "red",
+        **switch_fields(scenario.rules),
         **{field: f"{getattr(staging.backdrop, key):g}" for key, field in placing.items()},
     }
 
@@ -173,6 +177,8 @@ def _edited(form: TypedForm, history: DraftHistory, assets: CampaignAssets) -> D
     do, scenario = form["do"], up_to_date(history.draft, assets)
     if do in ("undo", "redo"):
         return history.undone() if do == "undo" else history.redone()
+    if do in _PAINT_EDITS:
+        return history.edited(_PAINT_EDITS[do](form, scenario, assets), form["gesture"])
     if do in _MAP_EDITS:
         return history.edited(_MAP_EDITS[do](form, scenario), form["gesture"])
     if do in _UNIT_EDITS:

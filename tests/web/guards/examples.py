@@ -8,10 +8,11 @@ from app.campaign.hangar import HangarMachine
 from app.campaign.journal import Note
 from app.campaign.pilots.pilot import CampaignPilot
 from app.content.catalogue import shipped_machines
+from app.rules.board import CustomTerrain, Terrain
 from app.rules.feats import Feat
 from app.rules.pilots import Pilot
 from app.store.codes import new_id
-from app.store.repositories import FEATS, HANGAR, JOURNAL, PILOTS, SCENARIOS
+from app.store.repositories import FEATS, HANGAR, JOURNAL, PILOTS, SCENARIOS, TERRAINS
 from tests.battle_files import ZAKU, standoff
 from tests.drivers.archives import exported
 from tests.drivers.debriefs import StoredRecords, confirm
@@ -59,8 +60,17 @@ def _feat(w, _who):
     return form(**{name: each for name, each in fields.items() if not re.match(r"m(?!1-)\d", name)})
 
 
+def _terrain(w, _who):
+    (revision,) = shown(w, f"terrains/{w.terrain_id}", "terrain")["revision"]
+    return form(revision=revision, name_en=new_id(), base=".", look="fort", move_cost=2, **MODIFIER)
+
+
 def _machine(w, _who):
-    return form(**shown(w, f"machines/{w.machine_id}/edit", "editor") | {"name": new_id()})
+    """With the first of its rows of weapons, which are all alike."""
+    fields = shown(w, f"machines/{w.machine_id}/edit", "editor") | {"name": new_id()}
+    others = tuple(f"{row}-" for row in fields["weapon"][1:])
+    fields = {name: each for name, each in fields.items() if not name.startswith(others)}
+    return form(**fields | {"weapon": fields["weapon"][:1]})
 
 
 def _machine_notes(w, _who):
@@ -78,10 +88,19 @@ def _taking(w, _who):
     return Request({"machine_id": free}, form={"pilot": w.pilot_id})
 
 
-def _leaving(w, _who):
+def _board(w):
     address = f"/c/{w.campaign_id}/machines/{w.machine_id}/board"
     assert w.gm.visitor().post(address, data={"pilot": w.pilot_id}).is_redirect
+
+
+def _leaving(w, _who):
+    _board(w)
     return form(pilot=w.pilot_id)
+
+
+def _painting(w, _who):
+    _board(w)
+    return form(paint="red")
 
 
 def _refit(w, _who):
@@ -139,6 +158,16 @@ def _settings(w, _who):
     return form(**fields | {"name": new_id()})
 
 
+def _house_rules(w, _who):
+    fields = form_in(w.page(f"/c/{w.campaign_id}/house-rules"))
+    return form(**fields | {"en_per_round": (int(fields["en_per_round"][0]) + 1) % 100})
+
+
+def _shipped_feats(w, _who):
+    w.server.sql("DELETE FROM feat WHERE campaign_id = ? AND data LIKE '%all_in%'", w.campaign_id)
+    return form()
+
+
 _EXAMPLES = {
     "enter_host_key": lambda w, _: form(key=w.key),
     "found_campaign": lambda *_: form(name="Dawn"),
@@ -157,6 +186,8 @@ _EXAMPLES = {
     "page_socket": lambda w, _: Request(query={"battle": w.battle_id}),
     "section_socket": lambda *_: Request({"page": "pilots"}),
     "save_campaign_settings": _settings,
+    "save_house_rules": _house_rules,
+    "add_shipped_feats": _shipped_feats,
     "add_seat": lambda *_: form(name="Eve", role="player"),
     "rename_member": lambda *_: form(name="Eve"),
     "reissue_link": once,
@@ -173,6 +204,10 @@ _EXAMPLES = {
     "restore_pilot": restoring("pilot_id", PILOTS, lambda w: CampaignPilot(Pilot("X"), w.owner.id)),
     "award_pilots": lambda w, _: form(to=w.pilot_id, points=1, picks=1, gift=""),
     "call_for_check": lambda w, _: form(asked=w.pilot_id, **CHECK),
+    "save_terrain": _terrain,
+    "restore_terrain": restoring(
+        "terrain_id", TERRAINS, lambda _: CustomTerrain(new_id(), Terrain.SKY)
+    ),
     "save_feat": _feat,
     "preview_feat": _feat,
     "clone_feat": once,
@@ -185,6 +220,8 @@ _EXAMPLES = {
     "board_machine": lambda w, _: form(pilot=w.pilot_id),
     "take_machine": _taking,
     "set_standing": lambda *_: form(standing="met"),
+    "paint_machine": _painting,
+    "set_silhouette": lambda *_: form(silhouette="truck"),
     "leave_machine": _leaving,
     "clone_machine": once,
     "restore_machine": restoring(
