@@ -108,7 +108,7 @@ def with_origin(effect: Document, assets: CampaignAssets) -> Document:
     known = {"pilot": assets.pilots, "machine": assets.hangar}
     named = {kind: key for kind in known if isinstance(key := effect.get(kind), str)}
     origin = {kind: key for kind, key in named.items() if key in known[kind]}
-    return effect | {"origin": origin} if origin else effect
+    return effect | {"origin": (effect.get("origin") or {}) | origin} if origin else effect
 
 
 def _carried_damage(scenario: Scenario, assets: CampaignAssets) -> dict[str, int]:

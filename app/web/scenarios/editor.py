@@ -1,6 +1,6 @@
 """The editor's page and panels, and saving each edit as it is made."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import fields, replace
 from typing import Annotated
 
@@ -13,9 +13,11 @@ from app.campaign.scenarios.assets import CampaignAssets, up_to_date
 from app.campaign.scenarios.edits import ordered
 from app.campaign.scenarios.history import DraftHistory
 from app.campaign.scenarios.line_up import seats_wanted
+from app.campaign.scenarios.missions.destroy_all import following_sides
+from app.campaign.scenarios.missions.references import mentions_of
 from app.formats.problems import Problem
 from app.formats.scenario import Scenario, UnitEntry
-from app.locales.language import Message
+from app.locales.language import Language, Message
 from app.rules.board import Terrain
 from app.rules.house_rules import HouseRules
 from app.rules.labels import label
@@ -26,8 +28,9 @@ from app.web.access.identity import GmOrNotFound
 from app.web.access.map_uploads import MapUpload
 from app.web.incoming.forms import LARGEST_UPLOAD_MB, TypedForm
 from app.web.incoming.switch_form import switch_fields
-from app.web.scenarios import map_edits, rule_edits, unit_edits
+from app.web.scenarios import map_edits, mission_edits, rule_edits, unit_edits
 from app.web.scenarios.map_edits import BACKDROP_FIELDS
+from app.web.scenarios.mission_view import Focus, choices_in, mission_view
 from app.web.scenarios.unit_edits import machine_groups, pilot_groups, seats_machine, usual_machine
 from app.web.scenarios.views import TheAssets, view_of
 from app.web.shared.layout import campaign_page
@@ -35,6 +38,7 @@ from app.web.shared.pictures import chosen_picture
 from app.web.site import Site, TheSite
 
 _UNIT_FIELDS = [field.name for field in fields(UnitEntry)]
+_STANCE_FIELDS = ("stance", "ward", "zone", "target")
 
 BACKDROP_SIDE = 2560  # pixels
 
@@ -55,6 +59,7 @@ _UNIT_EDITS = {
     "remove": unit_edits.remove,
     "order": unit_edits.order,
 }
+_MISSION_EDITS = {"mission": mission_edits.change, "recipe": mission_edits.add_recipe}
 
 router = APIRouter(prefix="/c/{campaign_id}/scenarios/{scenario_id}")
 
@@ -64,16 +69,24 @@ def _editor_context(
     gm: Viewer,
     record: Record[DraftHistory],
     assets: CampaignAssets,
-    selected: Collection[str],
+    focus: Focus,
 ) -> dict[str, object]:
-    scenario = up_to_date(record.value.draft, assets)
+    scenario, selected = up_to_date(record.value.draft, assets), focus.selected
+    view = view_of(site, gm, record.id, scenario, assets)
     pieces = [piece for piece in scenario.pieces if piece.id in selected]
     shared = _common_fields(pieces)
     places = [place for place, key in enumerate(scenario.set_order, 1) if key in selected]
     return {
         "viewer": gm,
         "people": site.people(gm.campaign),
-        "scenario": view_of(site, gm, record.id, scenario, assets),
+        "scenario": view,
+        "mission": mission_view(
+            scenario, assets, view, focus, choices_in(scenario, assets, gm.language)
+        ),
+        "mentions": mentions_of(scenario, "unit", selected),
+        "campaign_pilot": shared.get("pilot") if shared.get("pilot") in assets.pilots else None,
+        "own_pilots": not any(piece.seat or assets.knows_pilot(piece.pilot) for piece in pieces),
+        "stance": {field: shared.get(field) for field in _STANCE_FIELDS},
         "revision": record.revision,
         "can_undo": bool(record.value.back),
         "can_redo": bool(record.value.forward),
@@ -132,15 +145,20 @@ def scenario(
     assets: TheAssets,
     dropped: QueryList,
 ) -> Response:
-    context = {**_editor_context(site, gm, record, assets, []), "dropped": dropped}
+    context = {**_editor_context(site, gm, record, assets, Focus()), "dropped": dropped}
     return campaign_page(site, request, gm, "scenarios/editor/page.html", context)
 
 
 @router.get("/selection")
 def scenario_selection(
-    site: TheSite, gm: GmOrNotFound, record: TheRecord, assets: TheAssets, selected: QueryList
+    site: TheSite,
+    gm: GmOrNotFound,
+    record: TheRecord,
+    assets: TheAssets,
+    selected: QueryList,
+    opened: str = "",
 ) -> Response:
-    return _regions_response(site, gm, record, assets, selected)
+    return _regions_response(site, gm, record, assets, Focus(selected, opened))
 
 
 @router.post("/edits")
@@ -150,9 +168,9 @@ async def edit_scenario(
     """Applies one edit. With `regardless`, it goes on top of whatever another tab has saved."""
     upload = MapUpload(request)
     form = await upload.form(LARGEST_UPLOAD_MB)
-    before, selected = record.value, form.all("selected")
+    before, focus = record.value, Focus(form.all("selected"), form["opened"])
     if form["request"] and form["request"] == before.last_request:
-        return await run_in_threadpool(_regions_response, site, gm, record, assets, selected)
+        return await run_in_threadpool(_regions_response, site, gm, record, assets, focus)
     if form.revision != record.revision and "regardless" not in form:
         raise EditConflict
     if form["do"] == "picture":
@@ -160,7 +178,7 @@ async def edit_scenario(
         form.set("picture", picture or "")
         if "picture" in form.errors:
             form.errors["picture"] = upload.advice or form.errors["picture"]
-    after = await run_in_threadpool(_edited, form, before, assets)
+    after, focus = await run_in_threadpool(_edited, form, before, assets, focus, gm.language)
     if form.errors:
         errors = {field: cause.say(gm.language) for field, cause in form.errors.items()}
         return JSONResponse({"errors": errors}, 422)
@@ -169,23 +187,32 @@ async def edit_scenario(
         save = (gm.campaign, record.id, lambda _: after, record.revision)
         record = await site.database.write(SCENARIOS.change, *save)
     old = {piece.id for piece in before.draft.pieces}
-    new = [piece.id for piece in after.draft.pieces if piece.id not in old]
-    return await run_in_threadpool(_regions_response, site, gm, record, assets, new or selected)
+    if new := [piece.id for piece in after.draft.pieces if piece.id not in old]:
+        focus = Focus(new)
+    return await run_in_threadpool(_regions_response, site, gm, record, assets, focus)
 
 
-def _edited(form: TypedForm, history: DraftHistory, assets: CampaignAssets) -> DraftHistory:
+def _edited(
+    form: TypedForm, history: DraftHistory, assets: CampaignAssets, focus: Focus, language: Language
+) -> tuple[DraftHistory, Focus]:
     do, scenario = form["do"], up_to_date(history.draft, assets)
     if do in ("undo", "redo"):
-        return history.undone() if do == "undo" else history.redone()
+        return history.undone() if do == "undo" else history.redone(), focus
     if do in _PAINT_EDITS:
-        return history.edited(_PAINT_EDITS[do](form, scenario, assets), form["gesture"])
-    if do in _MAP_EDITS:
-        return history.edited(_MAP_EDITS[do](form, scenario), form["gesture"])
-    if do in _UNIT_EDITS:
+        after = _PAINT_EDITS[do](form, scenario, assets)
+    elif do in _MAP_EDITS:
+        after = _MAP_EDITS[do](form, scenario)
+    elif do in _MISSION_EDITS:
+        choices = choices_in(scenario, assets, language)
+        after, focus = _MISSION_EDITS[do](form, scenario, choices, focus)
+    elif do in _UNIT_EDITS:
         after = _UNIT_EDITS[do](form, scenario, assets)
-        still_set = scenario.set_order and after.order
-        return history.edited(ordered(after) if still_set else after, form["gesture"])
-    raise Problem(Message("this is missing or cannot be read"), ["do"])
+        after = ordered(after) if scenario.set_order and after.order else after
+        if do == "remove":
+            focus = replace(focus, left_behind=mentions_of(scenario, "unit", form.all("unit")))
+    else:
+        raise Problem(Message("this is missing or cannot be read"), ["do"])
+    return history.edited(following_sides(scenario, after), form["gesture"]), focus
 
 
 def _regions_response(
@@ -193,9 +220,9 @@ def _regions_response(
     gm: Viewer,
     record: Record[DraftHistory],
     assets: CampaignAssets,
-    selected: list[str],
+    focus: Focus,
 ) -> Response:
-    context = _editor_context(site, gm, record, assets, selected)
+    context = _editor_context(site, gm, record, assets, focus)
     html = site.renderer.render("scenarios/editor/regions.html", gm.language, context)
     board = record.value.draft.board
     return JSONResponse(
@@ -203,6 +230,7 @@ def _regions_response(
             "revision": record.revision,
             "size": [board.width, board.height],
             "selected": context["selected"],
+            "opened": focus.opened,
             "html": html,
         }
     )

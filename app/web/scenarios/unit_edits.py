@@ -10,17 +10,18 @@ from app.campaign.scenarios import edits
 from app.campaign.scenarios.assets import CampaignAssets
 from app.campaign.scenarios.edits import GRUNT, STAND_IN, STAND_IN_KEY
 from app.campaign.scenarios.line_up import seats_wanted
+from app.campaign.scenarios.missions.clauses import stance_fields
 from app.content.catalogue import DEFAULT_MACHINE, DEFAULT_SEAT_MACHINE, shipped_machines
 from app.formats.overrides import LONGEST_SIDE, MOST_UNITS
 from app.formats.scenario import Scenario, UnitEntry
 from app.rules.board import Board, Cell, Direction
 from app.rules.machines import Machine, Size
 from app.rules.morale import MOST_MP
-from app.rules.pilots import Pilot
+from app.rules.pilots import Face, Pilot
 from app.rules.units import DESTROYED_AT, Mode
 from app.views.names import side_named
 from app.web.incoming.form_models import ALLOWED, FormModel, Name, Number, read_form
-from app.web.incoming.forms import NOT_A_CHOICE, TypedForm
+from app.web.incoming.forms import NOT_A_CHOICE, TypedForm, revision_of
 
 _GENERIC_PILOTS = {"grunt": GRUNT, STAND_IN_KEY: STAND_IN}
 
@@ -41,6 +42,10 @@ class UnitChanges(FormModel):
     masked: Switch = False
     hidden: Switch = False
     wave: Name | None = None
+
+
+class ChosenFace(FormModel):
+    face: Face | None = None
 
 
 class NewUnits(FormModel):
@@ -73,6 +78,7 @@ def machine_groups(scenario: Scenario, assets: CampaignAssets) -> dict[str, Mapp
     hangar = {key: machine.sheet for key, machine in assets.hangar.items()}
     catalogue = {f"shipped-{key}": sheet for key, sheet in shipped_machines().items()}
     used = {piece.machine: scenario.machines[piece.machine] for piece in scenario.pieces}
+    used |= scenario.starting_mission.sheets.machines
     own = {key: sheet for key, sheet in used.items() if key not in hangar | catalogue}
     squad = {key: sheet for key, sheet in hangar.items() if assets.is_ours(key)}
     others = {key: sheet for key, sheet in hangar.items() if key not in squad}
@@ -93,6 +99,7 @@ def seats_machine(scenario: Scenario) -> str:
 def pilot_groups(scenario: Scenario, assets: CampaignAssets) -> dict[str, Mapping[str, Pilot]]:
     campaign = {key: pilot.sheet for key, pilot in assets.pilots.items()}
     used = {piece.pilot: scenario.pilots[piece.pilot] for piece in scenario.pieces}
+    used |= scenario.starting_mission.sheets.pilots
     own = {key: sheet for key, sheet in used.items() if key not in campaign | _GENERIC_PILOTS}
     return {"anyone": _GENERIC_PILOTS, "scenario": own, "campaign": campaign}
 
@@ -177,6 +184,8 @@ def change(form: TypedForm, scenario: Scenario, assets: CampaignAssets) -> Scena
         places = range(1, len(scenario.set_order) + 1)
         if typed := read_form(form, PlaceInOrder, allowed={"place": places}):
             scenario = edits.put_at(scenario, form.all("unit"), typed.place)
+    if "face" in form and (chosen := read_form(form, ChosenFace)):
+        scenario = _with_face(scenario, _selected(form, scenario), chosen.face, assets)
     changes = _changes(form, scenario, assets)
     if form.errors:
         return scenario
@@ -184,6 +193,24 @@ def change(form: TypedForm, scenario: Scenario, assets: CampaignAssets) -> Scena
         scenario, [replace(piece, **changes) for piece in _selected(form, scenario)]
     )
     return _embark(form, scenario) if "aboard" in form else scenario
+
+
+def _with_face(
+    scenario: Scenario, pieces: list[UnitEntry], face: Face | None, assets: CampaignAssets
+) -> Scenario:
+    """Each gets a copy of its pilot's sheet, since other units, and an undo, need the old one.
+
+    The campaign's pilots keep the portraits that they have in every battle.
+    """
+    pilots, changed = dict(scenario.pilots), []
+    for piece in pieces:
+        if not (piece.seat or assets.knows_pilot(piece.pilot)):
+            sheet = replace(pilots[piece.pilot], face=face, portrait=None)
+            same = (k for k, each in pilots.items() if each == sheet and not assets.knows_pilot(k))
+            key = next(same, f"pilot-{revision_of(sheet)}")
+            pilots[key] = sheet
+            changed.append(replace(piece, pilot=key))
+    return replace(scenario, pilots=pilots).with_pieces(changed)
 
 
 def order(form: TypedForm, scenario: Scenario, _assets: CampaignAssets) -> Scenario:
@@ -209,6 +236,8 @@ def _changes(form: TypedForm, scenario: Scenario, assets: CampaignAssets) -> dic
         changes |= {"pilot": form["pilot"], "owner": assets.owner_of(form["pilot"])}
     if "side" in form or "side_name" in form:
         changes["side"] = _side(form)
+    if "stance" in form:
+        changes |= _stance(form, scenario)
     if "mode" in form and not form["mode"].strip():
         form.refuse("mode", NOT_A_CHOICE)
     if typed := read_form(form, UnitChanges, allowed=allowed):
@@ -219,6 +248,14 @@ def _changes(form: TypedForm, scenario: Scenario, assets: CampaignAssets) -> dic
     elif changes.get("hidden") is False:
         changes["wave"] = None
     return changes
+
+
+def _stance(form: TypedForm, scenario: Scenario) -> dict[str, Any]:
+    fields = stance_fields(form["stance"])
+    known = {"ward": scenario.listed, "target": scenario.listed, "zone": scenario.mission.zones}
+    if any(fields[key] is not None and fields[key] not in known[key] for key in known):
+        form.refuse("stance", NOT_A_CHOICE)
+    return fields
 
 
 def _embark(form: TypedForm, scenario: Scenario) -> Scenario:

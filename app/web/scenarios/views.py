@@ -1,12 +1,13 @@
 """Loads a scenario, shipped or the campaign's own, and builds the view that its pages show."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends
 
 from app.campaign.scenarios.assets import CampaignAssets, in_campaign
+from app.campaign.scenarios.missions.findings import MissionFinding
 from app.campaign.scenarios.validation import Finding, faults, warnings
 from app.content.scenarios import shipped_scenario
 from app.formats.scenario import Backdrop, Scenario
@@ -34,8 +35,8 @@ class ScenarioView:
     seats: tuple[str, ...]
     masked: tuple[str, ...]
     waves: Mapping[str, str]
-    faults: list[Finding]
-    warnings: list[Finding]
+    faults: Sequence[Finding | MissionFinding]
+    warnings: Sequence[Finding | MissionFinding]
 
     @property
     def sides(self) -> dict[Side, list[UnitView]]:

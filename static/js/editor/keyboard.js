@@ -6,7 +6,7 @@ import { uniqueKey } from "../requests.js";
 import { isTextField } from "./panels.js";
 import { edit, holdRedraws } from "./saving.js";
 import { bringSelectionIntoView, saveMove, select, selection, shiftSelection } from "./selection.js";
-import { beginGesture, cellOf, setTool, tool } from "./tools.js";
+import { beginGesture, cellOf, setTool, tool, USUAL_TOOL } from "./tools.js";
 
 let cursor = [0, 0];
 let rectangle = null; // the gesture, while it waits for its second corner
@@ -45,8 +45,8 @@ function useTool({ shiftKey }) {
 
 function cancelTool() {
   if (rectangle) return finishRectangle("cancel");
-  setTool("select");
-  select([]);
+  if (tool !== "point") select([]);
+  setTool(USUAL_TOOL);
 }
 
 const removeSelection = () => selection.length && edit("remove", { unit: selection });
@@ -71,7 +71,7 @@ viewport.addEventListener("blur", () => finishRectangle("cancel"));
 
 document.addEventListener("keydown", (event) => {
   const action = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key?.toLowerCase()];
-  if (!action || !(event.ctrlKey || event.metaKey) || isTextField(event.target)) return;
+  if (!action || !(event.ctrlKey || event.metaKey) || isTextField(event.target) || !document.getElementById("undo")) return;
   event.preventDefault();
   edit(action);
 });

@@ -13,9 +13,9 @@ const conflictNotice = document.getElementById("overtaken");
 
 const queue = [];
 const whenIdle = [];
-let { revision } = editor.dataset;
+let { revision, draft } = editor.dataset; // A battle's mission has a draft, which only this page holds.
 let page; // { draw, refuse }, from setHandlers
-let selected = [];
+let focus = { selected: [], opened: document.getElementById("opened").dataset.address };
 let newest = null;
 let refusal = null;
 let held = false;
@@ -38,9 +38,13 @@ export function markUnsaved() {
   if (["saved", "refused"].includes(status.dataset.state)) showStatus("saving");
 }
 
-/** Fetches the panels for a new selection. */
-export function fetchPanels(units) {
-  selected = units;
+export function isDraftChanged() {
+  return draft !== editor.dataset.draft;
+}
+
+/** Fetches the panels for a new selection, or for the part of the mission at the address `opened`. */
+export function fetchPanels(selected, opened = "") {
+  focus = { selected, opened };
   if (queue.length < 2 || queue.at(-1).body) enqueue({});
 }
 
@@ -50,8 +54,9 @@ export function holdRedraws(holding) {
   if (!queue.length) redrawIfIdle();
 }
 
+/** Resolves to whether every edit that was waiting has been accepted. */
 export function whenSaved() {
-  return queue.length ? new Promise((resolve) => whenIdle.push(resolve)) : Promise.resolve();
+  return queue.length ? new Promise((resolve) => whenIdle.push(resolve)) : Promise.resolve(true);
 }
 
 function showStatus(state) {
@@ -66,13 +71,14 @@ async function enqueue(job) {
     await deliver(queue[0]);
     queue.shift();
   }
+  const accepted = !refusal;
   redrawIfIdle();
-  for (const resolve of whenIdle.splice(0)) resolve();
+  for (const resolve of whenIdle.splice(0)) resolve(accepted);
 }
 
 function redrawIfIdle() {
   if (held || editor.getAttribute("aria-busy") !== "true") return;
-  if (newest) page.draw({ ...newest, selected });
+  if (newest) page.draw({ ...newest, selected: focus.selected });
   if (refusal) page.refuse(refusal);
   showStatus(refusal ? "refused" : "saved");
   refusal = null;
@@ -80,7 +86,7 @@ function redrawIfIdle() {
 }
 
 async function deliver({ body }) {
-  const selectedWhenSent = selected;
+  const focusWhenSent = focus;
   const { code, answer } = await sendUntilAnswered(body);
   if (code === 409) {
     await confirmOverwrite();
@@ -91,9 +97,11 @@ async function deliver({ body }) {
     refusal = { body, errors: answer.errors ?? { "": code === 500 ? noticeTexts.unsent : answer } };
     return;
   }
+  if (!answer.html) return;
   // Only an edit advances the revision. If fetching the panels did, it would hide another tab's change.
   if (body) revision = answer.revision;
-  if (selected === selectedWhenSent) selected = answer.selected;
+  if (focus === focusWhenSent) focus = { selected: answer.selected, opened: answer.opened };
+  draft = answer.draft;
   newest = answer;
 }
 
@@ -109,11 +117,14 @@ async function sendUntilAnswered(body) {
 async function send(body) {
   const fields = body ?? new URLSearchParams();
   fields.delete("selected");
-  for (const unit of selected) fields.append("selected", unit);
+  for (const unit of focus.selected) fields.append("selected", unit);
+  fields.set("opened", focus.opened);
+  if (draft) fields.set("draft", draft);
   body?.set("revision", revision);
-  const address = body ? editor.dataset.edits : `${editor.dataset.selection}?${fields}`;
+  const posting = body || draft;
+  const address = posting ? editor.dataset.edits : `${editor.dataset.selection}?${fields}`;
   const timeout = body?.has("picture_file") ? UPLOAD_TIMEOUT_MS : TIMEOUT_MS;
-  const response = await request(address, timeout, { method: body ? "POST" : "GET", body });
+  const response = await request(address, timeout, posting ? { method: "POST", body: fields } : {});
   const isJson = response.headers.get("content-type")?.includes("json");
   return { code: response.status, answer: await (isJson || response.ok ? response.json() : response.text()) };
 }

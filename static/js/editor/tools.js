@@ -11,7 +11,7 @@ export function cellOf([x, y]) {
   return [within(x, columns), within(y, rows)];
 }
 
-function isOnMap([x, y]) {
+export function isOnMap([x, y]) {
   return x >= 0 && y >= 0 && x < columns && y < rows;
 }
 
@@ -39,7 +39,8 @@ function outline(corner, opposite = corner) {
   return `M${x},${y}h${width}v${height}h${-width}z`;
 }
 
-function brush(start, { terrain, look }) {
+/** Gives `finish` the cells that were crossed, in order, as "3,4 3,5". */
+export function stroke(start, look, finish) {
   const path = addPreviewPath(look);
   const cells = new Set();
   let [last, shape] = [start, ""];
@@ -59,8 +60,12 @@ function brush(start, { terrain, look }) {
   }
 
   move(start);
-  const end = () => cells.size && edit("brush", { terrain, cells: [...cells].join(" ") });
+  const end = () => cells.size && finish([...cells].join(" "));
   return { move, end, cancel: () => path.remove() };
+}
+
+function brush(start, { terrain, look }) {
+  return stroke(start, look, (cells) => edit("brush", { terrain, cells }));
 }
 
 function rectangle(start, { terrain, look }) {
@@ -134,7 +139,7 @@ function selectOrDrag(start, { adding, touch }) {
   const cell = cellOf(start);
   const under = isOnMap(start) ? unitsWithin(cell, cell) : [];
   const unit = under.findLast((each) => selection.includes(each)) ?? under.at(-1);
-  if (!unit) return touch ? null : lasso(cell, adding, isOnMap(start));
+  if (!unit) return touch ? null : lasso(cell, isOnMap(start), (units) => select([...(adding ? selection : []), ...units]));
   if (adding) return { move() {}, end: () => toggleSelected(unit), cancel() {} };
   if (!selection.includes(unit)) select([unit]);
   return drag(unit, cell);
@@ -157,7 +162,7 @@ function drag(unit, from) {
   };
 }
 
-function lasso(corner, adding, beganOnMap) {
+export function lasso(corner, beganOnMap, finish) {
   const box = document.getElementById("lasso");
   const cancel = () => setBox(box, { width: 0, height: 0 });
   let opposite = beganOnMap ? corner : null;
@@ -168,7 +173,7 @@ function lasso(corner, adding, beganOnMap) {
     },
     end() {
       cancel();
-      select([...(adding ? selection : []), ...(opposite ? unitsWithin(corner, opposite) : [])]);
+      finish(opposite ? unitsWithin(corner, opposite) : []);
     },
     cancel,
   };
@@ -178,11 +183,14 @@ function lasso(corner, adding, beganOnMap) {
 
 const PAINT_TOOLS = { brush, rectangle, fill };
 
-export let tool = "select";
+export const USUAL_TOOL = document.querySelector("[data-tool]").dataset.tool;
+export let tool = USUAL_TOOL;
+let beginPointing = null;
 let terrain = document.querySelector('[data-look="water"]');
 
 export function beginGesture(point, options) {
   if (tool in PAINT_TOOLS) return PAINT_TOOLS[tool](point, terrain.dataset);
+  if (tool === "point") return beginPointing(point, options);
   if (tool === "picture") return alignPicture(point);
   return tool === "select" ? selectOrDrag(point, options) : null;
 }
@@ -194,11 +202,18 @@ export function setTool(name) {
   showTool();
 }
 
+/** The tool that fills a blank of the mission. `begin` makes its gestures. */
+export function setPointTool(begin) {
+  beginPointing = begin;
+  setTool("point");
+}
+
 export function showTool() {
-  if (!document.querySelector(`[data-tool="${tool}"]`)) tool = "select";
+  if (tool !== "point" && !document.querySelector(`[data-tool="${tool}"]`)) tool = USUAL_TOOL;
   viewport.dataset.using = tool;
   for (const button of document.querySelectorAll("[data-tool]")) button.setAttribute("aria-pressed", button.dataset.tool === tool);
   for (const button of document.querySelectorAll("[data-terrain]")) button.setAttribute("aria-pressed", tool in PAINT_TOOLS && button === terrain);
+  document.dispatchEvent(new Event("toolshown"));
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -5,7 +5,7 @@ A control names the `key` that it changes. Most are fields of the file format; t
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from app.campaign.scenarios.missions.destroy_all import GONE
@@ -16,20 +16,18 @@ from app.formats.drafts import UNCHOSEN
 from app.formats.mission import MATCHING, NamedSheets
 from app.formats.problems import Problem, quoted
 from app.formats.stances import STANCE_FIELDS, Stance
+from app.formats.writing import terrain_document
 from app.locales.language import Language, Message
-from app.rules.board import Board, Cell
+from app.rules.board import Board, Cell, CustomTerrain
 
 NOT_UNDERSTOOD = Message("this is missing or cannot be read")
 
 _TESTS = ("status", "hp_up_to", "in", "near", "within")
 _NUMBERS = ("round", "hp_up_to", "within", "at_least", "count", "rounds")
 _SWITCHES = ("secret", "off", "fresh", "masked", "finished", "on")
-_WORDS = (
-    *("every", "fired", "in", "near", "unit", "side", "how", "mode", "facing", "terrain"),
-    *("machine", "pilot", "hp", "en", "mp"),
-)
+_WORDS = ("every", "fired", "in", "near", "unit", "side", "how", "mode", "facing", "hp", "en", "mp")
 _TRANSLATED = {"text": "texts", "name": "labels"}
-_NEW_MODIFIER = {"changes": "ab", "by": 2}
+NEW_MODIFIER = {"changes": "ab", "by": 2}
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +37,7 @@ class Choices:
     board: Board
     sides: Sequence[str]  # at least two, the players' first
     sheets: NamedSheets
+    terrains: Mapping[str, CustomTerrain]  # by the value that chooses each
     machine: str
     pilot: str
     language: Language
@@ -59,12 +58,13 @@ def new_effect(verb: str, choices: Choices) -> Document:
         "bring_in": {"units": []},
         "leave": {"units": [], "how": "retreated"},
         "refit": {"unit": UNCHOSEN, "machine": choices.machine, "fresh": True},
-        "impose": {**modifiers, "sides": [choices.sides[0]], "modifiers": [dict(_NEW_MODIFIER)]},
+        "impose": {**modifiers, "sides": [choices.sides[0]], "modifiers": [dict(NEW_MODIFIER)]},
         "lift": {"name": modifiers["name"], "sides": [choices.sides[0]]},
         "autopilot": {"units": [], "stance": Stance.ATTACK},
         "mask": {"units": [], "masked": False},
         "extra_turn": {"units": []},
         "set_turn": {"units": [], "finished": True},
+        "reorder": {"units": [], "before": None},
         "set": {"units": []},
         "add": {**sheets, "side": choices.sides[1], "at": middle},
         "paint": {"cells": [], "terrain": "."},
@@ -82,12 +82,12 @@ def change(node: Document, key: str, values: Sequence[str], choices: Choices) ->
     if key in _COMPOUND:
         _COMPOUND[key](node, value, choices)
     elif key == "units":
-        node[key] = list(dict.fromkeys(filter(None, values)))
-        if 0 < len(node[key]) < node.get("at_least", 0):
-            node["at_least"] = len(node[key])
+        _toggle_units(node, [each for each in values if each])
     elif key == "cells":
-        node[key] = cells_in(value, choices.board)
-    elif key == "winner":
+        node[key] = stroked([(x, y) for x, y in node.get(key, ())], value, choices.board)
+    elif key in ("machine", "pilot"):
+        _choose_sheet(node, key, value)
+    elif key in ("winner", "before"):
         node[key] = value or None
     elif key in _TRANSLATED:
         node[key] = value.replace("\r\n", "\n")
@@ -99,15 +99,24 @@ def change(node: Document, key: str, values: Sequence[str], choices: Choices) ->
     elif key == "at":
         node[key] = next(iter(cells_in(value, choices.board)), None)
     else:
-        node[key] = _number(value) if key in _NUMBERS else value == "on" if key in _SWITCHES else value
+        node[key] = _read(key, value)
+
+
+def stroked(cells: Sequence[Cell], written: str, board: Board) -> list[Cell]:
+    """A stroke that starts on one of the cells erases, and any other paints. None clears all."""
+    stroke = cells_in(written, board)
+    if not written:
+        return []
+    erasing = bool(stroke) and stroke[0] in cells
+    return sorted(set(cells).difference(stroke) if erasing else {*cells, *stroke})
 
 
 def cells_in(written: str, board: Board) -> list[Cell]:
     """Reads `3,4 3,5`, and leaves out those that are off the map."""
     if not re.fullmatch(r"([0-9]{1,3},[0-9]{1,3}( |$))*", written):
         raise Problem(NOT_UNDERSTOOD)
-    cells = {(int(x), int(y)) for x, y in (cell.split(",") for cell in written.split())}
-    return sorted(cell for cell in cells if cell in board)
+    cells = [(int(x), int(y)) for x, y in (cell.split(",") for cell in written.split())]
+    return [cell for cell in cells if cell in board]
 
 
 def stance_fields(choice: str) -> Document:
@@ -118,6 +127,35 @@ def stance_fields(choice: str) -> Document:
     stance = Stance(word) if word else None
     named = {field: name if owner is stance else None for owner, field in STANCE_FIELDS.items()}
     return {"stance": stance, **named}
+
+
+def _read(key: str, typed: str) -> object:
+    if key in _NUMBERS:
+        return _number(typed)
+    return typed == "on" if key in _SWITCHES else typed
+
+
+def _toggle_units(node: Document, picked: list[str]) -> None:
+    """Takes them out if all of them are in the list, and otherwise adds them."""
+    had = node["units"] if isinstance(node.get("units"), list) else []
+    if set(picked) <= set(had):
+        node["units"] = [key for key in had if key not in picked]
+    else:
+        node["units"] = list(dict.fromkeys([*had, *picked]))
+    if 0 < len(node["units"]) < node.get("at_least", 0):
+        node["at_least"] = len(node["units"])
+
+
+def _choose_sheet(node: Document, kind: str, key: str) -> None:
+    origin = _without(node.get("origin") or {}, kind)
+    chosen = {kind: key, "origin": origin}
+    _become(node, _without(node, *chosen) | {field: new for field, new in chosen.items() if new})
+
+
+def _terrain(node: Document, value: str, choices: Choices) -> None:
+    """A custom terrain goes in whole, since the map keeps only those that are painted on it."""
+    custom = choices.terrains.get(value)
+    node["terrain"] = terrain_document(custom) if custom else value
 
 
 def _number(typed: str) -> int:
@@ -195,7 +233,7 @@ def _stance(node: Document, value: str, _choices: Choices) -> None:
 def _add_modifier(node: Document, _value: str, _choices: Choices) -> None:
     if not isinstance(node.get("modifiers"), list):
         raise Problem(NOT_UNDERSTOOD)
-    node["modifiers"].append(dict(_NEW_MODIFIER))
+    node["modifiers"].append(dict(NEW_MODIFIER))
 
 
 def _changes(node: Document, stat: str, _choices: Choices) -> None:
@@ -219,4 +257,5 @@ _COMPOUND: dict[str, Callable[[Document, str, Choices], None]] = {
     "add_modifier": _add_modifier,
     "changes": _changes,
     "by": _by,
+    "terrain": _terrain,
 }

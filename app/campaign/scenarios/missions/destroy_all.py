@@ -71,7 +71,7 @@ def _destroy_all(winner: str, sides: list[str], starting: set[str]) -> Objective
     enemies = [side for side in sides if side != winner]
     # A third side that may never arrive only has to be absent, or nobody could win without it.
     awaited = starting.intersection(enemies) or enemies
-    parts = [{"side": side, "status": GONE} if side in awaited else _absent(side) for side in enemies]
+    parts = [{"side": s, "status": GONE} if s in awaited else _absent(s) for s in enemies]
     if winner == sides[0]:
         text = Message("Destroy all enemies")
     elif len(enemies) == 1:

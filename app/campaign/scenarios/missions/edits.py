@@ -53,14 +53,15 @@ def edited(mission: Mission, address: str, values: Sequence[str], choices: Choic
         names = [gone.name] if part == "triggers" else []
         return Edited(renamed(mission, "trigger", dropping(names)), "")
     if place[1:] == ["up"]:
-        return Edited(_with_entries(mission, part, _raised(entries, index)), f"{part}.{index - 1}")
+        raised = _with_entries(mission, part, _raised(entries, index))
+        return Edited(raised, f"{part}.{index - 1}")
     if part == "triggers" and place[1:] == ["name"]:
         return Edited(_trigger_renamed(mission, index, validate(_NAME, value), choices))
     return Edited(_sentence_edited(mission, part, index, place[1:], values, choices))
 
 
 def fitted(mission: Mission, board: Board) -> Mission:
-    """For a map that has shrunk: zones lose the cells that are gone, and places move to its edge."""
+    """For a smaller map: zones lose the cells that are gone, and places move to its edge."""
 
     def fitted_effect(effect: Document) -> Document:
         match effect:
@@ -88,7 +89,8 @@ def _added(mission: Mission, part: str, choices: Choices) -> Edited:
     """An objective goes first, since the last ones are usually "destroy all"."""
     if part == "objectives":
         when = {"units": [], "status": ["disabled", "destroyed"]}
-        fields = {"winner": choices.sides[0], "when": when, **text_fields(Message("Defeat the target"))}
+        fields = {"winner": choices.sides[0], "when": when}
+        fields |= text_fields(Message("Defeat the target"))
         return Edited(with_objective(mission, 0, fields), "objectives.0")
     if part == "triggers":
         name = Message("Trigger").say(choices.language)
@@ -107,7 +109,7 @@ def _zone_edited(mission: Mission, key: str, place: list[str], value: str, board
         case ["name"]:
             zones[key] = replace(zone, labels=dict.fromkeys(Language, validate(_NAME, value)))
         case ["cells"]:
-            zones[key] = replace(zone, cells=tuple(clauses.cells_in(value, board)))
+            zones[key] = replace(zone, cells=tuple(clauses.stroked(zone.cells, value, board)))
         case ["secret"]:
             zones[key] = replace(zone, secret=value == "on")
         case _:
@@ -160,7 +162,11 @@ def _sentence_edited(
 
 def _with_zone_chosen(mission: Mission, node: Document, key: str, value: str) -> Mission:
     """A test that has just come to need a zone takes the newest. A blank asks for a new one."""
-    if (key, value) == ("in", "") or (node.get("in") == UNCHOSEN and not mission.zones):
+    if (key, value) == ("who", "zone:"):
+        mission, zone = with_zone(mission, _ZONE)
+        node.update(zones=[zone])
+        node.pop("units", None)
+    elif (key, value) == ("in", "") or (node.get("in") == UNCHOSEN and not mission.zones):
         mission, node["in"] = with_zone(mission, _ZONE)
     elif key == "test" and "in" in node:
         node["in"] = list(mission.zones)[-1]

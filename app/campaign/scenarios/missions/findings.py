@@ -7,14 +7,14 @@ from enum import StrEnum, auto
 from app.campaign.scenarios.missions.guesses import never_brought_in
 from app.campaign.scenarios.missions.prospects import Prospects
 from app.campaign.scenarios.missions.references import Heading, heading_of
-from app.formats.mission import MATCHING, Mission
+from app.formats.mission import MATCHING, Mission, Objective, Trigger
 from app.formats.problems import Problem
 from app.formats.scenario import Scenario
 from app.locales.language import Message
 from app.rules.battle import Battle
 from app.table.missions.conditions import Facts, holds
 from app.table.missions.deadlock import is_deadlocked
-from app.table.missions.progress import NO_PROGRESS
+from app.table.missions.progress import NO_PROGRESS, MissionProgress
 
 
 class MissionError(StrEnum):
@@ -37,6 +37,7 @@ class MissionWarning(StrEnum):
     DRAWN_AT_ONCE = auto()
     NEVER_ARRIVES = auto()
     ALREADY_THERE = auto()
+    HOLDS_NOW = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +104,25 @@ def mission_warnings(scenario: Scenario) -> list[MissionFinding]:
     if active and scenario.players_side not in winners:
         found.insert(0, MissionFinding(MissionWarning.CANNOT_BE_WON))
     return _ending_at_once(mission, battle) + found
+
+
+def holding_now(
+    mission: Mission, battle: Battle, progress: MissionProgress
+) -> list[MissionFinding]:
+    """What an edit in a battle would set off as soon as it is applied. It must have no faults."""
+    facts = Facts(battle, mission.zones, progress.fired)
+
+    def ready(sentence: Objective | Trigger) -> bool:
+        spent = isinstance(sentence, Trigger) and sentence.name in progress.fired
+        return not (sentence.off or spent) and holds(sentence.when, facts)
+
+    headings = tuple(
+        heading_of(mission, part, index)
+        for part in ("objectives", "triggers")
+        for index, sentence in enumerate(getattr(mission, part))
+        if ready(sentence)
+    )
+    return [MissionFinding(MissionWarning.HOLDS_NOW, headings)] if headings else []
 
 
 def _ending_at_once(mission: Mission, battle: Battle) -> list[MissionFinding]:

@@ -1,6 +1,6 @@
 """Recipes: the objectives, triggers and zones of a common kind of mission, added together.
 
-Each uses the units and cells that the GM has pointed at, and guesses those that it is not given.
+Each is for the units that the GM has selected, or else guesses them.
 """
 
 from collections.abc import Callable, Sequence
@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from app.campaign.scenarios.missions import guesses
 from app.campaign.scenarios.missions.additions import with_objective, with_trigger, with_zone
+from app.campaign.scenarios.missions.clauses import NEW_MODIFIER, NOT_UNDERSTOOD
 from app.campaign.scenarios.missions.destroy_all import (
     GONE,
     first_destroy_all,
@@ -18,6 +19,7 @@ from app.campaign.scenarios.missions.wording import HOLD, SURVIVE, name_fields, 
 from app.formats.documents import Document
 from app.formats.drafts import UNCHOSEN
 from app.formats.mission import MATCHING
+from app.formats.problems import Problem
 from app.formats.scenario import Scenario, UnitEntry
 from app.formats.stances import Stance
 from app.locales.language import Language, Message
@@ -31,14 +33,16 @@ _GET_AWAY = {"do": "leave", "units": MATCHING, "how": "retreated"}
 class Builder:
     """A scenario while a recipe is added to it."""
 
-    def __init__(
-        self, scenario: Scenario, units: Sequence[str], cells: Sequence[Cell], language: Language
-    ) -> None:
+    def __init__(self, scenario: Scenario, units: Sequence[str], language: Language) -> None:
         self.scenario, self.language = scenario, language
         self.units = [key for key in dict.fromkeys(units) if key in scenario.listed]
-        self.cells = [cell for cell in cells if cell in scenario.board]
         self.ours, self.theirs, *_ = sides_of(scenario)
         self.first = ""  # the address of the first objective or trigger that was added
+
+    def selected_or(self, guess: list[str]) -> list[str]:
+        if not (self.units or guess):
+            raise Problem(Message("Select the units that it is about, then choose it again."))
+        return self.units or guess
 
     def pieces(self, keys: Sequence[str]) -> list[UnitEntry]:
         return [piece for piece in self.scenario.pieces if piece.id in keys]
@@ -58,8 +62,8 @@ class Builder:
         self.scenario = replace(self.scenario, mission=mission)
         self.first = self.first or f"triggers.{len(mission.triggers) - 1}"
 
-    def zone(self, name: Message, guess: Sequence[Cell]) -> str:
-        mission, key = with_zone(self.scenario.mission, name, self.cells or guess)
+    def zone(self, name: Message, cells: Sequence[Cell]) -> str:
+        mission, key = with_zone(self.scenario.mission, name, cells)
         self.scenario = replace(self.scenario, mission=mission)
         return key
 
@@ -76,12 +80,12 @@ def _destroy_all(new: Builder) -> None:
 
 
 def _leader(new: Builder) -> None:
-    units = new.units or guesses.leader(new.scenario)
+    units = new.selected_or(guesses.leader(new.scenario))
     new.objective(new.ours, Message("Defeat the enemy leader"), {"units": units, "status": GONE})
 
 
 def _capture(new: Builder) -> None:
-    units = new.units or guesses.leader(new.scenario)
+    units = new.selected_or(guesses.leader(new.scenario))
     disabled = {"units": units, "status": ["disabled"]}
     destroyed = {"units": units, "status": ["destroyed"], "at_least": 1}
     new.objective(new.ours, Message("Disable the target without destroying it"), disabled)
@@ -89,10 +93,12 @@ def _capture(new: Builder) -> None:
 
 
 def _escort(new: Builder) -> None:
-    units = new.units or guesses.convoy(new.scenario)
+    units = new.selected_or(guesses.convoy(new.scenario))
     safe = {"units": units, "status": ["retreated"], "at_least": 1}
-    new.objective(new.ours, Message("Escort the convoy to the exit"), safe)
-    new.objective(new.theirs, Message("The convoy is lost"), {"units": units, "status": _FALLEN})
+    side = new.pieces(units)[0].side
+    enemy = new.theirs if side == new.ours else new.ours
+    new.objective(side, Message("Escort the convoy to the exit"), safe)
+    new.objective(enemy, Message("The convoy is lost"), {"units": units, "status": _FALLEN})
     zone = new.exit_for({"units": units}, new.pieces(units))
     new.scenario = new.scenario.with_pieces(
         replace(piece, stance=Stance.GO, zone=zone, ward=None, target=None)
@@ -120,10 +126,10 @@ def _survive(new: Builder) -> None:
 
 def _reinforcements(new: Builder) -> None:
     """They also come once their side is gone, which keeps the battle going."""
-    units = new.units or guesses.next_wave(new.scenario)
+    units = new.selected_or(guesses.next_wave(new.scenario))
     riding = [piece.id for piece in new.scenario.pieces if piece.aboard in units]
     wave = new.pieces([*units, *riding])
-    side = wave[0].side if wave else new.theirs
+    side = wave[0].side
     when = {"any": [{"round": 3}, {"side": side, "status": GONE}]}
     new.trigger(Message("Reinforcements"), when, {"do": "bring_in", "units": units})
     name = new.scenario.mission.triggers[-1].name
@@ -133,7 +139,7 @@ def _reinforcements(new: Builder) -> None:
 
 
 def _rival(new: Builder) -> None:
-    units = (new.units or guesses.leader(new.scenario))[:1]
+    units = new.selected_or(guesses.leader(new.scenario))[:1]
     line = _line(units, Message("We will finish this another day."))
     new.trigger(Message("The rival breaks off"), {"units": units, "hp_up_to": 30}, line, _GET_AWAY)
 
@@ -158,9 +164,17 @@ def _field(new: Builder) -> None:
 
 
 def _boss(new: Builder) -> None:
-    when = {"units": new.units or guesses.leader(new.scenario), "status": ["active"], "at_least": 1}
+    units = new.selected_or(guesses.leader(new.scenario))
+    when = {"units": units, "status": ["active"], "at_least": 1}
     again = {"do": "extra_turn", "units": MATCHING}
     new.trigger(Message("The boss acts twice"), when, again, every="round")
+
+
+def _modifier(new: Builder) -> None:
+    name = Message("Modifier")
+    who = {"units": new.units} if new.units else {"sides": [new.ours]}
+    impose = {"do": "impose", **name_fields(name), **who, "modifiers": [dict(NEW_MODIFIER)]}
+    new.trigger(name, {"round": 1}, impose)
 
 
 def _line(speakers: list[str], text: Message) -> Document:
@@ -184,4 +198,16 @@ RECIPES: dict[str, Callable[[Builder], None]] = {
     "meeting": _meeting,
     "field": _field,
     "boss": _boss,
+    "modifier": _modifier,
 }
+
+
+def with_recipe(
+    scenario: Scenario, recipe: str, selected: Sequence[str], language: Language
+) -> tuple[Scenario, str]:
+    """Also returns the address of the first objective or trigger that it added."""
+    if recipe not in RECIPES:
+        raise Problem(NOT_UNDERSTOOD)
+    new = Builder(scenario, selected, language)
+    RECIPES[recipe](new)
+    return new.scenario, new.first

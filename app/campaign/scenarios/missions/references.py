@@ -30,6 +30,17 @@ class Heading:
     labels: Labels = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Mentions:
+    """What names some units, a zone or a trigger."""
+
+    headings: tuple[Heading, ...] = ()
+    units: tuple[str, ...] = ()  # whose stance does
+
+    def __bool__(self) -> bool:
+        return bool(self.headings or self.units)
+
+
 def heading_of(mission: Mission, part: str, index: int) -> Heading:
     address = f"{part}.{index}"
     if part == "triggers":
@@ -51,20 +62,17 @@ def names_by(sentence: Objective | Trigger, kind: Kind) -> set[str]:
     return {name for _, _, names in fields for name in names}
 
 
-def naming(mission: Mission, kind: Kind, keys: Collection[str]) -> list[Heading]:
-    """The objectives and triggers that name any of these."""
+def mentions_of(scenario: Scenario, kind: Kind, keys: Collection[str]) -> Mentions:
+    mission = scenario.mission
     parts = {"objectives": mission.objectives, "triggers": mission.triggers} if keys else {}
-    return [
+    headings = (
         heading_of(mission, part, index)
         for part, sentences in parts.items()
         for index, sentence in enumerate(sentences)
         if not names_by(sentence, kind).isdisjoint(keys)
-    ]
-
-
-def stances_naming(scenario: Scenario, kind: Kind, keys: Collection[str]) -> list[str]:
-    """The ids of the units whose stance names any of these."""
-    return [piece.id for piece in scenario.pieces if _stance_name(piece, kind) in keys]
+    )
+    units = (piece.id for piece in scenario.pieces if _stance_name(piece, kind) in keys)
+    return Mentions(tuple(headings), tuple(units))
 
 
 def renamed(mission: Mission, kind: Kind, rename: Renaming) -> Mission:
