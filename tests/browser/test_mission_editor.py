@@ -12,7 +12,8 @@ NAMES = {"en": ("Zaku II", "Gouf"), "zh": ("扎古２", "老虎")}
 COUNT_CLICKS = """() => {
   window.clicks = 0;
   addEventListener("pointerdown", () => clicks++, true);
-  addEventListener("change", ({target}) => clicks += target.matches("select") ? 2 : target.matches(".field"), true);
+  const cost = (field) => (field.matches("select") ? 2 : field.matches(".field"));
+  addEventListener("change", ({target}) => (clicks += cost(target)), true);
 }"""
 
 

@@ -7,8 +7,8 @@ from app.store.codes import new_id
 
 
 def words_in(markup, region):
-    """The text of one region of an answer. The next region starts a line with its tag."""
-    found = re.search(rf'^<\w+ id="{region}".*?(?=^<\w+ id="|\Z)', markup, re.DOTALL | re.MULTILINE)
+    """The text of the form or the section with that id."""
+    found = re.search(rf'<(form|section) id="{region}".*?</\1>', markup, re.DOTALL)
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", found[0])).split())
 
 

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from app.campaign.scenarios.edits import changed
 from app.campaign.scenarios.missions.clauses import NOT_UNDERSTOOD, Choices
 from app.campaign.scenarios.missions.edits import edited
 from app.campaign.scenarios.missions.recipes import with_recipe
-from app.campaign.scenarios.missions.references import dropping, mentions_of, renamed_in_scenario
+from app.campaign.scenarios.missions.references import brought_in, dropping, mentions_of, renamed_in_scenario
 from app.formats.mission import sheet_keys
 from app.formats.problems import Problem
 from app.formats.scenario import Scenario
@@ -32,6 +33,9 @@ def change(
         form.refuse(address, problem.cause)  # Its place is in JSON, which the GM never sees.
         return scenario, focus
     after = _with_named_sheets(replace(scenario, mission=mission), choices)
+    # A unit that is picked to be brought in must be waiting.
+    arriving = brought_in(mission) - brought_in(scenario.mission)
+    after = changed(after, [replace(p, hidden=True) for p in after.pieces if p.id in arriving])
     if zone := zone_at(scenario.mission, address.removesuffix(".remove")):
         left_behind = mentions_of(scenario, "zone", [zone])
         return renamed_in_scenario(after, "zone", dropping([zone])), Focus(left_behind=left_behind)

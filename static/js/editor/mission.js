@@ -16,10 +16,16 @@ const send = (address, value) => edit("mission", { [address]: value });
 
 // Pointing.
 
+/** Goes back to the blank, which on a phone may be far below the map. */
+function finishPointing() {
+  setTool(USUAL_TOOL);
+  document.getElementById(blank)?.focus();
+}
+
 function sendOne(address, value) {
   if (value === undefined) return;
   send(address, value);
-  setTool(USUAL_TOOL);
+  finishPointing();
 }
 
 const tap = (end) => ({ move() {}, end, cancel() {} });
@@ -59,19 +65,20 @@ function followForm() {
   if (fresh) startPointing(fresh);
   else if (tool === "point" && (isAnother || !document.getElementById(blank))) setTool(USUAL_TOOL);
   showPointing();
-  if (isAnother && !form.hidden) reveal(Boolean(fresh));
+  if (isAnother && !form.hidden) revealForm();
+  if (fresh) viewport.scrollIntoView({ block: "nearest" });
 }
 
 /** On a phone the form is under the map, and far from the list that opened it. */
-function reveal(withMap) {
+function revealForm() {
   form.parentElement.scrollTop = 0;
   form.focus({ preventScroll: true });
-  (withMap ? viewport : form).scrollIntoView({ block: form.parentElement.offsetLeft ? "nearest" : "start" });
+  form.scrollIntoView({ block: form.parentElement.offsetLeft ? "nearest" : "start" });
 }
 
 document.addEventListener("drawn", followForm);
 document.addEventListener("toolshown", showPointing);
-document.getElementById("stop-pointing").addEventListener("click", () => setTool(USUAL_TOOL));
+document.getElementById("stop-pointing").addEventListener("click", finishPointing);
 document.addEventListener("DOMContentLoaded", followForm);
 
 document.getElementById("editor").addEventListener("click", ({ target }) => {

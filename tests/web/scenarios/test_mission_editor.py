@@ -55,6 +55,11 @@ def test_units_are_picked_and_zones_painted_by_toggling(bench):
     assert bench.file["zones"]["exit"]["cells"] == [[4, 0], [5, 0]]
 
 
+def test_a_unit_that_is_picked_to_be_brought_in_is_hidden(bench):
+    change(bench, "triggers.2.then.0.units", "d")
+    assert bench.unit("d")["hidden"]
+
+
 @pytest.mark.parametrize(
     ("address", "value", "cause"),
     [

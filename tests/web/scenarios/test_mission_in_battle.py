@@ -58,7 +58,7 @@ def test_an_effect_can_name_a_machine_that_the_battle_never_had(campaign, battle
     desk.change("triggers.2.then.1.machine", "shipped-gouf")
     assert desk.send("apply").is_success
     view = campaign.gm.do(battle, "fire_trigger", trigger="ambush")
-    assert "Gouf" in str(view["units"]["A"]["machine"])
+    assert "Gouf" in view["machines"][view["units"]["A"]["machine"]]["name"]
 
 
 @pytest.mark.parametrize("draft", ["", "[]", '{"triggers": [{"when": 3}]}'])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from heapq import nsmallest
 from itertools import product
 
+from app.campaign.scenarios.missions.references import brought_in
 from app.formats.scenario import Scenario, UnitEntry
 from app.rules.board import Cell, Terrain
 from app.rules.reach import region_of
@@ -39,9 +40,7 @@ def next_wave(scenario: Scenario) -> list[str]:
 
 
 def never_brought_in(scenario: Scenario) -> list[UnitEntry]:
-    effects = (e for e in scenario.mission.effects if e.get("do") in ("bring_in", "reveal"))
-    named = (each.get("units", [each.get("unit")]) for each in effects)
-    brought = {str(key) for keys in named if isinstance(keys, list) for key in keys}
+    brought = brought_in(scenario.mission)
     hidden = (piece for piece in scenario.pieces if piece.hidden)
     return [piece for piece in hidden if brought.isdisjoint((piece.id, piece.aboard))]
 

@@ -75,6 +75,13 @@ def mentions_of(scenario: Scenario, kind: Kind, keys: Collection[str]) -> Mentio
     return Mentions(tuple(headings), tuple(units))
 
 
+def brought_in(mission: Mission) -> set[str]:
+    """The ids of the units that some effect brings in."""
+    effects = (each for each in mission.effects if each.get("do") in ("bring_in", "reveal"))
+    named = (each.get("units", [each.get("unit")]) for each in effects)
+    return {str(key) for keys in named if isinstance(keys, list) for key in keys}
+
+
 def renamed(mission: Mission, kind: Kind, rename: Renaming) -> Mission:
     """A field whose only name is taken away is left to be chosen again."""
     return replace(
