@@ -38,7 +38,6 @@ from app.web.site import Site, TheSite
 router = APIRouter(prefix="/b/{battle_id}/mission")
 
 _DRAFT = TypeAdapter(EditMission)
-_LARGEST_DRAFT_MB = 2
 
 
 class _Draft:
@@ -134,7 +133,7 @@ async def battle_mission(
 @router.post("")
 async def edit_battle_mission(site: TheSite, request: Request, place: GmBattle) -> Response:
     """Edits the draft, or applies it. With no `do`, it only draws what has been opened."""
-    form = await typed_form(request, _LARGEST_DRAFT_MB)
+    form = await typed_form(request)
     draft = _Draft(site, place, form["draft"])
     if form["do"] != "apply":
         return await run_in_threadpool(_edited_response, site, form, draft)

@@ -6,7 +6,12 @@ from app.campaign.scenarios.edits import changed
 from app.campaign.scenarios.missions.clauses import NOT_UNDERSTOOD, Choices
 from app.campaign.scenarios.missions.edits import edited
 from app.campaign.scenarios.missions.recipes import with_recipe
-from app.campaign.scenarios.missions.references import brought_in, dropping, mentions_of, renamed_in_scenario
+from app.campaign.scenarios.missions.references import (
+    brought_in,
+    dropping,
+    mentions_of,
+    renamed_in_scenario,
+)
 from app.formats.mission import sheet_keys
 from app.formats.problems import Problem
 from app.formats.scenario import Scenario

@@ -7,9 +7,15 @@ from app.campaign.scenarios.assets import CampaignAssets
 from app.campaign.scenarios.missions.clauses import Choices
 from app.campaign.scenarios.missions.destroy_all import sides_of
 from app.campaign.scenarios.missions.findings import MissionFinding
-from app.campaign.scenarios.missions.references import Mentions, document_of, mentions_of, names_by
+from app.campaign.scenarios.missions.references import (
+    Mentions,
+    document_of,
+    mentions_of,
+    names_by,
+    sentences_of,
+)
 from app.formats.documents import Document
-from app.formats.mission import Mission, NamedSheets, Objective, Trigger
+from app.formats.mission import Mission, NamedSheets, Trigger
 from app.formats.scenario import Scenario
 from app.locales.language import Language
 from app.rules.machines import Machine
@@ -104,10 +110,7 @@ def _opened(scenario: Scenario, address: str) -> Opened | None:
     part, _, index = address.partition(".")
     if zone := zone_at(mission, address):
         return Opened(part, int(index), mentions_of(scenario, "zone", [zone]), zones=[zone])
-    parts: dict[str, Sequence[Objective | Trigger]] = {
-        "objectives": mission.objectives,
-        "triggers": mission.triggers,
-    }
+    parts = sentences_of(mission)
     if index not in map(str, range(len(parts.get(part, ())))):
         return None
     sentence = parts[part][int(index)]

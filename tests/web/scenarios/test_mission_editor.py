@@ -64,6 +64,7 @@ def test_a_unit_that_is_picked_to_be_brought_in_is_hidden(bench):
     ("address", "value", "cause"),
     [
         ("triggers.2.when.round", "soon", "must be a whole number"),
+        ("triggers.2.when.round", "", "must be a whole number"),
         ("triggers.2.name", "escape", "another trigger is also named"),
         ("triggers.9.remove", "", "no longer in the mission"),
         ("triggers.0.then.0.origin", "x", "cannot be read"),

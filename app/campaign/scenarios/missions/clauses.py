@@ -94,7 +94,7 @@ def change(node: Document, key: str, values: Sequence[str], choices: Choices) ->
         node.pop(_TRANSLATED[key], None)
     elif key not in ("at", *_NUMBERS, *_SWITCHES, *_WORDS):
         raise Problem(NOT_UNDERSTOOD)
-    elif not value:
+    elif not value and key not in ("round", "hp_up_to"):
         node.pop(key, None)
     elif key == "at":
         node[key] = next(iter(cells_in(value, choices.board)), None)
@@ -209,7 +209,10 @@ def _joint(node: Document, joint: str, _choices: Choices) -> None:
 
 
 def _speaker(node: Document, value: str, _choices: Choices) -> None:
-    speakers = {"unit": {"unit": UNCHOSEN}, "name": name_fields(Message("Headquarters"))}
+    speakers: dict[str, Document] = {
+        "unit": {"unit": UNCHOSEN},
+        "name": name_fields(Message("Headquarters")),
+    }
     _become(node, _without(node, "unit", "name", "labels") | speakers.get(value, {}))
 
 
@@ -222,7 +225,8 @@ def _who(node: Document, value: str, _choices: Choices) -> None:
         who: Document = {"side": name}
     else:
         who = {f"{kind}s": [name]}
-    _become(node, rest | (who if name else {"units": MATCHING if kind == MATCHING else []}))
+    units: Document = {"units": MATCHING if kind == MATCHING else []}
+    _become(node, rest | (who if name else units))
 
 
 def _stance(node: Document, value: str, _choices: Choices) -> None:

@@ -149,7 +149,7 @@ def _sentence_edited(
     elif not isinstance(node, dict):
         raise Problem(NOT_UNDERSTOOD)
     else:
-        old_round = node.get("round")
+        old_round = node.get("round", 0)
         clauses.change(node, key, values, choices)
         if key == "round" and part == "objectives" and "round" in node:
             document |= text_for_round(document["text"], old_round, node["round"])

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 
 from app.campaign.scenarios.missions.guesses import never_brought_in
 from app.campaign.scenarios.missions.prospects import Prospects
-from app.campaign.scenarios.missions.references import Heading, brought_in, heading_of
+from app.campaign.scenarios.missions.references import Heading, brought_in, heading_of, sentences_of
 from app.formats.mission import MATCHING, Mission, Objective, Trigger
 from app.formats.problems import Problem
 from app.formats.scenario import Scenario
@@ -118,8 +118,8 @@ def holding_now(
 
     headings = tuple(
         heading_of(mission, part, index)
-        for part in ("objectives", "triggers")
-        for index, sentence in enumerate(getattr(mission, part))
+        for part, sentences in sentences_of(mission).items()
+        for index, sentence in enumerate(sentences)
         if ready(sentence)
     )
     return [MissionFinding(MissionWarning.HOLDS_NOW, headings)] if headings else []

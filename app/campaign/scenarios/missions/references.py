@@ -1,6 +1,6 @@
 """Where a mission names a unit, a zone or a trigger, and keeping that true when they change."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
@@ -41,6 +41,10 @@ class Mentions:
         return bool(self.headings or self.units)
 
 
+def sentences_of(mission: Mission) -> dict[str, Sequence[Objective | Trigger]]:
+    return {"objectives": mission.objectives, "triggers": mission.triggers}
+
+
 def heading_of(mission: Mission, part: str, index: int) -> Heading:
     address = f"{part}.{index}"
     if part == "triggers":
@@ -64,7 +68,7 @@ def names_by(sentence: Objective | Trigger, kind: Kind) -> set[str]:
 
 def mentions_of(scenario: Scenario, kind: Kind, keys: Collection[str]) -> Mentions:
     mission = scenario.mission
-    parts = {"objectives": mission.objectives, "triggers": mission.triggers} if keys else {}
+    parts = sentences_of(mission) if keys else {}
     headings = (
         heading_of(mission, part, index)
         for part, sentences in parts.items()
@@ -140,8 +144,8 @@ def _understudies(
     scenario: Scenario, seats: Mapping[str, str], filled: list[str]
 ) -> dict[str, str]:
     """For each empty seat, a filled one. Those that have no part of their own come first."""
-    mission = scenario.mission
-    documents = map(document_of, (*mission.objectives, *mission.triggers))
+    parts_of_mission = sentences_of(scenario.mission).values()
+    documents = (document_of(each) for sentences in parts_of_mission for each in sentences)
     lists = (names for each in documents for _, _, names in _naming_fields(each, "unit"))
     alone = {names[0] for names in lists if len(names) == 1}
     parts = {}
