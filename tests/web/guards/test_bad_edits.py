@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.campaign.scenarios.missions.recipes import RECIPES
 from tests.battle_files import battle_file
 from tests.drivers.scenarios import EditorDriver
 from tests.fuzzing import BAD_TEXTS, examples
@@ -33,6 +34,8 @@ CHANGES = {
     "machine": MACHINE,
     "pilot": PILOT,
     "mode": one_of("walk", "fly"),
+    "stance": one_of("", "hold", "guard:A", "hunt:e", "go:Exit"),
+    "face": one_of("", "rival"),
     "aboard": one_of("", "S", "A"),
     **dict.fromkeys(["hp", "en", "mp"], NUMBER),
     **dict.fromkeys(["seat", "masked", "hidden", "wave", "owner"], one_of("", "on")),
@@ -43,6 +46,7 @@ FIELDS = {
     **{do: {"unit": UNITS} for do in ("duplicate", "remove", "undo", "redo")},
     "resize": {"width": st.integers(0, 9), "height": st.integers(0, 9), "terrain": TERRAIN},
     "describe": {"title": BAD, "briefing": BAD},
+    "recipe": {"recipe": one_of(*RECIPES), "selected": UNITS},
     "picture": {"picture": BAD},
     "align": dict.fromkeys(["left", "top", "across", "down"], NUMBER),
     "move": {"unit": UNITS, "dx": NUMBER, "dy": NUMBER},

@@ -181,7 +181,8 @@ def _subject(node: Document, value: str, choices: Choices) -> None:
         _become(node, new_condition(choices) if kind == "round" else {"fired": UNCHOSEN})
         return
     test = _without(node, "round", "fired", "units", "side") or {"status": GONE}
-    _become(node, ({"side": side} if side else {"units": []}) | test)
+    who: Document = {"side": side} if side else {"units": []}
+    _become(node, who | test)
 
 
 def _test(node: Document, value: str, _choices: Choices) -> None:
