@@ -3,12 +3,16 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from math import sqrt
+from typing import NamedTuple
 
 from app.autopilot.estimates import Estimate, ExpectedLoss
+from app.rules.battle import Battle
 from app.rules.board import Board, Square
 from app.rules.footing import Footing, environment_of, footing_of
+from app.rules.house_rules import HouseRules
 from app.rules.modifiers import AnyWeapon, hp_thresholds, move_of, place_sources, wielded
-from app.rules.morale import confused, morale
+from app.rules.morale import STARTING_MP, confused, morale
+from app.rules.per_round import apply_per_round
 from app.rules.refusals import Reason, refusal_of
 from app.rules.targeting import check_usable
 from app.rules.units import Unit
@@ -16,6 +20,11 @@ from app.rules.weapons import Weapon
 
 _LEAST_FIREPOWER = 50  # so that an unarmed unit is still worth something
 _SPENT_WORTH = 0.5  # the share of its worth that is left to a unit with nothing to fire
+
+
+class Wastes(NamedTuple):
+    by_weapon: dict[str, float]
+    overkill_below: float  # the target's HP under which they do not hold
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -28,7 +37,7 @@ class Capabilities:
     counters: tuple[Weapon, ...]
     worth: float  # its value to its side, from its firepower and its full HP
     estimates: dict[Hashable, Estimate] = field(default_factory=dict)
-    wastes: dict[Hashable, dict[str, float]] = field(default_factory=dict)
+    wastes: dict[Hashable, Wastes] = field(default_factory=dict)
 
 
 class Fighter:
@@ -49,11 +58,19 @@ class Fighter:
 
 
 def affordable(board: Board, unit: Unit, weapons: Iterable[AnyWeapon]) -> list[AnyWeapon]:
+    """The weapons for which it has the EN, the ammo and the MP."""
+    mp = STARTING_MP if unit.mp is None else unit.mp
     return [
         weapon
         for weapon in weapons
         if wielded(board, unit, weapon).en <= unit.en and unit.ammo_left(weapon) != 0
+        if weapon.min_mp is None or weapon.min_mp <= mp
     ]
+
+
+def next_round(board: Board, rules: HouseRules, unit: Unit) -> Unit:
+    """The unit with the HP and EN that it would have if the round turned now."""
+    return apply_per_round(Battle(board, {unit.id: unit}, rules=rules)).battle.units[unit.id]
 
 
 def condition(board: Board, unit: Unit) -> Hashable:
@@ -67,10 +84,10 @@ def condition(board: Board, unit: Unit) -> Hashable:
     return unit.id, terrain, spirit, unit.hp > 0, unit.influences, marks, unit.ammo_spent
 
 
-def capabilities_of(board: Board, unit: Unit) -> Capabilities:
+def capabilities_of(board: Board, unit: Unit, *, counters_left: bool) -> Capabilities:
     usable = [each for each in unit.machine.aimed_weapons if _usable_with_en(board, unit, each)]
     firepower = [each.dice.maximum / 2 * each.shots for each in unit.machine.aimed_weapons]
-    may_counter = [] if confused(unit.mp) else usable
+    may_counter = usable if counters_left and not confused(unit.mp) else []
     return Capabilities(
         footing=footing_of(board, unit),
         move=move_of(board, unit),

@@ -19,6 +19,8 @@ from app.rules.feats import Feat
 from app.rules.machines import Machine
 from app.rules.pilots import Pilot
 
+_BASE = "-base"  # ends the key of an upgraded machine's sheet as it was written
+
 
 @dataclass(frozen=True, slots=True)
 class CampaignAssets:
@@ -64,7 +66,7 @@ def enemies_in_ours(scenario: Scenario, assets: CampaignAssets) -> list[str]:
     """The ids of enemy units that use one of the squad's own machines."""
     squad = {piece.side for piece in scenario.pieces if piece.seat or piece.owner in assets.players}
     others = (piece for piece in scenario.pieces if piece.side not in (squad or {"blue"}))
-    return [piece.id for piece in others if assets.is_ours(piece.machine)]
+    return [piece.id for piece in others if assets.is_ours(piece.machine.removesuffix(_BASE))]
 
 
 def up_to_date(scenario: Scenario, assets: CampaignAssets) -> Scenario:
@@ -85,7 +87,8 @@ def in_campaign(scenario: Scenario, assets: CampaignAssets) -> Scenario:
     its machines carry, and loses owners who have left. Do not store it, or the damage would outlast
     a repair.
     """
-    scenario = without_idle_destroy_all(up_to_date(scenario, assets)).under(assets.rules)
+    scenario = _with_upgrades(up_to_date(scenario, assets), assets).under(assets.rules)
+    scenario = without_idle_destroy_all(scenario)
     damage = _carried_damage(scenario, assets)
 
     def updated(piece: UnitEntry) -> UnitEntry:
@@ -109,6 +112,20 @@ def with_origin(effect: Document, assets: CampaignAssets) -> Document:
     named = {kind: key for kind in known if isinstance(key := effect.get(kind), str)}
     origin = {kind: key for kind, key in named.items() if key in known[kind]}
     return effect | {"origin": (effect.get("origin") or {}) | origin} if origin else effect
+
+
+def _with_upgrades(scenario: Scenario, assets: CampaignAssets) -> Scenario:
+    """An enemy that uses the sheet of one of the squad's machines gets it as it was written."""
+    used = {key: assets.hangar[key] for key in scenario.machines if key in assets.hangar}
+    upgraded = {key: each.upgraded for key, each in used.items() if each.upgraded != each.sheet}
+    written = {key + _BASE: scenario.machines[key] for key in upgraded}
+    enemies = enemies_in_ours(scenario, assets)
+    copies = (piece for piece in scenario.pieces if piece.id in enemies)
+    return replace(scenario, machines={**scenario.machines, **upgraded, **written}).with_pieces(
+        replace(piece, machine=piece.machine + _BASE)
+        for piece in copies
+        if piece.machine in upgraded
+    )
 
 
 def _carried_damage(scenario: Scenario, assets: CampaignAssets) -> dict[str, int]:

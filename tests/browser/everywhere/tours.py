@@ -28,6 +28,8 @@ def as_a_player(player, stock):
     player.visit(f"{campaign}/members/{stock.player.id}", "own-seat")
     player.visit(f"{campaign}/journal/{stock.note}", "note")
     player.visit(f"{campaign}/hangar/export", "hangar-export")
+    player.visit(f"{campaign}/intermission", "intermission")
+    player.visit(f"{campaign}/machines/{stock.machine}/upgrades", "upgrades")
     player.visit(f"{campaign}/dice", "dice")
     player.visit(f"/b/{stock.confirmed}/result", "result")
     player.visit(f"/b/{stock.confirmed}/replay", "replay")
@@ -59,6 +61,7 @@ def as_the_gm(gm, stock):
     gm.seat.press(gm.seat.button("Refuse"))  # the stranger, whose request is over every page
     _as_a_member(gm, stock)
     for name, path in {
+        "group": "group",
         "settings": "settings",
         "house-rules": "house-rules",
         "campaign-rules": "rules",
@@ -70,6 +73,8 @@ def as_the_gm(gm, stock):
         "terrains": "terrains",
         "terrain-editor": "terrains/forest",
         "catalogue": "hangar/catalogue",
+        "prices": "intermission/prices",
+        "gifts": "intermission/gifts",
         "new-machine": "hangar/new",
         "machine-editor": f"machines/{stock.machine}/edit",
         "new-scenario": "new-scenario",
@@ -91,7 +96,7 @@ def as_the_gm(gm, stock):
 
     gm.page.goto(f"{gm.site}/c/{stock.campaign.id}/scenarios/{stock.scenario}/difficulty")
     gm.page.locator("#study-more").wait_for(timeout=120_000)
-    gm.look("difficulty")
+    gm.press("#study-fold summary", "difficulty", until="#chances")
 
     gm.visit(f"/b/{stock.confirmed}/result", "confirmed-result")
     gm.visit(f"/b/{stock.confirmed}/result/correction", "correction")
@@ -100,7 +105,7 @@ def as_the_gm(gm, stock):
     _at_the_battle(gm, stock)
     gm.seat.open_tab("roster")
     gm.press('tr[data-unit="b"] [data-select]', "selection", until="#several")
-    for name in "calls", "modifier":
+    for name in "calls", "modifier", "line", "swap":
         gm.press(f'[data-dialog$="/{name}"]', name, until="#dialog[open]")
         gm.page.keyboard.press("Escape")
     gm.press('[data-aim="paint"]', "painting", until="#aiming")
@@ -116,12 +121,14 @@ def as_a_spectator(spectator, stock):
     spectator.visit(f"/c/{stock.campaign.id}/journal", "journal")
     spectator.visit(f"/b/{stock.battle}", "battle")
     spectator.open_tabs("battle")
+    spectator.visit(f"/c/{stock.campaign.id}", "home")
+    spectator.press("#alone > form button", "alone", until="#solo-briefing[open]")
 
 
 def in_an_empty_campaign(gm, stock):
     campaign = f"/c/{stock.empty.id}"
     _sit_down(gm, stock.empty.gm)
-    for name in "pilots", "hangar", "journal", "dice":
+    for name in "pilots", "hangar", "intermission", "journal", "dice":
         gm.visit(f"{campaign}/{name}", name)
     for name, path, form in [
         ("pilot", "pilots/new", "#builder"),

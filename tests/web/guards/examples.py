@@ -19,6 +19,7 @@ from tests.drivers.debriefs import StoredRecords, confirm
 from tests.drivers.forms import form_in
 from tests.drivers.pilots import stored
 from tests.drivers.scenarios import EditorDriver
+from tests.web.guards.intermission_examples import INTERMISSION_EXAMPLES
 from tests.web.guards.routes import ROUTES, Request
 
 END = {"do": "end", "unit": "A"}
@@ -52,6 +53,11 @@ def restoring(parameter, shelf, value):
 def _pilot(w, who):
     fields = shown(w, f"pilots/{w.pilot_id}", "builder", "gm" if who == "gm" else "owner")
     return fields | {"name": new_id()}
+
+
+def _with_bot(w, _who):
+    w.gm.post(f"/api/campaigns/{w.campaign_id}/bot", None)
+    return Request()
 
 
 def _feat(w, _who):
@@ -176,6 +182,10 @@ _EXAMPLES = {
     ),
     "create_campaign": lambda *_: Request(body={"name": "Dawn"}),
     "import_campaign": lambda w, _: Request(body=exported(w.campaign)),
+    "make_bot_token": lambda *_: form(revision=0),
+    "delete_bot_token": _with_bot,
+    "remove_bot": _with_bot,
+    "set_group_language": lambda *_: form(language="zh"),
     "join_campaign": lambda *_: Request(body={"name": "Eve"}),
     "create_battle": lambda w, _: Request(body=standoff(A={"owner": w.member_id})),
     "post_message": lambda w, _: Request(body={"text": ".r", "battle": w.battle_id}),
@@ -224,6 +234,7 @@ _EXAMPLES = {
     "set_silhouette": lambda *_: form(silhouette="truck"),
     "leave_machine": _leaving,
     "clone_machine": once,
+    **INTERMISSION_EXAMPLES,
     "restore_machine": restoring(
         "machine_id", HANGAR, lambda _: HangarMachine(shipped_machines()["zaku"])
     ),
