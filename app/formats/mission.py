@@ -124,11 +124,12 @@ def read_effect(written: Document, matching: Sequence[str], sheets: NamedSheets)
     if written.get("units") == MATCHING:
         document["units"] = list(matching)
     if written.get("do") in ("add", "refit"):
-        document |= _named_sheets(written, sheets)
+        document |= named_sheets(written, sheets)
     return _EFFECTS.read(document)
 
 
-def _named_sheets(written: Document, sheets: NamedSheets) -> Document:
+def named_sheets(written: Document, sheets: NamedSheets) -> Document:
+    """The fields that give an `add` or a `refit` the sheets that it names, in full."""
     for kind, defined in ("machine", sheets.machines), ("pilot", sheets.pilots):
         if isinstance(key := written.get(kind), str) and key not in defined:
             raise Problem(Message("the file does not define %(key)s", key=quoted(key)), [kind])

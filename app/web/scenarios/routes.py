@@ -19,6 +19,7 @@ from app.campaign.scenarios.links import (
     without_missing_pictures,
     without_unknown_owners,
 )
+from app.campaign.scenarios.missions.destroy_all import with_destroy_all
 from app.content.scenarios import shipped_scenarios
 from app.formats.battle_file import read_scenario
 from app.formats.battle_writing import write_scenario
@@ -108,7 +109,7 @@ async def make_scenario(site: TheSite, request: Request, gm: GmOrNotFound) -> Re
     size, named = read_form(form, MapSize), read_form(form, Title)
     if size is None or named is None:
         return campaign_page(site, request, gm, "scenarios/new.html", {"form": form}, 422)
-    scenario = Scenario(blank(size.width, size.height, size.terrain), named.title)
+    scenario = with_destroy_all(Scenario(blank(size.width, size.height, size.terrain), named.title))
     return await _save_and_open(site, gm, scenario, form["once"])
 
 

@@ -93,6 +93,10 @@ def as_the_gm(gm, stock):
     gm.open_tabs("editor")
     gm.seat.press(gm.page.locator('[data-open="units"]'))
     gm.press("li:has([data-toggle]) button", "editor-unit", until="#inspector select")
+    gm.seat.press(gm.page.locator('[data-open="mission"]'))
+    gm.press('[data-recipe="rival"]', "editor-trigger", until="#opened textarea")
+    gm.seat.press(gm.page.locator("#undo"))
+    gm.visit(f"/b/{stock.battle}/mission", "battle-mission")
 
     gm.page.goto(f"{gm.site}/c/{stock.campaign.id}/scenarios/{stock.scenario}/difficulty")
     gm.page.locator("#study-more").wait_for(timeout=120_000)

@@ -261,6 +261,9 @@ _EXAMPLES = {
     "refit": _refit,
     "swap_machine": lambda w, _: form(unit="A", machine=w.machine_id),
     "say_line": lambda *_: form(unit="A", text="Halt", name="HQ"),
+    "edit_battle_mission": lambda *_: form(
+        do="apply", regardless="on", draft=json.dumps({"zones": {new_id(): {"cells": [[0, 0]]}}})
+    ),
     "impose": lambda *_: form(name="Fog", units="A", sides="red", rounds=2, **MODIFIER),
     "call_in_battle": lambda *_: form(asked="A", **CHECK),
     "result": lambda w, _: Request({"battle_id": w.finished_id}),

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from pydantic import TypeAdapter
+from starlette.formparsers import MultiPartParser
 
 from app.autopilot.places import MOST_PLACES
 from app.campaign.chat import drafts
@@ -122,6 +123,7 @@ def test_the_sizes():
         "a feat or a terrain": [feats.MOST_MODIFIERS],
         "a forecast": [BUDGET],
         "a simulation on the server": [THOROUGH, LAST_ROUND],
+        "a mission that is edited during play": [MultiPartParser.max_part_size // 2**20],
         "machines as text": [machines.LARGEST_TEXT_MB, reader.MOST_LINES, MOST_MACHINES],
         "a workbook": [
             workbooks.LARGEST_UNPACKED_MB,
