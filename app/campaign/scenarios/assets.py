@@ -7,7 +7,10 @@ from dataclasses import dataclass, field, replace
 from app.campaign.hangar import HangarMachine, Standing
 from app.campaign.pilots.pilot import CampaignPilot
 from app.campaign.records import Record
+from app.campaign.scenarios.missions.destroy_all import without_idle_destroy_all
+from app.campaign.scenarios.missions.references import with_effects
 from app.campaign.terrains import following
+from app.formats.documents import Document
 from app.formats.house_rules import Switches
 from app.formats.overrides import Origin
 from app.formats.scenario import Scenario, UnitEntry
@@ -85,6 +88,7 @@ def in_campaign(scenario: Scenario, assets: CampaignAssets) -> Scenario:
     a repair.
     """
     scenario = _with_upgrades(up_to_date(scenario, assets), assets).under(assets.rules)
+    scenario = without_idle_destroy_all(scenario)
     damage = _carried_damage(scenario, assets)
 
     def updated(piece: UnitEntry) -> UnitEntry:
@@ -98,7 +102,16 @@ def in_campaign(scenario: Scenario, assets: CampaignAssets) -> Scenario:
         )
 
     pieces = tuple(map(updated, scenario.pieces))
-    return replace(scenario, pieces=pieces, feats=(*scenario.feats, *assets.feats))
+    mission = with_effects(scenario.mission, lambda effect: with_origin(effect, assets))
+    return replace(scenario, pieces=pieces, feats=(*scenario.feats, *assets.feats), mission=mission)
+
+
+def with_origin(effect: Document, assets: CampaignAssets) -> Document:
+    """An `add` or a `refit` that names the campaign's sheets says so, for the battle's result."""
+    known = {"pilot": assets.pilots, "machine": assets.hangar}
+    named = {kind: key for kind in known if isinstance(key := effect.get(kind), str)}
+    origin = {kind: key for kind, key in named.items() if key in known[kind]}
+    return effect | {"origin": (effect.get("origin") or {}) | origin} if origin else effect
 
 
 def _with_upgrades(scenario: Scenario, assets: CampaignAssets) -> Scenario:
