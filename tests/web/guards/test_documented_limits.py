@@ -23,6 +23,7 @@ from app.odds.limits import BUDGET
 from app.rules import pilots
 from app.rules.targeting import MOST_DICE_IN_AN_ATTACK
 from app.settings import LARGEST_BOT_FRAME_MB, LONGEST_HEAD_KB, Settings
+from app.simulator.playouts import LAST_ROUND
 from app.store import claims, limits
 from app.table.checks import MOST_OPEN_CALLS
 from app.table.effects import MOST_UNITS_EVER
@@ -36,7 +37,7 @@ from app.web.access import guards
 from app.web.hangar.paste import MOST_MACHINES
 from app.web.incoming import forms, guesses
 from app.web.protocols import listening, uvicorn_hooks
-from app.web.scenarios.difficulty import LAST_ROUND, THOROUGH
+from app.web.scenarios.difficulty import THOROUGH
 
 PAGE = (Path(__file__).parents[3] / "docs/limits.md").read_text("utf-8")
 
