@@ -30,6 +30,7 @@ from app.rules.pilots import Pilot
 from app.rules.units import DESTROYED_AT, Mode, Unit, feats_of
 
 Cells = Annotated[float, Field(ge=-1000, le=1000)]
+Players = Annotated[int, Field(ge=1, le=100)]
 
 Value = TypeVar("Value")
 Sheet = TypeVar("Sheet", Machine, Pilot)
@@ -90,6 +91,9 @@ class UnitEntry:
     wave: Name | None = None
     masked: bool = False
     seat: bool = False  # whether it stands in for one of the campaign's own pilots
+    # It takes part only if the number of players is within these. See `scaling.py`.
+    min_players: Players | None = None
+    max_players: Players | None = None
     # The campaign's ids for its sheets, by which an exported file is linked to them again.
     pilot_id: Name | None = None
     machine_id: Name | None = None

@@ -1,0 +1,1 @@
+"""A campaign's story: its episodes, where the group stands, and adventure packs."""

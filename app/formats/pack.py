@@ -1,0 +1,158 @@
+"""Reads an adventure pack: a story's episodes, with all that they need to be played."""
+
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter
+
+from app.formats.battle_file import scenario_of
+from app.formats.documents import Document, Name, PictureId, Prose, parse, validate
+from app.formats.episodes import (
+    AGAIN,
+    END,
+    MOST_EPISODES,
+    MOST_PLAYERS,
+    MOST_READY_MADE,
+    MOST_SPEAKERS,
+    NEXT,
+    Episode,
+    ReadyMade,
+    Speaker,
+)
+from app.formats.feats import FeatEntry
+from app.formats.problems import Problem, problems_within, quoted
+from app.formats.scaling import for_players
+from app.formats.scenario import Scenario
+from app.formats.sheets import Labelled, MachineEntry, PilotEntry, labels_of
+from app.locales.language import Language, Message
+from app.rules.feats import Feat
+from app.rules.labels import Labels
+from app.rules.machines import Machine
+from app.rules.pilots import Pilot
+
+FORMAT = "sortie-pack"
+VERSION = 1
+MOST_SHEETS = 500  # of each kind
+
+_SHARED = ("machines", "pilots", "feats")
+
+
+@dataclass(frozen=True, slots=True)
+class Pack:
+    title: str
+    labels: Labels
+    summary: str
+    summaries: Labels
+    episodes: tuple[Episode, ...]
+    battles: Mapping[str, Scenario]  # by the id of its episode
+    speakers: Mapping[str, Speaker]
+    ready_made: tuple[ReadyMade, ...]
+    machines: Mapping[str, Machine]
+    pilots: Mapping[str, Pilot]
+    feats: tuple[Feat, ...]
+    intermission: bool = False
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class _EpisodeEntry(Episode):
+    battle: Document = field(kw_only=True)
+
+
+class _PackFile(Labelled):
+    format: str
+    version: Annotated[int, Field(ge=1)]
+    title: Name
+    summary: Prose = ""
+    summaries: dict[Language, Prose] = Field(default_factory=dict)
+    intermission: bool = False
+    machines: dict[Name, MachineEntry] = Field(default_factory=dict, max_length=MOST_SHEETS)
+    pilots: dict[Name, PilotEntry] = Field(default_factory=dict, max_length=MOST_SHEETS)
+    feats: dict[Name, FeatEntry] = Field(default_factory=dict, max_length=MOST_SHEETS)
+    speakers: dict[Name, Speaker] = Field(default_factory=dict, max_length=MOST_SPEAKERS)
+    ready_made: Annotated[tuple[ReadyMade, ...], Field(max_length=MOST_READY_MADE)] = ()
+    episodes: Annotated[tuple[_EpisodeEntry, ...], Field(min_length=1, max_length=MOST_EPISODES)]
+    pictures: dict[PictureId, str] = Field(default_factory=dict, max_length=MOST_SHEETS)
+
+
+_PACK_FILE = TypeAdapter(_PackFile)
+
+
+def read_pack(data: bytes) -> Pack:
+    return pack_of(parse(data))
+
+
+def pack_of(document: Document) -> Pack:
+    if document.get("format") != FORMAT:
+        raise Problem(Message("this is not an adventure pack"))
+    if isinstance(version := document.get("version"), int) and version > VERSION:
+        raise Problem(
+            Message("this was exported by a newer Sortie; upgrade this server to import it")
+        )
+    file = validate(_PACK_FILE, document)
+    _check_names(file)
+    battles = {}
+    for index, entry in enumerate(file.episodes):
+        with problems_within("episodes", index, "battle"):
+            battles[entry.id] = _battle(entry.battle, document)
+    return Pack(
+        title=file.title,
+        labels=file.label_pairs,
+        summary=file.summary,
+        summaries=labels_of(file.summaries),
+        episodes=tuple(map(_without_battle, file.episodes)),
+        battles=battles,
+        speakers=file.speakers,
+        ready_made=file.ready_made,
+        machines={key: entry.machine() for key, entry in file.machines.items()},
+        pilots={key: entry.pilot() for key, entry in file.pilots.items()},
+        feats=tuple(entry.feat(name) for name, entry in file.feats.items()),
+        intermission=file.intermission,
+    )
+
+
+def _without_battle(entry: _EpisodeEntry) -> Episode:
+    return Episode(**{each.name: getattr(entry, each.name) for each in fields(Episode)})
+
+
+def _battle(battle: Document, pack: Document) -> Scenario:
+    """It may use the pack's sheets, and must be playable by any number that it has seats for."""
+    whole: dict[str, Any] = dict(battle)
+    for kind in _SHARED:
+        if isinstance(own := battle.get(kind, {}), dict):
+            whole[kind] = pack.get(kind, {}) | own
+    scenario = scenario_of(whole)
+    for players in range(1, min(len(scenario.seats), MOST_PLAYERS) + 1):
+        for problem in for_players(scenario, players).problems_of_mission():
+            cause = Message("with %(count)s playing, %(cause)s", count=players, cause=problem.cause)
+            raise Problem(cause)
+    return scenario
+
+
+def _check_names(file: _PackFile) -> None:
+    for index, pick in enumerate(file.ready_made):
+        _require(pick.pilot, file.pilots, "ready_made", index, "pilot")
+        _require(pick.machine, file.machines, "ready_made", index, "machine")
+    ids = [episode.id for episode in file.episodes]
+    for index, episode in enumerate(file.episodes):
+        with problems_within("episodes", index):
+            if episode.id in (NEXT, AGAIN, END, *ids[:index]):
+                raise Problem(Message("the id %(id)s is taken", id=quoted(episode.id)), ["id"])
+            _require(episode.on_win, (NEXT, AGAIN, END, *ids), "on_win")
+            _require(episode.on_loss, (NEXT, AGAIN, END, *ids), "on_loss")
+            _require_all(episode.rewards.machines, file.machines, "rewards", "machines")
+            _require_all(episode.rewards.parts, file.feats, "rewards", "parts")
+            for name, scene in episode.scenes.items():
+                for number, line in enumerate(scene):
+                    _require(line.speaker, file.speakers, name, number, "speaker")
+
+
+def _require_all(keys: Iterable[str], defined: Container[str], *place: str) -> None:
+    for index, key in enumerate(keys):
+        _require(key, defined, *place, index)
+
+
+def _require(key: str | None, defined: Container[str], *place: str | int) -> None:
+    if key is not None and key not in defined:
+        raise Problem(Message("the file does not define %(key)s", key=quoted(key)), place)
