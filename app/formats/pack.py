@@ -1,11 +1,13 @@
 """Reads an adventure pack: a story's episodes, with all that they need to be played."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field, fields
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
+from app.formats.archive import NEWER
 from app.formats.battle_file import scenario_of
 from app.formats.documents import Document, Name, PictureId, Prose, parse, validate
 from app.formats.episodes import (
@@ -21,6 +23,7 @@ from app.formats.episodes import (
     Speaker,
 )
 from app.formats.feats import FeatEntry
+from app.formats.pack_pictures import MOST_PICTURES, decoded, rename_pictures, texts_under
 from app.formats.problems import Problem, problems_within, quoted
 from app.formats.scaling import for_players
 from app.formats.scenario import Scenario
@@ -33,9 +36,10 @@ from app.rules.pilots import Pilot
 
 FORMAT = "sortie-pack"
 VERSION = 1
+LARGEST_PACK_MB = 50
 MOST_SHEETS = 500  # of each kind
 
-_SHARED = ("machines", "pilots", "feats")
+PictureNamer = Callable[[bytes], str]  # gives a picture the id by which it will be stored
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,29 +77,34 @@ class _PackFile(Labelled):
     speakers: dict[Name, Speaker] = Field(default_factory=dict, max_length=MOST_SPEAKERS)
     ready_made: Annotated[tuple[ReadyMade, ...], Field(max_length=MOST_READY_MADE)] = ()
     episodes: Annotated[tuple[_EpisodeEntry, ...], Field(min_length=1, max_length=MOST_EPISODES)]
-    pictures: dict[PictureId, str] = Field(default_factory=dict, max_length=MOST_SHEETS)
+    pictures: dict[PictureId, str] = Field(default_factory=dict, max_length=MOST_PICTURES)
 
 
 _PACK_FILE = TypeAdapter(_PackFile)
 
 
-def read_pack(data: bytes) -> Pack:
-    return pack_of(parse(data))
+def read_pack(data: bytes, name_picture: PictureNamer | None = None) -> Pack:
+    if data.startswith(b"PK"):
+        raise Problem(Message("this is a zip file, but an adventure pack is one JSON file"))
+    return pack_of(parse(data), name_picture)
 
 
-def pack_of(document: Document) -> Pack:
-    if document.get("format") != FORMAT:
-        raise Problem(Message("this is not an adventure pack"))
-    if isinstance(version := document.get("version"), int) and version > VERSION:
-        raise Problem(
-            Message("this was exported by a newer Sortie; upgrade this server to import it")
-        )
+def pack_of(document: Document, name_picture: PictureNamer | None = None) -> Pack:
+    _check_format(document)
     file = validate(_PACK_FILE, document)
     _check_names(file)
+    pictures = decoded(file.pictures)
+    ids = {key: name_picture(data) if name_picture else key for key, data in pictures.items()}
+    document = deepcopy(document) | {"pictures": {}}
+    rename_pictures(document, ids)
+    file = validate(_PACK_FILE, document) if pictures else file
     battles = {}
     for index, entry in enumerate(file.episodes):
         with problems_within("episodes", index, "battle"):
             battles[entry.id] = _battle(entry.battle, document)
+    if len({feat for battle in battles.values() for feat in battle.feats}) > MOST_SHEETS:
+        cause = Message("must have at most %(max_length)s items", max_length=MOST_SHEETS)
+        raise Problem(cause, ["feats"])
     return Pack(
         title=file.title,
         labels=file.label_pairs,
@@ -109,7 +118,17 @@ def pack_of(document: Document) -> Pack:
         pilots={key: entry.pilot() for key, entry in file.pilots.items()},
         feats=tuple(entry.feat(name) for name, entry in file.feats.items()),
         intermission=file.intermission,
+        pictures={ids[key]: data for key, data in pictures.items()},
     )
+
+
+def _check_format(document: Document) -> None:
+    if "map" in document:
+        raise Problem(Message("this is a battle file, not an adventure pack"))
+    if document.get("format") != FORMAT:
+        raise Problem(Message("this is not an adventure pack"))
+    if isinstance(version := document.get("version"), int) and version > VERSION:
+        raise Problem(NEWER)
 
 
 def _without_battle(entry: _EpisodeEntry) -> Episode:
@@ -118,10 +137,14 @@ def _without_battle(entry: _EpisodeEntry) -> Episode:
 
 def _battle(battle: Document, pack: Document) -> Scenario:
     """It may use the pack's sheets, and must be playable by any number that it has seats for."""
-    whole: dict[str, Any] = dict(battle)
-    for kind in _SHARED:
+    whole = dict(battle)
+    used = {key for _, key in texts_under(("machine", "pilot"), battle)}
+    for kind in ("machines", "pilots", "feats"):
+        shared = pack.get(kind, {})
+        if kind != "feats":
+            shared = {key: sheet for key, sheet in shared.items() if key in used}
         if isinstance(own := battle.get(kind, {}), dict):
-            whole[kind] = pack.get(kind, {}) | own
+            whole[kind] = shared | own
     scenario = scenario_of(whole)
     for players in range(1, min(len(scenario.seats), MOST_PLAYERS) + 1):
         for problem in for_players(scenario, players).problems_of_mission():
@@ -134,6 +157,9 @@ def _check_names(file: _PackFile) -> None:
     for index, pick in enumerate(file.ready_made):
         _require(pick.pilot, file.pilots, "ready_made", index, "pilot")
         _require(pick.machine, file.machines, "ready_made", index, "machine")
+        if any(pick.pilot == other.pilot for other in file.ready_made[:index]):
+            cause = Message("%(id)s is listed twice", id=quoted(pick.pilot))
+            raise Problem(cause, ["ready_made", index, "pilot"])
     ids = [episode.id for episode in file.episodes]
     for index, episode in enumerate(file.episodes):
         with problems_within("episodes", index):

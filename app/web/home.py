@@ -19,8 +19,9 @@ from app.store import campaigns
 from app.store.codes import id_for
 from app.store.scenarios import assets_of
 from app.store.snapshots import Unreadable
+from app.store.story.progress import story_of
 from app.table.table import FIGHT_BACK
-from app.table.viewer import Viewer
+from app.table.viewer import Role, Viewer
 from app.web.access.identity import PageGm, PageMember
 from app.web.access.map_uploads import MapUpload, UploadTooLarge
 from app.web.access.seats import seat_token, set_seat_token
@@ -33,9 +34,10 @@ from app.web.pilots.views import calls_for, cards_for
 from app.web.scenarios.solo import solo_scenarios
 from app.web.shared.battle_cards import BattleCard, Battles, battle_cards, current_battle
 from app.web.shared.layout import campaign_page
-from app.web.shared.links import links_for
+from app.web.shared.links import links_for_token
 from app.web.shared.regions import Regions
 from app.web.site import Site, TheSite
+from app.web.story.views import standing_of
 
 HOME_REGIONS = ("calls", "current", "pilots", "hangar", "history", "members", "notes")
 
@@ -60,6 +62,7 @@ def _region_context(site: Site, viewer: Viewer, cards: list[BattleCard]) -> dict
         "machines": [each for each in machines_for(site, viewer) if each.standing is Standing.OURS],
         "calls": calls_for(site, viewer),
         "first_scenario": FIRST_SORTIE.stem,
+        "story": site.database.read(standing_of, viewer),
         "notes": notes_for(site, viewer),
     }
 
@@ -87,6 +90,7 @@ class HomeFeed:
 
 @router.get("")
 async def campaign(site: TheSite, request: Request, viewer: PageMember) -> Response:
+    await site.referee.settle(viewer.campaign)
     token = seat_token(site, request, viewer.campaign)
     # Renew the cookie on each visit, so that it never expires while in use.
     return set_seat_token(site, request, _home(site, request, viewer), viewer.campaign, token)
@@ -144,11 +148,14 @@ def _home(
     status: int = 200,
 ) -> Response:
     row = site.database.read(campaigns.by_id, viewer.campaign)
+    without_gm = site.database.read(story_of, row.id).without_gm
+    may_invite = viewer.is_gm or (without_gm and viewer.role is Role.PLAYER)
+    token = seat_token(site, request, row.id)
     context = {
         **_region_context(site, viewer, battle_cards(site, viewer)),
         "here": site.renderer.url_for("campaign", campaign_id=row.id),
         "chat": chat_page(site, viewer),
-        "links": links_for(site, request, viewer, row.invite),
+        "links": links_for_token(site, request, token, row.invite if may_invite else None),
         "file_error": file_error,
         "file_autopilot": file_autopilot,
         "lessons": solo_scenarios(viewer.language),

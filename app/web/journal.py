@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from fastapi import APIRouter, Request, Response
+from markupsafe import Markup
 
 from app.campaign.journal import Note, may_change, may_read, may_write
 from app.campaign.records import Record
@@ -14,14 +15,18 @@ from app.store.limits import LimitReached
 from app.store.repositories import JOURNAL
 from app.store.repository import EditConflict, NoSuchRecord
 from app.table.viewer import Viewer
+from app.views.markdown import as_html, as_plain_text, picture_markdown
 from app.views.people import People
 from app.web.access.identity import PageMember
 from app.web.incoming.form_models import REQUIRED, FormModel, Prose, Tick, read_form_partly
-from app.web.incoming.forms import WHOLE_FORM, TypedForm, typed_form
+from app.web.incoming.forms import LARGEST_UPLOAD_MB, WHOLE_FORM, TypedForm, typed_form
 from app.web.outgoing.errors import not_yours
 from app.web.outgoing.responses import redirect_to
 from app.web.shared.layout import campaign_page
+from app.web.shared.pictures import chosen_picture
 from app.web.site import Site, TheSite
+
+PICTURE_SIDE = 1600  # pixels
 
 _GONE = Message("That note is no longer there. What you typed is below, to add as a new one.")
 
@@ -42,6 +47,10 @@ class NoteView:
     gm_only: bool
     changeable: bool
 
+    @property
+    def plain_text(self) -> str:
+        return as_plain_text(self.text)
+
 
 def journal_of(notes: Sequence[Record[Note]], viewer: Viewer, people: People) -> list[NoteView]:
     """The notes that the viewer may read, newest first."""
@@ -60,7 +69,7 @@ def journal_of(notes: Sequence[Record[Note]], viewer: Viewer, people: People) ->
 
 
 @router.get("")
-async def journal(site: TheSite, request: Request, viewer: PageMember) -> Response:
+def journal(site: TheSite, request: Request, viewer: PageMember) -> Response:
     return _journal_page(site, request, viewer, TypedForm.showing({}))
 
 
@@ -68,7 +77,7 @@ async def journal(site: TheSite, request: Request, viewer: PageMember) -> Respon
 async def add_note(site: TheSite, request: Request, viewer: PageMember) -> Response:
     if not may_write(viewer):
         raise not_yours()
-    form = await typed_form(request)
+    form = await _form_with_picture(site, request, viewer)
     new = _read_note(form, viewer)
     if form.errors:
         return _journal_page(site, request, viewer, form, 422)
@@ -90,7 +99,7 @@ async def note(site: TheSite, request: Request, viewer: PageMember, note_id: str
 
 @router.post("/{note_id}")
 async def save_note(site: TheSite, request: Request, viewer: PageMember, note_id: str) -> Response:
-    form = await typed_form(request)
+    form = await _form_with_picture(site, request, viewer)
     typed = _read_note(form, viewer)
 
     def rewritten(old: Note) -> Note:
@@ -147,6 +156,15 @@ def _note_to_change(
     return record
 
 
+async def _form_with_picture(site: Site, request: Request, viewer: Viewer) -> TypedForm:
+    """An uploaded picture goes at the end of the text, where its writer can move it."""
+    form = await typed_form(request, LARGEST_UPLOAD_MB)
+    if picture := await chosen_picture(site, viewer, form, "picture", PICTURE_SIDE):
+        form.set("text", f"{form['text'].rstrip()}\n\n{picture_markdown(picture)}".lstrip())
+        form.set("picture", "")
+    return form
+
+
 def _read_note(form: TypedForm, viewer: Viewer) -> Note:
     fields = read_form_partly(form, _NoteFields)
     if not fields.text:
@@ -168,7 +186,11 @@ def _after_change(site: Site, viewer: Viewer) -> Response:
 def _journal_page(
     site: Site, request: Request, viewer: Viewer, form: TypedForm, status: int = 200
 ) -> Response:
+    def markdown(text: str) -> Markup:
+        return as_html(text, lambda key: site.renderer.url_for("picture", picture_id=key))
+
     context = {
+        "markdown": markdown,
         "here": site.renderer.url_for("journal", campaign_id=viewer.campaign),
         "form": form if may_write(viewer) else None,
         "notes": notes_for(site, viewer),

@@ -8,6 +8,7 @@ from app.campaign.pilots.pilot import Fate
 from app.campaign.scenarios.assets import CampaignAssets, up_to_date
 from app.campaign.scenarios.edits import STAND_IN, STAND_IN_KEY
 from app.campaign.scenarios.placement import free_places, suits
+from app.formats.scaling import scaled
 from app.formats.scenario import Scenario, UnitEntry
 from app.formats.stances import Stance, Tactic
 from app.rules.board import Cell, Square
@@ -40,7 +41,7 @@ def usual_line_up(scenario: Scenario, assets: CampaignAssets) -> LineUp:
     placed = [piece for piece in scenario.pieces if not piece.seat]
     pilots = [
         SeatAssignment(key, assets.owner_of(key), own_machine(key, assets))
-        for key in _pilots_to_seat(assets, {piece.pilot for piece in placed})
+        for key in pilots_to_seat(assets, {piece.pilot for piece in placed})
     ]
     flying = {assignment.player for assignment in pilots} | {piece.owner for piece in placed}
     stand_ins = [SeatAssignment(player=player) for player in assets.players if player not in flying]
@@ -71,7 +72,7 @@ def own_machine(pilot: str, assets: CampaignAssets) -> str | None:
 
 
 def lined_up(scenario: Scenario, assets: CampaignAssets, line_up: LineUp) -> Scenario:
-    """The scenario with its seats filled, and its empty seats removed."""
+    """The scenario with its seats filled, its empty seats removed, and its enemy scaled."""
     scenario = _with_sheets(up_to_date(scenario, assets), assets, line_up)
     seats = scenario.seat_pieces
     ids = unit_ids(scenario, line_up)
@@ -90,7 +91,8 @@ def lined_up(scenario: Scenario, assets: CampaignAssets, line_up: LineUp) -> Sce
     filled = scenario.with_pieces(
         [settled.get(p.id) or _nearby(scenario, p, taken) for p in sitting]
     )
-    return filled.without(set(ids) - {piece.id for piece in sitting})
+    empty = set(ids) - {piece.id for piece in sitting}
+    return scaled(filled, len(sitting), empty) if seats else filled
 
 
 def unit_ids(scenario: Scenario, line_up: LineUp) -> list[str]:
@@ -109,7 +111,7 @@ def flown_seats(scenario: Scenario, line_up: LineUp) -> dict[str, Tactic]:
     }
 
 
-def _pilots_to_seat(assets: CampaignAssets, on_the_map: set[str]) -> list[str]:
+def pilots_to_seat(assets: CampaignAssets, on_the_map: set[str]) -> list[str]:
     """A pilot who has never flown may be a mistake, so is used only if the player has no other."""
     fit = {
         key: pilot

@@ -20,6 +20,7 @@ from app.campaign.scenarios.validation import faults
 from app.formats.scenario import Scenario
 from app.locales.language import Message
 from app.store.codes import id_for
+from app.store.story.progress import note_battle
 from app.table.table import FIGHT_BACK
 from app.table.viewer import Viewer
 from app.web.access.identity import GmOrNotFound
@@ -123,6 +124,7 @@ async def start_scenario(
         scenario, assignments
     )
     origins = origins_of(filled, assets)
+    await site.database.write(note_battle, gm.campaign, scenario_id, battle)
     await site.registry.start(battle, gm.campaign, filled, FIGHT_BACK, origins, flown, scenario_id)
     return redirect_to(site, "battle", battle_id=battle)
 

@@ -1,0 +1,40 @@
+"""What is decided for a group that has no GM: its line-up, a battle's end, and the result."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from app.campaign.pilots.pilot import Fate
+from app.campaign.results.result import NO_AWARDS, BattleVerdict, Result
+from app.campaign.scenarios.assets import CampaignAssets
+from app.campaign.scenarios.line_up import LineUp, SeatAssignment, own_machine, pilots_to_seat
+from app.formats.scenario import Scenario
+from app.table.driver import is_decided
+from app.table.state import GameState
+from app.table.table import Halt
+
+
+def line_up_for(scenario: Scenario, assets: CampaignAssets, players: Sequence[str]) -> LineUp:
+    """One seat for each of these players. The other seats stay empty."""
+    on_the_map = {piece.pilot for piece in scenario.pieces if not piece.seat}
+    pilots = {assets.owner_of(key): key for key in reversed(pilots_to_seat(assets, on_the_map))}
+    taken = [
+        SeatAssignment(pilots[each], each, own_machine(pilots[each], assets))
+        if each in pilots
+        else SeatAssignment(player=each)
+        for each in players
+    ]
+    return [*taken, *[None] * (len(scenario.seats) - len(taken))]
+
+
+def needs_finishing(state: GameState) -> bool:
+    """Whether it has come to an end that only a GM would otherwise declare."""
+    battle = state.battle
+    ended = is_decided(state) or state.table.halt is Halt.STALEMATE
+    return ended and not (battle.over or battle.attack or battle.joint)
+
+
+def lenient(result: Result) -> Result:
+    """Every pilot comes home. Only a win earns points, or giving up would be a way to earn them."""
+    result = replace(result, units=tuple(replace(each, fate=Fate.FIT) for each in result.units))
+    won = result.verdict is BattleVerdict.WON
+    return result if won else replace(result, awards=(), award_plan=NO_AWARDS)

@@ -1,0 +1,1 @@
+"""Changes to a campaign's story, each in one transaction."""
