@@ -31,7 +31,9 @@ def decoded(texts: Mapping[str, str]) -> dict[str, bytes]:
     return pictures
 
 
-def texts_under(keys: tuple[str, ...], value: object, at: Place = ()) -> Iterator[tuple[Place, str]]:
+def texts_under(
+    keys: tuple[str, ...], value: object, at: Place = ()
+) -> Iterator[tuple[Place, str]]:
     """Every text that one of these keys holds, at any depth, with its place."""
     if isinstance(value, dict | list):
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):

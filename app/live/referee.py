@@ -40,7 +40,9 @@ class Referee:
         progress = self._database.read(progress_of, campaign)
         if not (progress.story.without_gm and progress.open_battle):
             return
-        with suppress(Unreadable, Refusal, StalePrompt):  # It is damaged, or another call was first.
+        with suppress(
+            Unreadable, Refusal, StalePrompt
+        ):  # It is damaged, or another call was first.
             live = self._registry.open(progress.open_battle)
             if needs_finishing(live.state):
                 await self.send(live, Finish(winning_side(live.state)))

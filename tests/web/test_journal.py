@@ -4,6 +4,7 @@ import pytest
 
 from app.store.repositories import JOURNAL
 from tests.drivers.debriefs import StoredRecords
+from tests.pictures import plain
 from tests.servers import next_frame
 
 
@@ -134,3 +135,16 @@ def test_a_gm_only_note_answers_a_player_as_one_that_does_not_exist(gm, mei, act
     gm.post(note, text="Secret", gm_only="on", revision=1)
     assert answer(note) == answer("nosuchnote")
     assert gm.texts == ["Secret"]
+
+
+def test_a_note_takes_markdown_and_a_picture(mei):
+    form, files = {"once": "1", "text": "**Found** it"}, {"picture_file": ("a.png", plain())}
+    assert mei.page.post(mei.address, data=form, files=files).is_redirect
+    assert "<strong>Found</strong>" in mei.reads
+    assert mei.page.get(re.search(r'<img src="(/pictures/\w+)"', mei.reads)[1]).is_success
+
+
+def test_a_bad_picture_keeps_the_text(mei):
+    files = {"picture_file": ("a.png", b"words")}
+    answer = mei.page.post(mei.address, data={"once": "1", "text": "Kept"}, files=files)
+    assert (answer.status_code, "Kept" in answer.text, mei.texts) == (422, True, [])

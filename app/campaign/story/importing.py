@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
-from functools import reduce
 from typing import TypeVar
 
 from app.campaign.feats import copy_of, name_in_use
@@ -81,7 +80,9 @@ def without_clashes(
             new_feats[feat] = copy_of(feat, {*taken, *own_feats})
         taken.append(new_feats.get(feat, feat))
     boards = (battle.board for battle in pack.battles.values())
-    new_terrains = _renamed_terrains([t for each in boards for t in each.terrains.values()], terrains)
+    new_terrains = _renamed_terrains(
+        [t for each in boards for t in each.terrains.values()], terrains
+    )
 
     def battle(old: Scenario) -> Scenario:
         names = _FeatNames(old.feats, new_feats)

@@ -24,7 +24,9 @@ def read_script(
 ) -> Scene:
     """A line that is as it was keeps its translations. One that names no speaker is narration."""
     unchanged = {_written(line, speakers, language): line for line in old}
-    keys = {squeezed(name): key for key, each in reversed([*speakers.items()]) for name in _names(each)}
+    keys = {
+        squeezed(name): key for key, each in reversed([*speakers.items()]) for name in _names(each)
+    }
     typed = [" ".join(line.split()) for line in script.splitlines() if line.strip()]
     if len(typed) > MOST_LINES:
         raise Problem(Message("a scene has at most %(most)s lines", most=MOST_LINES))

@@ -30,7 +30,9 @@ def free_ready_made(story: Story, found: Roster) -> list[ReadyMade]:
 
 
 def has_pilot(found: Roster, player: str) -> bool:
-    return any(each.owner == player and each.fate is not Fate.DEAD for each in found.pilots.values())
+    return any(
+        each.owner == player and each.fate is not Fate.DEAD for each in found.pilots.values()
+    )
 
 
 def take_ready_made(session: Session, campaign: str, player: str, key: str | None) -> None:
@@ -53,7 +55,9 @@ def take_ready_made(session: Session, campaign: str, player: str, key: str | Non
     pilot = replace(pilot, awarded_points=max(0, -left.points), awarded_feats=max(0, -left.feats))
     PILOTS.add(session, campaign, taken.pilot, pilot)
     _define(session, campaign, story, pilot.sheet.feats)
-    change_story(session, campaign, lambda now: replace(now, taken={**now.taken, pick.pilot: taken}))
+    change_story(
+        session, campaign, lambda now: replace(now, taken={**now.taken, pick.pilot: taken})
+    )
 
 
 def give_rewards(session: Session, campaign: str, battle: str) -> None:

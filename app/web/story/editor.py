@@ -9,7 +9,7 @@ from sqlmodel import Session
 
 from app.campaign.story.importing import check_size
 from app.campaign.story.story import Story
-from app.content.story import shipped_pack
+from app.content.packs import shipped_pack
 from app.formats.episodes import Episode
 from app.rules.labels import Labels, label
 from app.store.repositories import SCENARIOS

@@ -91,15 +91,23 @@ def _read(form: TypedForm, story: Story, old: Episode, found: Roster, language: 
     scenes = scene("before"), scene("after_win"), scene("after_loss")
     if fields is None or form.errors:
         raise _Refused
-    rewards = Rewards(_kept(old.rewards.machines, fields.machines), _kept(old.rewards.parts, fields.parts))
+    rewards = Rewards(
+        _kept(old.rewards.machines, fields.machines), _kept(old.rewards.parts, fields.parts)
+    )
     speaking = {line.speaker for each in scenes for line in each} | story.speakers.keys()
-    needed = {*rewards.parts, *(name for key in rewards.machines for name in machines[key].abilities)}
+    needed = {
+        *rewards.parts,
+        *(name for key in rewards.machines for name in machines[key].abilities),
+    }
     known = {feat.name for feat in story.feats}
     story = replace(
         story,
         speakers={key: each for key, each in speakers.items() if key in speaking},
         machines={**story.machines, **{key: machines[key] for key in rewards.machines}},
-        feats=(*story.feats, *(feat for name, feat in found.feats.items() if name in needed - known)),
+        feats=(
+            *story.feats,
+            *(feat for name, feat in found.feats.items() if name in needed - known),
+        ),
     ).with_episode(Episode(old.id, *scenes, fields.on_win, fields.on_loss, rewards))
     try:
         check_size(story)
@@ -164,7 +172,10 @@ def _saved_form(site: Site, gm: Viewer, key: str) -> TypedForm:
 def _page(
     site: Site, request: Request, gm: Viewer, key: str, form: TypedForm, status: int = 200
 ) -> Response:
-    story, found = site.database.read(story_of, gm.campaign), site.database.read(roster, gm.campaign)
+    story, found = (
+        site.database.read(story_of, gm.campaign),
+        site.database.read(roster, gm.campaign),
+    )
 
     def names(sheets: dict[str, Machine] | dict[str, Feat]) -> dict[str, str]:
         return {key: label(each.name, each.labels, gm.language) for key, each in sheets.items()}

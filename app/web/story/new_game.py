@@ -6,8 +6,8 @@ from hashlib import sha256
 from fastapi import APIRouter, Request, Response
 from sqlmodel import Session
 
+from app.content.packs import shipped_pack
 from app.content.parts import shipped_parts
-from app.content.story import shipped_pack
 from app.formats.pack import LARGEST_PACK_MB, Pack
 from app.formats.problems import Problem
 from app.live import new_campaign

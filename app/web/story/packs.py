@@ -8,8 +8,8 @@ from hashlib import sha256
 
 from fastapi import APIRouter, Request, Response
 
+from app.content.packs import shipped_pack
 from app.content.parts import shipped_parts
-from app.content.story import shipped_pack
 from app.formats.pack import LARGEST_PACK_MB, Pack, read_pack
 from app.formats.pack_writing import write_pack
 from app.formats.problems import Problem

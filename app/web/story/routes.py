@@ -81,7 +81,9 @@ def episode_page(
         "pilots": [pilot for pilot in cards_for(site, viewer) if pilot.owner],
         "form": refused or TypedForm.showing(usual),
     }
-    return campaign_page(site, request, viewer, "story/episode.html", context, 422 if refused else 200)
+    return campaign_page(
+        site, request, viewer, "story/episode.html", context, 422 if refused else 200
+    )
 
 
 def _absent(site: Site, viewer: Viewer, battle: str | None) -> list[Person]:
@@ -94,7 +96,8 @@ def _absent(site: Site, viewer: Viewer, battle: str | None) -> list[Person]:
     return [
         people[each]
         for each in owners
-        if each != viewer.member and not site.subscribers.member_is_at(viewer.campaign, battle, each)
+        if each != viewer.member
+        and not site.subscribers.member_is_at(viewer.campaign, battle, each)
     ]
 
 

@@ -1,30 +1,33 @@
 // Plays an episode's scenes a line at a time. A tap on the scene, or on Next, goes on.
 
-function play(scene) {
-  const lines = [...scene.querySelectorAll(".dialogue")];
-  const controls = scene.querySelector("[data-controls]");
-  let shown = 0;
+const reached = new WeakMap(); // each scene's line; past the last, the whole scene is shown
 
-  function show(index) {
-    shown = index;
-    const finished = index >= lines.length;
-    lines.forEach((line, each) => line.classList.toggle("spoken", each === index));
-    scene.classList.toggle("playing", !finished);
-    controls.hidden = finished;
-    controls.querySelector("[data-count]").textContent = `${index + 1} / ${lines.length}`;
-  }
-
-  scene.addEventListener("click", ({ target }) => {
-    if (shown >= lines.length) return;
-    const skipping = target.closest("[data-all]");
-    show(skipping ? lines.length : shown + 1);
-    if (shown < lines.length) return;
-    // The scene unfolds, and its buttons go. Keep the reader at the line that they were reading.
-    scene.tabIndex = -1;
-    scene.focus({ preventScroll: true });
-    if (!skipping) lines.at(-1).scrollIntoView({ block: "start" });
-  });
-  if (lines.length > 1) show(0);
+function draw(scene) {
+  const lines = scene.querySelectorAll(".dialogue");
+  const index = reached.get(scene) ?? 0;
+  const playing = lines.length > 1 && index < lines.length;
+  lines.forEach((line, each) => line.classList.toggle("spoken", each === index));
+  scene.classList.toggle("playing", playing);
+  scene.querySelector("[data-controls]").hidden = !playing;
+  scene.querySelector("[data-count]").textContent = `${index + 1} / ${lines.length}`;
 }
 
-document.querySelectorAll("[data-scene]").forEach(play);
+function drawAll() {
+  document.querySelectorAll("[data-scene]").forEach(draw);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const scene = target.closest("[data-scene].playing");
+  if (!scene) return;
+  const skipping = target.closest("[data-all]");
+  reached.set(scene, skipping ? Infinity : (reached.get(scene) ?? 0) + 1);
+  draw(scene);
+  if (scene.matches(".playing")) return;
+  // The scene has unfolded, and its buttons have gone. Keep the reader where they were.
+  scene.focus({ preventScroll: true });
+  if (!skipping) scene.querySelector(".dialogue:last-child").scrollIntoView({ block: "start" });
+});
+
+// A result's page is fetched again when the campaign changes.
+document.addEventListener("htmx:afterSwap", drawAll);
+drawAll();
