@@ -4,15 +4,14 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from app.content.catalogue import shipped_feats, shipped_machines
+from app.content.files import catalogue_feats, catalogue_machines, read_content, with_terrains
+from app.content.packs import shipped_pack
 from app.formats.battle_file import read_scenario, scenario_of
 from app.formats.documents import Document, parse
 from app.formats.scenario import Scenario
-from app.formats.writing import feat_document, machine_document
 
 FIRST_SORTIE = Path(__file__).with_name("first-sortie.json")
 
-_MISSIONS = Path(__file__).with_name("missions")
 _LATER_LESSONS = ("low-tide", "stern-chase", "the-prototype", "voices-in-the-dark")
 
 # The stand-ins' chance to win, to the nearest 5%, from `python -m benchmarks.scenarios`.
@@ -45,7 +44,7 @@ def first_sortie() -> Scenario:
 def shipped_scenarios() -> tuple[ShippedScenario, ...]:
     """They are listed in the order that teaches the game."""
     documents = {FIRST_SORTIE.stem: parse(FIRST_SORTIE.read_bytes())}
-    documents |= {key: _with_sheets(_read(key)) for key in _LATER_LESSONS}
+    documents |= {key: _whole_file(key) for key in _LATER_LESSONS}
     return tuple(ShippedScenario(key, file, scenario_of(file)) for key, file in documents.items())
 
 
@@ -53,19 +52,16 @@ def shipped_scenario(key: str) -> Scenario | None:
     return next((each.scenario for each in shipped_scenarios() if each.key == key), None)
 
 
-def _read(name: str) -> Document:
-    return parse((_MISSIONS / f"{name}.json").read_bytes())
+def shipped_battles() -> dict[str, Scenario]:
+    """The scenarios and then the campaign's episodes, by key, each with all its seats."""
+    return {each.key: each.scenario for each in shipped_scenarios()} | dict(shipped_pack().battles)
 
 
-def _with_sheets(mission: Document) -> Document:
-    """Adds the machines, feats and shared pilots that a mission's file only names."""
-    known_pilots = _read("pilots") | mission["pilots"]
+def _whole_file(key: str) -> Document:
+    """Adds the machines, feats, terrains and shared pilots that a mission's file only names."""
+    mission = with_terrains(read_content(f"missions/{key}"))
+    known_pilots = read_content("missions/pilots") | mission["pilots"]
     pilots = {unit["pilot"]: known_pilots[unit["pilot"]] for unit in mission["units"]}
-    machines = {unit["machine"]: shipped_machines()[unit["machine"]] for unit in mission["units"]}
-    feats = [name for pilot in pilots.values() for name in pilot.get("feats", ())]
-    feats += [name for machine in machines.values() for name in machine.abilities]
-    return mission | {
-        "machines": {key: machine_document(machine) for key, machine in machines.items()},
-        "pilots": pilots,
-        "feats": {name: feat_document(shipped_feats()[name]) for name in feats},
-    }
+    machines = catalogue_machines(unit["machine"] for unit in mission["units"])
+    feats = catalogue_feats(machines, pilots)
+    return mission | {"machines": machines, "pilots": pilots, "feats": feats}
