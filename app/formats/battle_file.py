@@ -49,9 +49,6 @@ def _consistent(entry: UnitEntry) -> UnitEntry:
         raise Problem(Message("a unit aboard a ship has no place on the map"), ["at"])
     if entry.wave is not None and not entry.hidden:
         raise Problem(Message("only a hidden unit belongs to a wave"), ["wave"])
-    if entry.seat and (entry.min_players or entry.max_players):
-        cause = Message("a seat is in the battle whenever a player takes it")
-        raise Problem(cause, ["min_players" if entry.min_players else "max_players"])
     if entry.min_players and entry.max_players and entry.max_players < entry.min_players:
         cause = Message("must be at least %(ge)s, not %(found)s")
         raise Problem(cause.fill(ge=entry.min_players, found=entry.max_players), ["max_players"])

@@ -24,7 +24,7 @@ def scaled(scenario: Scenario, players: int, empty_seats: Collection[str]) -> Sc
 
 
 def _takes_part(piece: UnitEntry, players: int) -> bool:
-    return (piece.min_players or 0) <= players <= (piece.max_players or players)
+    return piece.seat or (piece.min_players or 0) <= players <= (piece.max_players or players)
 
 
 def _present(piece: UnitEntry, absent: Set[str]) -> UnitEntry:

@@ -22,7 +22,7 @@ def _with_story(request):
 
 
 def _without_gm(w):
-    assert w.episode_id and w.owner
+    assert w.episode_id
     change(w.campaign, without_gm=True, attempts=())
     return w.owner.visitor()
 

@@ -89,7 +89,7 @@ def test_a_ready_made_pilot_goes_to_one_player_and_owes_no_points(group):
 def test_the_enemy_is_scaled_to_those_who_fly(group, count, units):
     flying = [group.mei.id, group.bo.id][:count]
     view = group.campaign.gm.view(group.start(flying=flying))
-    assert [unit["id"] for unit in view["units"]] == units
+    assert list(view["units"]) == units
     assert [pilot.owner for pilot in group.records.all(PILOTS).values()] == flying
 
 
