@@ -7,7 +7,8 @@ from contextlib import suppress
 from sqlmodel import Session
 
 from app.campaign.results.effects import ResultEffects
-from app.campaign.story.without_gm import lenient, needs_finishing
+from app.campaign.story.without_gm import lenient, needs_finishing, unattended_units
+from app.formats.stances import SetAutopilot
 from app.live.battle import LiveBattle
 from app.live.news import BattleNews
 from app.live.registry import BattleRegistry
@@ -44,6 +45,8 @@ class Referee:
             Unreadable, Refusal, StalePrompt
         ):  # It is damaged, or another call was first.
             live = self._registry.open(progress.open_battle)
+            if units := unattended_units(live.state):
+                await self.send(live, SetAutopilot(units, on=True))
             if needs_finishing(live.state):
                 await self.send(live, Finish(winning_side(live.state)))
             if live.state.battle.over:
@@ -57,7 +60,9 @@ class Referee:
             await live.submit(gm, Submission([command], new_id()))
 
     def _on_news(self, news: BattleNews) -> None:
-        if news.after.table.scenario and (news.after.battle.over or needs_finishing(news.after)):
+        before, after = news.before, news.after
+        new_units = before is None or len(after.battle.units) > len(before.battle.units)
+        if after.table.scenario and (new_units or after.battle.over or needs_finishing(after)):
             task = asyncio.create_task(self._settle_or_log(news.campaign))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)

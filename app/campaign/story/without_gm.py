@@ -33,6 +33,12 @@ def needs_finishing(state: GameState) -> bool:
     return ended and not (battle.over or battle.attack or battle.joint)
 
 
+def unattended_units(state: GameState) -> tuple[str, ...]:
+    """Those that would wait for a GM, such as one that a trigger has added."""
+    table, units = state.table, () if state.battle.over else state.battle.units
+    return tuple(unit for unit in units if unit not in table.owners and unit not in table.flown)
+
+
 def lenient(result: Result) -> Result:
     """Every pilot comes home. Only a win earns points, or giving up would be a way to earn them."""
     result = replace(result, units=tuple(replace(each, fate=Fate.FIT) for each in result.units))

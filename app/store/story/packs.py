@@ -53,7 +53,6 @@ def _feats_in_use(session: Session, campaign: str) -> list[Feat]:
 
 
 def scenario_of(session: Session, campaign: str, episode: str) -> Scenario:
-    """Even if it is deleted: an episode keeps its scenario until it leaves the story."""
     return SCENARIOS.get(session, campaign, episode, even_deleted=True).value.draft
 
 

@@ -33,12 +33,14 @@ from app.store.database import Database
 from app.store.repositories import SCENARIOS
 from app.store.scenarios import assets_of
 from app.store.snapshots import Unreadable
+from app.store.story.progress import story_of
 from app.table.viewer import Viewer
 from app.views.names import battle_title
 from app.web.access.identity import GmOrNotFound, PageMember
 from app.web.access.map_uploads import MapUpload, UploadTooLarge
 from app.web.incoming.form_models import read_form
 from app.web.incoming.forms import TypedForm, typed_form
+from app.web.outgoing.errors import Denied
 from app.web.outgoing.responses import download_headers, redirect_to
 from app.web.scenarios.map_edits import MapSize, Title
 from app.web.scenarios.views import TheAssets, TheScenario, is_shipped, view_of
@@ -50,6 +52,7 @@ router = APIRouter(prefix="/c/{campaign_id}")
 
 _USUAL_MAP = {"width": 16, "height": 12, "terrain": Terrain.GROUND}
 _LONGEST_COPIED_TITLE = 90
+_IN_THE_STORY = Message("This scenario is an episode. Take it out of the story first.")
 
 
 @router.get("/battles")
@@ -129,6 +132,8 @@ async def copy_scenario(
 
 @router.post("/scenarios/{scenario_id}/delete")
 async def delete_scenario(site: TheSite, gm: GmOrNotFound, scenario_id: str) -> Response:
+    if scenario_id in site.database.read(story_of, gm.campaign).ids:
+        raise Denied(409, "in_the_story", _IN_THE_STORY)
     await site.database.write(SCENARIOS.delete, gm.campaign, scenario_id)
     return redirect_to(site, "battles", f"?deleted={scenario_id}", campaign_id=gm.campaign)
 

@@ -24,9 +24,10 @@ from app.store.story.packs import scenario_of
 from app.store.story.progress import claim_battle, progress_of, story_of
 from app.table.table import FIGHT_BACK, Pace
 from app.table.viewer import Viewer
+from app.views.people import People
 from app.web.access.identity import PageMember
 from app.web.incoming.form_models import FormModel, Number, read_form
-from app.web.incoming.forms import WHOLE_FORM, typed_form
+from app.web.incoming.forms import WHOLE_FORM, TypedForm, typed_form
 from app.web.outgoing.errors import Denied, not_found
 from app.web.outgoing.responses import redirect_to
 from app.web.site import Site, TheSite
@@ -40,7 +41,6 @@ router = APIRouter(prefix="/c/{campaign_id}/story")
 
 
 class _SortieFields(FormModel):
-    flying: tuple[str, ...]
     pace: Pace
     attempts: Number  # how many there had been when the form was shown
 
@@ -66,8 +66,7 @@ async def start_episode(
         return redirect_to(site, "battle", battle_id=progress.open_battle)
     fields = read_form(form, _SortieFields)
     scenario = site.database.read(scenario_of, campaign, episode_id)
-    people = site.people(campaign).values()
-    flying = [each.id for each in people if each.is_player and each.id in form.all("flying")]
+    flying = _flying(form, site.people(campaign), len(scenario.seats))
     if not 1 <= len(flying) <= len(scenario.seats):
         form.refuse("flying", Message("Tick from 1 to %(most)s players.", most=len(scenario.seats)))
     if fields is None or form.errors:
@@ -87,6 +86,14 @@ async def start_episode(
         battle, campaign, filled, FIGHT_BACK, origins, flown, episode_id, fields.pace
     )
     return redirect_to(site, "battle", battle_id=battle)
+
+
+def _flying(form: TypedForm, people: People, seats: int) -> list[str]:
+    """Those who are ticked, and, while seats last, any who joined after the form was shown."""
+    players = [each.id for each in people.values() if each.is_player]
+    ticked = [each for each in players if each in form.all("flying")]
+    newcomers = [each for each in players if each not in (*form.all("listed"), *ticked)]
+    return ticked + newcomers[: max(0, seats - len(ticked))]
 
 
 def _get_ready(session: Session, campaign: str, players: list[str], pace: Pace) -> None:

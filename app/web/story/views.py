@@ -14,6 +14,7 @@ from app.rules.feats import Feat
 from app.rules.labels import label
 from app.rules.machines import Machine
 from app.rules.pilots import Pilot
+from app.store.intermission.ledger import intermission_of
 from app.store.pilots import roster
 from app.store.story.gifts import free_ready_made, has_pilot
 from app.store.story.packs import scenario_of
@@ -67,6 +68,7 @@ class Standing:
     opened: bool
     lost: EpisodeCard | None  # the last episode, if it can be tried again
     battle: str | None
+    intermission: bool  # whether it is switched on
     choices: list[Choice]  # for a player who has no pilot
 
 
@@ -135,6 +137,7 @@ def standing_of(session: Session, viewer: Viewer) -> Standing | None:
         opened=current is not None and current.id in progress.reached,
         lost=card(progress.just_lost),
         battle=progress.open_battle,
+        intermission=intermission_of(session, viewer.campaign).on,
         choices=choices,
     )
 

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from app.campaign.pilots.pilot import Budget, Fate, budget_left
+from app.store.battles import newest_state
 from app.store.intermission.ledger import intermission_of
 from app.store.repositories import HANGAR, PILOTS, RESULTS
 from tests.drivers.debriefs import StoredRecords
@@ -96,6 +97,31 @@ def test_the_enemy_is_scaled_to_those_who_fly(group, count, units):
 def test_nobody_flying_is_refused(group):
     answer = start_episode(group.page, group.campaign, group.story.ids[0], flying=[])
     assert (answer.status_code, "Tick from 1 to 2 players." in answer.text) == (422, True)
+
+
+def test_a_friend_who_joins_while_the_scene_is_read_flies_too(group):
+    group.start(flying=group.mei.id, listed=group.mei.id)
+    assert len(group.records.all(PILOTS)) == 2
+
+
+def test_a_unit_that_a_trigger_adds_is_flown_by_the_autopilot(campaign):
+    pack = small_pack()
+    add = {
+        "do": "add",
+        "id": "c",
+        "side": "green",
+        "machine": "zaku",
+        "pilot": "grunt",
+        "at": [4, 0],
+    }
+    pack["episodes"][0]["battle"]["triggers"] = [{"when": {"round": 1}, "then": [add]}]
+    battle = Group(campaign, pack).start()
+
+    def flown():
+        with stored(campaign) as session:
+            return newest_state(session, battle).table.flown
+
+    eventually(lambda: "c" in flown())
 
 
 def test_two_players_who_start_it_get_one_battle(group):
