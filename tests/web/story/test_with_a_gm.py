@@ -5,7 +5,7 @@ from app.store.repositories import HANGAR, RESULTS
 from tests.battle_files import standoff
 from tests.drivers.debriefs import StoredRecords, confirm, correct, withdraw
 from tests.drivers.forms import form_in
-from tests.drivers.scenarios import EditorDriver
+from tests.drivers.scenarios import EditorDriver, start_lined_up
 from tests.drivers.stories import battle_in, imported_story, stored_story
 
 
@@ -95,6 +95,14 @@ def test_episodes_are_added_moved_and_removed(gm, campaign):
     assert gm.page.post(f"{gm.editor}/episodes/{summit}/removal").is_redirect
     sequels = [(each.id, each.on_win, each.on_loss) for each in stored_story(campaign).episodes]
     assert sequels == [(first, "next", ravine), (new, "next", "end"), (ravine, "next", "again")]
+
+
+def test_the_editor_scales_a_unit_and_the_line_up_obeys(campaign):
+    editor = EditorDriver.imported(campaign, standoff(A={"seat": True}))
+    editor.add()
+    editor.edit("change", unit="b", min_players=2)
+    assert editor.unit("b")["min_players"] == 2
+    assert "b" not in campaign.gm.view(start_lined_up(campaign, editor.id))["units"]
 
 
 def test_a_speaker_with_lines_cannot_be_deleted(gm, campaign):
