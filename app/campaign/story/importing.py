@@ -32,7 +32,9 @@ def with_pack(story: Story, pack: Pack, new_id: Callable[[str], str]) -> Story:
     def episode(old: Episode) -> Episode:
         return Episode(
             new_id(old.id),
-            *map(scene, (old.before, old.after_win, old.after_loss)),
+            before=scene(old.before),
+            after_win=scene(old.after_win),
+            after_loss=scene(old.after_loss),
             on_win=new_id(old.on_win) if old.on_win in pack.battles else old.on_win,
             on_loss=new_id(old.on_loss) if old.on_loss in pack.battles else old.on_loss,
             rewards=replace(old.rewards, machines=tuple(map(new_id, old.rewards.machines))),

@@ -3,6 +3,7 @@ from app.rules.board import CustomTerrain, Terrain
 from app.rules.feats import Feat
 from app.store.repositories import FEATS, SCENARIOS, TERRAINS
 from tests.battle_files import standoff
+from tests.drivers import archives
 from tests.drivers.debriefs import StoredRecords
 from tests.drivers.scenarios import EditorDriver
 from tests.drivers.stories import begun_story, imported_story, send_pack, stored_story
@@ -21,6 +22,16 @@ def test_a_pack_moves_to_another_campaign_whole(server, campaign):
     portrait = next(iter(stored_story(other).speakers.values())).portrait
     assert other.gm.visitor().get(f"/pictures/{portrait}").is_success
     assert read_pack(file).intermission
+
+
+def test_a_copy_of_a_campaign_stands_where_the_campaign_stood(server, campaign):
+    story = begun_story(campaign)
+    copy = archives.imported(server, archives.exported(campaign))
+    (attempt,) = stored_story(copy).attempts
+    assert attempt.episode not in story.ids
+    address = f"/c/{copy.id}/story/episodes/{attempt.episode}"
+    assert "Clear it." in copy.join("Mei").visitor().get(address).text
+    assert exported(copy).content == exported(campaign).content
 
 
 def test_an_export_has_nothing_of_the_members(campaign):
