@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 from app.content.files import catalogue_feats, catalogue_machines, read_content, with_terrains
@@ -55,6 +56,10 @@ def shipped_scenario(key: str) -> Scenario | None:
 def shipped_battles() -> dict[str, Scenario]:
     """The scenarios and then the campaign's episodes, by key, each with all its seats."""
     return {each.key: each.scenario for each in shipped_scenarios()} | dict(shipped_pack().battles)
+
+
+def shipped_after(key: str) -> ShippedScenario | None:
+    return next((later for each, later in pairwise(shipped_scenarios()) if each.key == key), None)
 
 
 def _whole_file(key: str) -> Document:

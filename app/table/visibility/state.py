@@ -6,7 +6,7 @@ A player's battle and table are built field by field, so a new field is secret u
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
-from app.formats.mission import NO_MISSION, Zone
+from app.formats.mission import NO_MISSION, Mission, Zone
 from app.formats.stances import Tactic
 from app.rules.battle import Battle
 from app.rules.reactions import Question
@@ -16,6 +16,7 @@ from app.table.state import GameState
 from app.table.table import Table
 from app.table.viewer import Viewer, anonymous_spectator
 from app.table.visibility.calls import Party, VisibleCall, visible_call
+from app.table.visibility.known_mission import known_to_players
 from app.table.visibility.masks import masked_unit
 from app.table.visibility.objectives import (
     VisibleObjective,
@@ -33,9 +34,14 @@ class VisibleState(GameState):
     # Only the GM has `mission` and `progress`. These are what anyone is told of them.
     zones: Mapping[str, Zone]
     objectives: tuple[VisibleObjective, ...]
-    has_objectives: bool  # secret ones too, so that nobody is told too soon that a side has won
+    known_mission: Mission  # for Suggest, and never shown
     decided_by: VisibleObjective | None
     deadlocked: bool
+
+    @property
+    def has_objectives(self) -> bool:
+        """As far as the viewer knows."""
+        return any(not each.off for each in self.objectives)
 
     @property
     def acting_group(self) -> list[str]:
@@ -71,9 +77,9 @@ def visible(state: GameState, viewer: Viewer) -> VisibleState:
         calls=_visible_calls(state, viewer, masked) if table.calls else (),
         mission=state.mission if viewer.is_gm else NO_MISSION,
         progress=state.progress if viewer.is_gm else NO_PROGRESS,
+        known_mission=state.mission if viewer.is_gm else known_to_players(state.mission),
         zones=zones,
         objectives=visible_objectives(state, viewer, masked) if state.mission.objectives else (),
-        has_objectives=bool(state.mission.active_objectives),
         decided_by=deciding_objective(state),
         deadlocked=state.progress.deadlocked,
     )
@@ -135,6 +141,8 @@ def _visible_table(
         queued={unit: turn for unit, turn in table.queued.items() if unit in own},
         refused={unit: why for unit, why in table.refused.items() if unit in own},
         time_limit=table.time_limit,
+        scenario=table.scenario if table.solo_member else None,
+        solo_member=table.solo_member,
         pace=table.pace,
         deadline=table.deadline,
         staging=table.staging,

@@ -7,22 +7,26 @@ from pydantic import TypeAdapter
 
 from app.autopilot.places import MOST_PLACES
 from app.campaign.chat import drafts
+from app.campaign.intermission import settings as intermission
 from app.cli import files
 from app.cli.serve import LARGEST_FRAME
-from app.formats import archive, battle_file, documents, feats, machines, pictures, sheets
+from app.formats import archive, battle_file, documents, feats, machines, mission, pictures, sheets
+from app.formats.conditions import DEEPEST_CONDITION
 from app.formats.dice import commands as dice
 from app.formats.dice import expressions
+from app.formats.overrides import LONGEST_LINE
 from app.formats.spreadsheets import cells, workbooks
 from app.formats.stat_blocks import reader
 from app.live.rate_limits import Rate
 from app.odds.limits import BUDGET
 from app.rules import pilots
 from app.rules.targeting import MOST_DICE_IN_AN_ATTACK
-from app.settings import LONGEST_HEAD_KB, Settings
+from app.settings import LARGEST_BOT_FRAME_MB, LONGEST_HEAD_KB, Settings
 from app.store import claims, limits
 from app.table.checks import MOST_OPEN_CALLS
 from app.table.effects import MOST_UNITS_EVER
 from app.table.overrides.influences import MOST_INFLUENCES, MOST_INFLUENCES_IN_ALL
+from app.table.triggers import MOST_EFFECTS_AT_ONCE
 from app.views.api import prompts as api_options
 from app.views.console.answers import MOST_ANSWERED_TOGETHER
 from app.views.console.joint_attacks import LONGEST_SEARCH
@@ -75,6 +79,7 @@ def test_the_sizes():
         "a file given to `sortie sheets": [files.LARGEST_SHEETS_FILE_MB],
         "nesting in JSON": [documents.DEEPEST],
         "a frame sent to a socket": [LARGEST_FRAME],
+        "a frame sent by a [QQ bot](groups.md)": [LARGEST_BOT_FRAME_MB],
         "a name": [TypeAdapter(documents.Name).json_schema()["maxLength"]],
         "a note or a briefing": [documents.LONGEST_PROSE],
         "a chat message": [drafts.LONGEST, drafts.MOST_LINES],
@@ -93,6 +98,15 @@ def test_the_sizes():
         "units that a battle keeps settings for, the removed included": [MOST_UNITS_EVER],
         "a battle's open checks": [MOST_OPEN_CALLS],
         "the GM's modifiers": [MOST_INFLUENCES, MOST_INFLUENCES_IN_ALL],
+        "a mission": [
+            mission.MOST_TRIGGERS,
+            mission.MOST_OBJECTIVES,
+            mission.MOST_ZONES,
+            DEEPEST_CONDITION,
+        ],
+        "an objective's text": [TypeAdapter(documents.Remark).json_schema()["maxLength"]],
+        "a line that is said": [LONGEST_LINE],
+        "effects that one command sets off": [MOST_EFFECTS_AT_ONCE],
         "a machine": most(sheets.MachineEntry, "weapons", "abilities"),
         "a pilot": [*most(sheets.PilotEntry, "feats"), pilots.MOST_LINES, pilots.LONGEST_LINE],
         "a weapon": [sheets.MOST_DICE, *most(sheets.WeaponEntry, "shots", "locks")],
@@ -123,7 +137,18 @@ def test_the_sizes():
         ],
         "a campaign's members": [limits.MOST_MEMBERS, claims.MOST_WAITING],
         "a campaign's battles": [limits.MOST_BATTLES],
-        "its pilots, machines, feats, terrains, scenarios, notes or checks": [limits.MOST_OF_A_KIND],
+        "its pilots, machines, feats, terrains, scenarios, notes or checks": [
+            limits.MOST_OF_A_KIND
+        ],
         "one member's pilots or notes": [limits.MOST_OF_ONE_MEMBER],
+        "battles that one member plays alone": [limits.MOST_OF_ONE_MEMBER],
+        "a campaign's ledger": [limits.MOST_OF_A_KIND, limits.MOST_OF_ONE_MEMBER],
+        "the intermission": [
+            intermission.MOST_FUNDS,
+            intermission.MOST_STEPS,
+            intermission.MOST_GAIN,
+            intermission.MOST_SLOTS,
+            intermission.MOST_SPARES,
+        ],
         "a campaign's pictures": [limits.MOST_PICTURES_MB],
     }
