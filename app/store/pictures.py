@@ -10,8 +10,12 @@ from app.store.limits import MOST_PICTURES_MB, LimitReached
 from app.store.rows import PictureRow
 
 
+def id_in(campaign: str, data: bytes) -> str:
+    return id_for(campaign, sha256(data).hexdigest())
+
+
 def add(session: Session, campaign: str, data: bytes) -> str:
-    picture = id_for(campaign, sha256(data).hexdigest())
+    picture = id_in(campaign, data)
     if by_id(session, picture) is None:
         _require_room(session, campaign, len(data))
         session.add(PictureRow(id=picture, campaign_id=campaign, data=data))

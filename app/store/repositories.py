@@ -10,6 +10,7 @@ from app.campaign.journal import Note
 from app.campaign.pilots.pilot import CampaignPilot
 from app.campaign.results.result import Result
 from app.campaign.scenarios.history import DraftHistory
+from app.campaign.story.story import Story
 from app.formats.house_rules import Switches
 from app.rules.board import CustomTerrain
 from app.rules.feats import Feat
@@ -25,6 +26,7 @@ CALLS = Repository(rows.CallRow, CampaignCall)
 JOURNAL = Repository(rows.NoteRow, Note, owner_field="author")
 RESULTS = Repository(rows.ResultRow, Result)
 SCENARIOS = Repository(rows.ScenarioRow, DraftHistory)
+STORY = Repository(rows.StoryRow, Story)  # A campaign has one at most.
 HOUSE_RULES = Repository(rows.HouseRulesRow, Switches)  # A campaign has one at most.
 TERRAINS = Repository(rows.TerrainRow, CustomTerrain)
 
@@ -38,6 +40,7 @@ REPOSITORIES: tuple[Repository[Any], ...] = (
     JOURNAL,
     RESULTS,
     SCENARIOS,
+    STORY,
     HOUSE_RULES,
     TERRAINS,
 )

@@ -24,6 +24,7 @@ from app.store.repositories import HANGAR, PILOTS, RESULTS
 from app.store.repository import EditConflict, NoSuchRecord, UnreadableRecord
 from app.store.result_additions import AdditionsWriter
 from app.store.snapshots import Unreadable
+from app.store.story.gifts import give_rewards
 from app.table.state import GameState
 
 
@@ -60,7 +61,9 @@ def confirm(session: Session, campaign: str, battle: str, effects: ResultEffects
         payout=payout_of(effects.state, effects.result, terms),
     )
     _pay(session, campaign, battle, Reason.RESULT, None, result.payout)
-    return RESULTS.add(session, campaign, battle, result).value
+    RESULTS.add(session, campaign, battle, result)
+    give_rewards(session, campaign, battle)
+    return result
 
 
 def withdrawn(session: Session, campaign: str, battle: str) -> Result | None:
@@ -93,6 +96,7 @@ def correct(session: Session, campaign: str, battle: str, old: ResultEffects, ne
     payout = payout_of(old.state, new, paid.terms if paid else None)
     _pay(session, campaign, battle, Reason.CORRECTION, paid, payout)
     RESULTS.change(session, campaign, battle, lambda _: replace(corrected, payout=payout))
+    give_rewards(session, campaign, battle)
 
 
 def withdraw(

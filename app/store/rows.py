@@ -309,6 +309,10 @@ class ScenarioRow(RecordRow, table=True):
     __tablename__ = "scenario"
 
 
+class StoryRow(RecordRow, table=True):
+    __tablename__ = "story"
+
+
 class ResultRow(RecordRow, table=True):
     __tablename__ = "result"
 

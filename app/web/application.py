@@ -11,6 +11,7 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from app.live.chat import Chat
 from app.live.rate_limits import RateLimiter
+from app.live.referee import Referee
 from app.live.registry import BattleRegistry
 from app.live.scheduler import Scheduler
 from app.live.subscribers import Subscribers
@@ -96,6 +97,7 @@ def create_app(
         chat,
         Timelines(database),
         backups,
+        Referee(database, registry),
     )
     app.state.announcer = Announcer(app.state.site)
     return app

@@ -9,6 +9,7 @@ from starlette.requests import HTTPConnection
 from app.live.battle import LiveBattle
 from app.live.chat import Chat
 from app.live.rate_limits import RateLimiter
+from app.live.referee import Referee
 from app.live.registry import BattleRegistry
 from app.live.simulations import Simulations
 from app.live.subscribers import Subscribers
@@ -42,6 +43,7 @@ class Site:
     chat: Chat
     timelines: Timelines
     backups: BackupScheduler
+    referee: Referee
     simulations: Simulations = field(default_factory=Simulations)
 
     def people(self, campaign: str) -> People:

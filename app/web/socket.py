@@ -53,7 +53,7 @@ async def page_socket(
                 _page_feed(site, subscriber, page, news),
                 chat_feed(site, viewer, subscriber, chat),
                 underway_feed(site, viewer, known),
-                claims_feed(site, viewer),
+                claims_feed(site, socket, viewer),
             )
             await push(socket, subscriber, feed)
     elif site.registry.campaign_of(battle) == viewer.campaign:
@@ -64,7 +64,7 @@ async def page_socket(
             feed = merged(
                 BattleFeed(site, access, subscriber, after, known).next_frame,
                 chat_feed(site, chat_viewer(socket, access.viewer), subscriber, chat),
-                claims_feed(site, viewer),
+                claims_feed(site, socket, viewer),
             )
             await push(socket, subscriber, feed)
     else:

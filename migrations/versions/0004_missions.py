@@ -13,6 +13,7 @@ def upgrade() -> None:
     _create_for_records("house_rules")
     _create_for_records("intermission")
     _create_for_records("ledger")
+    _create_for_records("story")
     _create_for_records("terrain")
     _add_play_by_post()
     _add_groups()

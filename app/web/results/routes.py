@@ -37,6 +37,7 @@ from app.web.results.funds import PurseLines, purse_lines
 from app.web.results.views import ResultDraft, report_of, result_draft_of
 from app.web.shared.layout import campaign_page
 from app.web.site import Site, TheSite
+from app.web.story.views import aftermath_of
 
 _OUT_OF_DATE = Message(
     "Not confirmed: the battle changed after this form was made."
@@ -115,6 +116,7 @@ def _report_page(
         "hangar": {machine.id: machine for machine in machines_for(site, viewer)},
         "revision": revision_of(confirmed),
         "refused": refusal,
+        "aftermath": site.database.read(aftermath_of, viewer, place.live.id),
         "here": site.renderer.url_for("result", battle_id=place.live.id),
     }
     return _result_page(site, request, place, "report", context, 409 if refusal else 200)

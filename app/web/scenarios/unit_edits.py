@@ -41,6 +41,8 @@ class UnitChanges(FormModel):
     masked: Switch = False
     hidden: Switch = False
     wave: Name | None = None
+    min_players: Number | None = Field(None, ge=1, le=100)
+    max_players: Number | None = Field(None, ge=1, le=100)
 
 
 class NewUnits(FormModel):

@@ -4,6 +4,7 @@ from app.campaign.hangar import HangarMachine, Standing
 from app.campaign.journal import Note
 from app.campaign.pilots.pilot import CampaignPilot
 from app.content.catalogue import shipped_machines
+from app.formats.episodes import Episode, SceneLine, Speaker
 from app.formats.overrides import Origin
 from app.rules.feats import Feat
 from app.rules.pilots import Pilot
@@ -15,6 +16,7 @@ from tests.drivers.pilots import PilotDriver
 from tests.drivers.replays import shared
 from tests.drivers.scenarios import EditorDriver, start_lined_up
 from tests.drivers.seating import give_role
+from tests.drivers.stories import change
 from tests.feats import modifier
 
 WEAPONS = [HAWK | {"name": "热能斧"}, GUN | {"name": "机枪"}, SHOCK | {"name": "电磁脉冲"}]
@@ -31,6 +33,13 @@ class Stock:
         self._gm_page, self._shelves = self.gm.visitor(), StoredRecords(campaign)
         self._fill_shelves()
         self.scenario = EditorDriver.imported(campaign, self._file()).id
+        self.episode = EditorDriver.imported(campaign, self._file()).id
+        scene = SceneLine("黎明。"), SceneLine("守住山口！", speaker="captain")
+        change(
+            campaign,
+            episodes=(Episode(self.episode, scene),),
+            speakers={"captain": Speaker("舰长")},
+        )
         self.confirmed, self.unconfirmed = self._won(), self._won()
         assert confirm(self._gm_page, self.confirmed).is_redirect
         self.watch = shared(self._gm_page, self.confirmed)

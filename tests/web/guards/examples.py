@@ -21,6 +21,7 @@ from tests.drivers.pilots import stored
 from tests.drivers.scenarios import EditorDriver
 from tests.web.guards.intermission_examples import INTERMISSION_EXAMPLES
 from tests.web.guards.routes import ROUTES, Request
+from tests.web.guards.story_examples import STORY_EXAMPLES
 
 END = {"do": "end", "unit": "A"}
 CHECK = {"kind": "check", "attribute": "melee", "dc": 10, "reason": "Why", "secret": "on"}
@@ -205,6 +206,7 @@ _EXAMPLES = {
     "erase_campaign": _erasure,
     "link_everyone": _link_everyone,
     "give_role": lambda *_: form(role="gm"),
+    **STORY_EXAMPLES,
     "add_note": lambda *_: form(text="Day two"),
     "save_note": lambda *_: form(text="Day two", revision=1),
     "restore_note": restoring("note_id", JOURNAL, lambda w: Note(w.owner.id, "Gone")),

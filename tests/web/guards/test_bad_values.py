@@ -35,7 +35,7 @@ UNLISTED = {
     "post_command": ["prompt"],
 }
 # An imported campaign is one file, which test_bad_documents.py spoils.
-WITHOUT_FIELDS = {"front", "rules", "health", "describe_api", "import_campaign"}
+WITHOUT_FIELDS = {"front", "rules", "health", "describe_api", "import_campaign", "new_story"}
 
 
 def queries_of(dependant):

@@ -10,11 +10,23 @@ from app.campaign.chat import drafts
 from app.campaign.intermission import settings as intermission
 from app.cli import files
 from app.cli.serve import LARGEST_FRAME
-from app.formats import archive, battle_file, documents, feats, machines, mission, pictures, sheets
+from app.formats import (
+    archive,
+    battle_file,
+    documents,
+    episodes,
+    feats,
+    machines,
+    mission,
+    pictures,
+    sheets,
+)
 from app.formats.conditions import DEEPEST_CONDITION
 from app.formats.dice import commands as dice
 from app.formats.dice import expressions
 from app.formats.overrides import LONGEST_LINE
+from app.formats.pack import LARGEST_PACK_MB, MOST_SHEETS
+from app.formats.pack_pictures import MOST_PICTURES
 from app.formats.spreadsheets import cells, workbooks
 from app.formats.stat_blocks import reader
 from app.live.rate_limits import Rate
@@ -135,6 +147,9 @@ def test_the_sizes():
             archive.MOST_ROWS,
             archive.LARGEST_PIECE_MB,
         ],
+        "a story": [episodes.MOST_EPISODES, episodes.MOST_SPEAKERS, episodes.MOST_READY_MADE],
+        "an episode": [episodes.MOST_LINES, LONGEST_LINE, *[episodes.MOST_REWARDS] * 2],
+        "an adventure pack": [LARGEST_PACK_MB, MOST_PICTURES, MOST_SHEETS],
         "a campaign's members": [limits.MOST_MEMBERS, claims.MOST_WAITING],
         "a campaign's battles": [limits.MOST_BATTLES],
         "its pilots, machines, feats, terrains, scenarios, notes or checks": [

@@ -22,6 +22,7 @@ from tests.battle_files import standoff
 from tests.drivers.pilots import PilotDriver, stored
 from tests.drivers.scenarios import EditorDriver
 from tests.drivers.seating import ask_for_seat, change_seat, give_role, host_cookie
+from tests.drivers.stories import begun_story, silent_speaker
 from tests.feats import modifier
 from tests.pictures import plain
 from tests.servers import bearer
@@ -158,6 +159,14 @@ class World:
     @cached_property
     def scenario_id(self):
         return EditorDriver.imported(self.campaign, standoff(A={"seat": True})).id
+
+    @cached_property
+    def episode_id(self):
+        return begun_story(self.campaign).episodes[0].id
+
+    @cached_property
+    def speaker_id(self):
+        return silent_speaker(self.campaign)
 
     @cached_property
     def picture_id(self):
