@@ -14,12 +14,18 @@ from app.store.codes import new_id
 from app.store.repositories import HANGAR, TERRAINS
 from tests.battle_files import STRIKE, battle_file, standoff
 from tests.drivers.debriefs import SHOCKER, StoredRecords, confirm
+from tests.drivers.house_rules import set_house_rules
 from tests.drivers.intermissions import IntermissionDriver
 from tests.drivers.pilots import PilotDriver, saved_pilots, stored
 from tests.drivers.scenarios import EditorDriver
 from tests.drivers.seating import change_seat, give_role
+from tests.drivers.stories import add_episode
 from tests.pictures import plain
 from tests.servers import Campaign, Member, bearer
+
+# Written out again, so that a table cannot drop out of exports unnoticed.
+NOT_EXPORTED = {"token", "claim", "share", "erased", "schedule", "visit"}
+NOT_EXPORTED |= {"chat_group", "qq_link", "announced"}
 
 _OF_BATTLES = "battle_id IN (SELECT id FROM battle WHERE campaign_id = ?)"
 
@@ -46,7 +52,8 @@ def lived_in(campaign):
         TERRAINS.add(session, campaign.id, new_id(), CustomTerrain("Marsh", Terrain.GROUND))
     gone.visitor().post(f"/c/{campaign.id}/journal", data={"once": "1", "text": "Farewell"})
     PilotDriver(campaign, gm).call(asked=list(saved_pilots(campaign)), attribute="melee", dc=10)
-    EditorDriver.imported(campaign, standoff(b={"owner": ann.id}))
+    add_episode(campaign, EditorDriver.imported(campaign, standoff(b={"owner": ann.id})).id)
+    assert set_house_rules(campaign, burst_dice="once", counters_per_round=3).is_redirect
     battle = campaign.start(standoff(b={"owner": ann.id}))
     campaign.say(ann, ".rh 3#4d6k3+2 两行\n侦查")
     campaign.say(gm, "Psst", to=gone.id, **{"as": "Char"})
@@ -78,7 +85,7 @@ def every_row(campaign):
     """Straight from SQLite, so that it owes nothing to the code that exports."""
     sql, found = campaign.server.sql, {}
     for (table,) in sql("SELECT name FROM sqlite_master WHERE type = 'table'"):
-        if table in ("alembic_version", "token", "claim", "share", "erased", "schedule", "visit"):
+        if table in {"alembic_version", *NOT_EXPORTED}:
             continue
         columns = [name for (name,) in sql("SELECT name FROM pragma_table_info(?)", table)]
         where = _OF_BATTLES if "battle_id" in columns else "campaign_id = ?"

@@ -32,6 +32,11 @@ def imported_story(campaign, pack=None):
     return stored_story(campaign)
 
 
+def add_episode(campaign, scenario):
+    address = f"/c/{campaign.id}/story/editor/episodes"
+    assert campaign.gm.visitor().post(address, data={"scenario": scenario}).is_redirect
+
+
 def begun_story(campaign):
     story = imported_story(campaign)
     address = f"/c/{campaign.id}/story/episodes/{story.ids[0]}/opening"

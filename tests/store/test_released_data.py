@@ -16,10 +16,15 @@ FOLDERS = sorted(folder.name for folder in RELEASED.iterdir())
 EXPORTS = sorted(file.parent.name for file in RELEASED.glob("*/export.zip"))  # The first had none.
 
 
+@pytest.fixture
+def release(request):
+    if request.param == "next":
+        return request.getfixturevalue("next_release")
+    return RELEASED / request.param
+
+
 @pytest.fixture(scope="module")
-def release(request, tmp_path_factory):
-    if request.param != "next":
-        return RELEASED / request.param
+def next_release(tmp_path_factory):
     scratch = tmp_path_factory.mktemp("release")
     record_release(scratch / "next", scratch)
     return scratch / "next"

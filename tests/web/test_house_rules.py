@@ -10,24 +10,16 @@ from app.store.codes import new_id
 from tests.battle_files import battle_file
 from tests.drivers.archives import exported, imported
 from tests.drivers.forms import form_in
+from tests.drivers.house_rules import house_rules_form, set_house_rules
 from tests.drivers.scenarios import EditorDriver, start_lined_up
 
 USUAL = asdict(DEFAULT_RULES)
 OURS = {"burst_dice": "once", "counters_per_round": 1, "en_per_round": 10}
 
 
-def form_of(campaign):
-    return form_in(campaign.gm.visitor().get(f"/c/{campaign.id}/house-rules"), "house-rules")
-
-
-def send(campaign, form=None, **switches):
-    fields = (form or form_of(campaign)) | {key: str(value) for key, value in switches.items()}
-    return campaign.gm.visitor().post(f"/c/{campaign.id}/house-rules", data=fields)
-
-
 @pytest.fixture
 def ruled(campaign):
-    assert send(campaign, **OURS).status_code == 303
+    assert set_house_rules(campaign, **OURS).status_code == 303
     return campaign
 
 
@@ -55,7 +47,7 @@ def test_they_reach_a_battle_however_it_is_started(ruled):
 
 def test_a_battle_keeps_those_that_it_began_with(ruled):
     battle = ruled.start(battle_file("A.b"))
-    send(ruled, **USUAL)
+    set_house_rules(ruled, **USUAL)
     assert ruled.gm.do(battle, "end", unit="A")["rules"] == USUAL | OURS
     assert rules_of(ruled, ruled.start(battle_file("A.b"))) == USUAL
 
@@ -79,16 +71,16 @@ def test_a_scenario_can_differ_and_follow_the_campaign_again(ruled):
 
 
 def test_a_bad_value_or_a_stale_form_saves_nothing(campaign):
-    stale = form_of(campaign)
-    refused = send(campaign, en_per_round=101, delay_lasts="round")
+    stale = house_rules_form(campaign)
+    refused = set_house_rules(campaign, en_per_round=101, delay_lasts="round")
     assert (refused.status_code, "must be at most 100, not 101" in refused.text) == (422, True)
     assert form_in(refused, "house-rules")["delay_lasts"] == ["round"]
-    assert form_of(campaign) == stale
+    assert house_rules_form(campaign) == stale
 
-    send(campaign, burst_dice="once")
-    conflict = send(campaign, stale, en_per_round=5)
+    set_house_rules(campaign, burst_dice="once")
+    conflict = set_house_rules(campaign, stale, en_per_round=5)
     assert (conflict.status_code, "Now saved: Rolled once" in conflict.text) == (409, True)
-    assert form_of(campaign)["en_per_round"] == ["0"]
+    assert house_rules_form(campaign)["en_per_round"] == ["0"]
 
 
 def test_an_export_carries_them(ruled):

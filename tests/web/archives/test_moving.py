@@ -10,7 +10,7 @@ from app.store import repositories, rows
 from app.store.archives import tables
 from app.store.codes import ID_PATTERN, hashed
 from app.store.repository import Repository
-from tests.drivers.archives import every_row, exported, imported, unzipped, zipped
+from tests.drivers.archives import NOT_EXPORTED, every_row, exported, imported, unzipped, zipped
 from tests.drivers.seating import ask_for_seat, give_role, is_seated
 from tests.servers import at_once, awaited, bearer, refusal
 
@@ -21,8 +21,7 @@ def ids_in(found):
 
 def test_every_table_is_exported_or_listed_as_private(files):
     written = json.loads(files["manifest.json"])["tables"]
-    private = {"token", "claim", "share", "erased", "schedule", "visit"}
-    assert written.keys() == SQLModel.metadata.tables.keys() - private
+    assert written.keys() == SQLModel.metadata.tables.keys() - NOT_EXPORTED
     assert not any("hash" in table.c for table in tables.exported())
 
 

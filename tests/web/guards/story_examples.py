@@ -1,6 +1,7 @@
 """The working requests of the story's routes, for `examples.py`."""
 
 import json
+from dataclasses import replace
 
 from app.store.codes import new_id
 from tests.drivers.forms import form_in
@@ -28,13 +29,18 @@ def _without_gm(w):
 
 
 def _start(w, _who):
+    """Not the owner, whose id a test would swap: the battle would still start, for the unlisted."""
     _without_gm(w)
-    return Request(form={"flying": w.owner.id, "pace": "live", "attempts": 0})
+    return Request(form={"flying": w.player.id, "pace": "live", "attempts": 0})
 
 
 def _under_way(w, _who):
     started = start_episode(_without_gm(w), w.campaign, w.episode_id, flying=w.owner.id)
-    return Request({"battle_id": battle_in(started)}, form={"member": w.owner.id})
+    return Request({"battle_id": battle_in(started)})
+
+
+def _absentee(w, who):
+    return replace(_under_way(w, who), form={"member": w.owner.id})
 
 
 def _episode(w, _who):
@@ -63,7 +69,7 @@ STORY_EXAMPLES = {
     "start_episode": _start,
     "pick_ready_made": _with_story(_pick),
     "give_up_episode": _under_way,
-    "fly_for_absentee": _under_way,
+    "fly_for_absentee": _absentee,
     "save_story": _form(title="Dawn", summary="So far"),
     "export_pack": _with_story(lambda *_: Request()),
     "import_pack": lambda *_: Request(

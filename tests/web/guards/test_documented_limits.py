@@ -40,12 +40,15 @@ from app.store import claims, limits
 from app.table.checks import MOST_OPEN_CALLS
 from app.table.effects import MOST_UNITS_EVER
 from app.table.overrides.influences import MOST_INFLUENCES, MOST_INFLUENCES_IN_ALL
+from app.table.queueing import MOST_QUEUED_COMMANDS
+from app.table.schedule import MOST_ROUNDS_UNATTENDED, MOST_STEPS_UNATTENDED
 from app.table.triggers import MOST_EFFECTS_AT_ONCE
 from app.views.api import prompts as api_options
 from app.views.console.answers import MOST_ANSWERED_TOGETHER
 from app.views.console.joint_attacks import LONGEST_SEARCH
 from app.views.console.marks import MOST_TILES
 from app.web.access import guards
+from app.web.battle.visits import MOST_STEPS_IN_A_DIGEST
 from app.web.hangar.paste import MOST_MACHINES
 from app.web.incoming import forms, guesses
 from app.web.protocols import listening, uvicorn_hooks
@@ -111,6 +114,12 @@ def test_the_sizes():
         "a battle": [battle_file.LONGEST_SIDE, battle_file.MOST_UNITS],
         "units that a battle keeps settings for, the removed included": [MOST_UNITS_EVER],
         "a battle's open checks": [MOST_OPEN_CALLS],
+        "a queued turn": [MOST_QUEUED_COMMANDS],
+        "a battle by post with no command from a person": [
+            MOST_ROUNDS_UNATTENDED,
+            MOST_STEPS_UNATTENDED,
+        ],
+        "steps that **Since your last visit** reads": [MOST_STEPS_IN_A_DIGEST],
         "the GM's modifiers": [MOST_INFLUENCES, MOST_INFLUENCES_IN_ALL],
         "a mission": [
             mission.MOST_TRIGGERS,

@@ -99,6 +99,12 @@ def test_nobody_flying_is_refused(group):
     assert (answer.status_code, "Tick from 1 to 2 players." in answer.text) == (422, True)
 
 
+def test_a_member_of_another_campaign_cannot_be_made_to_fly(group, server):
+    outsider = server.campaign().join("Eve")
+    answer = start_episode(group.page, group.campaign, group.story.ids[0], flying=outsider.id)
+    assert (answer.status_code, group.records.all(PILOTS)) == (422, {})
+
+
 def test_a_friend_who_joins_while_the_scene_is_read_flies_too(group):
     group.start(flying=group.mei.id, listed=group.mei.id)
     assert len(group.records.all(PILOTS)) == 2
