@@ -119,7 +119,8 @@ def test_two_quick_choices_both_arrive_in_order(desktop_game, new_seat):
     gm = new_seat().sit(game.gm, game.id)
     held = []
     gm.page.route("**/commands", lambda route: held.append(route), times=1)
-    orders = gm.open_tab("gm_table").get_by_role("combobox").first
+    blue = gm.open_tab("gm_table").get_by_role("group", name="Blue", exact=True)
+    orders = blue.get_by_role("combobox").first
     with gm.page.expect_request("**/commands"):
         orders.select_option(label="Shield")
     orders.select_option(label="Evade")

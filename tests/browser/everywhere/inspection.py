@@ -18,8 +18,10 @@ LATIN = {
     *("API", "BBCode", "CSV", "Excel", "HTML", "JSON", "MB", "Markdown", "Sortie", "XLSX"),
     *("GIF", "JPEG", "PNG", "WebP", "zip", "Ctrl", "Enter", "Esc", "Shift"),
     *("Page", "Up", "Down", "Home", "End"),
+    *("NapCat", "LLOneBot", "Lagrange", "WebSocket", "Token", "Discord", "Telegram"),
 }
-NOT_PROSE = re.compile(r"http\S+|[a-z]*\.[a-z]+|\dd\d\w+")  # addresses, files, commands and dice
+# Addresses, files, commands and dice.
+NOT_PROSE = re.compile(r"(?:http|ws://)\S+|[a-z]*\.[a-z]+|\dd\d\w+")
 
 
 class Inspector:

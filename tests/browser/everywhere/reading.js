@@ -30,7 +30,7 @@ async () => {
     const worded = all("*").filter((each) => !each.closest("[lang=en], code, kbd, pre, textarea, noscript"));
     const own = (each) => [...each.childNodes].filter((node) => node instanceof Text).map((node) => node.data.trim());
     const labels = (each) => ["aria-label", "title", "placeholder", "alt", "label"].map((name) => each.getAttribute(name));
-    const typed = all("input").filter(({ type }) => type === "text").map(({ value }) => value);
+    const typed = all("input:not([lang=en])").filter(({ type }) => type === "text").map(({ value }) => value);
     return [...new Set([...worded.flatMap(own), ...worded.flatMap(labels), ...typed].filter(Boolean))];
   }
 }

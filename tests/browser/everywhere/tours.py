@@ -31,6 +31,7 @@ def as_a_player(player, stock):
     player.visit(f"{campaign}/intermission", "intermission")
     player.visit(f"{campaign}/machines/{stock.machine}/upgrades", "upgrades")
     player.visit(f"{campaign}/dice", "dice")
+    player.visit(f"/b/{stock.battle}/rules", "battle-rules")
     player.visit(f"/b/{stock.confirmed}/result", "result")
     player.visit(f"/b/{stock.confirmed}/replay", "replay")
     player.seat.press(player.seat.button("Next step"))
@@ -57,6 +58,7 @@ def as_a_player(player, stock):
 
 def as_the_gm(gm, stock):
     gm.visit(f"/host/{stock.campaign.server.host_key}", "front")
+    gm.visit("/new-story", "new-story")
     _sit_down(gm, stock.gm)
     gm.seat.press(gm.seat.button("Refuse"))  # the stranger, whose request is over every page
     _as_a_member(gm, stock)

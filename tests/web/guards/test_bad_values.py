@@ -92,7 +92,8 @@ def values_for(part, world):
 @pytest.mark.parametrize("route", sorted(RULES.keys() & ROUTES.keys()))
 def test_a_bad_value_is_taken_or_refused(quiet_server, watching, route):
     world = World(quiet_server)
-    who = min(RULES[route], key=lambda who: (who != "stranger", who != "gm"))
+    # The bot's socket is for nobody who is listed.
+    who = min(RULES[route] or {"stranger"}, key=lambda who: (who != "stranger", who != "gm"))
     credentials, request = world.credentials(who), example(world, route, who)
     cases = [
         (part, field, value)
