@@ -12,6 +12,10 @@ from tests.fuzzing import seeds
 from tests.random_battles import random_battle
 
 SEEDS = seeds(60)
+VERBS = {
+    *("move", "launch", "use", "attack", "fire", "area_attack", "dock", "end"),
+    *("counter", "shield", "evade", "cover", "decline"),
+}
 
 
 @cache
@@ -30,6 +34,7 @@ def test_no_command_is_refused_and_no_turn_is_endless():
     for seed in SEEDS:
         given = Counter()
         for battle, command in commands_of(seed):
+            assert command.do in VERBS, f"seed {seed}"
             if not battle.attack:
                 what = battle.round, command.unit, command.do, getattr(command, "action", None)
                 given[what] += 1
@@ -37,11 +42,12 @@ def test_no_command_is_refused_and_no_turn_is_endless():
 
 
 def test_it_plays_the_whole_game():
-    given = {command.do for seed in SEEDS for _, command in commands_of(seed)}
-    assert given == {
-        *("move", "launch", "use", "attack", "fire", "area_attack", "dock", "end"),
-        *("counter", "shield", "evade", "cover", "decline"),
-    }
+    given = set()
+    for seed in SEEDS:
+        given |= {command.do for _, command in commands_of(seed)}
+        if given >= VERBS:
+            break
+    assert given == VERBS
 
 
 @pytest.mark.slow
