@@ -78,7 +78,8 @@ def play_alone(campaign, player):
         view = player.view(battle)
         return {view["units"][unit]["owner"] for unit in awaited(view)} == {player.id}
 
-    eventually(waits_for_the_player)
+    with player.stream(battle):  # The autopilot flies only while somebody is there.
+        eventually(waits_for_the_player)
     return battle
 
 

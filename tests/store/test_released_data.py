@@ -87,6 +87,8 @@ def test_it_opens_whole_and_plays_on(release, then, tmp_path, request):
 @pytest.mark.parametrize("release", [*EXPORTS, "next"], indirect=True)
 def test_its_export_imports_whole(release, then, start_server):
     campaign = imported(start_server(), (release / "export.zip").read_bytes())
+    if (group := f"/c/{campaign.id}/group") in then["pages"]:
+        then["pages"][group] = []  # It lists members only once there is a bot, which stays behind.
     gm_finds_all_as(then, campaign.gm)
 
 

@@ -13,6 +13,7 @@ from tests.drivers.crawling import crawl
 from tests.servers import Server, until_closed
 
 RECORDS = ["pilot", "machine", "feat", "note", "scenario", "result", "call"]
+RECORDS += ["story", "house_rules", "terrain", "intermission", "ledger"]
 SPOILINGS = [
     *((table, "data", "'{\"cut sho'") for table in RECORDS),
     ("pilot", "data", "CAST(x'fffe' AS TEXT)"),
