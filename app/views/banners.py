@@ -35,9 +35,10 @@ def banners_of(
     """Each banner under the index of its event. Each side's arrivals share one, at the first."""
     banners: dict[int, Banner] = {}
     waves: dict[str, dict[int, UnitView]] = {}
+    ends = any(isinstance(event, Finished) for event in step.events)
     for index, event in enumerate(step.events):
         match event:
-            case RoundBegan():
+            case RoundBegan() if not ends:
                 title = Message("Round %(round)s", round=event.round).say(viewer.language)
                 banners[index] = Banner(banner="round", title=title, subtitle=objective)
             case Arrived():

@@ -103,6 +103,11 @@ def test_a_coverer_steps_in_only_if_the_blow_hits():
     assert (missed["covered"], missed["shielded"]) == (None, False)
 
 
+def test_the_view_is_sent_to_the_target_even_if_a_coverer_is_hit():
+    [duel] = duels_of(drawn("Azy"), SWING, Cover("y", "z", shield=True), (Evade("z"), *HIT))
+    assert (duel["unit"], duel["target"]) == ("A", "z")
+
+
 def test_a_joint_attacks_target_falls_at_the_last_hit():
     strikes = (Attack(unit, "hawk", ("z",), joint=True) for unit in "AB")
     steps = *strikes, Fire("A"), (Evade("z"), *HIT, *HIT)

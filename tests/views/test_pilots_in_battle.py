@@ -102,6 +102,11 @@ def test_an_ending_is_told_from_the_viewers_side(viewer, owners, winner, shown):
     assert (banner["banner"], banner["title"], banner["subtitle"]) == (*shown, "Time")
 
 
+def test_no_round_is_announced_as_the_battle_ends():
+    banners = banners_of(step(RoundBegan(2), Finished(None, ())), seen(drawn("Ab")), MEI)
+    assert [each["banner"] for each in banners.values()] == ["draw"]
+
+
 def test_a_round_has_the_objective_and_each_sides_arrivals_share_a_banner():
     arrivals = (Arrived(unit, (0, 0)) for unit in "bCd")
     units = seen(drawn("AbCd"), owners={"A": "mei"})

@@ -49,9 +49,7 @@ class Target(Fighter):
 class Part(TypedDict):
     attacker: Fighter
     partners: list[Fighter]  # the others in a joint attack
-    targets: list[
-        Target
-    ]  # whoever is hit or missed; only an area weapon has more or fewer than one
+    targets: list[Target]  # whoever is hit or missed: one, except for an area weapon
     covered: Fighter | None  # the unit whose place the target takes
     leftwards: bool
     openings: list[Titled]
@@ -69,6 +67,7 @@ class Part(TypedDict):
 class Duel(TypedDict):
     kind: Literal["duel"]
     unit: str
+    target: str  # whom it aims at first, whoever is hit in the end
     backdrop: str
     parts: list[Part]
 
@@ -85,7 +84,8 @@ def duel_of(step: VisibleStep, later: Sequence[VisibleStep], scene: Scene) -> Du
         involved = [first.blows[0].blow.target, first.blows[0].blow.attacker]
     else:
         involved = [*(harm.unit for harm in first.harm), first.unit]
-    return Duel(kind="duel", unit=involved[-1], backdrop=backdrop_of(scene, involved), parts=parts)
+    backdrop = backdrop_of(scene, involved)
+    return Duel(kind="duel", unit=involved[-1], target=involved[0], backdrop=backdrop, parts=parts)
 
 
 def _attacks_in(step: VisibleStep) -> list[Attack]:

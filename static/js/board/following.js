@@ -14,9 +14,15 @@ let movedAt = -Infinity;
 let effectsAt = -Infinity;
 let followed = subject();
 let timer;
+const movedAhead = new Map(); // where units have slid to while their frame is held back
+
+function placeOnShow(unit) {
+  const place = placeOf(unit);
+  return place && { ...place, ...movedAhead.get(unit) };
+}
 
 function show(units) {
-  const places = units.map(placeOf).filter(Boolean);
+  const places = units.map(placeOnShow).filter(Boolean);
   const aiming = viewport.matches(".aimed, .pinging");
   if (!places.length || aiming || performance.now() - movedAt < LEFT_ALONE_MS) return;
   // A member with a decision may tap at once, so their board must not still be sliding.
@@ -43,13 +49,27 @@ function followConsole() {
   else show(unitsToShow());
 }
 
-/** Shows the units in a frame's last move or attack. An ally's never takes the view from a member who is planning. */
-export function followEffects(beats) {
-  const beat = beats.findLast(([{ kind }]) => ["slide", "shot", "area"].includes(kind));
-  if (!beat || isDeciding()) return;
-  effectsAt = performance.now();
+/** An ally's move or attack never takes the view from a member who is planning. */
+function showActors(effects) {
+  clearTimeout(timer);
+  if (isDeciding()) return;
   followed = null;
-  show(beat.flatMap(({ unit, target }) => [target, unit]));
+  show(effects.flatMap(({ unit, target }) => [target, unit]));
+}
+
+/** For a move or a battle scene that is about to play, while its frame is held back. */
+export function followAct(act) {
+  if (act.kind === "slide") movedAhead.set(act.unit, { x: act.path.at(-1)[0], y: act.path.at(-1)[1] });
+  if (act.kind === "slide" || act.kind === "duel") showActors([act]);
+}
+
+/** Shows the units in the last move or attack of a frame that has just been drawn. */
+export function followEffects(beats) {
+  movedAhead.clear();
+  const beat = beats.findLast(([{ kind }]) => ["slide", "shot", "area"].includes(kind));
+  if (!beat) return;
+  effectsAt = performance.now();
+  showActors(beat);
 }
 
 document.addEventListener("console", followConsole);

@@ -1,7 +1,7 @@
 // Plays moves, battle scenes, banners and lines in order. A frame is not drawn until its scenes have played,
 // so nothing on the page gives a result away. app/views/effects.py makes the beats.
 
-import { showBanner } from "../battle/banners.js";
+import { isEnding, showBanner } from "../battle/banners.js";
 import { showLine } from "../battle/dialogue.js";
 import { playBeats, slide } from "../board/effects.js";
 import { currentPlaces } from "../board/tokens.js";
@@ -26,20 +26,27 @@ let movesEndAt = 0;
 
 const isScene = ({ kind }) => kind === "duel";
 const isRound = ({ banner }) => banner === "round";
+const isReminder = (act) => isRound(act) || act.banner === "objective"; // The header says the same.
 const isMessage = ({ kind }) => kind === "banner" || kind === "line";
 
 export const isBoardBeat = ([effect]) => !isScene(effect) && !isMessage(effect);
 export const isHoldingBack = () => waiting.some(({ kind }) => kind === "frame");
 export const whenPlayed = () => running;
 
+/** How many acts play before their frame is drawn: every scene, and the last words before an ending. */
+function countAhead(acts) {
+  const lastWords = acts.some(isEnding) ? acts.findLastIndex(({ kind }) => kind === "line") : -1;
+  return Math.max(acts.findLastIndex(isScene), lastWords) + 1;
+}
+
 /**
  * Plays a frame's beats, and calls `show` to draw it after the last scene among them. Resolves at that moment.
- * An `urgent` frame is drawn at once, with any that were held back.
+ * An `urgent` frame is drawn at once, with any that were held back. `beforeAct` is given each act as it begins.
  */
-export function enqueue(beats, show, { urgent = false, speed = 1 } = {}) {
+export function enqueue(beats, show, { urgent = false, speed = 1, beforeAct } = {}) {
+  const acts = beats.map(([effect]) => ({ ...effect, speed, beforeAct }));
+  const shownAfter = scenePlayer() && !urgent ? countAhead(acts) : 0;
   if (urgent) skipScenes();
-  const shownAfter = scenePlayer() && !urgent ? beats.findLastIndex(([effect]) => isScene(effect)) + 1 : 0;
-  const acts = beats.map(([effect]) => ({ ...effect, speed }));
   const before = acts.slice(0, shownAfter).filter(({ kind }) => kind in PLAYERS);
   const after = acts.slice(shownAfter).filter(isMessage);
   const onBoard = beats.filter((beat, index) => isBoardBeat(beat) && !before.includes(acts[index]));
@@ -50,14 +57,21 @@ export function enqueue(beats, show, { urgent = false, speed = 1 } = {}) {
       for (const move of earlyMoves.splice(0)) move.cancel();
       resolve();
       show();
+      markHoldingBack();
       movesEndAt = Math.max(movesEndAt, performance.now() + playBeats(onBoard, oldPlaces) / speed);
     }
 
     if (before.length || isHoldingBack()) waiting.push(...before, { kind: "frame", draw });
     else attempt(draw);
     waiting.push(...after);
+    if (urgent) dropReminders();
+    markHoldingBack();
     if (waiting.length) running ??= playAll();
   });
+}
+
+function markHoldingBack() {
+  document.querySelector('[data-pane="console"]')?.classList.toggle("outdated", isHoldingBack());
 }
 
 /** Draws every frame that is held back. Banners and lines still play. */
@@ -66,6 +80,12 @@ function skipScenes() {
   waiting = waiting.filter(isMessage);
   if (current && !isMessage(current.act)) current.stop.abort();
   for (const { draw } of frames) attempt(draw);
+}
+
+/** On a phone they would cover the attack that is to be answered. */
+function dropReminders() {
+  waiting = waiting.filter((act) => !isReminder(act));
+  if (current && isReminder(current.act)) current.stop.abort();
 }
 
 /** Drops the banners and lines too. */
@@ -103,7 +123,10 @@ async function play(act) {
   current = { act, stop: new AbortController() };
   const hurried = sceneLength() !== "full" || act.speed > 1 || waiting.some(isScene);
   const short = hurried && act.kind !== "line"; // A line is given its time to be read.
-  await attempt(() => PLAYERS[act.kind](act, { signal: current.stop.signal, short }));
+  await attempt(() => {
+    act.beforeAct?.(act);
+    return PLAYERS[act.kind](act, { signal: current.stop.signal, short });
+  });
   current = null;
 }
 
