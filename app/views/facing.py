@@ -2,6 +2,7 @@
 
 from app.rules.board import Direction
 from app.rules.machines import Machine, Size
+from app.views.drawing import CELL
 
 _DEGREES = {Direction.EAST: 0, Direction.SOUTH: 90, Direction.WEST: 180, Direction.NORTH: 270}
 
@@ -15,9 +16,25 @@ _DRAWN_FACING = {
 }
 
 
-def rotation(machine: Machine, silhouette: str | None, facing: Direction = Direction.EAST) -> int:
-    """In degrees, clockwise. With no silhouette it is for an uploaded picture, which faces east."""
-    drawn = Direction.EAST if silhouette is None else _DRAWN_FACING.get(silhouette)
-    if machine.size is not Size.SHIP or drawn is None:
+def rotation(machine: Machine, silhouette: str, facing: Direction = Direction.EAST) -> int:
+    """Of a drawing, in degrees, clockwise."""
+    if not _turns(machine, silhouette):
         return 0
-    return (_DEGREES[facing] - _DEGREES[drawn]) % 360
+    return (_DEGREES[facing] - _DEGREES[_DRAWN_FACING[silhouette]]) % 360
+
+
+def turning(machine: Machine, silhouette: str, facing: Direction) -> str:
+    """The SVG transform of a ship's token. An uploaded picture is taken to face east."""
+    middle = machine.span * CELL // 2
+    if not machine.picture or not _turns(machine, silhouette):
+        degrees = rotation(machine, silhouette, facing)
+    elif facing is Direction.WEST:
+        # Half a turn would put a picture that was taken from the side upside down.
+        return f"matrix(-1 0 0 1 {2 * middle} 0)"
+    else:
+        degrees = _DEGREES[facing]
+    return f"rotate({degrees} {middle} {middle})"
+
+
+def _turns(machine: Machine, silhouette: str) -> bool:
+    return machine.size is Size.SHIP and silhouette in _DRAWN_FACING

@@ -26,3 +26,20 @@ def test_the_gm_paints_a_forest_and_a_tap_explains_it_while_planning_a_move(camp
     player.catch_up(campaign.gm.do(battle, "lift", name="Gas", zones=["gas"])["step"])
     player.tap(2, 0)
     expect(note).to_have_text(["Ground"])
+
+    player.tap(1, 0)
+    expect(note.first).to_be_visible()
+    player.open_drawer("more")  # What is left of the board is too low for a note.
+    expect(note.first).to_be_hidden()
+
+
+def test_the_palette_shows_every_terrain_and_leaves_the_last_row_in_reach(campaign, new_seat):
+    seat = new_seat()
+    seat.page.set_viewport_size({"width": 1280, "height": 800})
+    seat.sit(campaign.gm, campaign.start(battle_file("A...b " + "..... " * 12)))
+    Dashboard(seat).press("Terrain")
+    expect(seat.page.get_by_role("radio", name="Colony floor")).to_be_in_viewport(ratio=1)
+
+    seat.page.locator("#viewport").evaluate("view => view.scrollTo(0, view.scrollHeight)")
+    board, palette = (seat.page.locator(each).bounding_box() for each in ("#layers", "#aiming"))
+    assert board["y"] + board["height"] <= palette["y"]

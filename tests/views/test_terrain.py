@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -9,7 +10,7 @@ from app.locales.language import Language
 from app.rules.board import STEPS, Board, CustomTerrain, Direction, Terrain
 from app.rules.machines import Size
 from app.views.drawing import outline
-from app.views.facing import rotation
+from app.views.facing import rotation, turning
 from app.views.terrain import LOOKS, terrain_shapes
 from app.web.rendering import Renderer
 
@@ -71,13 +72,34 @@ def test_a_road_has_a_centre_line_only_where_it_is_one_cell_wide():
         ("musai", "cruiser", Direction.WEST, 0),
         ("musai", "cruiser", Direction.NORTH, 90),
         ("gaw", "bomber", Direction.EAST, 90),
-        ("musai", None, Direction.SOUTH, 90),
+        ("musai", "base", Direction.SOUTH, 0),
         ("musai", "tank", Direction.SOUTH, 0),
         ("dopp", "flyer", Direction.WEST, 0),
     ],
 )
 def test_only_a_ship_seen_from_above_is_turned(machine, silhouette, facing, degrees):
     assert rotation(shipped_machines()[machine], silhouette, facing) == degrees
+
+
+@pytest.mark.parametrize(
+    ("silhouette", "facing", "transform"),
+    [
+        ("cruiser", Direction.EAST, "rotate(0 108 108)"),
+        ("cruiser", Direction.SOUTH, "rotate(90 108 108)"),
+        ("cruiser", Direction.WEST, "matrix(-1 0 0 1 216 0)"),
+        ("base", Direction.SOUTH, "rotate(0 108 108)"),
+    ],
+)
+def test_an_uploaded_ship_is_never_upside_down_nor_a_base_on_its_side(
+    silhouette, facing, transform
+):
+    pictured = replace(shipped_machines()["musai"], picture="a" * 16)
+    assert turning(pictured, silhouette, facing) == transform
+
+
+def test_every_base_but_the_ground_has_a_sign_on_its_swatch(macros):
+    swatches = {base: macros("terrain-art").base_swatch(base.value) for base in Terrain}
+    assert [base for base, svg in swatches.items() if svg.count("<path") < 2] == [Terrain.GROUND]
 
 
 def test_shipped_ships_face_their_enemy_and_have_their_weak_points_astern():
