@@ -19,6 +19,7 @@ from app.campaign.scenarios.links import (
     without_missing_pictures,
     without_unknown_owners,
 )
+from app.campaign.scenarios.missions.destroy_all import with_destroy_all
 from app.content.scenarios import shipped_scenarios
 from app.formats.battle_file import read_scenario
 from app.formats.battle_writing import write_scenario
@@ -33,12 +34,14 @@ from app.store.database import Database
 from app.store.repositories import SCENARIOS
 from app.store.scenarios import assets_of
 from app.store.snapshots import Unreadable
+from app.store.story.progress import story_of
 from app.table.viewer import Viewer
 from app.views.names import battle_title
 from app.web.access.identity import GmOrNotFound, PageMember
 from app.web.access.map_uploads import MapUpload, UploadTooLarge
 from app.web.incoming.form_models import read_form
 from app.web.incoming.forms import TypedForm, typed_form
+from app.web.outgoing.errors import Denied
 from app.web.outgoing.responses import download_headers, redirect_to
 from app.web.scenarios.map_edits import MapSize, Title
 from app.web.scenarios.views import TheAssets, TheScenario, is_shipped, view_of
@@ -50,6 +53,7 @@ router = APIRouter(prefix="/c/{campaign_id}")
 
 _USUAL_MAP = {"width": 16, "height": 12, "terrain": Terrain.GROUND}
 _LONGEST_COPIED_TITLE = 90
+_IN_THE_STORY = Message("This scenario is an episode. Take it out of the story first.")
 
 
 @router.get("/battles")
@@ -108,7 +112,7 @@ async def make_scenario(site: TheSite, request: Request, gm: GmOrNotFound) -> Re
     size, named = read_form(form, MapSize), read_form(form, Title)
     if size is None or named is None:
         return campaign_page(site, request, gm, "scenarios/new.html", {"form": form}, 422)
-    scenario = Scenario(blank(size.width, size.height, size.terrain), named.title)
+    scenario = with_destroy_all(Scenario(blank(size.width, size.height, size.terrain), named.title))
     return await _save_and_open(site, gm, scenario, form["once"])
 
 
@@ -129,6 +133,8 @@ async def copy_scenario(
 
 @router.post("/scenarios/{scenario_id}/delete")
 async def delete_scenario(site: TheSite, gm: GmOrNotFound, scenario_id: str) -> Response:
+    if scenario_id in site.database.read(story_of, gm.campaign).ids:
+        raise Denied(409, "in_the_story", _IN_THE_STORY)
     await site.database.write(SCENARIOS.delete, gm.campaign, scenario_id)
     return redirect_to(site, "battles", f"?deleted={scenario_id}", campaign_id=gm.campaign)
 

@@ -21,6 +21,7 @@ from tests.drivers.pilots import stored
 from tests.drivers.scenarios import EditorDriver
 from tests.web.guards.intermission_examples import INTERMISSION_EXAMPLES
 from tests.web.guards.routes import ROUTES, Request
+from tests.web.guards.story_examples import STORY_EXAMPLES
 
 END = {"do": "end", "unit": "A"}
 CHECK = {"kind": "check", "attribute": "melee", "dc": 10, "reason": "Why", "secret": "on"}
@@ -205,6 +206,7 @@ _EXAMPLES = {
     "erase_campaign": _erasure,
     "link_everyone": _link_everyone,
     "give_role": lambda *_: form(role="gm"),
+    **STORY_EXAMPLES,
     "add_note": lambda *_: form(text="Day two"),
     "save_note": lambda *_: form(text="Day two", revision=1),
     "restore_note": restoring("note_id", JOURNAL, lambda w: Note(w.owner.id, "Gone")),
@@ -253,6 +255,8 @@ _EXAMPLES = {
     "start_study": lambda *_: Request(query={"who-1": ""}, form={"thorough": False}),
     "earlier_log": lambda *_: Request(query={"until": 1}),
     "ping": lambda *_: form(x=0, y=0),
+    "record_visit": lambda *_: form(step=1),
+    "catch_up": lambda *_: form(after=1, step=1),
     "submit": lambda *_: form(commands=json.dumps({"commands": [END]})),
     "add_form": lambda *_: Request(query={"x": 3, "y": 2}),
     "add_units": lambda w, _: form(
@@ -261,6 +265,9 @@ _EXAMPLES = {
     "refit": _refit,
     "swap_machine": lambda w, _: form(unit="A", machine=w.machine_id),
     "say_line": lambda *_: form(unit="A", text="Halt", name="HQ"),
+    "edit_battle_mission": lambda *_: form(
+        do="apply", regardless="on", draft=json.dumps({"zones": {new_id(): {"cells": [[0, 0]]}}})
+    ),
     "impose": lambda *_: form(name="Fog", units="A", sides="red", rounds=2, **MODIFIER),
     "call_in_battle": lambda *_: form(asked="A", **CHECK),
     "result": lambda w, _: Request({"battle_id": w.finished_id}),

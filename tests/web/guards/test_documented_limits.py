@@ -4,17 +4,30 @@ import re
 from pathlib import Path
 
 from pydantic import TypeAdapter
+from starlette.formparsers import MultiPartParser
 
 from app.autopilot.places import MOST_PLACES
 from app.campaign.chat import drafts
 from app.campaign.intermission import settings as intermission
 from app.cli import files
 from app.cli.serve import LARGEST_FRAME
-from app.formats import archive, battle_file, documents, feats, machines, mission, pictures, sheets
+from app.formats import (
+    archive,
+    battle_file,
+    documents,
+    episodes,
+    feats,
+    machines,
+    mission,
+    pictures,
+    sheets,
+)
 from app.formats.conditions import DEEPEST_CONDITION
 from app.formats.dice import commands as dice
 from app.formats.dice import expressions
 from app.formats.overrides import LONGEST_LINE
+from app.formats.pack import LARGEST_PACK_MB, MOST_SHEETS
+from app.formats.pack_pictures import MOST_PICTURES
 from app.formats.spreadsheets import cells, workbooks
 from app.formats.stat_blocks import reader
 from app.live.rate_limits import Rate
@@ -22,6 +35,7 @@ from app.odds.limits import BUDGET
 from app.rules import pilots
 from app.rules.targeting import MOST_DICE_IN_AN_ATTACK
 from app.settings import LARGEST_BOT_FRAME_MB, LONGEST_HEAD_KB, Settings
+from app.simulator.playouts import LAST_ROUND
 from app.store import claims, limits
 from app.table.checks import MOST_OPEN_CALLS
 from app.table.effects import MOST_UNITS_EVER
@@ -35,7 +49,7 @@ from app.web.access import guards
 from app.web.hangar.paste import MOST_MACHINES
 from app.web.incoming import forms, guesses
 from app.web.protocols import listening, uvicorn_hooks
-from app.web.scenarios.difficulty import LAST_ROUND, THOROUGH
+from app.web.scenarios.difficulty import THOROUGH
 
 PAGE = (Path(__file__).parents[3] / "docs/limits.md").read_text("utf-8")
 
@@ -122,6 +136,7 @@ def test_the_sizes():
         "a feat or a terrain": [feats.MOST_MODIFIERS],
         "a forecast": [BUDGET],
         "a simulation on the server": [THOROUGH, LAST_ROUND],
+        "a mission that is edited during play": [MultiPartParser.max_part_size // 2**20],
         "machines as text": [machines.LARGEST_TEXT_MB, reader.MOST_LINES, MOST_MACHINES],
         "a workbook": [
             workbooks.LARGEST_UNPACKED_MB,
@@ -135,6 +150,9 @@ def test_the_sizes():
             archive.MOST_ROWS,
             archive.LARGEST_PIECE_MB,
         ],
+        "a story": [episodes.MOST_EPISODES, episodes.MOST_SPEAKERS, episodes.MOST_READY_MADE],
+        "an episode": [episodes.MOST_LINES, LONGEST_LINE, *[episodes.MOST_REWARDS] * 2],
+        "an adventure pack": [LARGEST_PACK_MB, MOST_PICTURES, MOST_SHEETS],
         "a campaign's members": [limits.MOST_MEMBERS, claims.MOST_WAITING],
         "a campaign's battles": [limits.MOST_BATTLES],
         "its pilots, machines, feats, terrains, scenarios, notes or checks": [
