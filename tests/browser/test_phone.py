@@ -56,7 +56,8 @@ def test_a_turn_and_a_reaction_fit(campaign, phone, role, language):
     assert campaign.gm.view(battle)["step"] == 1
     seat.commit()
     campaign.gm.do(battle, "move", unit="B", to=[2, 1])
-    campaign.gm.do(battle, "end", unit="B")
+    # Seen first, or the console would stay with B and ask about it before A.
+    seat.catch_up(campaign.gm.do(battle, "end", unit="B")["step"])
     strike = campaign.gm.do(battle, "attack", unit="c", weapon="gun", targets=["A", "B"])
     seat.catch_up(strike["step"])
 
@@ -69,8 +70,8 @@ def test_a_turn_and_a_reaction_fit(campaign, phone, role, language):
     expect(seat.console.locator(".plot:visible")).to_have_count(3)
 
     seat.commit()
-    reactions = [each["reaction"] for each in campaign.gm.log(battle) if each["kind"] == "reacted"]
-    assert reactions == ["counter", "shield"]
+    reacted = (each for each in campaign.gm.log(battle) if each["kind"] == "reacted")
+    assert {each["unit"]: each["reaction"] for each in reacted} == {"A": "counter", "B": "shield"}
 
 
 def test_news_and_chat_leave_the_fighters_in_sight(campaign, game_on, phone):

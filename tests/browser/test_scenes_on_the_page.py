@@ -9,6 +9,10 @@ from tests.browser.seats import PHONE, SHORTEST
 from tests.browser.test_duel import SHOCKER, loaded
 
 FAR = "." * 20
+IN_SIGHT_DURING_ITS_SCENE = """() =>
+    document.querySelector(".duel-overlay")?.textContent.includes("shock")
+    && document.querySelector('#tokens [data-unit="c"]').getBoundingClientRect().right < innerWidth
+"""
 
 
 @pytest.fixture
@@ -43,6 +47,22 @@ def test_the_view_stays_with_a_scene_while_later_steps_wait(game_on, seat):
     scene.tap()
     expect(seat.token("d")).to_be_in_viewport(ratio=0.8)
     expect(seat.page.locator(".outdated")).to_have_count(0)
+
+
+def test_the_view_goes_on_to_the_scene_that_follows_the_players_own(game_on, seat):
+    with seat.page.expect_websocket() as opened:
+        game = game_on(seat, f"Ab{FAR}cD", order="AcbD", c=SHOCKER)
+    game.gm_does("side_orders", side="red", reaction="evade")
+    scene, socket = loaded(seat), opened.value
+    seat.tap(1, 0)
+    stop_the_clock(seat)
+    seat.press(seat.gold)
+    expect(scene).to_contain_text("hawk")
+    with socket.expect_event("framereceived", lambda frame: '"area"' in frame):
+        game.gm.do(game.id, "area_attack", unit="c", weapon="shock")
+
+    seat.page.clock.resume()
+    seat.page.wait_for_function(IN_SIGHT_DURING_ITS_SCENE)
 
 
 def test_the_view_goes_to_where_a_move_ends(game_on, seat):

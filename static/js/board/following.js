@@ -1,5 +1,6 @@
 // Moves the view to whoever acts, unless the member has just moved it themselves.
 
+import { isHoldingBack } from "../duel/queue.js";
 import { placeOf } from "./tokens.js";
 import { keepInView, showPlaces, viewport } from "./viewport.js";
 
@@ -9,7 +10,9 @@ const LINGER_MS = 1200; // on a move or an attack, before going to the next unit
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const consoleElement = () => document.getElementById("console");
 const plan = () => JSON.parse(document.getElementById("plan").value);
-const isDeciding = () => consoleElement().matches(".deciding");
+// The console keeps a decision that has been sent for as long as scenes play.
+const isDeciding = () => consoleElement().matches(".deciding") && !(hasDecided && isHoldingBack());
+let hasDecided = false;
 let movedAt = -Infinity;
 let effectsAt = -Infinity;
 let followed = subject();
@@ -41,6 +44,7 @@ function subject() {
 }
 
 function followConsole() {
+  if (!isHoldingBack()) hasDecided = false;
   if (subject() === followed) return;
   followed = subject();
   clearTimeout(timer);
@@ -79,7 +83,9 @@ for (const type of ["touchmove", "wheel", "keydown"]) viewport.addEventListener(
 viewport.addEventListener("pointermove", () => viewport.matches(".panning") && noteMove());
 document.addEventListener("click", ({ target }) => target.closest("#zoom-in, #zoom-out, #fit, #newcomers, #order [data-show]") && noteMove());
 // Whoever confirms a plan has finished looking around.
-document.addEventListener("submit", ({ target }) => target.id === "commit" && (movedAt = -Infinity));
+document.addEventListener("submit", ({ target }) => {
+  if (target.id === "commit") [movedAt, hasDecided] = [-Infinity, true];
+});
 
 // On a phone the board shrinks to make room for the console or the news. Keep what matters in view.
 let height = viewport.clientHeight;
