@@ -24,9 +24,10 @@ from app.views.console.plan import write_commands, write_plan
 from app.views.console.queued import why_not_played
 from app.views.dialogue import speaker_of
 from app.views.drawing import CELL, outline, qr_code
+from app.views.duel.backdrops import backdrop_of
 from app.views.durations import duration, time_left
 from app.views.effects import caption_side
-from app.views.facing import rotation
+from app.views.facing import rotation, turning
 from app.views.refusals import why_skipped
 from app.views.silhouettes import PAINTS, SILHOUETTES, paint_of, silhouette_of
 from app.views.terrain import terrain_shapes, tint_of
@@ -181,6 +182,8 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         "terrain": terrain_shapes,
         "tint": tint_of,
         "rotation": rotation,
+        "turning": turning,
+        "backdrop": backdrop_of,
         "plan": write_plan,
         "commands": write_commands,
     }

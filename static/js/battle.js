@@ -9,7 +9,7 @@ import "./battle/rule-links.js";
 import { openTab, refreshShownPanes, updateRoster } from "./battle/tabs.js";
 import { followVisits } from "./battle/visits.js";
 import { showPing } from "./board/effects.js";
-import { followEffects } from "./board/following.js";
+import { followAct, followEffects } from "./board/following.js";
 import { listenForKeys } from "./board/keyboard.js";
 import { trackArrivals } from "./board/offscreen.js";
 import { listenForPointers } from "./board/pointer.js";
@@ -76,14 +76,14 @@ function afterPainting(callback) {
 function onFrame(frame) {
   receivedStep = frame.step;
   frame.pings.forEach(showPing);
-  followEffects(frame.effects);
-  enqueue(frame.effects, () => showFrame(frame), { urgent: frame.urgent });
+  enqueue(frame.effects, () => showFrame(frame), { urgent: frame.urgent, beforeAct: followAct });
 }
 
 function showFrame(frame) {
   const [lastLine, previousStep] = [newestLine(), Number(table.dataset.step)];
   swapIn(frame.html);
   showNewsSince(lastLine, previousStep);
+  followEffects(frame.effects);
   trackArrivals(frame.effects);
   table.dataset.step = frame.step;
   if (frame.changed) {

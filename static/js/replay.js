@@ -71,12 +71,12 @@ function play(frame, position) {
   const from = shownStop();
   if (position !== from.position + 1 || from.position === from.last) return draw(frame);
   const beats = dragging ? frame.effects.filter(isBoardBeat) : frame.effects;
+  const showActor = (effect) => placeOf(effect?.unit) && bringIntoView(placeOf(effect.unit));
   const show = () => {
     draw(frame);
-    const actor = placeOf(beats.flat().find(({ unit }) => unit)?.unit);
-    if (actor) bringIntoView(actor);
+    showActor(beats.flat().find(({ unit }) => unit));
   };
-  return enqueue(beats, show, { speed: Number(speed.value) });
+  return enqueue(beats, show, { speed: Number(speed.value), beforeAct: showActor });
 }
 
 function draw(frame) {

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from app.locales.language import Language, Message
 from scripts.catalogs import NAMES, stored
 
 ROOT = Path(__file__).parents[2]
@@ -38,6 +39,10 @@ def lines():
 @pytest.mark.parametrize("term", TERMS)
 def test_one_thing_has_one_term(lines, term):
     assert [line for line in lines if re.search(TERMS[term], line)] == []
+
+
+def test_no_limit_suits_ammo_and_counters_as_well_as_time():
+    assert Message("No limit").say(Language.ZH) == "不限"
 
 
 def test_punctuation_is_full_width_and_abbreviations_stand_apart(lines):

@@ -11,6 +11,7 @@ from fastapi import APIRouter, Request, Response
 from starlette.staticfiles import StaticFiles
 
 from app.resources import STATIC, TEMPLATES
+from app.web.outgoing.style_sheets import is_joined, joined_sheets
 
 # Windows takes these types from its registry, which is often wrong.
 mimetypes.add_type("text/javascript", ".js")
@@ -35,7 +36,10 @@ def current_version() -> str:
 
 @router.get("/static/{version}/{path:path}")
 async def static(request: Request, version: str, path: str) -> Response:
-    response = await _FILES.get_response(path, request.scope)
+    if is_joined(path):
+        response = joined_sheets(path)
+    else:
+        response = await _FILES.get_response(path, request.scope)
     # A page left open across an upgrade still gets its pictures, but must not cache them.
     if version == current_version():
         response.headers["cache-control"] = "max-age=31536000, immutable"

@@ -8,6 +8,8 @@ const SECONDS = { round: 1.3, objective: 1.8, wave: 1.8, warning: 2, victory: 5,
 const ENDINGS = ["victory", "defeat", "draw"];
 const FLECKS = 28;
 
+export const isEnding = ({ banner }) => ENDINGS.includes(banner);
+
 /** The title, with a round's number set apart. */
 function heading(banner, title) {
   const parts = banner === "round" ? title.split(/(\d+)/) : [title];
@@ -33,7 +35,7 @@ function team(banner, portraits) {
 
 /** Plays the banner's sound too. Resolves when it has gone. `short` halves the time of any but an ending. */
 export function showBanner({ banner, title, subtitle, livery = 0, portraits = [] }, { signal, short = false } = {}) {
-  const ending = ENDINGS.includes(banner);
+  const ending = isEnding({ banner });
   const band = element("div", "banner-band", heading(banner, title));
   if (subtitle) band.append(element("p", "", subtitle));
   const overlay = element("div", `banner banner-${banner} livery-${livery}`, band);
