@@ -1,5 +1,6 @@
 // Moves the view to whoever acts, unless the member has just moved it themselves.
 
+import { isHoldingBack } from "../duel/queue.js";
 import { placeOf } from "./tokens.js";
 import { keepInView, showPlaces, viewport } from "./viewport.js";
 
@@ -9,14 +10,22 @@ const LINGER_MS = 1200; // on a move or an attack, before going to the next unit
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const consoleElement = () => document.getElementById("console");
 const plan = () => JSON.parse(document.getElementById("plan").value);
-const isDeciding = () => consoleElement().matches(".deciding");
+// The console keeps a decision that has been sent for as long as scenes play.
+const isDeciding = () => consoleElement().matches(".deciding") && !(hasDecided && isHoldingBack());
+let hasDecided = false;
 let movedAt = -Infinity;
 let effectsAt = -Infinity;
 let followed = subject();
 let timer;
+const movedAhead = new Map(); // where units have slid to while their frame is held back
+
+function placeOnShow(unit) {
+  const place = placeOf(unit);
+  return place && { ...place, ...movedAhead.get(unit) };
+}
 
 function show(units) {
-  const places = units.map(placeOf).filter(Boolean);
+  const places = units.map(placeOnShow).filter(Boolean);
   const aiming = viewport.matches(".aimed, .pinging");
   if (!places.length || aiming || performance.now() - movedAt < LEFT_ALONE_MS) return;
   // A member with a decision may tap at once, so their board must not still be sliding.
@@ -35,6 +44,7 @@ function subject() {
 }
 
 function followConsole() {
+  if (!isHoldingBack()) hasDecided = false;
   if (subject() === followed) return;
   followed = subject();
   clearTimeout(timer);
@@ -43,13 +53,27 @@ function followConsole() {
   else show(unitsToShow());
 }
 
-/** Shows the units in a frame's last move or attack. An ally's never takes the view from a member who is planning. */
-export function followEffects(beats) {
-  const beat = beats.findLast(([{ kind }]) => ["slide", "shot", "area"].includes(kind));
-  if (!beat || isDeciding()) return;
-  effectsAt = performance.now();
+/** An ally's move or attack never takes the view from a member who is planning. */
+function showActors(effects) {
+  clearTimeout(timer);
+  if (isDeciding()) return;
   followed = null;
-  show(beat.flatMap(({ unit, target }) => [target, unit]));
+  show(effects.flatMap(({ unit, target }) => [target, unit]));
+}
+
+/** For a move or a battle scene that is about to play, while its frame is held back. */
+export function followAct(act) {
+  if (act.kind === "slide") movedAhead.set(act.unit, { x: act.path.at(-1)[0], y: act.path.at(-1)[1] });
+  if (act.kind === "slide" || act.kind === "duel") showActors([act]);
+}
+
+/** Shows the units in the last move or attack of a frame that has just been drawn. */
+export function followEffects(beats) {
+  movedAhead.clear();
+  const beat = beats.findLast(([{ kind }]) => ["slide", "shot", "area"].includes(kind));
+  if (!beat) return;
+  effectsAt = performance.now();
+  showActors(beat);
 }
 
 document.addEventListener("console", followConsole);
@@ -59,7 +83,9 @@ for (const type of ["touchmove", "wheel", "keydown"]) viewport.addEventListener(
 viewport.addEventListener("pointermove", () => viewport.matches(".panning") && noteMove());
 document.addEventListener("click", ({ target }) => target.closest("#zoom-in, #zoom-out, #fit, #newcomers, #order [data-show]") && noteMove());
 // Whoever confirms a plan has finished looking around.
-document.addEventListener("submit", ({ target }) => target.id === "commit" && (movedAt = -Infinity));
+document.addEventListener("submit", ({ target }) => {
+  if (target.id === "commit") [movedAt, hasDecided] = [-Infinity, true];
+});
 
 // On a phone the board shrinks to make room for the console or the news. Keep what matters in view.
 let height = viewport.clientHeight;
