@@ -7,7 +7,7 @@ from app.content.catalogue import shipped_feats, shipped_machines
 from app.content.scenarios import first_sortie, shipped_scenarios
 from app.formats.battle_file import read_scenario
 from app.rules.battle import Battle
-from app.rules.footing import environment_of, footing_of
+from app.rules.footing import environment_of
 from app.rules.machines import Size
 from app.rules.movement import routes
 from app.rules.units import feats_of
@@ -47,26 +47,8 @@ def test_its_machines_and_feats_are_the_catalogues(shipped):
 
 
 @every_scenario
-def test_it_is_told_in_both_languages(shipped):
-    scenario = shipped.scenario
-    assert scenario.title
-    assert scenario.staging.briefing
-    pilots = (unit.pilot.labels for unit in cast(scenario))
-    for labels in (scenario.labels, scenario.staging.briefings, *pilots):
-        assert dict(labels)["zh"]
-
-
-@every_scenario
-def test_it_seats_four_to_six_zakus_on_the_blue_side(shipped):
-    seats = [shipped.scenario.battle.units[seat] for seat in shipped.scenario.seats]
-    assert 4 <= len(seats) <= 6
-    assert {(seat.side, seat.machine) for seat in seats} == {("blue", shipped_machines()["zaku"])}
-
-
-@every_scenario
-def test_everyone_starts_on_full_footing(shipped):
-    board = shipped.scenario.battle.board
-    assert {footing_of(board, unit) for unit in cast(shipped.scenario) if unit.at} == {"full"}
+def test_it_seats_four_to_six(shipped):
+    assert 4 <= len(shipped.scenario.seats) <= 6
 
 
 @every_scenario

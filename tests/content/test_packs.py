@@ -1,0 +1,82 @@
+import json
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from app.campaign.pilots.pilot import CampaignPilot
+from app.campaign.pilots.starting_builds import starting_builds
+from app.content.packs import shipped_pack, shipped_pack_document
+from app.formats.overrides import Adjust
+from app.formats.pack import read_pack
+from app.formats.scaling import for_players
+from app.rules.pilots import Attribute, Pilot
+from app.rules.weapons import Method
+from app.simulator.playouts import SeededDice
+from app.simulator.trials import trial_of
+from app.table.driver import play_commands
+from app.table.steps import first_step
+from tests.campaign.test_starting_builds import USUAL
+
+PACK = shipped_pack()
+LINES = [line for each in PACK.episodes for scene in each.scenes.values() for line in scene]
+
+
+def after(episode, players, *commands):
+    trial, dice = trial_of(for_players(PACK.battles[episode], players)), SeededDice(Random(0))
+    state = first_step(trial.battle, replace(trial.table, flown=()), dice, trial.mission).after
+    for command in commands:
+        state = play_commands(state, [command], dice)[-1].after
+    return state
+
+
+def test_it_is_a_pack_that_any_gm_could_import():
+    assert read_pack(json.dumps(shipped_pack_document()).encode()) == PACK
+
+
+def test_six_episodes_have_every_scene_in_short_lines_of_both_languages():
+    assert [all(episode.scenes.values()) for episode in PACK.episodes] == [True] * 6
+    assert [line for line in LINES if len(line.text) > 130 or len(line.texts["zh"]) > 50] == []
+    assert {line.speaker for line in LINES} == {None, *PACK.speakers}
+
+
+def test_the_ready_made_pilots_are_the_starting_builds():
+    def build(pilot):
+        return [*map(pilot.score, Attribute), *pilot.feats]
+
+    offered = starting_builds(CampaignPilot(Pilot("Lin")), USUAL)
+    ready_made = [PACK.pilots[pick.pilot] for pick in PACK.ready_made]
+    assert list(map(build, ready_made)) == [build(pilot.sheet) for _, pilot in offered]
+
+
+def test_the_seats_hold_different_machines_that_the_players_have_by_then():
+    owned = {PACK.machines[pick.machine] for pick in PACK.ready_made}
+    for episode in PACK.episodes:
+        battle = PACK.battles[episode.id]
+        flown = {battle.machines[seat.machine] for seat in battle.seat_pieces}
+        assert len(flown) == 4
+        assert flown <= owned
+        assert Method.AWAKENING in {w.method for machine in flown for w in machine.weapons}
+        owned |= {PACK.machines[key] for key in episode.rewards.machines}
+    assert len(owned) == 8
+
+
+@pytest.mark.parametrize(("players", "boss"), [(1, "dim_lighthouse"), (4, "lighthouse")])
+class TestTheLastLetter:
+    def test_the_mask_comes_off_as_the_admiral_weakens(self, players, boss):
+        assert after("by-hand", players).table.masked == (boss,)
+        state = after("by-hand", players, Adjust((boss,), hp=2500))
+        assert (state.table.masked, state.battle.units[boss].pilot.name) == ((), "Cadet Lin")
+
+    def test_it_is_delivered_only_from_alongside(self, players, boss):
+        worn_down = Adjust((boss,), hp=1000)
+        state = after("by-hand", players, worn_down)
+        assert not state.battle.over
+        x, y = state.battle.units[boss].at
+        alongside = Adjust(("rafe",), at=(x - 1, y))
+        assert not after("by-hand", players, alongside).battle.over
+        assert after("by-hand", players, worn_down, alongside).battle.winner == "blue"
+
+    def test_no_blow_kills_the_addressee(self, players, boss):
+        battle = after("by-hand", players, Adjust((boss,), hp=-500)).battle
+        assert (battle.winner, battle.units[boss].status) == ("blue", "surrendered")
