@@ -10,7 +10,7 @@ from dataclasses import replace
 from app.autopilot.tactics import Plan
 from app.autopilot.turns import units_to_play
 from app.formats.stances import HoldAutopilot
-from app.rules.commands import Cover, Decline, End, Move, UnitCommand
+from app.rules.commands import Cover, Decline, End, Finish, Move, UnitCommand
 from app.rules.dice import Dice
 from app.rules.ending import sides_in_action
 from app.rules.reactions import Question, waiting
@@ -90,7 +90,7 @@ def autopilot_steps(
     When paced, it stops between a move and an attack, so that people can watch and step in.
     """
     plan = next_plan(state, caches)
-    if only_ends_turn(plan) and is_stalemate(state.battle, state.table, caches):
+    if only_ends_turn(plan) and is_stalemate(state, caches):
         return [halting_step(state, Halt.STALEMATE, dice)]
     if paced and not only_ends_turn(plan[1:]):
         plan = plan[:1]
@@ -98,6 +98,8 @@ def autopilot_steps(
 
 
 def halting_step(state: GameState, why: Halt, dice: Dice) -> Step:
+    if state.table.solo_member:  # There is no GM to let it go on, so it is a draw.
+        return take_step(state, Finish(None), dice)
     step = take_step(state, HoldAutopilot(), dice)
     return replace(step, after=replace(step.after, table=replace(step.after.table, halt=why)))
 
@@ -110,9 +112,8 @@ def awaiting_autopilot(state: GameState) -> list[str]:
 
 
 def next_plan(state: GameState, caches: EstimateCaches | None = None) -> Plan:
-    battle, table = state.battle, state.table
     for unit in awaiting_autopilot(state):
-        if plan := plan_for(battle, table, unit, table.active_tactics, caches):
+        if plan := plan_for(state, unit, state.table.active_tactics, caches):
             return plan
     return ()
 

@@ -7,7 +7,10 @@ from dataclasses import dataclass, field, replace
 from app.campaign.hangar import HangarMachine, Standing
 from app.campaign.pilots.pilot import CampaignPilot
 from app.campaign.records import Record
+from app.campaign.scenarios.missions.destroy_all import without_idle_destroy_all
+from app.campaign.scenarios.missions.references import with_effects
 from app.campaign.terrains import following
+from app.formats.documents import Document
 from app.formats.house_rules import Switches
 from app.formats.overrides import Origin
 from app.formats.scenario import Scenario, UnitEntry
@@ -15,6 +18,8 @@ from app.rules.board import CustomTerrain
 from app.rules.feats import Feat
 from app.rules.machines import Machine
 from app.rules.pilots import Pilot
+
+_BASE = "-base"  # ends the key of an upgraded machine's sheet as it was written
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +66,7 @@ def enemies_in_ours(scenario: Scenario, assets: CampaignAssets) -> list[str]:
     """The ids of enemy units that use one of the squad's own machines."""
     squad = {piece.side for piece in scenario.pieces if piece.seat or piece.owner in assets.players}
     others = (piece for piece in scenario.pieces if piece.side not in (squad or {"blue"}))
-    return [piece.id for piece in others if assets.is_ours(piece.machine)]
+    return [piece.id for piece in others if assets.is_ours(piece.machine.removesuffix(_BASE))]
 
 
 def up_to_date(scenario: Scenario, assets: CampaignAssets) -> Scenario:
@@ -82,7 +87,8 @@ def in_campaign(scenario: Scenario, assets: CampaignAssets) -> Scenario:
     its machines carry, and loses owners who have left. Do not store it, or the damage would outlast
     a repair.
     """
-    scenario = up_to_date(scenario, assets).under(assets.rules)
+    scenario = _with_upgrades(up_to_date(scenario, assets), assets).under(assets.rules)
+    scenario = without_idle_destroy_all(scenario)
     damage = _carried_damage(scenario, assets)
 
     def updated(piece: UnitEntry) -> UnitEntry:
@@ -96,7 +102,30 @@ def in_campaign(scenario: Scenario, assets: CampaignAssets) -> Scenario:
         )
 
     pieces = tuple(map(updated, scenario.pieces))
-    return replace(scenario, pieces=pieces, feats=(*scenario.feats, *assets.feats))
+    mission = with_effects(scenario.mission, lambda effect: with_origin(effect, assets))
+    return replace(scenario, pieces=pieces, feats=(*scenario.feats, *assets.feats), mission=mission)
+
+
+def with_origin(effect: Document, assets: CampaignAssets) -> Document:
+    """An `add` or a `refit` that names the campaign's sheets says so, for the battle's result."""
+    known = {"pilot": assets.pilots, "machine": assets.hangar}
+    named = {kind: key for kind in known if isinstance(key := effect.get(kind), str)}
+    origin = {kind: key for kind, key in named.items() if key in known[kind]}
+    return effect | {"origin": (effect.get("origin") or {}) | origin} if origin else effect
+
+
+def _with_upgrades(scenario: Scenario, assets: CampaignAssets) -> Scenario:
+    """An enemy that uses the sheet of one of the squad's machines gets it as it was written."""
+    used = {key: assets.hangar[key] for key in scenario.machines if key in assets.hangar}
+    upgraded = {key: each.upgraded for key, each in used.items() if each.upgraded != each.sheet}
+    written = {key + _BASE: scenario.machines[key] for key in upgraded}
+    enemies = enemies_in_ours(scenario, assets)
+    copies = (piece for piece in scenario.pieces if piece.id in enemies)
+    return replace(scenario, machines={**scenario.machines, **upgraded, **written}).with_pieces(
+        replace(piece, machine=piece.machine + _BASE)
+        for piece in copies
+        if piece.machine in upgraded
+    )
 
 
 def _carried_damage(scenario: Scenario, assets: CampaignAssets) -> dict[str, int]:

@@ -19,6 +19,7 @@ from tests.drivers.debriefs import StoredRecords, confirm
 from tests.drivers.forms import form_in
 from tests.drivers.pilots import stored
 from tests.drivers.scenarios import EditorDriver
+from tests.web.guards.intermission_examples import INTERMISSION_EXAMPLES
 from tests.web.guards.routes import ROUTES, Request
 
 END = {"do": "end", "unit": "A"}
@@ -52,6 +53,11 @@ def restoring(parameter, shelf, value):
 def _pilot(w, who):
     fields = shown(w, f"pilots/{w.pilot_id}", "builder", "gm" if who == "gm" else "owner")
     return fields | {"name": new_id()}
+
+
+def _with_bot(w, _who):
+    w.gm.post(f"/api/campaigns/{w.campaign_id}/bot", None)
+    return Request()
 
 
 def _feat(w, _who):
@@ -176,6 +182,10 @@ _EXAMPLES = {
     ),
     "create_campaign": lambda *_: Request(body={"name": "Dawn"}),
     "import_campaign": lambda w, _: Request(body=exported(w.campaign)),
+    "make_bot_token": lambda *_: form(revision=0),
+    "delete_bot_token": _with_bot,
+    "remove_bot": _with_bot,
+    "set_group_language": lambda *_: form(language="zh"),
     "join_campaign": lambda *_: Request(body={"name": "Eve"}),
     "create_battle": lambda w, _: Request(body=standoff(A={"owner": w.member_id})),
     "post_message": lambda w, _: Request(body={"text": ".r", "battle": w.battle_id}),
@@ -224,6 +234,7 @@ _EXAMPLES = {
     "set_silhouette": lambda *_: form(silhouette="truck"),
     "leave_machine": _leaving,
     "clone_machine": once,
+    **INTERMISSION_EXAMPLES,
     "restore_machine": restoring(
         "machine_id", HANGAR, lambda _: HangarMachine(shipped_machines()["zaku"])
     ),
@@ -242,6 +253,8 @@ _EXAMPLES = {
     "start_study": lambda *_: Request(query={"who-1": ""}, form={"thorough": False}),
     "earlier_log": lambda *_: Request(query={"until": 1}),
     "ping": lambda *_: form(x=0, y=0),
+    "record_visit": lambda *_: form(step=1),
+    "catch_up": lambda *_: form(after=1, step=1),
     "submit": lambda *_: form(commands=json.dumps({"commands": [END]})),
     "add_form": lambda *_: Request(query={"x": 3, "y": 2}),
     "add_units": lambda w, _: form(
@@ -250,6 +263,9 @@ _EXAMPLES = {
     "refit": _refit,
     "swap_machine": lambda w, _: form(unit="A", machine=w.machine_id),
     "say_line": lambda *_: form(unit="A", text="Halt", name="HQ"),
+    "edit_battle_mission": lambda *_: form(
+        do="apply", regardless="on", draft=json.dumps({"zones": {new_id(): {"cells": [[0, 0]]}}})
+    ),
     "impose": lambda *_: form(name="Fog", units="A", sides="red", rounds=2, **MODIFIER),
     "call_in_battle": lambda *_: form(asked="A", **CHECK),
     "result": lambda w, _: Request({"battle_id": w.finished_id}),

@@ -16,6 +16,7 @@ POSTS_THAT_STORE_NOTHING = {
     "enter_host_key",
     "come_back",
     "preview_feat",
+    "preview_funds",
     "ping",
     "restore_campaign",
     "start_study",
@@ -68,7 +69,7 @@ def test_whoever_is_not_listed_is_refused_and_changes_nothing(world, ask, route)
 
 @every_route
 def test_whoever_is_listed_is_served_and_only_a_post_changes_anything(world, ask, route):
-    posting, changes = route.startswith("POST"), []
+    posting, changes = route.startswith(("POST", "DELETE")), []
     for who in sorted(RULES[route]):
         place = World(world.server) if posting else world
         answer, changed = ask(place, route, example(place, route, who), who)
