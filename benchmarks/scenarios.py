@@ -67,7 +67,9 @@ def alone(episode: str, seat_number: int) -> Scenario:
     written = pack.battles[episode]
     sheet = written.machines[written.seat_pieces[seat_number].machine]
     machine = next(key for key, each in pack.machines.items() if each == sheet)
-    return episode_battle(pack, episode, 1, [ReadyMade(pack.ready_made[seat_number].pilot, machine)])
+    return episode_battle(
+        pack, episode, 1, [ReadyMade(pack.ready_made[seat_number].pilot, machine)]
+    )
 
 
 def build_rows(battles: int) -> list[list[str]]:

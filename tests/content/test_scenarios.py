@@ -56,7 +56,7 @@ def test_a_zaku_can_walk_from_every_seat_to_every_enemy(shipped):
     scenario = shipped.scenario
     enemies = {unit.at for unit in cast(scenario) if unit.at and unit.side == "red"}
     for seat in (unit for unit in cast(scenario) if unit.at and unit.id in scenario.seats):
-        tireless = replace(seat, machine=replace(seat.machine, move=100))
+        tireless = replace(seat, machine=replace(shipped_machines()["zaku"], move=100))
         alone = Battle(scenario.battle.board, {seat.id: tireless})
         assert enemies <= set(routes(alone, tireless, seat.mode))
 
