@@ -62,7 +62,7 @@ def flown_by(pilot: Pilot, scenario: Scenario) -> Scenario:
 
 
 def alone(episode: str, seat_number: int) -> Scenario:
-    """An episode's seats hold the starting builds in order, each in the machine meant for it."""
+    """An episode's seats hold a ready-made pilot for each build, in the machine meant for it."""
     pack = shipped_pack()
     written = pack.battles[episode]
     sheet = written.machines[written.seat_pieces[seat_number].machine]
@@ -99,6 +99,6 @@ if __name__ == "__main__":
         ["won, by players", *map(str, GROUPS)], *(groups_row(*each, battles) for each in shipped)
     )
     print_table(
-        ["won, by build", "four of it, in the five scenarios", "alone, in the six episodes"],
+        ["won, by build", "four of it, in the five scenarios", "its ready-made pilot, alone"],
         *build_rows(max(1, battles // BUILD_SHARE)),
     )

@@ -17,11 +17,11 @@ _LATER_LESSONS = ("low-tide", "stern-chase", "the-prototype", "voices-in-the-dar
 
 # The stand-ins' chance to win, to the nearest 5%, from `python -m benchmarks.scenarios`.
 _CHANCES = {
-    "first-sortie": 1.0,
-    "low-tide": 0.9,
-    "stern-chase": 0.45,
+    "first-sortie": 0.85,
+    "low-tide": 0.85,
+    "stern-chase": 0.7,
     "the-prototype": 0.55,
-    "voices-in-the-dark": 0.35,
+    "voices-in-the-dark": 0.65,
 }
 
 

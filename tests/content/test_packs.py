@@ -4,19 +4,16 @@ from random import Random
 
 import pytest
 
-from app.campaign.pilots.pilot import CampaignPilot
-from app.campaign.pilots.starting_builds import starting_builds
 from app.content.packs import shipped_pack, shipped_pack_document
 from app.formats.overrides import Adjust
 from app.formats.pack import read_pack
 from app.formats.scaling import for_players
-from app.rules.pilots import Attribute, Pilot
+from app.rules.pilots import Attribute, cost_to_raise
 from app.rules.weapons import Method
 from app.simulator.playouts import SeededDice
 from app.simulator.trials import trial_of
 from app.table.driver import play_commands
 from app.table.steps import first_step
-from tests.campaign.test_starting_builds import USUAL
 
 PACK = shipped_pack()
 LINES = [line for each in PACK.episodes for scene in each.scenes.values() for line in scene]
@@ -40,13 +37,12 @@ def test_six_episodes_have_every_scene_in_short_lines_of_both_languages():
     assert {line.speaker for line in LINES} == {None, *PACK.speakers}
 
 
-def test_the_ready_made_pilots_are_the_starting_builds():
-    def build(pilot):
-        return [*map(pilot.score, Attribute), *pilot.feats]
-
-    offered = starting_builds(CampaignPilot(Pilot("Lin")), USUAL)
-    ready_made = [PACK.pilots[pick.pilot] for pick in PACK.ready_made]
-    assert list(map(build, ready_made)) == [build(pilot.sheet) for _, pilot in offered]
+def test_a_ready_made_pilot_has_spent_just_what_a_new_one_may():
+    pilots = [PACK.pilots[pick.pilot] for pick in PACK.ready_made]
+    for pilot in pilots:
+        steps = [step for score in map(pilot.score, Attribute) for step in range(5, score)]
+        assert (sum(map(cost_to_raise, steps)), len(pilot.feats)) == (20, 2)
+    assert len({pilot.feats for pilot in pilots}) == 4
 
 
 def test_the_seats_hold_different_machines_that_the_players_have_by_then():

@@ -33,19 +33,19 @@ STYLES = (
         Message("Marksman"),
         Message("Fires from a distance."),
         ((SHOOTING, 10), (EVASION, 10), (SHOOTING, 13), (MELEE, 10)),
-        ("sniper", "energy_saver", "keen_eye", "wingman", "hot_blooded", "slippery"),
+        ("sniper", "keen_eye", "energy_saver", "wingman", "hot_blooded", "slippery"),
     ),
     Style(
         Message("Bulwark"),
         Message("Hard to bring down."),
-        ((EVASION, 10), (MELEE, 10), (EVASION, 12), (MELEE, 12), (SHOOTING, 10)),
-        ("shield_expert", "guardian", "slippery", "last_stand", "riposte", "duelist"),
+        ((EVASION, 10), (MELEE, 10), (EVASION, 12), (SHOOTING, 10), (MELEE, 12)),
+        ("shield_expert", "last_stand", "guardian", "slippery", "riposte", "duelist"),
     ),
     Style(
         Message("All-rounder"),
         Message("At home in any machine."),
         ((AWAKENING, 10), (SHOOTING, 10), (EVASION, 10), (MELEE, 10)),
-        ("newtype", "keen_eye", "psycommu_adept", "energy_saver", "slippery", "hot_blooded"),
+        ("newtype", "energy_saver", "psycommu_adept", "keen_eye", "slippery", "hot_blooded"),
     ),
 )
 
