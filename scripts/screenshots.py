@@ -30,6 +30,8 @@ CREW = [
 def skirmish(owners: dict[str, str]) -> Json:
     """The ready scenario, a little way in."""
     file: Json = json.loads(FIRST_SORTIE.read_text("utf-8"))
+    del file["triggers"]
+    file["units"] = [unit for unit in file["units"] if not unit.get("hidden")]
     changes: dict[str, Json] = {
         "anvil": {"hp": 236, "mp": 150, "at": [4, 4]},
         "falcon": {"hp": 610, "en": 44, "at": [6, 5]},

@@ -151,6 +151,16 @@ def play(files: Annotated[list[Path], typer.Argument(help="Battle files.")]) -> 
 
 
 @sortie.command()
+def scenarios(
+    key: Annotated[str | None, typer.Argument(help="Without one, the keys are listed.")] = None,
+) -> None:
+    """Print a scenario or an episode that ships with Sortie, as a battle file."""
+    from app.cli.scenarios import print_scenarios
+
+    print_scenarios(key)
+
+
+@sortie.command()
 def sheets(
     file: Annotated[Path, typer.Argument(help="Stat-block text, CSV, XLSX or JSON.")],
 ) -> None:

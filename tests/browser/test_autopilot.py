@@ -94,7 +94,7 @@ def test_one_click_starts_the_first_battle_with_it_flying_the_grunts(campaign, n
     gm.press(gm.button("Start this battle"))
     gm.wait_for_socket()
     view = campaign.gm.view(gm.page.url.rpartition("/")[2])
-    assert view["autopilot"]["units"] == ["zaku1", "zaku2", "zaku3"]
+    assert view["autopilot"]["units"] == ["zaku1", "zaku2", "zaku3", "dopp1", "dopp2"]
 
 
 def test_a_new_campaign_offers_a_battle_alone(campaign, new_seat):
@@ -116,7 +116,7 @@ def test_the_line_up_asks_how_hard_it_is(campaign, new_seat):
     expect(gm.page.locator("#in-words")).to_be_visible(timeout=120_000)
     expect(gm.page.locator("#chances")).to_be_hidden()
     gm.press(gm.page.locator("#study-fold summary"))
-    expect(gm.page.locator("#fates tbody tr")).to_have_count(7)
+    expect(gm.page.locator("#fates tbody tr")).to_have_count(9)
     gm.photograph("difficulty-running")
     gm.press(gm.button("Cancel"))
     expect(gm.button("Start again")).to_be_visible()

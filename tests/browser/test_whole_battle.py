@@ -10,7 +10,6 @@ from tests.browser.seats import PHONE, cell_of
 
 BLUE, RED = ".livery-0:not(.fallen)", ".livery-1:not(.fallen)"
 PLAYERS_UNITS = '[data-unit="anvil"]:not(.fallen), [data-unit="falcon"]:not(.fallen)'
-LAST_ROUND = 12  # by when everyone is out of EN
 
 
 def test_a_gm_and_two_players_fight_a_battle_through_a_crash(start_server, new_seat):
@@ -46,8 +45,7 @@ def test_a_gm_and_two_players_fight_a_battle_through_a_crash(start_server, new_s
         player.wait_for_socket()
 
     crashed = False
-    finish = gm.console.locator(".won .confirm")
-    while not finish.count() and int(gm.page.locator(".round b").inner_text()) <= LAST_ROUND:
+    while not gm.console.locator(".ending").count():  # The scenario's objectives end it.
         seat = next(seat for seat in table if seat.console.get_attribute("data-called"))
         if "turn" in seat.console.get_attribute("class"):
             take_turn(seat)
@@ -65,14 +63,14 @@ def test_a_gm_and_two_players_fight_a_battle_through_a_crash(start_server, new_s
             other.catch_up(seat.step)
 
     assert crashed
-    gm.photograph("won")
-    gm.commit(finish if finish.count() else gm.open_tab("gm_table").get_by_text("Blue wins"))
     for seat in table:
         expect(seat.console.locator(".ending")).to_contain_text(seat.says("The battle is over"))
         seat.photograph("ending")
     hp = [seat.page.locator("#tokens title").all_text_contents() for seat in (gm, dan)]
     assert hp[0] == hp[1]
-    assert len({seat.log.locator("li").count() for seat in table}) == 1
+    # Only the GM is told that a trigger fired.
+    lines = [seat.log.locator("li").filter(has_not_text="The trigger") for seat in table]
+    assert len({each.count() for each in lines}) == 1
 
     mei.open_tab("log").locator("summary").last.tap()
     expect(mei.log.locator("details[open] .die").first).to_have_text(re.compile(r"d20\d+"))

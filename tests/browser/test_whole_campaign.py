@@ -29,7 +29,7 @@ def test_a_campaign_lasts_through_two_battles_a_restart_and_a_move(start_server,
     mei.pick_weapon("电磁脉冲")
     mei.commit()
     gm.catch_up(mei.step)
-    gm.commit(gm.console.locator(".won .confirm"))
+    gm.commit(gm.open_tab("gm_table").get_by_role("button", name="Blue wins"))  # Dopps or no Dopps
     confirm_the_result(gm, "Three in one blow")
     expect(gm.page.locator(".prizes .machine-card")).to_have_count(3)
 
@@ -60,7 +60,7 @@ def test_a_campaign_lasts_through_two_battles_a_restart_and_a_move(start_server,
     pass_until_called(gm, mei)
     mei.end_turn()
     gm.catch_up(mei.step)
-    gm.commit(gm.open_tab("gm_table").get_by_text("Red wins"))
+    gm.commit(gm.open_tab("gm_table").get_by_role("button", name="Red wins"))
     confirm_the_result(gm, "Fell back")
 
     mei.follow("Result and awards")

@@ -77,7 +77,7 @@ def test_a_new_campaign_starts_a_shipped_scenario_as_its_page_offers_it(campaign
     form = form_in(bench.get("line-up"), "line-up")
     battle, again = (start_lined_up(campaign, **form) for _ in range(2))
     owners = [unit["owner"] for unit in campaign.gm.view(battle)["units"].values()]
-    assert (battle, owners) == (again, [mei.id, *[None] * 6])
+    assert (battle, owners) == (again, [mei.id, *[None] * 8])
 
 
 def test_a_stand_in_on_autopilot_takes_the_seat_that_three_players_leave(campaign):
@@ -89,7 +89,8 @@ def test_a_stand_in_on_autopilot_takes_the_seat_that_three_players_leave(campaig
     with stored(campaign) as session:
         table = battles.newest_state(session, battle).table
     stances = {unit: table.tactic_of(unit).stance for unit in table.flown}
-    assert stances == {"comet": "capture"} | dict.fromkeys(["zaku1", "zaku2", "zaku3"], "mission")
+    enemies = ["zaku1", "zaku2", "zaku3", "dopp1", "dopp2"]
+    assert stances == {"comet": "capture"} | dict.fromkeys(enemies, "mission")
 
 
 def test_a_battle_knows_where_its_units_came_from(campaign):

@@ -90,10 +90,10 @@ def test_the_line_up_and_the_home_start_battles_with_the_autopilot(campaign):
         battle = started.headers["location"].rpartition("/")[2]
         return campaign.gm.view(battle)["autopilot"]["units"]
 
-    grunts = ["zaku1", "zaku2", "zaku3"]
+    grunts = ["zaku1", "zaku2", "zaku3", "dopp1", "dopp2"]
     assert flown("line-up", once="1", **SEATS) == []
     assert flown("line-up", once="2", autopilot="on", **SEATS) == grunts
-    assert flown("alone", once="3") == grunts
+    assert flown("alone", once="3") == grunts[:3]  # A lone player is not told of the wave.
 
 
 def test_a_certain_defeat_is_desperate_though_the_enemy_came_first_and_is_a_gms(campaign):
