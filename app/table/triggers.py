@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from app.formats.conditions import sole_test
 from app.formats.documents import Document
-from app.formats.mission import MATCHING, Trigger, read_effect
+from app.formats.mission import MATCHING, Effect, Trigger, read_effect
 from app.formats.overrides import Add, Paint
 from app.formats.problems import Problem
 from app.formats.sheets import labels_of
+from app.rules.battle import Battle
 from app.rules.commands import Finish
 from app.rules.dice import Dice
 from app.rules.ending import finish
@@ -24,7 +25,7 @@ from app.table.missions.commands import (
     edited,
     trigger_named,
 )
-from app.table.missions.conditions import holds, passing
+from app.table.missions.conditions import holds, passing, tested
 from app.table.missions.deadlock import is_deadlocked
 from app.table.overrides.events import Ruling
 from app.table.state import GameState
@@ -55,8 +56,7 @@ def apply_mission_command(state: GameState, command: MissionCommand, dice: Dice)
     require(not state.battle.over, Reason.BATTLE_OVER)
     if isinstance(command, FireTrigger):
         run, trigger = _Run(Applied(state), dice), trigger_named(state.mission, command.trigger)
-        test = sole_test(trigger.when)
-        run.fire(trigger, passing(test, state.facts) if test else [], by_gm=True)
+        run.fire(trigger, _matching_by_hand(trigger, state), by_gm=True)
         return Applied(run.state, tuple(run.events))
     mission = edited(state.mission, state.battle, command)
     require(mission != state.mission, Reason.NO_CHANGE)
@@ -64,6 +64,14 @@ def apply_mission_command(state: GameState, command: MissionCommand, dice: Dice)
     fired = {name: last for name, last in state.progress.fired.items() if name in names}
     progress = replace(state.progress, fired=fired)
     return Applied(replace(state, mission=mission, progress=progress), (told.MissionEdited(),))
+
+
+def _matching_by_hand(trigger: Trigger, state: GameState) -> list[str]:
+    """If no unit passes its test, the GM means it for those that still could."""
+    test = sole_test(trigger.when)
+    if test is None:
+        return []
+    return passing(test, state.facts) or [u.id for u in tested(test, state.battle) if u.in_action]
 
 
 class _Run:
@@ -138,10 +146,8 @@ class _Run:
             command = read_effect(written, matching, self.state.mission.sheets)
         except Problem:  # An imported campaign can hold anything, and it must not hold up play.
             raise Refusal(Reason.UNREADABLE_EFFECT) from None
-        battle = self.state.battle
-        touched = command.count if isinstance(command, Add) else len(getattr(command, "units", "1"))
-        self._work += touched * (len(battle.units) + len(battle.hidden))
-        self._work += battle.board.width * battle.board.height * isinstance(command, Paint | Add)
+        command = _for_those_left(command, self.state.battle)
+        self._work += _work_of(command, self.state)
         # With no step in them, the ids come out the same after an undo. Hidden units are numbered
         # apart, so that no gap gives one away.
         series = "h" if isinstance(command, Add) and command.hidden else "t"
@@ -154,6 +160,26 @@ class _Run:
         if not self.state.table.paused:
             self.state = replace(self.state, table=replace(self.state.table, paused=True))
             self.events.append(Paused(paused=True))
+
+
+def _for_those_left(effect: Effect, battle: Battle) -> Effect:
+    """A unit that was called off, or has yet to be added, does not spoil it for the others."""
+    named = getattr(effect, "units", ())
+    left = tuple(unit for unit in named if unit in battle.units or unit in battle.hidden)
+    fields: Document = {"units": left}
+    return replace(effect, **fields) if left else effect
+
+
+def _work_of(effect: Effect, state: GameState) -> int:
+    """Roughly how many units and cells the effect has to look at, or to log."""
+    board, everyone, zones = state.battle.board, state.battle.everyone, state.mission.zones
+    sides = getattr(effect, "sides", ())
+    units = effect.count if isinstance(effect, Add) else len(getattr(effect, "units", ()))
+    units += sum(unit.side in sides for unit in everyone.values()) if sides else 0
+    cells = sum(len(zones[name].cells) for name in getattr(effect, "zones", ()) if name in zones)
+    if isinstance(effect, Paint | Add):
+        cells = board.width * board.height
+    return max(1, units) * len(everyone) + cells
 
 
 def _judged(applied: Applied) -> Applied:

@@ -177,3 +177,27 @@ def test_the_move_stands_if_its_trigger_spoils_the_attack():
 def test_commands_that_were_never_legal_cannot_probe_for_a_trigger():
     with pytest.raises(Refusal, match="unknown_weapon"):
         ambush(say("Ha!")).send(move("A", 1), STRIKE | {"weapon": "none"}, by=PLAYER)
+
+
+def test_the_rest_of_a_wave_arrives_when_the_gm_has_removed_one_of_it():
+    wave = trigger({"round": 2}, {"do": "bring_in", "units": ["c", "d"]})
+    game = mission("Ab.cd", triggers=[wave], c={"hidden": True}, d={"hidden": True})
+    game.do("discard", units=["c"]).end_round()
+    assert (game.told("arrived", "unit"), game.told("effect_skipped")) == (["d"], [])
+
+
+@pytest.mark.parametrize("bearers", [{"zones": ["all"]}, {"sides": ["red"]}])
+def test_modifiers_on_a_side_or_a_zone_count_as_work_by_its_size(bearers, monkeypatch):
+    monkeypatch.setattr("app.table.triggers._MOST_WORK", 100)
+    impose = {"do": "impose", "name": "Fog", "modifiers": [{"changes": "ab", "by": -1}]}
+    zones = {"all": [[x, y] for x in range(8) for y in range(6)]}
+    picture = "Abcdefgh" + " ........" * 5
+    triggers = [trigger(START, *[impose | bearers] * 4)]
+    assert mission(picture, zones=zones, triggers=triggers).told("triggers_stopped")
+
+
+@pytest.mark.parametrize(("hp", "leaving"), [(864, ["b", "c"]), (1, ["c"])])
+def test_fired_by_hand_it_is_for_those_that_pass_or_else_for_all_that_could(hp, leaving):
+    rivals = trigger({"units": ["b", "c"], "hp_up_to": 30}, LEAVE)
+    game = mission("A.bc", triggers=[rivals], c={"hp": hp})
+    assert game.do("fire_trigger", trigger="t").told("departed", "unit") == leaving
