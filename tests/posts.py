@@ -6,7 +6,7 @@ from inspect import Parameter, signature
 from random import Random
 from unittest.mock import patch
 
-from app.autopilot.tactics import attacking
+from app.autopilot.tactics import with_no_stance
 from app.formats.battle_file import scenario_of
 from app.live.registry import BattleRegistry
 from app.live.scheduler import Scheduler
@@ -73,7 +73,12 @@ class PostServer:
         if flown is None:
             flown = [unit["id"] for unit in file["units"] if "owner" not in unit]
         await self.registry.start(
-            battle, CAMPAIGN, scenario_of(file), FIGHT_BACK, flown=attacking(flown), pace=Pace.POST
+            battle,
+            CAMPAIGN,
+            scenario_of(file),
+            FIGHT_BACK,
+            flown=with_no_stance(flown),
+            pace=Pace.POST,
         )
 
     def state(self, battle="battle"):

@@ -15,9 +15,9 @@ FOLLOW_MISSION = Tactic(Stance.MISSION)  # for a unit that was given no stance
 Flown = Mapping[str, Tactic]  # the units that are on autopilot
 
 
-def attacking(units: Iterable[str]) -> dict[str, Tactic]:
-    """For the start of a battle, where it counts as giving them no stance."""
-    return dict.fromkeys(units, ATTACK)
+def with_no_stance(units: Iterable[str]) -> dict[str, Tactic]:
+    """For the start of a battle. A stance that the scenario gives one of them still holds."""
+    return dict.fromkeys(units, FOLLOW_MISSION)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from itertools import count, takewhile
 from fastapi import APIRouter, Request, Response
 from starlette.datastructures import FormData
 
-from app.autopilot.tactics import attacking
+from app.autopilot.tactics import with_no_stance
 from app.campaign.scenarios.assets import CampaignAssets, in_campaign, origins_of, up_to_date
 from app.campaign.scenarios.line_up import (
     LineUp,
@@ -123,7 +123,7 @@ async def start_scenario(
     if form.errors or faults(filled, assets):
         return _page(site, request, gm, scenario_id, scenario, assets, form, assignments, 422)
     battle = id_for(gm.campaign, form["once"], scenario_id)
-    flown = attacking(filled.extras if form["autopilot"] else ()) | flown_seats(
+    flown = with_no_stance(filled.extras if form["autopilot"] else ()) | flown_seats(
         scenario, assignments
     )
     origins = origins_of(filled, assets)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
-from app.autopilot.tactics import attacking
+from app.autopilot.tactics import with_no_stance
 from app.content.scenarios import ShippedScenario, shipped_scenario, shipped_scenarios
 from app.store import solo
 from app.store.codes import id_for
@@ -64,7 +64,7 @@ async def play_alone(
         battle,
         viewer.campaign,
         scenario,
-        flown=attacking(scenario.extras),
+        flown=with_no_stance(scenario.extras),
         source=scenario_id,
         pace=Pace.LIVE,
         solo_member=viewer.member,
