@@ -106,6 +106,13 @@ class Mission:
         return [effect for trigger in self.triggers for effect in trigger.then]
 
     @property
+    def brought_in(self) -> set[str]:
+        """The ids of the units that some effect brings in."""
+        effects = (each for each in self.effects if each.get("do") in ("bring_in", "reveal"))
+        named = (each.get("units", [each.get("unit")]) for each in effects)
+        return {str(key) for keys in named if isinstance(keys, list) for key in keys}
+
+    @property
     def active_objectives(self) -> list[Objective]:
         return [objective for objective in self.objectives if not objective.off]
 

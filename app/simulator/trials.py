@@ -102,7 +102,7 @@ def trial_of(scenario: Scenario, first_wave: int | None = FIRST_WAVE_ROUND) -> T
         return trial
     if first_wave is None:
         return replace(trial, battle=replace(battle, hidden={}), left_out=bool(battle.hidden))
-    brought = _units_in(each for each in mission.effects if each.get("do") == "bring_in")
+    brought = mission.brought_in
     waves: dict[str | None, list[str]] = {}
     for unit in sorted(battle.hidden.values(), key=lambda unit: unit.aboard is not None):
         if unit.id not in brought:

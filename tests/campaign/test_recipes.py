@@ -14,6 +14,7 @@ from app.campaign.scenarios.validation import faults
 from app.formats.battle_file import read_scenario, scenario_of
 from app.formats.battle_writing import write_scenario
 from app.formats.problems import Problem
+from app.formats.scaling import scaled
 from app.locales.language import Language
 from app.rules.board import Terrain
 from tests.battle_files import battle_file
@@ -92,3 +93,9 @@ def test_a_filled_seat_takes_the_part_of_an_empty_one():
     lined_up = with_seats_named(met.without("B"), {"A": "blue", "B": "blue"}, ["A"])
     assert lined_up.mission.triggers[0].when.units == ("A",)
     assert mission_faults(replace(lined_up, order=())) == []
+
+
+def test_a_line_for_an_empty_seat_that_nobody_can_take_is_left_out():
+    met, _ = with_recipe(drafted("AB.c"), "meeting", ["B", "c"], Language.EN)
+    named = with_seats_named(met, {"A": "green", "B": "blue"}, ["A"])
+    assert scaled(named, 1, empty_seats=["B"]).mission.triggers == ()

@@ -52,8 +52,11 @@ def test_no_wave_comes_unless_a_trigger_brings_it():
     assert not played("Ab.c", triggers=[wave], **parts).battle.units["c"].in_action
 
 
-def test_with_no_objectives_a_wave_is_still_left_to_its_trigger():
-    wave = trigger({"round": 9}, {"do": "bring_in", "units": ["c"]})
+@pytest.mark.parametrize(
+    "effect", [{"do": "bring_in", "units": ["c"]}, {"do": "reveal", "unit": "c"}]
+)
+def test_with_no_objectives_a_wave_is_still_left_to_its_trigger(effect):
+    wave = trigger({"round": 9}, effect)
     staged = trial("Abcd", triggers=[wave], c={"hidden": True}, d={"hidden": True})
     assert [wave.units for wave in staged.waves] == [("d",)]
 

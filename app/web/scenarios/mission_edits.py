@@ -6,12 +6,7 @@ from app.campaign.scenarios.edits import changed
 from app.campaign.scenarios.missions.clauses import NOT_UNDERSTOOD, Choices
 from app.campaign.scenarios.missions.edits import edited
 from app.campaign.scenarios.missions.recipes import with_recipe
-from app.campaign.scenarios.missions.references import (
-    brought_in,
-    dropping,
-    mentions_of,
-    renamed_in_scenario,
-)
+from app.campaign.scenarios.missions.references import dropping, mentions_of, renamed_in_scenario
 from app.formats.mission import sheet_keys
 from app.formats.problems import Problem
 from app.formats.scenario import Scenario
@@ -39,7 +34,7 @@ def change(
         return scenario, focus
     after = _with_named_sheets(replace(scenario, mission=mission), choices)
     # A unit that is picked to be brought in must be waiting.
-    arriving = brought_in(mission) - brought_in(scenario.mission)
+    arriving = mission.brought_in - scenario.mission.brought_in
     after = changed(after, [replace(p, hidden=True) for p in after.pieces if p.id in arriving])
     if zone := zone_at(scenario.mission, address.removesuffix(".remove")):
         left_behind = mentions_of(scenario, "zone", [zone])

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 
 from app.campaign.scenarios.missions.guesses import never_brought_in
 from app.campaign.scenarios.missions.prospects import Prospects
-from app.campaign.scenarios.missions.references import Heading, brought_in, heading_of, sentences_of
+from app.campaign.scenarios.missions.references import Heading, heading_of, sentences_of
 from app.formats.mission import MATCHING, Mission, Objective, Trigger
 from app.formats.problems import Problem
 from app.formats.scenario import Scenario
@@ -137,7 +137,7 @@ def _ending_at_once(mission: Mission, battle: Battle) -> list[MissionFinding]:
 
 
 def _brought_in_though_there(scenario: Scenario) -> tuple[str, ...]:
-    named = brought_in(scenario.mission)
+    named = scenario.mission.brought_in
     return tuple(key for key in scenario.battle.units if key in named)
 
 

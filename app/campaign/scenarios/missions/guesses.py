@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from heapq import nsmallest
 from itertools import product
 
-from app.campaign.scenarios.missions.references import brought_in
 from app.formats.scenario import Scenario, UnitEntry
 from app.rules.board import Cell, Terrain
 from app.rules.reach import region_of
@@ -40,7 +39,7 @@ def next_wave(scenario: Scenario) -> list[str]:
 
 
 def never_brought_in(scenario: Scenario) -> list[UnitEntry]:
-    brought = brought_in(scenario.mission)
+    brought = scenario.mission.brought_in
     hidden = (piece for piece in scenario.pieces if piece.hidden)
     return [piece for piece in hidden if brought.isdisjoint((piece.id, piece.aboard))]
 

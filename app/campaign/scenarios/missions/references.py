@@ -79,13 +79,6 @@ def mentions_of(scenario: Scenario, kind: Kind, keys: Collection[str]) -> Mentio
     return Mentions(tuple(headings), tuple(units))
 
 
-def brought_in(mission: Mission) -> set[str]:
-    """The ids of the units that some effect brings in."""
-    effects = (each for each in mission.effects if each.get("do") in ("bring_in", "reveal"))
-    named = (each.get("units", [each.get("unit")]) for each in effects)
-    return {str(key) for keys in named if isinstance(keys, list) for key in keys}
-
-
 def renamed(mission: Mission, kind: Kind, rename: Renaming) -> Mission:
     """A field whose only name is taken away is left to be chosen again."""
     return replace(
@@ -123,8 +116,8 @@ def renamed_in_scenario(scenario: Scenario, kind: Kind, rename: Renaming) -> Sce
 def with_seats_named(scenario: Scenario, seats: Mapping[str, str], filled: list[str]) -> Scenario:
     """Fits the mission to a line-up. `seats` has the side of each seat that was drawn.
 
-    A list of units loses the empty seats, and gains the extra ones if it names every seat. Where
-    only empty seats are named, a filled one of that side takes their part.
+    A list of units gains the extra seats if it names every seat. Where only empty seats are named,
+    a filled one of that side takes their part. `scaled` then takes out the empty ones that remain.
     """
     empty, extra = seats.keys() - set(filled), [key for key in filled if key not in seats]
     if not (empty or extra):
@@ -132,10 +125,11 @@ def with_seats_named(scenario: Scenario, seats: Mapping[str, str], filled: list[
     parts = _understudies(scenario, seats, filled)
 
     def rename(names: list[str]) -> list[str]:
-        kept = [name for name in names if name not in empty]
-        if len(seats) > 1 and seats.keys() <= set(names):
-            kept += extra
-        return kept or [parts[name] for name in names[:1] if name in parts]
+        if extra and len(seats) > 1 and seats.keys() <= set(names):
+            return [*names, *extra]
+        if names and names[0] in parts and empty.issuperset(names):
+            return [parts[names[0]]]
+        return names
 
     return renamed_in_scenario(scenario, "unit", rename)
 
