@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from app.campaign.scenarios.assets import CampaignAssets
+from app.campaign.scenarios.missions import modifier_conditions
 from app.campaign.scenarios.missions.clauses import Choices
 from app.campaign.scenarios.missions.destroy_all import sides_of
 from app.campaign.scenarios.missions.findings import MissionFinding
@@ -59,6 +60,9 @@ class MissionView:
     left_behind: Mentions
     faults: Mapping[str, list[MissionFinding]]  # by address
     warnings: Mapping[str, list[MissionFinding]]
+
+    chosen_conditions = staticmethod(modifier_conditions.chosen)
+    offered_conditions = staticmethod(modifier_conditions.offered)
 
 
 def choices_in(scenario: Scenario, assets: CampaignAssets, language: Language) -> Choices:

@@ -106,6 +106,29 @@ def test_a_stance_must_name_something_that_is_there(bench):
     assert "target" not in bench.unit("d")
 
 
+def test_a_unit_is_offered_friends_to_guard_and_enemies_to_hunt(bench):
+    shown = words_in(bench.get("selection", params={"selected": "A"}).json()["html"], "inspector")
+    assert shown.count("Follow the mission") == 1
+    assert all(each in shown for each in ("Guard Pilot B", "Hunt Pilot d"))
+    assert not any(each in shown for each in ("Guard Pilot d", "Hunt Pilot B"))
+
+
+def test_a_modifiers_conditions_are_added_and_removed_one_by_one(bench):
+    row = "triggers.2.then.1.modifiers.0"
+    change(bench, "triggers.2.then.add", "impose")
+    for choice in "method:melee", "method:shooting", "morale:high", "mercy:False", "hp_up_to":
+        change(bench, f"{row}.only_when", choice)
+    change(bench, f"{row}.when.hp_up_to", "30")
+    html = change(bench, f"{row}.only_when", "morale:high", opened="triggers.2")["html"]
+
+    [modifier] = bench.file["triggers"][2]["then"][1]["modifiers"]
+    assert modifier["when"] == {"method": "shooting", "mercy": False, "hp_up_to": 30}
+    assert "when countering" in words_in(html, "opened")
+    assert "when evading" not in words_in(html, "opened")  # AB never counts then.
+    for choice in "reaction:evade", "nonsense":
+        assert bench.send("mission", **{f"{row}.only_when": choice}).status_code == 422
+
+
 def test_a_portrait_is_only_for_the_selected_unit_and_can_be_undone(campaign):
     bench = EditorDriver.new(campaign)
     one, _ = bench.add(2)

@@ -6,13 +6,17 @@ A control names the `key` that it changes. Most are fields of the file format; t
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+
+from pydantic import TypeAdapter
 
 from app.campaign.scenarios.missions.destroy_all import GONE
+from app.campaign.scenarios.missions.modifier_conditions import CONDITIONS, toggled
 from app.campaign.scenarios.missions.wording import name_fields, text_fields
 from app.formats.amounts import whole_number
-from app.formats.documents import Document
+from app.formats.documents import Document, validate
 from app.formats.drafts import UNCHOSEN
+from app.formats.feats import ModifierEntry, WhenEntry
 from app.formats.mission import MATCHING, NamedSheets
 from app.formats.problems import Problem, quoted
 from app.formats.stances import STANCE_FIELDS, Stance
@@ -27,6 +31,7 @@ _NUMBERS = ("round", "hp_up_to", "within", "at_least", "count", "rounds")
 _SWITCHES = ("secret", "off", "fresh", "masked", "finished", "on")
 _WORDS = ("every", "fired", "in", "near", "unit", "side", "how", "mode", "facing", "hp", "en", "mp")
 _TRANSLATED = {"text": "texts", "name": "labels"}
+_MODIFIER = TypeAdapter(ModifierEntry)
 NEW_MODIFIER = {"changes": "ab", "by": 2}
 
 
@@ -250,6 +255,14 @@ def _by(node: Document, typed: str, _choices: Choices) -> None:
     node.update(by=_number(typed), percent=typed.endswith(("%", "％")))
 
 
+def _only_when(node: Document, choice: str, _choices: Choices) -> None:
+    if choice not in CONDITIONS:
+        raise Problem(NOT_UNDERSTOOD)
+    when = WhenEntry(**asdict(toggled(validate(_MODIFIER, node).modifier().when, choice)))
+    written = when.model_dump(mode="json", exclude_defaults=True)
+    _become(node, _without(node, "when") | ({"when": written} if written else {}))
+
+
 _COMPOUND: dict[str, Callable[[Document, str, Choices], None]] = {
     "subject": _subject,
     "test": _test,
@@ -262,5 +275,6 @@ _COMPOUND: dict[str, Callable[[Document, str, Choices], None]] = {
     "add_modifier": _add_modifier,
     "changes": _changes,
     "by": _by,
+    "only_when": _only_when,
     "terrain": _terrain,
 }
