@@ -10,6 +10,7 @@ from app.rules import events as rules
 from app.rules.battle import Reaction
 from app.rules.units import Status
 from app.table import events as table
+from app.table.missions.events import PlayedOn
 from app.table.overrides import events as overrides
 from app.table.visibility.log import VisibleEvent, VisibleStep
 from app.table.visibility.masked_events import MaskedAreaAttack, MaskedAttack
@@ -172,5 +173,8 @@ def _line(event: VisibleEvent, units: UnitViews, language: Language) -> DigestLi
         case rules.Finished(winner=str(winner)):
             side = side_name(winner, language)
             return DigestLine(Message("%(side)s wins", side=side), Weight.ENDING)
+        case PlayedOn():
+            words = Message("The battle is not over after all: the GM plays on.")
+            return DigestLine(words, Weight.ENDING)
         case _:
             return None

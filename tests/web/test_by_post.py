@@ -10,6 +10,7 @@ from tests.battle_files import STRIKE, battle_file, sturdy
 from tests.drivers.archives import exported, imported
 from tests.drivers.forms import form_in
 from tests.drivers.scenarios import EditorDriver, start_lined_up
+from tests.drivers.seating import give_role
 from tests.servers import Campaign, Member, eventually
 
 HIT_BACK = {"do": "attack", "unit": "b", "weapon": "hawk", "targets": ["A"]}
@@ -96,6 +97,24 @@ def test_a_visitor_is_told_what_they_missed_until_their_page_has_shown_it(game):
 
     game.look()
     assert "Since your last visit" not in game.page()
+
+
+def test_a_spectator_is_told_what_they_missed_too(game):
+    watcher = give_role(game.campaign, game.campaign.join("Watcher"), "spectator")
+    game.gm_does(**HIT_BACK)
+    assert "The battle so far" in game.page(member=watcher)
+
+    visitor = watcher.visitor()
+    form = form_in(visitor.get(f"/b/{game.id}/visit"))
+    assert visitor.post(f"/b/{game.id}/catch-up", data=form).is_redirect
+
+    assert game.page("/visit", watcher) == ""
+
+
+def test_an_ending_that_the_gm_played_on_from_is_not_the_last_word(game):
+    game.gm_does("finish", winner="red")
+    game.gm_does("play_on")
+    assert re.search("Red wins.*the GM plays on", game.page("/visit"))
 
 
 def test_a_gms_preview_of_a_players_page_is_no_visit(game):

@@ -37,6 +37,7 @@ class Post:
     now: datetime
     running_out: Collection[str]  # the units whose reminder this is
     with_objectives: bool
+    decided: bool  # A spectator's scene can seem so, when every objective is secret.
     link: str | None
 
     def text(self) -> str:
@@ -67,7 +68,7 @@ class Post:
             yield scene.ending.why or Message("The battle is over.")
         elif scene.paused:
             yield Message("The battle is paused.")
-        elif scene.last_side_standing and not scene.attack:
+        elif self.decided and scene.last_side_standing and not scene.attack:
             yield Message("Waiting for the GM to finish the battle.")
         else:
             yield from (f"▶ {self._awaited(each)}" for each in scene.awaited[:MOST_AWAITED])

@@ -14,7 +14,7 @@ from app.table.visibility.log import visible_steps
 from app.table.waits import Wait, most_pressing
 from app.views.digest import Digest, digest_of
 from app.views.units import UnitView
-from app.web.access.identity import BattleAccess, PageBattle
+from app.web.access.identity import BattleAccess, PageBattle, SeatBattle
 from app.web.battle.log import with_removed_units
 from app.web.outgoing.responses import page, redirect_to
 from app.web.site import Site, TheSite
@@ -68,7 +68,7 @@ async def since_last_visit(site: TheSite, request: Request, place: PageBattle) -
 
 
 @router.post("/visit", status_code=204)
-async def record_visit(site: TheSite, place: PageBattle, step: StepNumber) -> None:
+async def record_visit(site: TheSite, place: SeatBattle, step: StepNumber) -> None:
     """The page says which step it has shown, since one in a hidden tab has shown none."""
     live = place.live
     seen, now = min(step, live.state.step), site.registry.clock()
@@ -77,7 +77,7 @@ async def record_visit(site: TheSite, place: PageBattle, step: StepNumber) -> No
 
 @router.post("/catch-up")
 async def catch_up(
-    site: TheSite, place: PageBattle, after: StepNumber, step: StepNumber
+    site: TheSite, place: SeatBattle, after: StepNumber, step: StepNumber
 ) -> Response:
     """Opens the replay at the last stop that the member saw. It plays from there."""
     live = place.live

@@ -10,6 +10,7 @@ from app.live.battle import LiveBattle
 from app.locales.language import Language, Message
 from app.store import battles, groups
 from app.store.groups import Channel
+from app.table.driver import is_decided
 from app.table.state import GameState
 from app.table.viewer import anonymous_spectator
 from app.table.visibility.log import visible_steps
@@ -80,6 +81,7 @@ class Posting:
             now=site.registry.clock(),
             running_out={notice.unit for notice in new if notice.reminder and notice.unit},
             with_objectives=asked or not after,
+            decided=is_decided(state),
             link=origin and origin + site.renderer.url_for("battle", battle_id=live.id),
         )
 

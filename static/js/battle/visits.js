@@ -2,7 +2,7 @@
 
 import { whenPlayed } from "../duel/queue.js";
 
-const holder = document.getElementById("absence"); // A spectator has none, nor has a GM's preview.
+const holder = document.getElementById("absence"); // A GM's preview has none.
 let recorded = null;
 let returning = false; // Until the server has said what was missed, no step counts as seen.
 

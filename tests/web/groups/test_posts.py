@@ -156,3 +156,10 @@ def test_play_goes_on_while_a_bot_floods_and_reads_nothing(campaign, bot, ann, b
         view = member.do(battle, "end", unit=unit)
     assert view["round"] == 2
     bot.socket.close_timeout = 0
+
+
+def test_with_only_secret_objectives_the_last_side_is_still_asked_to_act(campaign, bot, ann):
+    file = battle_file("Ab", A={"owner": ann.id}, b={"hp": 0})
+    secret = {"winner": "blue", "text": "Last", "when": {"round": 3}, "secret": True}
+    campaign.start(file | {"objectives": [secret]})
+    assert "Ann: Pilot A A1 to act" in bot.next_post().text
