@@ -45,6 +45,18 @@ def test_an_ending_that_was_played_on_from_does_not_end_the_report(play):
     told = report(game.ann.visitor(), game.id)
 
     assert told.index("plays on") < told.index("an extra turn") < told.index("So far")
+    assert "Victory: Get both trucks out" in told
+
+
+def test_selected_units_can_be_sent_to_a_zone_or_after_a_unit(play):
+    game = play()
+    offered = game.text(game.campaign.gm, "/roster")
+    assert all(each in offered for each in ("Go to Exit", "Hunt Pilot B"))
+    assert "Hunt Pilot e" not in offered
+
+    game.gm_does("autopilot", units=["B"], stance="go", zone="exit")
+
+    assert game.text(game.campaign.gm, "/roster").count("Go to Exit") > offered.count("Go to Exit")
 
 
 @pytest.mark.parametrize(

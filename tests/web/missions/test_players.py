@@ -3,10 +3,12 @@
 import json
 import re
 
+import pytest
+
 from tests.drivers.debriefs import confirm
 from tests.drivers.forms import form_in
 from tests.drivers.replays import every_frame, log_of, report
-from tests.missions import LOST, OUT, drive_out
+from tests.missions import LOST, OUT, drive_out, escort
 from tests.servers import of_kind, refusal
 
 
@@ -143,3 +145,27 @@ def test_the_api_has_the_mission_and_only_the_gm_its_secrets(play):
     assert refusal(resent) == (409, "no_change")
     (said,) = of_kind("said", game.ann.log(game.id))
     assert (said["unit"], said["text"]) == ("B", "Cover us!")
+
+
+@pytest.mark.parametrize("pace", ["live", "post"])
+def test_a_waiting_trigger_changes_no_byte_that_a_player_is_sent(campaign, pace):
+    ann = campaign.join("Ann")
+    trap = {
+        "when": {"units": ["A"], "in": "minefield"},
+        "then": [
+            {"do": "add", "machine": "d", "pilot": "d", "side": "green", "at": [0, 1]},
+            {"do": "say", "name": "Casval", "text": "Boom"},
+        ],
+    }
+
+    def sent(*triggers):
+        battle = campaign.start(escort(ann.id, triggers=list(triggers)))
+        campaign.gm.do(battle, "pace", pace=pace, deadline=None)
+        ann.do(battle, "move", unit="A", to=[0, 0])
+        parts = ("", "/console", "/roster", "/visit", "/replay?at=2")
+        pages = [ann.visitor().get(f"/b/{battle}{part}").raise_for_status().text for part in parts]
+        whole = "".join([*pages, json.dumps(ann.view(battle))]).replace(battle, "")
+        times_and_keys = r'\d{4}-\d\d-\d\dT[^"]+|value="\w{12,}"'
+        return re.sub(times_and_keys, "", whole).splitlines()
+
+    assert sent(trap) == sent()
