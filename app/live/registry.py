@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from sqlmodel import Session
 
-from app.autopilot.tactics import ATTACK, Flown
+from app.autopilot.tactics import FOLLOW_MISSION, Flown
 from app.formats.overrides import Origin
 from app.formats.scenario import Scenario
 from app.live.battle import DICE, LiveBattle
@@ -81,7 +81,7 @@ class BattleRegistry:
         scenario = scenario.under(self._database.read(house_rules.of_campaign, campaign))
         unowned = (unit for unit in scenario.listed if unit not in scenario.owners)
         flown = flown or {}
-        tactics = {unit: tactic for unit, tactic in flown.items() if tactic != ATTACK}
+        tactics = {unit: tactic for unit, tactic in flown.items() if tactic != FOLLOW_MISSION}
         table = replace(
             table_for(scenario),
             orders=dict.fromkeys(unowned, gm_orders) if gm_orders else {},

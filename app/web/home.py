@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
-from app.autopilot.tactics import attacking
+from app.autopilot.tactics import with_no_stance
 from app.campaign.hangar import Standing
 from app.campaign.scenarios.assets import in_campaign, origins_of
 from app.campaign.scenarios.line_up import flown_seats, lined_up, usual_line_up
@@ -112,7 +112,7 @@ async def start_first_sortie(
     line_up = usual_line_up(unfilled, assets)
     scenario = in_campaign(lined_up(unfilled, assets, line_up), assets)
     origins = origins_of(scenario, assets)
-    flown = attacking(scenario.extras) | flown_seats(unfilled, line_up)
+    flown = with_no_stance(scenario.extras) | flown_seats(unfilled, line_up)
     await site.registry.start(
         battle, viewer.campaign, scenario, FIGHT_BACK, origins, flown, FIRST_SORTIE.stem
     )
@@ -129,7 +129,7 @@ async def start_from_file(site: TheSite, request: Request, viewer: PageGm) -> Re
     battle = id_for(viewer.campaign, form["once"], file.hex())
     try:
         scenario = read_scenario(file)
-        flown = attacking(_left_to_the_autopilot(scenario) if autopilot else ())
+        flown = with_no_stance(_left_to_the_autopilot(scenario) if autopilot else ())
         origins = origins_in(scenario, site.database.read(assets_of, viewer.campaign))
         await site.registry.start(battle, viewer.campaign, scenario, FIGHT_BACK, origins, flown)
     except Problem as problem:

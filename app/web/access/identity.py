@@ -141,13 +141,19 @@ async def _api_member(site: TheSite, connection: HTTPConnection, campaign_id: st
 def battle_access(
     site: Site, connection: HTTPConnection, viewer: Viewer, battle_id: str
 ) -> BattleAccess:
+    access = _opened_for(site, viewer, battle_id)
+    _check_spectator(connection, access.viewer)
+    return access
+
+
+def _opened_for(site: Site, viewer: Viewer, battle_id: str) -> BattleAccess:
     """A battle that is played alone opens only for that member, who is a player in it."""
     live = site.registry.open(battle_id)
     if solo_member := live.state.table.solo_member:
         if viewer.member != solo_member:
             raise not_found()
         viewer = replace(viewer, role=Role.PLAYER)
-    return BattleAccess(_check_spectator(connection, viewer), live)
+    return BattleAccess(viewer, live)
 
 
 async def api_battle(site: TheSite, connection: HTTPConnection, battle_id: str) -> BattleAccess:
@@ -190,10 +196,16 @@ async def _gm_or_not_found(site: TheSite, connection: HTTPConnection, campaign_i
     return viewer
 
 
-async def _page_battle(site: TheSite, connection: HTTPConnection, battle_id: str) -> BattleAccess:
+async def _seat_battle(site: TheSite, connection: HTTPConnection, battle_id: str) -> BattleAccess:
     viewer = await _seat_holder(site, connection, site.registry.campaign_of(battle_id) or "")
-    access = battle_access(site, connection, viewer, battle_id)
+    access = _opened_for(site, viewer, battle_id)
     return BattleAccess(seen_as(site, connection, access.viewer), access.live)
+
+
+async def _page_battle(site: TheSite, connection: HTTPConnection, battle_id: str) -> BattleAccess:
+    access = await _seat_battle(site, connection, battle_id)
+    _check_spectator(connection, access.viewer)
+    return access
 
 
 async def _gm_battle(site: TheSite, connection: HTTPConnection, battle_id: str) -> BattleAccess:
@@ -226,5 +238,6 @@ PageGm = Annotated[Viewer, Depends(_page_gm)]
 GmOrNotFound = Annotated[Viewer, Depends(_gm_or_not_found)]
 PageBattle = Annotated[BattleAccess, Depends(_page_battle)]
 SeatHolder = Annotated[Viewer, Depends(_seat_holder)]  # Even a spectator may post.
+SeatBattle = Annotated[BattleAccess, Depends(_seat_battle)]
 ApiSeatHolder = Annotated[Viewer, Depends(_api_seat_holder)]
 GmBattle = Annotated[BattleAccess, Depends(_gm_battle)]

@@ -11,7 +11,6 @@ from app.store import campaigns
 from app.store.codes import new_id
 from app.table.steps import FIRST_STEP
 from app.table.submissions import Submission
-from app.table.viewer import Role
 from app.views.console.console import console_of, needs_no_odds
 from app.views.console.plan import Plan, read_plan
 from app.views.effects import opening_of
@@ -45,8 +44,7 @@ async def battle(site: TheSite, request: Request, place: PageBattle) -> Response
         "chat": chat_page(site, chat_viewer(request, viewer)),
         **log_page(site, place, live.state.step),
     }
-    # Neither a preview nor a spectator may store anything, so their visits are not followed.
-    if not (context["previewing"] or viewer.role is Role.SPECTATOR):
+    if not context["previewing"]:
         context["absence"] = await absence_of(site, place)
     return await _with_console(site, request, place, "battle/page.html", Plan(), context)
 

@@ -18,6 +18,7 @@ from app.table.state import GameState, LoggedStep
 from app.table.viewer import Viewer
 from app.table.visibility.log import VisibleStep, visible_steps
 from app.views.chat import with_chat_lines
+from app.views.objectives import opening_objectives
 from app.views.reports.narrative import Narrator
 from app.views.reports.tally import tallies
 from app.views.scene import Scene
@@ -61,7 +62,11 @@ class Reporter:
             with_chat_lines(steps, messages, self.reader, self.scene.people)
         )
         result, began = self._result(narrator, log, steps), log[0].time
-        opening = narrator.paragraphs("reports/text/opening.html", began, first=presences[0].units)
+        start = read(battles.state_at, self.battle, log[0].number)
+        objectives = opening_objectives(start, self.scene.state, self.scene.units)
+        opening = narrator.paragraphs(
+            "reports/text/opening.html", began, first=presences[0].units, objectives=objectives
+        )
         opening_blocks = (*opening, *narrative.before_first_round)
         result = replace(result, blocks=(*narrative.after_finish, *result.blocks))
         return Story(

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Form, Request, Response
 from sqlmodel import Session
 
-from app.autopilot.tactics import attacking
+from app.autopilot.tactics import with_no_stance
 from app.campaign.results.result import players_side
 from app.campaign.scenarios.assets import in_campaign, origins_of
 from app.campaign.scenarios.line_up import lined_up
@@ -81,7 +81,7 @@ async def start_episode(
         return episode_page(site, request, viewer, episode_id, form)
     battle = id_for(campaign, "episode", str(fields.attempts), str(len(progress.won)))
     await site.database.write(claim_battle, campaign, episode_id, battle)
-    origins, flown = origins_of(filled, assets), attacking(filled.extras)
+    origins, flown = origins_of(filled, assets), with_no_stance(filled.extras)
     await site.registry.start(
         battle, campaign, filled, FIGHT_BACK, origins, flown, episode_id, fields.pace
     )

@@ -17,9 +17,11 @@ LATIN = {
     *("AB", "AC", "CH", "DC", "EN", "GM", "HP", "MAP", "MP", "NPC", "QQ"),
     *("API", "BBCode", "CSV", "Excel", "HTML", "JSON", "MB", "Markdown", "Sortie", "XLSX"),
     *("GIF", "JPEG", "PNG", "WebP", "zip", "Ctrl", "Enter", "Esc", "Shift"),
+    *("NapCat", "LLOneBot", "Lagrange", "WebSocket", "Token", "Discord", "Telegram", "English"),
     *("Page", "Up", "Down", "Home", "End"),
 }
-NOT_PROSE = re.compile(r"http\S+|[a-z]*\.[a-z]+|\dd\d\w+")  # addresses, files, commands and dice
+# Addresses, files, commands and dice.
+NOT_PROSE = re.compile(r"(?:http|ws://)\S+|[a-z]*\.[a-z]+|\dd\d\w+")
 
 
 class Inspector:

@@ -43,6 +43,7 @@ class Stock:
         self.confirmed, self.unconfirmed = self._won(), self._won()
         assert confirm(self._gm_page, self.confirmed).is_redirect
         self.watch = shared(self._gm_page, self.confirmed)
+        self.by_post = self._by_post()
         self.shipped = start_lined_up(campaign, "stern-chase")
         self.battle = campaign.start(sturdy(self._file()))
         self.gm.do(self.battle, "attack", **STRIKE)
@@ -73,6 +74,15 @@ class Stock:
         hidden = {"machine": machine, "pilot": {"name": "伏兵"}, "hidden": True, "wave": "增援"}
         file = battle_file("..#...~~ .Ab....~ ......c. ........", A=ours, b=theirs, c=hidden)
         return file | {"title": "山口遭遇战", "briefing": "守住山口。"}
+
+    def _by_post(self):
+        """The player has missed an attack, and it is still the GM's turn."""
+        file = self._file()
+        file["units"][2] |= {"hidden": False, "wave": None}
+        battle = self.campaign.start(sturdy(file) | {"order": ["b", "c", "A"]})
+        self.gm.do(battle, "pace", pace="post")
+        self.gm.do(battle, "attack", unit="b", weapon="热能斧", targets=["A"])
+        return battle
 
     def _won(self):
         file = self._file()

@@ -17,7 +17,7 @@ from tests.web.guards.routes import ROUTES
 NOT_PAGES = {
     *("health", "picture", "shared_picture", "scenario_file", "switch_language"),
     *("download_campaign", "download_hangar", "download_report"),
-    *("earlier_log", "earlier_chat", "battle_thumbnail", "claim_state"),
+    *("earlier_log", "earlier_chat", "battle_thumbnail", "claim_state", "since_last_visit"),
     *("average_damage", "preview_pilot", "replay_frame", "shared_frame", "study_so_far"),
 }
 

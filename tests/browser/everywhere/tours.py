@@ -37,6 +37,12 @@ def as_a_player(player, stock):
     player.page.locator("#log summary").wait_for()
     player.look("replay-step")
 
+    _by_post(player, stock)
+    player.seat.tap(2, 1)
+    player.look("planning-ahead")
+    player.seat.commit()
+    player.look("queued")
+
     _at_the_battle(player, stock)
     player.seat.open_drawer("more")
     player.look("more")
@@ -101,6 +107,9 @@ def as_the_gm(gm, stock):
     gm.seat.press(gm.page.locator('[data-open="mission"]'))
     gm.press('[data-recipe="rival"]', "editor-trigger", until="#opened textarea")
     gm.seat.press(gm.page.locator("#undo"))
+    gm.seat.press(gm.page.locator('[data-open="mission"]'))
+    gm.press('[data-recipe="modifier"]', "editor-modifier", until="#opened .only-when")
+    gm.seat.press(gm.page.locator("#undo"))
     gm.visit(f"/b/{stock.battle}/mission", "battle-mission")
 
     gm.page.goto(f"{gm.site}/c/{stock.campaign.id}/scenarios/{stock.scenario}/difficulty")
@@ -111,6 +120,8 @@ def as_the_gm(gm, stock):
     gm.visit(f"/b/{stock.confirmed}/result/correction", "correction")
     gm.visit(f"/b/{stock.confirmed}/share", "share")
     gm.visit(f"/b/{stock.shipped}", "big-battle")
+    _by_post(gm, stock)
+    gm.open_tabs("by-post")
     _at_the_battle(gm, stock)
     gm.seat.open_tab("roster")
     gm.press('tr[data-unit="b"] [data-select]', "selection", until="#several")
@@ -128,6 +139,7 @@ def as_a_spectator(spectator, stock):
     _sit_down(spectator, stock.spectator)
     spectator.visit(f"/c/{stock.campaign.id}/pilots", "pilots")
     spectator.visit(f"/c/{stock.campaign.id}/journal", "journal")
+    _by_post(spectator, stock)
     spectator.visit(f"/b/{stock.battle}", "battle")
     spectator.open_tabs("battle")
     spectator.visit(f"/c/{stock.campaign.id}", "home")
@@ -160,6 +172,13 @@ def _as_a_member(member, stock):
     member.visit(f"/c/{stock.campaign.id}/machines/{stock.machine}", "machine")
     member.visit(f"/b/{stock.unconfirmed}/result", "result-to-confirm")
     member.visit(f"/b/{stock.confirmed}/report", "report")
+
+
+def _by_post(member, stock):
+    member.page.goto(f"{member.site}/b/{stock.by_post}")
+    member.page.locator(".absence[open]").wait_for()
+    member.look("absence")
+    member.press(".absence .confirm", "by-post")
 
 
 def _at_the_battle(member, stock):
