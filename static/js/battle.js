@@ -7,6 +7,7 @@ import { newestLine, showNewsSince } from "./battle/log.js";
 import { openBattle } from "./battle/opening.js";
 import "./battle/rule-links.js";
 import { openTab, refreshShownPanes, updateRoster } from "./battle/tabs.js";
+import { withPreviewMember } from "./battle/viewing-as.js";
 import { followVisits } from "./battle/visits.js";
 import { showPing } from "./board/effects.js";
 import { followEffects } from "./board/following.js";
@@ -24,24 +25,13 @@ import { showActingGroup } from "./turn-order.js";
 
 const table = document.getElementById("table");
 const pingButton = document.getElementById("ping");
-let idleConsole = null; // From the newest frame, since frames can arrive faster than the page paints.
+let newestChange = null; // A frame is kept, since frames can arrive faster than the page paints.
 let panesAreStale = false;
 let receivedStep = table.dataset.step; // Ahead of the step on show while a battle scene plays.
 
-// While a GM views the battle as a player, every request names that player.
-const previewMember = document.getElementById("previewing")?.dataset.member;
-
-function withPreviewMember(address) {
-  return previewMember ? `${address}${address.includes("?") ? "&" : "?"}as=${previewMember}` : address;
-}
-
-document.addEventListener("htmx:configRequest", ({ detail }) => (detail.path = withPreviewMember(detail.path)));
-
 // A pane that was asked for just before a battle scene began may already hold its result.
 table.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const { verb, parameters: { pick: change = "{}" } } = detail.requestConfig;
-  const refreshed = verb === "get" && change === "{}" && detail.target.matches("#console, .pane");
-  if (refreshed && isHoldingBack()) detail.shouldSwap = false;
+  if (detail.requestConfig.verb === "get" && detail.target.matches(".pane") && isHoldingBack()) detail.shouldSwap = false;
 });
 
 // A redraw skips elements marked `data-keep`, such as a half-typed figure or an opened section.
@@ -87,7 +77,7 @@ function showFrame(frame) {
   trackArrivals(frame.effects);
   table.dataset.step = frame.step;
   if (frame.changed) {
-    idleConsole = frame.console;
+    newestChange = frame;
     panesAreStale = true;
     updateRoster(frame.rows, previousStep);
   }
@@ -96,7 +86,7 @@ function showFrame(frame) {
     // A pane is fetched as it is now, which would give away the scenes that are still to play.
     if (!panesAreStale || isHoldingBack()) return;
     panesAreStale = false;
-    updateConsole(idleConsole);
+    updateConsole(newestChange);
     refreshShownPanes();
   });
 }

@@ -75,9 +75,14 @@ class Seat:
         expect(self.page.locator('.picking, [aria-busy="true"]')).to_have_count(0)
 
     def tap(self, x, y):
+        self.tap_without_waiting(x, y)
+        self.settle()
+
+    def tap_without_waiting(self, x, y):
         layers = self.page.locator("#layers")
         size = layers.bounding_box()["width"] / self.page.locator(".columns span").count()
-        self.press(layers, position={"x": (x + 0.5) * size, "y": (y + 0.5) * size})
+        press = layers.tap if self.touch else layers.click
+        press(position={"x": (x + 0.5) * size, "y": (y + 0.5) * size})
 
     def choose(self, role, english, **figures):
         name = re.compile(rf"^\s*{re.escape(self.says(english, **figures))}(\s|$)")
@@ -143,6 +148,11 @@ class Seat:
             self.page.screenshot(path=file, full_page=whole)
         wider = self.page.evaluate("document.documentElement.scrollWidth - innerWidth")
         assert wider <= 0, f"{name} scrolls sideways"
+
+
+def middle_of(control):
+    box = control.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
 
 def cell_of(text):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.battle_files import GUN, HAWK
-from tests.browser.seats import PHONE
+from tests.browser.seats import PHONE, middle_of
 
 
 def attacked(game, picture="Ab", **specs):
@@ -142,11 +142,6 @@ def test_a_confirm_that_overtakes_its_pick_is_not_sent_and_says_so(desktop_game)
     page.mouse.click(**middle_of(game.player.gold))
     expect(page.locator("#notice")).to_contain_text("Not sent")
     assert game.logged("reacted") == []
-
-
-def middle_of(control):
-    box = control.bounding_box()
-    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
 
 def test_the_sound_is_off_until_asked_for_and_then_calls_the_player(game_on, new_seat):

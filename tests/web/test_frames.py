@@ -18,7 +18,7 @@ def frames_after(campaign, battle, members, **command):
         return [next_frame(page, lambda frame: frame.get("step") == step) for page in pages]
 
 
-def test_a_frame_brings_the_console_of_whoever_has_nothing_to_decide(campaign):
+def test_a_frame_brings_each_members_console(campaign):
     ann, bo, cy = (campaign.join(name) for name in ("Ann", "Bo", "Cy"))
     battle = campaign.start(
         battle_file("A.B..c", A={"owner": ann.id}, B={"owner": bo.id}, order="AcB")
@@ -27,9 +27,27 @@ def test_a_frame_brings_the_console_of_whoever_has_nothing_to_decide(campaign):
 
     frames = frames_after(campaign, battle, members, do="end", unit="A")
 
-    assert frames[0]["console"] is None
+    (prompt,) = frames[0]["prompts"]
+    assert f'name="prompt" value="{prompt}"' in frames[0]["console"]
+    assert all(frame["prompts"] == [] for frame in frames[1:])
     assert all("Waiting for" in frame["console"] for frame in frames[1:])
     assert ["no unit yet" in frame["console"] for frame in frames[1:]] == [False, False, True]
+
+
+def test_a_frames_console_stays_on_the_unit_that_has_moved(campaign):
+    battle = campaign.start(battle_file("A.B..c"))
+
+    (frame,) = frames_after(campaign, battle, [campaign.gm], do="move", unit="B", to=[3, 0])
+
+    assert 'data-spotlight-unit="B"' in frame["console"]
+
+
+def test_a_request_for_the_console_holds_only_a_few_picks(campaign):
+    page, battle = campaign.gm.visitor(), campaign.start(battle_file("Ab"))
+
+    answers = [page.get(f"/b/{battle}/console", params={"pick": n * ["{}"]}) for n in (4, 5)]
+
+    assert [answer.is_client_error for answer in answers] == [False, True]
 
 
 def test_a_line_drawn_for_a_masked_units_player_reaches_nobody_else(campaign):

@@ -63,6 +63,18 @@ def needs_no_odds(state: GameState, plan: Plan) -> bool:
     return not (aiming or state.battle.attack or state.battle.joint)
 
 
+def fresh_plan(state: VisibleState) -> Plan:
+    """An empty plan for the member's newest decision, so a unit that has moved stays on show.
+
+    It has no unit if they have nothing to decide.
+    """
+    table = state.table
+    own = (each for each in state.open_prompts if table.belongs_to(state.viewer, each.unit))
+    due = [each for each in own if not table.flies(each.unit)]
+    due.sort(key=lambda each: (_has_joined(state.battle, each.unit), -each.opened))
+    return Plan(unit=due[0].unit) if due else Plan()
+
+
 def console_of(state: VisibleState, units: UnitViews, plan: Plan) -> Console:
     viewer = state.viewer
     not_automated = (each for each in state.prompts if not state.table.flies(each.unit))

@@ -3,18 +3,20 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby, product
 
 from app.rules.area import aims, area_of
 from app.rules.battle import Battle
-from app.rules.board import STEPS, Board, Cell
+from app.rules.board import STEPS, Board, Cell, Square
 from app.rules.modifiers import wielded
-from app.rules.movement import routes
+from app.rules.movement import Path, routes
 from app.rules.refusals import refusal_of
 from app.rules.targeting import check_usable
 from app.rules.units import Mode, Unit
 from app.rules.weapons import AreaWeapon, Shape, Weapon
 
 MOST_TILES = 2000  # Past that, their outline is drawn instead.
+MOST_PATHS_SENT = 400  # With more stops than that, a page waits for the server to draw a move.
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +26,7 @@ class Marks:
     stops: Collection[Cell] = ()  # where its top-left cell could be
     vantages: Collection[Cell] = ()  # stops from which a target could be attacked
     path: Sequence[Cell] = ()
+    moves: Mapping[Cell, Path] = field(default_factory=dict)  # what a tap on each cell would plan
     in_range: Collection[Cell] = ()
     area: Collection[Cell] = ()
     targetable: Sequence[str] = ()
@@ -39,6 +42,28 @@ class Marks:
 def tiles_under(unit: Unit, stops: Iterable[Cell]) -> list[Cell]:
     offsets = unit.square_at((0, 0)).cells
     return sorted({(x + dx, y + dy) for x, y in stops for dx, dy in offsets})
+
+
+def stops_by_tap(unit: Unit, stops: Collection[Cell]) -> dict[Cell, Cell]:
+    """Where a tap on each cell goes. A big machine takes the nearest stop that covers the cell."""
+    offsets = sorted(unit.square_at((0, 0)).cells, key=_from_corner)
+    found: dict[Cell, Cell] = {}
+    for _, equally_near in groupby(offsets, _from_corner):
+        for (x, y), (dx, dy) in product(stops, equally_near):
+            found.setdefault((x + dx, y + dy), (x, y))
+    return found
+
+
+def _from_corner(offset: Cell) -> int:
+    return Square(0, 0).distance(Square(*offset))
+
+
+def moves_by_tap(unit: Unit, paths: Mapping[Cell, Path]) -> dict[Cell, Path]:
+    """Sent ahead, so that a page can draw a move before the server has heard of the tap."""
+    if len(paths) > MOST_PATHS_SENT:
+        return {}
+    stops = stops_by_tap(unit, paths)
+    return {cell: paths[stop] for cell, stop in stops.items() if cell != unit.at}
 
 
 def reach_of(battle: Battle, unit: Unit) -> Marks:

@@ -17,6 +17,7 @@ from app.rules.weapons import AreaWeapon, Shape, Weapon
 from app.table.autopilot import plan_for
 from app.table.visibility.state import VisibleState
 from app.views.console.aiming import area_refusal, plan_aim
+from app.views.console.marks import stops_by_tap
 from app.views.console.moving import MovePlan, after_moving, move_command, plan_move, plan_uses
 from app.views.console.plan import Plan
 from app.views.refusals import WORDING, refusal_message, why_not
@@ -97,22 +98,18 @@ def _tap_to_move(
             if moving.command
             else None
         )
-    # A big machine goes to the nearest stop from which it would cover the cell.
-    corners = [(cell[0] - dx, cell[1] - dy) for dx, dy in unit.square_at((0, 0)).cells]
-    stops = [stop for stop in moving.routes if stop in corners]
-    if not stops:
+    to = stops_by_tap(unit, moving.routes).get(cell)
+    if to is None:
         if unit.at and cell in unit.square.cells:
             return None
-        return plan, moving.why_not or _why_not_there(battle, unit, moving.mode, cell, corners)
-    to = min(stops, key=lambda stop: Square(*stop).distance(Square(*cell)))
+        return plan, moving.why_not or _why_not_there(battle, unit, moving.mode, cell)
     pinned = plan.pinned and not _chosen_area_weapon(unit, plan)
     return replace(_without_dock_or_end(plan), to=to, pinned=pinned), None
 
 
-def _why_not_there(
-    battle: Battle, unit: Unit, mode: Mode, cell: Cell, corners: list[Cell]
-) -> Message | None:
+def _why_not_there(battle: Battle, unit: Unit, mode: Mode, cell: Cell) -> Message | None:
     """Checks a position where the machine would cover the cell, not only with its top left."""
+    corners = [(cell[0] - dx, cell[1] - dy) for dx, dy in unit.square_at((0, 0)).cells]
     fitting = (each for each in corners if not refusal_of(check_place, battle, unit, each, mode))
     refusal = refusal_of(check, battle, move_command(unit, next(fitting, cell), mode))
     if refusal is None or refusal.reason not in _PLACEMENT_REASONS:

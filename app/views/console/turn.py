@@ -19,7 +19,7 @@ from app.views.console.aiming import AimPlan, plan_aim, vantages
 from app.views.console.confirm import end_button, main_button, with_uses
 from app.views.console.forecasts import MERCY_THRESHOLD, TargetForecast, forecast_for
 from app.views.console.joint_attacks import could_join
-from app.views.console.marks import Marks, tiles_under
+from app.views.console.marks import Marks, moves_by_tap, tiles_under
 from app.views.console.moving import ActionPlan, MovePlan, after_moving, plan_move, plan_uses
 from app.views.console.plan import Button, Plan
 from app.views.refusals import why_not
@@ -207,7 +207,8 @@ def _delay_marks(battle: Battle, unit: Unit, delays: list[str], after: str | Non
 
 def _marks(after_move: Battle, unit: Unit, moving: MovePlan, aiming: AimPlan | None) -> Marks:
     stops = [stop for stop in moving.routes if stop != unit.at]
-    marks = Marks(selected=unit.id, tiles=tiles_under(unit, stops), stops=stops, path=moving.path)
+    tiles, moves = tiles_under(unit, stops), moves_by_tap(unit, moving.routes)
+    marks = Marks(selected=unit.id, tiles=tiles, stops=stops, path=moving.path, moves=moves)
     if aiming is None:
         return marks
     if aiming.weapon and aiming.weapon.method == "area" and unit.at and not moving.command:

@@ -4,12 +4,13 @@ from app.live.subscribers import Subscriber
 from app.rules.reactions import Question
 from app.store import battles
 from app.views.changes import Changes, changes_since, log_needs_redraw, terrain_needs_redraw
-from app.views.console.console import IDLE
+from app.views.console.console import IDLE, fresh_plan
 from app.views.effects import effects_of
 from app.views.gm import dashboard_layout
 from app.views.people import People
 from app.views.scene import Scene, idle_viewer
 from app.web.access.identity import BattleAccess
+from app.web.battle.console import CONSOLE_TEMPLATE, console_context
 from app.web.battle.log import LOG_PAGE, log_page, logged, undo_previews
 from app.web.outgoing.sockets import Frame
 from app.web.shared.battle_cards import battle_underway
@@ -99,13 +100,15 @@ class BattleFeed:
         return {
             "step": scene.step,
             "changed": changed,
-            "console": self._idle_console(scene) if changed else None,
             "rows": self._rows(scene, changes) if changed and viewer.is_gm else None,
             "html": self._site.renderer.render("battle/frame.html", viewer.language, context)
             + notice,
             "effects": effects_of(recent, scene, objectives_before),
             "urgent": _must_answer(scene),
             "pings": pings,
+            "prompts": _own_prompts(scene),
+            # Last, since the battle may go on while this waits for odds.
+            "console": await self._console(scene) if changed else None,
         }
 
     def _take_pings(self, scene: Scene) -> list[dict[str, object]]:
@@ -113,8 +116,15 @@ class BattleFeed:
         self._subscriber.pings.clear()
         return [{"at": ping.at, "name": scene.people[ping.member].name} for ping in pings]
 
+    async def _console(self, scene: Scene) -> str | None:
+        """The console with nothing chosen yet, which saves the page a request."""
+        plan = fresh_plan(scene.state)
+        if plan.unit is None:
+            return self._idle_console(scene)
+        context = await console_context(self._place, scene, plan)
+        return self._site.renderer.render(CONSOLE_TEMPLATE, self._place.viewer.language, context)
+
     def _idle_console(self, scene: Scene) -> str | None:
-        """The console of a member with nothing to decide, which saves their page a request."""
         live = self._place.live
         viewer = idle_viewer(scene.state)
         table = scene.state.table
@@ -128,7 +138,7 @@ class BattleFeed:
             "seconds_left": seconds_left and round(seconds_left, 1),
             "console": IDLE,
         }
-        return self._site.renderer.shared("battle/console/refreshed.html", viewer.language, context)
+        return self._site.renderer.shared(CONSOLE_TEMPLATE, viewer.language, context)
 
     def _rows(self, scene: Scene, changes: Changes) -> str | None:
         """The changed rows of the GM's list, or None if the whole list must be fetched again."""
@@ -138,6 +148,13 @@ class BattleFeed:
             return None
         context = {"battle_id": live.id, "scene": scene, "units": changes.units}
         return self._site.renderer.render("battle/gm/changed-rows.html", viewer.language, context)
+
+
+def _own_prompts(scene: Scene) -> list[str]:
+    """Their tokens, by which a page knows whether its plan is still wanted."""
+    table, viewer = scene.state.table, scene.state.viewer
+    own = (each for each in scene.state.prompts if table.belongs_to(viewer, each.unit))
+    return [each.token for each in own if not table.flies(each.unit)]
 
 
 def _must_answer(scene: Scene) -> bool:

@@ -1,10 +1,8 @@
 """The battle page, and the parts of it that are fetched as they are needed."""
 
-from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Request, Response
-from starlette.concurrency import run_in_threadpool
 
 from app.live.subscribers import Ping
 from app.store import campaigns
@@ -12,11 +10,13 @@ from app.store.codes import new_id
 from app.table.steps import FIRST_STEP
 from app.table.submissions import Submission
 from app.table.viewer import Role
-from app.views.console.console import console_of, needs_no_odds
-from app.views.console.plan import Plan, read_plan
+from app.views.console.console import fresh_plan
+from app.views.console.picks import MOST_PICKS
+from app.views.console.plan import read_plan
 from app.views.effects import opening_of
 from app.views.gm import dashboard_of, mission_panel
 from app.web.access.identity import BattleAccess, GmBattle, PageBattle
+from app.web.battle.console import CONSOLE_TEMPLATE, console_context
 from app.web.battle.log import log_page, logged, undo_previews
 from app.web.battle.visits import absence_of
 from app.web.chat import chat_page, chat_viewer
@@ -48,15 +48,23 @@ async def battle(site: TheSite, request: Request, place: PageBattle) -> Response
     # Neither a preview nor a spectator may store anything, so their visits are not followed.
     if not (context["previewing"] or viewer.role is Role.SPECTATOR):
         context["absence"] = await absence_of(site, place)
-    return await _with_console(site, request, place, "battle/page.html", Plan(), context)
+    scene = site.scene(live, viewer)  # A step may have come while the absence was read.
+    context |= await console_context(place, scene, fresh_plan(scene.state))
+    return page(request, "battle/page.html", context)
 
 
 @router.get("/console")
 async def console(
-    site: TheSite, request: Request, place: PageBattle, plan: str = "", pick: str = ""
+    site: TheSite,
+    request: Request,
+    place: PageBattle,
+    plan: str = "",
+    pick: Annotated[tuple[str, ...], Query(max_length=MOST_PICKS)] = (),
 ) -> Response:
-    template = "battle/console/refreshed.html"
-    return await _with_console(site, request, place, template, read_plan(plan, pick), {})
+    first, *later = pick or [""]
+    scene = site.scene(place.live, place.viewer)
+    context = await console_context(place, scene, read_plan(plan, first), later)
+    return page(request, CONSOLE_TEMPLATE, context)
 
 
 @router.get("/roster")
@@ -111,26 +119,3 @@ def battle_context(site: Site, place: BattleAccess) -> dict[str, object]:
     """The template context that every part of the page needs."""
     scene = site.scene(place.live, place.viewer)
     return {"viewer": place.viewer, "battle_id": place.live.id, "scene": scene}
-
-
-async def _with_console(
-    site: Site,
-    request: Request,
-    place: BattleAccess,
-    template: str,
-    plan: Plan,
-    more: dict[str, object],
-) -> Response:
-    viewer = place.viewer
-    scene = site.scene(place.live, viewer)
-    work_out = partial(console_of, scene.state, scene.units, plan)
-    quick = needs_no_odds(scene.state, plan)
-    context = {
-        "viewer": viewer,
-        "battle_id": place.live.id,
-        "scene": scene,
-        "seconds_left": place.live.countdown.seconds_left,
-        # Exact odds can take a while, so they are worked out off the event loop.
-        "console": work_out() if quick else await run_in_threadpool(work_out),
-    }
-    return page(request, template, context | more)

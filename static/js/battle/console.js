@@ -1,60 +1,103 @@
-// The console, which the server renders. Picks are sent one at a time, each with the plan so far.
+// The console, which the server renders. A pick is sent at once, with the plan on show and the picks made
+// since, so no pick waits for the answer to another. Only the newest request's answer is drawn.
 
 import { isHoldingBack } from "../duel/queue.js";
+import { request } from "../requests.js";
 import { readStored, writeStored } from "../storage.js";
 import { noticeTexts, showNotice } from "../ui.js";
+import { dropPreview, previewTaps } from "./tap-preview.js";
+import { withPreviewMember } from "./viewing-as.js";
 
+const MOST_PICKS = 4; // in one request, as in app/views/console/picks.py
 const PUSH_EXPECTED_MS = 1000;
 const BUTTON_LOCK_MS = 400;
 const TIME_LEFT_MS = 60_000;
 
 const pane = document.querySelector('[data-pane="console"]');
 const planField = () => document.getElementById("plan");
-const queue = [];
-let busy = false;
+const picks = []; // that the console does not show yet
+let awaited = null; // the newest request, until it is answered
+let outdated = false; // The battle has changed since that request was sent.
+let hasPicked = false; // Without a pick, a plan is not worth keeping.
 let shown = shownState();
 
 export function pick(change) {
-  queue.push(change);
-  if (Object.keys(change).length) pane.classList.add("picking");
-  sendNext();
+  picks.push(change);
+  hasPicked = true;
+  previewTaps(picks);
+  if (!awaited || picks.length <= MOST_PICKS) send();
 }
 
 function refreshConsole() {
-  // A queued request will return the current state anyway.
-  if (!queue.length) pick({});
+  if (awaited) outdated = true;
+  else send();
 }
 
-/**
- * Shows `idle`, the console that came with a frame. Fetches the console instead if there is none, a sheet is open,
- * a turn is being planned ahead or the GM is standing in for someone.
- */
-export function updateConsole(idle) {
+/** Shows the console that came with a frame. That one has nothing chosen, so a plan that still matters is sent instead. */
+export function updateConsole(frame) {
+  const overtaken = frame.step < Number(document.getElementById("console").dataset.step);
+  hasPicked &&= overtaken || picks.length > 0 || planOutlasts(frame);
+  if (hasPicked || overtaken || !frame.console) return refreshConsole();
+  awaited = null;
+  draw(frame.console, false);
+  showProgress();
+}
+
+function planOutlasts({ prompts }) {
   const plan = JSON.parse(planField().value);
-  if (!idle || busy || plan.look || plan.ahead || plan.standing_in || plan.shelved) return refreshConsole();
-  const hadKeyboardFocus = pane.querySelector(":focus-visible");
-  htmx.swap("#console", idle, { swapStyle: "morph" }, { contextElement: pane });
-  afterRender(false, hadKeyboardFocus);
-  pane.setAttribute("aria-busy", false);
+  const stillAsked = [plan, plan.shelved, ...(plan.answers ?? [])].some((each) => prompts.includes(each?.token));
+  // A new decision closes a player's sheet, but not the GM's.
+  const sheetStays = plan.look && (!prompts.length || pane.closest(".gm"));
+  return stillAsked || sheetStays || plan.ahead || plan.standing_in;
 }
 
-async function sendNext() {
-  if (busy || !queue.length) return;
-  const change = queue.shift();
-  const values = { plan: planField().value, pick: JSON.stringify(change) };
-  const hadKeyboardFocus = pane.querySelector(":focus-visible");
-  busy = true;
-  pane.setAttribute("aria-busy", true);
-  try {
-    await htmx.ajax("GET", pane.dataset.source, { source: pane, target: "#console", swap: "morph", values });
-    afterRender(Object.keys(change).length > 0, hadKeyboardFocus);
-  } catch {
-    queue.length = 0; // page.js shows the error, and the socket refreshes the console when it reconnects.
+async function send() {
+  const sent = picks.slice(0, MOST_PICKS);
+  const answer = (awaited = fetchConsole(sent));
+  outdated = false;
+  showProgress();
+  const { html, failure } = await answer;
+  if (answer !== awaited) return;
+  awaited = null;
+  // It could give a scene's result away. The picks are sent again when that frame is drawn.
+  if (!failure && isHoldingBack()) return showProgress();
+  if (failure) {
+    picks.length = 0;
+    dropPreview();
+    showNotice(failure);
+  } else {
+    picks.splice(0, sent.length);
+    draw(html, sent.length > 0);
+    picks.forEach((_, index) => previewTaps(picks.slice(0, index + 1)));
   }
-  busy = false;
-  if (queue.length) return sendNext();
-  pane.classList.remove("picking");
-  pane.setAttribute("aria-busy", false);
+  if (picks.length || outdated) send();
+  else showProgress();
+}
+
+/** Not through htmx, whose requests for one element can only wait for each other or be aborted. */
+async function fetchConsole(sent) {
+  const query = new URLSearchParams([["plan", planField().value], ...sent.map((each) => ["pick", JSON.stringify(each)])]);
+  try {
+    const response = await request(withPreviewMember(`${pane.dataset.source}?${query}`), htmx.config.timeout);
+    const text = await response.text();
+    if (response.ok) return { html: text };
+    const isRefusal = response.headers.get("content-type")?.startsWith("text/plain") && response.status !== 500;
+    return { failure: (isRefusal && text) || noticeTexts.unsent };
+  } catch {
+    return { failure: noticeTexts.unsent }; // The socket refreshes the console when it reconnects.
+  }
+}
+
+/** Nothing can be confirmed while the pane is `picking`, since the buttons are those of an earlier plan. */
+function showProgress() {
+  pane.classList.toggle("picking", picks.length > 0);
+  pane.setAttribute("aria-busy", awaited !== null);
+}
+
+function draw(html, afterPick) {
+  const hadKeyboardFocus = pane.querySelector(":focus-visible");
+  htmx.swap("#console", html, { swapStyle: "morph" }, { contextElement: pane });
+  afterRender(afterPick, hadKeyboardFocus);
 }
 
 function shownState() {
@@ -125,4 +168,6 @@ setInterval(refreshTimeLeft, TIME_LEFT_MS);
 document.addEventListener("visibilitychange", refreshTimeLeft);
 
 // Restore the plan after a reload. The socket's first frame then redraws the console with it.
-planField().value = readStored("sessionStorage", location.pathname) ?? planField().value;
+const storedPlan = readStored("sessionStorage", location.pathname) ?? planField().value;
+hasPicked = storedPlan !== planField().value;
+planField().value = storedPlan;

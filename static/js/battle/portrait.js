@@ -4,7 +4,7 @@ const FACES = new URL("../../art/faces.svg", import.meta.url);
 // A share link has its own address for uploads. A member's is beside static/VERSION.
 export const PICTURES = document.querySelector("[data-pictures]")?.dataset.pictures ?? new URL("../../../../pictures/", import.meta.url);
 
-function svgElement(name, attributes) {
+export function svgElement(name, attributes) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", name);
   for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
   return element;
