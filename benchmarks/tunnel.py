@@ -24,7 +24,10 @@ WATCH_A_TURN = """() => {
         document.addEventListener(type, resolve, { once: true });
     });
     const taps = [];
-    const noteTap = ({ timeStamp: start }) => taps.push(painted().then((end) => ({ start, end })));
+    const noteTap = ({ timeStamp: start }) => {
+        const handled = performance.now();
+        taps.push(painted().then((end) => ({ start, handled, end })));
+    };
     document.getElementById("layers").addEventListener("click", noteTap);
     performance.clearResourceTimings();
     window.turn = (async () => {
@@ -50,7 +53,7 @@ def round_trips(turn: Json) -> int:
     """
     count, free_at = 0, 0.0
     for start, end in sorted(turn["requests"], key=lambda request: request[1]):
-        if start >= free_at and end > turn["taps"][-1]["start"]:
+        if start >= free_at and end > turn["taps"][-1]["handled"]:
             count, free_at = count + 1, end
     return count
 

@@ -52,8 +52,8 @@ function tap(cell) {
   if (viewport.classList.contains("pinging")) return ping(cell);
   // A GM's tool can take the tap by cancelling this event.
   if (!viewport.dispatchEvent(new CustomEvent("tap", { detail: cell, cancelable: true }))) return;
+  openTab("console"); // First, since it reads the layout, which is free until something is drawn.
   describeCell(cell);
-  openTab("console");
   pick({ tap: cell });
 }
 
