@@ -8,7 +8,7 @@ from importlib import import_module
 from benchmarks.servers import HERE
 
 USUAL_PARTS = ["side_by_side", "crowd", "start", "tenfold", "simulating", "odds", "triggers"]
-PARTS = [*USUAL_PARTS, "sleeping", "table", "duel"]  # Each takes minutes, and two need a browser.
+PARTS = [*USUAL_PARTS, "sleeping", "table", "duel", "tunnel"]  # The last three need a browser.
 
 
 def main() -> None:

@@ -31,6 +31,7 @@ BYTES_LOADED = """() => ["navigation", "resource"]
 def crowded_battle(owner: str) -> Json:
     """Two ranks of Zakus four cells apart. The sides take turns, and one player has them all."""
     file: Json = json.loads(FIRST_SORTIE.read_text("utf-8"))
+    del file["objectives"], file["triggers"]
     file["map"] = ["~~~" + "." * (WIDTH - 5) + "#." for _ in range(HEIGHT)]
     file["machines"]["zaku"] |= {"hp": 9000, "en": 900}
     file["units"] = [
