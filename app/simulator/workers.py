@@ -2,15 +2,13 @@
 
 import gc
 import os
-import signal
 import sys
 from collections.abc import Iterator, Mapping
 from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import contextmanager, suppress
-from multiprocessing import get_context
+from contextlib import contextmanager
 from multiprocessing.connection import Connection
-from threading import Thread
 
+from app import workers
 from app.simulator.playouts import Playouts
 from app.simulator.tallies import Tally, tally_of
 from app.simulator.trials import Trial
@@ -29,9 +27,10 @@ def worker_pool(
     trials: Mapping[int, Trial], count: int, *, low_priority: bool
 ) -> Iterator[Executor]:
     """A pool whose workers end as soon as the block is left, even in the middle of a battle."""
-    spawn = get_context("spawn")  # A fork would copy the server's threads, locks and sockets.
-    their_end, our_end = spawn.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(count, spawn, _prepare, (trials, their_end, low_priority))
+    their_end, our_end = workers.PROCESSES.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(
+        count, workers.PROCESSES, _prepare, (trials, their_end, low_priority)
+    )
     try:
         yield pool
     finally:
@@ -46,26 +45,7 @@ def play_batch(change: int, seed: int, numbers: range) -> tuple[int, Tally]:
 
 
 def _prepare(trials: Mapping[int, Trial], parent_pipe: Connection, low_priority: bool) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_exit_with_parent, args=[parent_pipe], daemon=True).start()
-    if low_priority:
-        _lower_priority()
+    # The system closes the pipe however the parent dies.
+    workers.become_worker(low_priority=low_priority, wait_for_parent=parent_pipe.recv)
     _playouts.update({change: Playouts(trial) for change, trial in trials.items()})
     gc.freeze()
-
-
-def _exit_with_parent(parent_pipe: Connection) -> None:
-    """Exits when the pipe closes, which the system does however the parent dies."""
-    with suppress(EOFError, OSError):
-        parent_pipe.recv()
-    os._exit(0)
-
-
-def _lower_priority() -> None:
-    if sys.platform == "win32":
-        from ctypes import c_void_p, windll
-
-        this_process, idle = c_void_p(-1), 0x40
-        windll.kernel32.SetPriorityClass(this_process, idle)
-    else:
-        os.nice(15)

@@ -1,22 +1,23 @@
 """The dice record: the page that shows whether a campaign's dice have been fair."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, fields, is_dataclass, replace
 from datetime import datetime
-from functools import lru_cache
-from typing import Annotated
+from pathlib import Path
 
-from fastapi import APIRouter, Query, Request, Response
+from cachetools import LRUCache, cached
+from fastapi import APIRouter, Request, Response
 from sqlmodel import Session
-from starlette.concurrency import run_in_threadpool
 
 from app.campaign.pilots.pilot import may_see
-from app.live.rate_limits import Rate
+from app.live.jobs import Call
+from app.locales.language import Message
 from app.odds.fairness import FaceCounts, Luck
 from app.rules.dice import D20, Roll
-from app.store import battles, chat
+from app.store import battles, chat, members
 from app.store.database import Database
+from app.store.limits import MOST_BATTLES
 from app.store.repositories import CALLS, PILOTS
 from app.store.snapshots import Unreadable
 from app.table.events import Assigned
@@ -26,15 +27,19 @@ from app.table.viewer import Viewer
 from app.table.visibility.log import visible_steps
 from app.table.visibility.state import visible
 from app.views.names import battle_title
-from app.views.people import People, Person
+from app.views.people import People, Person, people_from
 from app.views.units import unit_views
 from app.web.access.identity import PageMember
+from app.web.shared.jobs import ProgressPage, members_result
 from app.web.shared.layout import campaign_page
+from app.web.shared.paging import Paged, PageNumber, paged
 from app.web.site import TheSite
+from app.workers import counted, expect
 
 Face = tuple[str | None, int]  # who rolled a d20 (None for the GM's units), and its face
 
 UNDONE_ON_A_PAGE = 100
+PLOTS_ON_A_PAGE = 23  # With the whole table's, they fill rows of two, three or four.
 
 router = APIRouter(prefix="/c/{campaign_id}")
 
@@ -70,9 +75,8 @@ class DicePlot:
 @dataclass(frozen=True, slots=True)
 class DiceRecord:
     table: DicePlot
-    members: list[DicePlot]
-    undone: list[UndoneInBattle]
-    has_earlier: bool = False  # whether older undone rolls are on the next page
+    members: Paged[DicePlot]
+    undone: Paged[UndoneInBattle]  # paged by rolls, the newest first
 
 
 def battle_dice(
@@ -92,7 +96,8 @@ def battle_dice(
     return dice
 
 
-def record_of(d20s: Iterable[Face], undone: list[UndoneInBattle], people: People) -> DiceRecord:
+def plots_of(d20s: Iterable[Face], people: People) -> list[DicePlot]:
+    """The whole table's, and then each member's."""
     faces: dict[str, list[int]] = {key: [] for key, each in people.items() if each.can_own}
     for member, face in d20s:
         faces.setdefault(member or people.gm.id, []).append(face)
@@ -101,23 +106,19 @@ def record_of(d20s: Iterable[Face], undone: list[UndoneInBattle], people: People
         counts = FaceCounts.of(rolled)
         return DicePlot(person, counts, counts.luck(among=len(faces) + 1))
 
-    return DiceRecord(
-        table=plot(None, (face for own in faces.values() for face in own)),
-        members=[
-            plot(people[key], faces[key]) for key in sorted(faces, key=lambda key: not faces[key])
-        ],
-        undone=undone,
-    )
+    return [
+        plot(None, (face for own in faces.values() for face in own)),
+        *(plot(people[key], faces[key]) for key in sorted(faces, key=lambda key: not faces[key])),
+    ]
 
 
-def on_page(record: DiceRecord, page: int) -> DiceRecord:
-    """Keeps one page of the record's undone rolls. Page 1 has the newest."""
-    newest_first = [(each, roll) for each in record.undone for roll in reversed(each.rolls)]
-    end = page * UNDONE_ON_A_PAGE
+def _undone_on_page(undone: list[UndoneInBattle], number: int) -> Paged[UndoneInBattle]:
+    newest_first = [(each, roll) for each in undone for roll in reversed(each.rolls)]
+    page = paged(newest_first, number, UNDONE_ON_A_PAGE)
     shown: dict[str, UndoneInBattle] = {}
-    for each, roll in newest_first[end - UNDONE_ON_A_PAGE : end]:
+    for each, roll in page:
         shown.setdefault(each.battle, replace(each, rolls=[])).rolls.insert(0, roll)
-    return replace(record, undone=list(shown.values()), has_earlier=len(newest_first) > end)
+    return page.holding(list(shown.values()))
 
 
 def _rolls_in(value: object) -> Iterator[Roll]:
@@ -131,22 +132,30 @@ def _rolls_in(value: object) -> Iterator[Roll]:
             yield from _rolls_in(getattr(value, each.name))
 
 
-def dice_record(database: Database, viewer: Viewer, people: People) -> DiceRecord:
-    """The first call is slow, so keep it off the event loop."""
-    d20s, undone = database.read(_between_battles, viewer), []
-    any_member = replace(viewer, member="")  # so that members of one role share the cache
-    for row in database.read(battles.of_campaign, viewer.campaign):
-        with suppress(Unreadable):  # The battle's own page reports this.
-            step = database.read(battles.newest_step, row.id)
-            dice = _of_battle(database, row.id, step, any_member)
-            d20s += dice.d20s
-            if dice.undone:
-                title = battle_title(row.title, tuple(row.labels.items()), viewer.language)
-                undone.append(UndoneInBattle(row.id, title, dice.undone))
-    return record_of(d20s, undone, people)
+def dice_record(file: Path, viewer: Viewer, plots_page: int, undone_page: int) -> DiceRecord:
+    """A worker's task, since it reads every battle."""
+    with closing(Database(file)) as database:
+        d20s, undone = database.read(_between_battles, viewer), []
+        rows = database.read(battles.of_campaign, viewer.campaign)
+        any_member = replace(viewer, member="")  # so that members of one role share the cache
+        expect(len(rows))
+        for row in counted(rows):
+            with suppress(Unreadable):  # The battle's own page reports this.
+                step = database.read(battles.newest_step, row.id)
+                dice = _of_battle(database, row.id, step, any_member)
+                d20s += dice.d20s
+                if dice.undone:
+                    title = battle_title(row.title, tuple(row.labels.items()), viewer.language)
+                    undone.append(UndoneInBattle(row.id, title, dice.undone))
+        roll = tuple(database.rows(members.member_list(viewer.campaign)))
+    table, *plots = plots_of(d20s, people_from(roll, frozenset()))
+    return DiceRecord(
+        table, paged(plots, plots_page, PLOTS_ON_A_PAGE), _undone_on_page(undone, undone_page)
+    )
 
 
-@lru_cache(maxsize=512)
+# It holds the largest campaign, as a GM and as a player sees it, until the worker goes.
+@cached(LRUCache(2 * MOST_BATTLES), key=lambda _database, *others: others)
 def _of_battle(database: Database, battle: str, step: int, viewer: Viewer) -> BattleDice:
     """Steps are only appended, so a battle is read again only once it has moved on."""
     first = database.read(battles.state_at, battle, FIRST_STEP)
@@ -179,10 +188,10 @@ def _in_checks(session: Session, viewer: Viewer) -> Iterator[Face]:
 
 @router.get("/dice")
 async def campaign_dice(
-    site: TheSite, request: Request, viewer: PageMember, page: Annotated[int, Query(ge=1)] = 1
+    site: TheSite, request: Request, viewer: PageMember, page: PageNumber = 1, plots: PageNumber = 1
 ) -> Response:
-    site.rate_limiter.spend(Rate.COSTLY, viewer.member)
-    people = site.people(viewer.campaign)
-    record = await run_in_threadpool(dice_record, site.database, viewer, people)
-    context = {"record": on_page(record, page), "page": page}
-    return campaign_page(site, request, viewer, "dice/page.html", context)
+    work = Call(dice_record, (site.database.file, viewer, plots, page))
+    home = site.renderer.url_for("campaign", campaign_id=viewer.campaign)
+    shown = ProgressPage(Message("Counting the dice"), home)
+    record = await members_result(site, request, viewer, work, shown)
+    return campaign_page(site, request, viewer, "dice/page.html", {"record": record})

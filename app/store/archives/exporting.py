@@ -15,6 +15,7 @@ from app.store.archives import tables
 from app.store.archives.validation import check_campaign, damaged_columns
 from app.store.repository import UnreadableRecord
 from app.table.viewer import Viewer
+from app.workers import counted, expect
 
 Rows = Iterator[dict[str, Any]]
 
@@ -24,6 +25,7 @@ def export(session: Session, campaign: str, file: BinaryIO, reader: Viewer | Non
 
     Raises `Unreadable` if the file would not import, so that it cannot pass for a backup.
     """
+    expect(2 * tables.count_rows(session, campaign))  # Each is written, then checked.
     write_archive(session, campaign, file, reader)
     try:
         check_campaign(session, campaign)
@@ -40,7 +42,7 @@ def write_archive(session: Session, campaign: str, file: BinaryIO, reader: Viewe
                 rows = _messages_for(reader, rows)
             counts[table.name] = 0
             with archive.open(table_file(table.name), "w", force_zip64=True) as lines:
-                for row in rows:
+                for row in counted(rows):
                     lines.write(tables.to_line(table, row))
                     counts[table.name] += 1
             if table.name == "picture":

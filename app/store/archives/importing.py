@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 
 from pydantic_core import from_json
-from sqlalchemy import Engine, Table, select, text
+from sqlalchemy import Table, select
 from sqlalchemy.exc import IntegrityError, OperationalError, StatementError
 from sqlmodel import Session, col
 
@@ -17,21 +16,15 @@ from app.locales.language import Message
 from app.rules.feats import Feat
 from app.store import campaigns, old_campaigns
 from app.store.archives import tables
+from app.store.archives.pieces import ImportedCampaign, Piece, pieces_of, store_pieces
 from app.store.archives.tables import scratch_database
 from app.store.archives.validation import REPOSITORY_OF, check_campaign
 from app.store.codes import ID_PATTERN, new_id
 from app.store.database import Database
 from app.store.rows import CampaignRow
+from app.workers import counted, expect
 
 _ID = re.compile(rf"(?<![a-z0-9]){ID_PATTERN}(?![a-z0-9])".encode())
-_ROWS_AT_ONCE = 16
-
-
-@dataclass(frozen=True, slots=True)
-class ImportedCampaign:
-    campaign: str
-    token: str  # its GM's
-    is_copy: bool
 
 
 def import_campaign(
@@ -41,6 +34,14 @@ def import_campaign(
 
     `shipped` are the feats for a campaign from before campaigns had their own.
     """
+    return store_pieces(database, checked_pieces(database, archive, invite, shipped))
+
+
+def checked_pieces(
+    database: Database, archive: Archive, invite: str, shipped: Iterable[Feat]
+) -> Iterator[Piece]:
+    """The campaign's rows, once all have passed their checks. It only reads `database`."""
+    expect(3 * sum(archive.tables.values()))  # Each is loaded, checked and copied.
     if archive.tables.keys() - {table.name for table in tables.exported()}:
         raise Problem(NEWER)
     fresh = database.read(_fresh_ids, archive)
@@ -57,8 +58,7 @@ def import_campaign(
             if fresh:
                 row = campaigns.by_id(session, campaign)
                 row.name = database.read(campaigns.unused_name, row.name)
-        token = database.write_and_wait(_copy, scratch, campaign)
-    return ImportedCampaign(campaign, token, is_copy=bool(fresh))
+        yield from pieces_of(scratch, campaign, is_copy=bool(fresh))
 
 
 def _fresh_ids(session: Session, archive: Archive) -> dict[bytes, bytes]:
@@ -79,7 +79,7 @@ def _fresh_ids(session: Session, archive: Archive) -> dict[bytes, bytes]:
 def _load(
     session: Session, archive: Archive, table: Table, fresh: Mapping[bytes, bytes], invite: str
 ) -> None:
-    for number, line in enumerate(archive.lines(table.name), start=1):
+    for number, line in enumerate(counted(archive.lines(table.name)), start=1):
         supplied: dict[str, object] = {"invite": invite} if table.name == "campaign" else {}
         if table.name == "picture":
             supplied["data"] = archive.whole(picture_file(_document(line)["id"]))
@@ -130,14 +130,3 @@ def _at_line(table: Table, line: int) -> Iterator[None]:
         raise
     except (StatementError, OverflowError):
         raise Problem(Message("a number or a time here is not valid"), [place]) from None
-
-
-def _copy(session: Session, scratch: Engine, campaign: str) -> str:
-    with scratch.connect() as source:
-        for table in tables.exported():
-            found = source.execute(table.select().order_by(text("rowid"))).mappings()
-            for some in found.partitions(_ROWS_AT_ONCE):
-                session.connection().execute(table.insert(), [dict(row) for row in some])
-    token = campaigns.gm_token(session, campaign)
-    assert token
-    return token

@@ -1,6 +1,7 @@
 """Exports the undamaged parts of a campaign, by way of a repaired copy."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, BinaryIO
 from zipfile import ZipFile
@@ -24,6 +25,7 @@ from app.store.archives.tables import scratch_database
 from app.store.archives.validation import REPOSITORY_OF, damaged_columns
 from app.store.snapshots import Unreadable
 from app.table.viewer import Role, Viewer
+from app.workers import expect
 
 LOSSES_FILE = "left-out.txt"
 
@@ -39,6 +41,7 @@ _DEFAULTS: Row = {
     "revision": 1,
     "invite": "",
     "access_revision": 0,
+    "importing": False,
     "starting_points": STARTING_POINTS,
     "starting_feats": STARTING_FEATS,
     **dict.fromkeys(("created_at", "deleted_at", "removed_at", "time"), UNKNOWN_TIME),
@@ -53,20 +56,34 @@ def rescue(
     session: Session, campaign: str, file: BinaryIO, reader: Viewer | None = None
 ) -> list[Message]:
     """An ordinary export, with a list of what it lacks. The campaign itself is not changed."""
-    with scratch_database() as scratch, Session(scratch) as copy:
-        salvage = Salvage(session, copy, campaign)
-        for table in _in_order():
-            query = table.select().where(tables.exported_from(table, campaign))
-            for row in salvage.rows(table.name, query.order_by(text("rowid"))):
-                _rescue_row(salvage, table, row)
-        _find_a_gm(salvage)
-        write_archive(copy, campaign, file, reader)
+    expect(2 * tables.count_rows(session, campaign))  # Each is copied, then written.
+    with _salvaged(session, campaign) as salvage:
+        write_archive(salvage.copy, campaign, file, reader)
     if salvage.losses:
         language = reader.language if reader else Language.EN
         with ZipFile(file, "a") as archive:
             lines = (f"{loss.say(language)}\n" for loss in salvage.losses)
             archive.writestr(LOSSES_FILE, "".join(lines))
     return salvage.losses
+
+
+def losses_of(session: Session, campaign: str) -> list[Message]:
+    """What a rescue would leave out."""
+    expect(tables.count_rows(session, campaign))
+    with _salvaged(session, campaign) as salvage:
+        return salvage.losses
+
+
+@contextmanager
+def _salvaged(session: Session, campaign: str) -> Iterator[Salvage]:
+    with scratch_database() as scratch, Session(scratch) as copy:
+        salvage = Salvage(session, copy, campaign)
+        for table in _in_order():
+            query = table.select().where(tables.belonging_to(table, campaign))
+            for row in salvage.rows(table.name, query.order_by(text("rowid"))):
+                _rescue_row(salvage, table, row)
+        _find_a_gm(salvage)
+        yield salvage
 
 
 def _in_order() -> list[Table]:

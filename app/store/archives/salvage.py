@@ -16,6 +16,7 @@ from app.locales.language import Message
 from app.store.codes import ID_PATTERN
 from app.store.rows import MemberRow
 from app.table.viewer import Role
+from app.workers import counted
 
 Row = dict[str, Any]
 
@@ -51,7 +52,7 @@ class Salvage:
 
     def rows(self, table: str, query: Select[Any]) -> Iterator[Row]:
         try:
-            yield from map(dict, self.source.connection().execute(query).mappings())
+            yield from map(dict, counted(self.source.connection().execute(query).mappings()))
         except DatabaseError as error:
             if getattr(error.orig, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_CORRUPT:
                 raise

@@ -2,14 +2,15 @@
 
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any
 
 from pydantic import BaseModel, ValidationError, create_model
 from pydantic_core import from_json, to_json
-from sqlalchemy import ColumnElement, Engine, Table, select
-from sqlmodel import SQLModel
+from sqlalchemy import ColumnElement, Engine, Table, func, select
+from sqlalchemy.exc import DatabaseError
+from sqlmodel import Session, SQLModel
 
 from app.formats.documents import Document
 from app.formats.problems import Problem
@@ -21,7 +22,7 @@ from app.store.repository import UnreadableRecord
 PRIVATE_TABLES = {"token", "claim", "share", "erased", "schedule", "visit"}
 PRIVATE_TABLES |= {"chat_group", "qq_link", "announced"}
 PRIVATE_COLUMNS = {
-    "campaign": {"invite", "deleted_at", "access_revision"},
+    "campaign": {"invite", "deleted_at", "access_revision", "importing"},
     "battle": {"solo_member"},
 }
 
@@ -67,6 +68,16 @@ def exported_from(table: Table, campaign: str) -> ColumnElement[bool]:
         return belonging_to(table, campaign)
     battles = SQLModel.metadata.tables["battle"]
     return table.c.battle_id.in_(select(battles.c.id).where(exported_from(battles, campaign)))
+
+
+def count_rows(session: Session, campaign: str) -> int:
+    """For showing progress, so a table that cannot be read counts as empty."""
+    count = 0
+    for table in exported():
+        with suppress(DatabaseError):
+            query = select(func.count()).where(belonging_to(table, campaign))
+            count += session.connection().execute(query).scalar_one()
+    return count
 
 
 def to_line(table: Table, row: Mapping[str, Any]) -> bytes:

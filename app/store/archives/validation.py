@@ -26,6 +26,7 @@ from app.table.falls import Fall
 from app.table.state import GameState
 from app.table.steps import FIRST_STEP
 from app.table.viewer import Role
+from app.workers import counted
 
 _INCOMPLETE = Message("this is incomplete")
 
@@ -70,7 +71,8 @@ def check_battle(session: Session, battle: str, seats: Collection[str]) -> None:
     steps = select(StepRow).where(StepRow.battle_id == battle).order_by(col(StepRow.number))
     unused = set(session.exec(select(SetupRow.since).where(SetupRow.battle_id == battle)))
     setup, number = None, 0
-    for number, step in enumerate(session.exec(steps.execution_options(yield_per=1)), FIRST_STEP):
+    stored = session.exec(steps.execution_options(yield_per=1))
+    for number, step in enumerate(counted(stored), FIRST_STEP):
         with found_in("battle", battle, "step", number):
             if number in unused:
                 unused.remove(number)
@@ -158,7 +160,7 @@ def check_campaign(session: Session, campaign: str) -> None:
 
 def _rows_of(session: Session, table: type[Row], campaign: str, at_once: int = 1) -> Iterable[Row]:
     query = select(table).filter_by(campaign_id=campaign)
-    return session.exec(query.execution_options(yield_per=at_once))
+    return counted(session.exec(query.execution_options(yield_per=at_once)))
 
 
 def _check_members(session: Session, campaign: str) -> set[str]:

@@ -12,7 +12,8 @@ from app.formats.reports.marks import Row, read_rows
 from app.formats.reports.story import Chapter, Grid, Story, one_line
 from app.locales.language import Language, Message
 from app.resources import TEMPLATES
-from app.store import battles, chat
+from app.store import battles, chat, pilots
+from app.store.database import Database
 from app.store.repositories import RESULTS
 from app.table.state import GameState, LoggedStep
 from app.table.viewer import Viewer
@@ -21,9 +22,10 @@ from app.views.chat import with_chat_lines
 from app.views.reports.narrative import Narrator
 from app.views.reports.tally import tallies
 from app.views.scene import Scene
-from app.web.pilots.views import cards_for
+from app.web.pilots.views import pilot_cards
+from app.web.rendering import Renderer
 from app.web.results.views import report_of
-from app.web.site import Site
+from app.workers import counted, expect
 
 
 @lru_cache(maxsize=len(Language))
@@ -38,9 +40,10 @@ def text_environment(html: Environment) -> Environment:
 
 @dataclass(frozen=True, slots=True)
 class Reporter:
-    """Builds one reader's report. It reads the whole battle, so call it off the event loop."""
+    """Builds one reader's report. It reads the whole battle, so call it in a worker."""
 
-    site: Site
+    database: Database
+    renderer: Renderer
     battle: str
     title: str
     now: GameState
@@ -48,7 +51,7 @@ class Reporter:
     scene: Scene
 
     def story(self, *, asides: bool, arithmetic: bool) -> Story:
-        read, language = self.site.database.read, self.reader.language
+        read, language = self.database.read, self.reader.language
         log = read(battles.logged, self.battle, 0, self.now.step)
         presences = read(battles.presences, self.battle, 0, self.now.step)
         standing = (step for step in log if not step.undone)
@@ -57,9 +60,9 @@ class Reporter:
         messages = [message for message in said if asides or not message.out_of_character]
 
         narrator = Narrator(self._render_text, self.scene.units, arithmetic, language)
-        narrative = narrator.narrative(
-            with_chat_lines(steps, messages, self.reader, self.scene.people)
-        )
+        entries = with_chat_lines(steps, messages, self.reader, self.scene.people)
+        expect(len(entries))
+        narrative = narrator.narrative(counted(entries))
         result, began = self._result(narrator, log, steps), log[0].time
         opening = narrator.paragraphs("reports/text/opening.html", began, first=presences[0].units)
         opening_blocks = (*opening, *narrative.before_first_round)
@@ -73,16 +76,16 @@ class Reporter:
 
     def render(self, template: str, context: Mapping[str, object]) -> str:
         shared = {"viewer": self.reader, "battle_id": self.battle, "scene": self.scene}
-        return self.site.renderer.render(template, self.reader.language, {**shared, **context})
+        return self.renderer.render(template, self.reader.language, {**shared, **context})
 
     def _render_text(self, template: str, context: Mapping[str, object]) -> list[Row]:
-        environment = text_environment(self.site.renderer.environment(self.reader.language))
+        environment = text_environment(self.renderer.environment(self.reader.language))
         return read_rows(environment.get_template(template).render(context, scene=self.scene))
 
     def _result(
         self, narrator: Narrator, log: list[LoggedStep], steps: list[VisibleStep]
     ) -> Chapter:
-        confirmed = self.site.database.read(RESULTS.find, self.reader.campaign, self.battle)
+        confirmed = self.database.read(RESULTS.find, self.reader.campaign, self.battle)
         if confirmed:
             result = confirmed.value
         else:
@@ -90,7 +93,9 @@ class Reporter:
             # Only the GM decides a pilot's fate, so a proposed one is not reported.
             units = tuple(replace(each, fate=Fate.FIT) for each in suggested.units)
             result = replace(suggested, units=units)
-        report = report_of(result, self.scene.units, cards_for(self.site, self.reader))
+        roster = self.database.read(pilots.roster, self.reader.campaign)
+        cards = pilot_cards(roster, self.reader, self.scene.people)
+        report = report_of(result, self.scene.units, cards)
         time = max((step.time for step in steps if step.events), default=log[0].time)
         summary = narrator.paragraphs(
             "reports/text/result.html", time, report=report, confirmed=bool(confirmed)
