@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from pydantic import TypeAdapter
+from starlette.formparsers import MultiPartParser
 
 from app.autopilot.places import MOST_PLACES
 from app.campaign.chat import drafts
@@ -22,6 +23,7 @@ from app.odds.limits import BUDGET
 from app.rules import pilots
 from app.rules.targeting import MOST_DICE_IN_AN_ATTACK
 from app.settings import LARGEST_BOT_FRAME_MB, LONGEST_HEAD_KB, Settings
+from app.simulator.playouts import LAST_ROUND
 from app.store import claims, limits
 from app.table.checks import MOST_OPEN_CALLS
 from app.table.effects import MOST_UNITS_EVER
@@ -35,7 +37,7 @@ from app.web.access import guards
 from app.web.hangar.paste import MOST_MACHINES
 from app.web.incoming import forms, guesses
 from app.web.protocols import listening, uvicorn_hooks
-from app.web.scenarios.difficulty import LAST_ROUND, THOROUGH
+from app.web.scenarios.difficulty import THOROUGH
 
 PAGE = (Path(__file__).parents[3] / "docs/limits.md").read_text("utf-8")
 
@@ -122,6 +124,7 @@ def test_the_sizes():
         "a feat or a terrain": [feats.MOST_MODIFIERS],
         "a forecast": [BUDGET],
         "a simulation on the server": [THOROUGH, LAST_ROUND],
+        "a mission that is edited during play": [MultiPartParser.max_part_size // 2**20],
         "machines as text": [machines.LARGEST_TEXT_MB, reader.MOST_LINES, MOST_MACHINES],
         "a workbook": [
             workbooks.LARGEST_UNPACKED_MB,
