@@ -6,12 +6,14 @@ from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from functools import partial
+from typing import Any, Generic, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from app.live.rate_limits import Rate, RateLimited
 from app.workers import Worker
 
+Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 # It runs in a thread, and leaves whatever is slow to the worker. Equal works share one job.
 Work = Callable[[Worker], Result]
@@ -22,6 +24,7 @@ MOST_PER_CAMPAIGN = 20  # with those that wait their turn
 IDLE_SECONDS = 60.0  # until a worker with no job is stopped
 RETURN_SECONDS = 15.0  # for a page that shows a job's progress to ask again
 RELOAD_SECONDS = 1.0  # for any other request to be made again
+_PAGE_THREADS = 3  # Each busy one makes the event loop wait longer for the interpreter.
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +73,8 @@ class Jobs:
         self._slots_of = WeakValueDictionary[str, asyncio.Semaphore]()
         self._idle: dict[Worker, asyncio.TimerHandle] = {}
         self._threads = ThreadPoolExecutor(MOST_WORKERS + 1, thread_name_prefix="jobs")
+        self._thread_of = WeakValueDictionary[str, asyncio.Lock]()
+        self._page_threads = ThreadPoolExecutor(_PAGE_THREADS, thread_name_prefix="pages")
 
     def find(self, work: Work[Result]) -> Job[Result] | None:
         return self._jobs.get(work)
@@ -95,6 +100,19 @@ class Jobs:
                 seconds = RETURN_SECONDS if job.promised else RELOAD_SECONDS
                 job.expiry = asyncio.get_running_loop().call_later(seconds, self._stop, job)
 
+    async def in_thread(
+        self,
+        campaign: str,
+        draw: Callable[Arguments, Result],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Result:
+        """For a page, which needs what is in memory but may be slow. A campaign gets one thread."""
+        async with self._thread_of.setdefault(campaign, asyncio.Lock()):
+            return await asyncio.get_running_loop().run_in_executor(
+                self._page_threads, partial(draw, *args, **kwargs)
+            )
+
     async def close(self) -> None:
         for job in self._unfinished:
             self._stop(job)
@@ -102,6 +120,7 @@ class Jobs:
         for worker in list(self._idle):
             self._retire(worker)
         self._threads.shutdown()
+        self._page_threads.shutdown()
 
     def _start(self, campaign: str, work: Work[Result]) -> Job[Result]:
         if Counter(job.campaign for job in self._unfinished)[campaign] >= MOST_PER_CAMPAIGN:

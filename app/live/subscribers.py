@@ -6,10 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import IntEnum
+from time import monotonic
 
 from app.campaign.chat.messages import ChatMessage
 from app.rules.board import Cell
 from app.table.viewer import Viewer
+
+_CROWD = 16  # sockets of one campaign, above which they take turns
+_SLICE_SECONDS, _PAUSE_SECONDS = 0.005, 0.003
 
 
 class CloseCode(IntEnum):
@@ -27,25 +31,48 @@ class Ping:
     at: Cell
 
 
+class Turns:
+    """Spaces out a crowd's frames. All at once, they would hold up other campaigns' commands."""
+
+    def __init__(self) -> None:
+        self.sockets = 0
+        self._lock = asyncio.Lock()
+        self._pause_at = 0.0
+
+    async def take(self) -> None:
+        if self.sockets > _CROWD:
+            async with self._lock:
+                if monotonic() > self._pause_at:
+                    await asyncio.sleep(_PAUSE_SECONDS)
+                    self._pause_at = monotonic() + _SLICE_SECONDS
+
+
 @dataclass(eq=False, slots=True)
 class Subscriber:
     """One open socket. It has flags and no queue, so a slow client skips to the newest state."""
 
     viewer: Viewer
     battle: str | None  # None on a campaign's pages, which follow all of its battles
+    turns: Turns = field(default_factory=Turns)
     pings: deque[Ping] = field(default_factory=lambda: deque(maxlen=8))
     news: asyncio.Event = field(default_factory=asyncio.Event)
     close_code: CloseCode | None = None  # set when the socket is to be closed
     campaign_news: bool = True  # Something other than a battle's step has changed.
+    presence_news: bool = False  # A member has come online, or gone.
     chat_news: bool = True  # The chat has changed. Without this, each step would query it.
     removed_messages: dict[str, ChatMessage] = field(default_factory=dict)  # not yet sent, by id
 
     async def wait(self) -> None:
         await self.news.wait()
+        await self.turns.take()
         self.news.clear()
 
     def take_campaign_news(self) -> bool:
         news, self.campaign_news = self.campaign_news, False
+        return news
+
+    def take_presence_news(self) -> bool:
+        news, self.presence_news = self.presence_news, False
         return news
 
 
@@ -55,14 +82,18 @@ class Subscribers:
 
     @contextmanager
     def listening(self, viewer: Viewer, battle: str | None) -> Iterator[Subscriber]:
-        subscriber = Subscriber(viewer, battle)
-        self._subscribers[viewer.campaign].add(subscriber)
-        self.wake(viewer.campaign)
+        others = self._subscribers[viewer.campaign]
+        turns = next((each.turns for each in others), None) or Turns()
+        subscriber = Subscriber(viewer, battle, turns)
+        self._announce_presence(viewer)
+        others.add(subscriber)
+        turns.sockets = len(others)
         try:
             yield subscriber
         finally:
-            self._subscribers[viewer.campaign].remove(subscriber)
-            self.wake(viewer.campaign)
+            others.remove(subscriber)
+            turns.sockets = len(others)
+            self._announce_presence(viewer)
 
     def wake(self, campaign: str, battle: str | None = None) -> None:
         for subscriber in self._subscribers[campaign]:
@@ -110,6 +141,13 @@ class Subscribers:
 
     def gm_is_at(self, campaign: str, battle: str) -> bool:
         return any(subscriber.viewer.is_gm for subscriber in self._at(campaign, battle))
+
+    def _announce_presence(self, viewer: Viewer) -> None:
+        """Only a member's first socket and their last change what others see."""
+        if not self.sockets_of(viewer):
+            for subscriber in self._subscribers[viewer.campaign]:
+                subscriber.presence_news = True
+                subscriber.news.set()
 
     def _at(self, campaign: str, battle: str) -> list[Subscriber]:
         return [

@@ -1,5 +1,6 @@
 """A campaign's home page, its live updates, and starting a battle from it."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
@@ -35,9 +36,9 @@ from app.web.scenarios.solo import solo_scenarios
 from app.web.shared.battle_cards import (
     BattleCard,
     Battles,
-    battle_cards,
     battles_awaiting,
     current_battle,
+    recent_battles,
 )
 from app.web.shared.layout import campaign_page
 from app.web.shared.links import links_for_token
@@ -60,18 +61,21 @@ def _battles(site: Site, viewer: Viewer, cards: list[BattleCard]) -> Battles:
     return Battles(current, scene, others, battles_awaiting(site, viewer))
 
 
-def _region_context(site: Site, viewer: Viewer, cards: list[BattleCard]) -> dict[str, object]:
+def _records(site: Site, viewer: Viewer) -> dict[str, object]:
+    """It reads every pilot and machine, so call it off the event loop."""
     return {
-        "viewer": viewer,
-        "people": site.people(viewer.campaign),
-        "battles": _battles(site, viewer, cards),
         "pilots": [pilot for pilot in cards_for(site, viewer) if pilot.played],
         "machines": [each for each in machines_for(site, viewer) if each.standing is Standing.OURS],
         "calls": calls_for(site, viewer),
         "first_scenario": FIRST_SORTIE.stem,
         "story": site.database.read(standing_of, viewer),
-        "notes": notes_for(site, viewer),
+        "notes": notes_for(site, viewer, range(3)),
     }
+
+
+def _in_memory(site: Site, viewer: Viewer, cards: list[BattleCard]) -> dict[str, object]:
+    people = site.people(viewer.campaign)
+    return {"viewer": viewer, "people": people, "battles": _battles(site, viewer, cards)}
 
 
 class HomeFeed:
@@ -81,18 +85,20 @@ class HomeFeed:
         self._site = site
         self._subscriber = subscriber
         self._cards: list[BattleCard] = []
-        self._context: dict[str, object] = {}
+        self._records: dict[str, object] = {}
         self._regions = Regions(site.renderer, subscriber.viewer)
 
     async def next_frame(self) -> Frame | None:
         site, viewer = self._site, self._subscriber.viewer
-        if campaign_news := self._subscriber.take_campaign_news():
-            self._cards = battle_cards(site, viewer)
-            self._context = _region_context(site, viewer, self._cards)
-        else:  # A step within a round changes only one region.
-            self._context["battles"] = _battles(site, viewer, self._cards)
-        names = HOME_REGIONS if campaign_news else ["current"]
-        return self._regions.frame((f"campaign/{name}.html" for name in names), self._context)
+        names: Sequence[str] = ["current"]  # A step within a round changes no other.
+        if self._subscriber.take_presence_news():
+            names = ["current", "members"]
+        if self._subscriber.take_campaign_news():
+            names = HOME_REGIONS
+            self._records = await site.jobs.in_thread(viewer.campaign, _records, site, viewer)
+            self._cards = recent_battles(site, viewer)
+        context = self._records | _in_memory(site, viewer, self._cards)
+        return self._regions.frame((f"campaign/{name}.html" for name in names), context)
 
 
 @router.get("")
@@ -100,7 +106,7 @@ async def campaign(site: TheSite, request: Request, viewer: PageMember) -> Respo
     await site.referee.settle(viewer.campaign)
     token = seat_token(site, request, viewer.campaign)
     # Renew the cookie on each visit, so that it never expires while in use.
-    return set_seat_token(site, request, _home(site, request, viewer), viewer.campaign, token)
+    return set_seat_token(site, request, await _home(site, request, viewer), viewer.campaign, token)
 
 
 @router.post("/first-sortie")
@@ -124,7 +130,7 @@ async def start_from_file(site: TheSite, request: Request, viewer: PageGm) -> Re
     try:
         form = await MapUpload(request).form()
     except UploadTooLarge as too_large:
-        return _home(site, request, viewer, too_large.message, status=413)
+        return await _home(site, request, viewer, too_large.message, status=413)
     file, autopilot = await form.file("file"), bool(form["autopilot"])
     battle = id_for(viewer.campaign, form["once"], file.hex())
     try:
@@ -133,7 +139,9 @@ async def start_from_file(site: TheSite, request: Request, viewer: PageGm) -> Re
         origins = origins_in(scenario, site.database.read(assets_of, viewer.campaign))
         await site.registry.start(battle, viewer.campaign, scenario, FIGHT_BACK, origins, flown)
     except Problem as problem:
-        return _home(site, request, viewer, problem.message, file_autopilot=autopilot, status=422)
+        return await _home(
+            site, request, viewer, problem.message, file_autopilot=autopilot, status=422
+        )
     return redirect_to(site, "battle", battle_id=battle)
 
 
@@ -145,7 +153,7 @@ def _left_to_the_autopilot(scenario: Scenario) -> list[str]:
     return [key for key, unit in scenario.battle.everyone.items() if unit.side != ours]
 
 
-def _home(
+async def _home(
     site: Site,
     request: Request,
     viewer: Viewer,
@@ -159,7 +167,8 @@ def _home(
     may_invite = viewer.is_gm or (without_gm and viewer.role is Role.PLAYER)
     token = seat_token(site, request, row.id)
     context = {
-        **_region_context(site, viewer, battle_cards(site, viewer)),
+        **await site.jobs.in_thread(viewer.campaign, _records, site, viewer),
+        **_in_memory(site, viewer, recent_battles(site, viewer)),
         "here": site.renderer.url_for("campaign", campaign_id=row.id),
         "chat": chat_page(site, viewer),
         "links": links_for_token(site, request, token, row.invite if may_invite else None),

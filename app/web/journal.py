@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 
 from fastapi import APIRouter, Request, Response
 from markupsafe import Markup
@@ -10,6 +11,7 @@ from markupsafe import Markup
 from app.campaign.journal import Note, may_change, may_read, may_write
 from app.campaign.records import Record
 from app.locales.language import Message
+from app.store import listings
 from app.store.codes import id_for
 from app.store.limits import LimitReached
 from app.store.repositories import JOURNAL
@@ -23,10 +25,12 @@ from app.web.incoming.forms import LARGEST_UPLOAD_MB, WHOLE_FORM, TypedForm, typ
 from app.web.outgoing.errors import not_yours
 from app.web.outgoing.responses import redirect_to
 from app.web.shared.layout import campaign_page
+from app.web.shared.paging import Paged, PageNumber, read_page
 from app.web.shared.pictures import chosen_picture
 from app.web.site import Site, TheSite
 
 PICTURE_SIDE = 1600  # pixels
+NOTES_ON_A_PAGE = 20
 
 _GONE = Message("That note is no longer there. What you typed is below, to add as a new one.")
 
@@ -53,7 +57,7 @@ class NoteView:
 
 
 def journal_of(notes: Sequence[Record[Note]], viewer: Viewer, people: People) -> list[NoteView]:
-    """The notes that the viewer may read, newest first."""
+    """The notes that the viewer may read."""
     return [
         NoteView(
             id=record.id,
@@ -63,14 +67,22 @@ def journal_of(notes: Sequence[Record[Note]], viewer: Viewer, people: People) ->
             gm_only=record.value.gm_only,
             changeable=may_change(viewer, record.value),
         )
-        for record in reversed(notes)
+        for record in notes
         if may_read(viewer, record.value)
     ]
 
 
 @router.get("")
-def journal(site: TheSite, request: Request, viewer: PageMember) -> Response:
-    return _journal_page(site, request, viewer, TypedForm.showing({}))
+async def journal(
+    site: TheSite,
+    request: Request,
+    viewer: PageMember,
+    page: PageNumber = 1,
+    deleted_page: PageNumber = 1,
+) -> Response:
+    return await _journal_page(
+        site, request, viewer, TypedForm.showing({}), 200, page, deleted_page
+    )
 
 
 @router.post("")
@@ -80,13 +92,13 @@ async def add_note(site: TheSite, request: Request, viewer: PageMember) -> Respo
     form = await _form_with_picture(site, request, viewer)
     new = _read_note(form, viewer)
     if form.errors:
-        return _journal_page(site, request, viewer, form, 422)
+        return await _journal_page(site, request, viewer, form, 422)
     key = id_for(viewer.member, form["once"], new.text)
     try:
         await site.database.write(JOURNAL.add, viewer.campaign, key, new)
     except LimitReached as full:
         form.refuse(WHOLE_FORM, full.message)
-        return _journal_page(site, request, viewer, form, 409)
+        return await _journal_page(site, request, viewer, form, 409)
     return _after_change(site, viewer)
 
 
@@ -118,7 +130,7 @@ async def save_note(site: TheSite, request: Request, viewer: PageMember, note_id
         return _editor_page(site, request, viewer, note_id, form, 409)
     except NoSuchRecord:
         form.refuse(WHOLE_FORM, _GONE)
-        return _journal_page(site, request, viewer, form, 404)
+        return await _journal_page(site, request, viewer, form, 404)
     return _after_change(site, viewer)
 
 
@@ -136,8 +148,11 @@ async def restore_note(site: TheSite, viewer: PageMember, note_id: str) -> Respo
     return _after_change(site, viewer)
 
 
-def notes_for(site: Site, viewer: Viewer, *, deleted: bool = False) -> list[NoteView]:
-    notes = site.database.read(JOURNAL.all, viewer.campaign, deleted=deleted)
+def notes_for(
+    site: Site, viewer: Viewer, places: range, *, deleted: bool = False
+) -> list[NoteView]:
+    """The newest note is at place 0."""
+    notes = site.database.read(listings.notes_at, viewer, deleted, places)
     return journal_of(notes, viewer, site.people(viewer.campaign))
 
 
@@ -183,20 +198,34 @@ def _after_change(site: Site, viewer: Viewer) -> Response:
     return redirect_to(site, "journal", campaign_id=viewer.campaign)
 
 
-def _journal_page(
-    site: Site, request: Request, viewer: Viewer, form: TypedForm, status: int = 200
+async def _journal_page(
+    site: Site,
+    request: Request,
+    viewer: Viewer,
+    form: TypedForm,
+    status: int,
+    page: int = 1,
+    deleted_page: int = 1,
 ) -> Response:
     def markdown(text: str) -> Markup:
         return as_html(text, lambda key: site.renderer.url_for("picture", picture_id=key))
 
-    context = {
-        "markdown": markdown,
-        "here": site.renderer.url_for("journal", campaign_id=viewer.campaign),
-        "form": form if may_write(viewer) else None,
-        "notes": notes_for(site, viewer),
-        "deleted": [note for note in notes_for(site, viewer, deleted=True) if note.changeable],
-    }
-    return campaign_page(site, request, viewer, "journal/page.html", context, status)
+    def notes(number: int, *, deleted: bool) -> Paged[NoteView]:
+        total = site.database.read(listings.count_notes, viewer, deleted)
+        read = partial(notes_for, site, viewer, deleted=deleted)
+        return read_page(read, total, number, NOTES_ON_A_PAGE)
+
+    def draw() -> Response:
+        context = {
+            "markdown": markdown,
+            "here": site.renderer.url_for("journal", campaign_id=viewer.campaign),
+            "form": form if may_write(viewer) else None,
+            "notes": notes(page, deleted=False),
+            "deleted": notes(deleted_page, deleted=True) if may_write(viewer) else None,
+        }
+        return campaign_page(site, request, viewer, "journal/page.html", context, status)
+
+    return await site.jobs.in_thread(viewer.campaign, draw)
 
 
 def _editor_page(

@@ -5,6 +5,7 @@ import os
 import sys
 import time
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 
@@ -12,7 +13,7 @@ from app.live import jobs as module
 from app.live.jobs import MOST_PER_CAMPAIGN, Call, Jobs
 from app.live.rate_limits import RateLimited
 from app.workers import Worker, WorkerLost, chunks_of
-from tests.servers import PATIENCE
+from tests.servers import PATIENCE, eventually
 
 PID = Call(os.getpid, ())
 
@@ -92,8 +93,7 @@ def test_a_worker_has_low_priority_and_goes_when_idle(monkeypatch):
         assert await jobs.run("ours", Call(os.nice, (0,))) >= min(19, os.nice(0) + 15)
         monkeypatch.setattr(module, "IDLE_SECONDS", 0)
         pid = await jobs.run("ours", PID)
-        while await asyncio.to_thread(os.path.exists, f"/proc/{pid}"):
-            await asyncio.sleep(0.01)
+        await asyncio.to_thread(eventually, lambda: not Path(f"/proc/{pid}").exists())
 
     with_jobs(test)
 

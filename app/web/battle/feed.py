@@ -1,5 +1,7 @@
 """Builds the frames that are pushed to a battle's page."""
 
+from functools import partial
+
 from app.live.subscribers import Subscriber
 from app.rules.reactions import Question
 from app.store import battles
@@ -13,6 +15,7 @@ from app.web.access.identity import BattleAccess
 from app.web.battle.log import LOG_PAGE, log_page, logged, undo_previews
 from app.web.outgoing.sockets import Frame
 from app.web.shared.battle_cards import battle_underway
+from app.web.shared.jobs import drawn
 from app.web.shared.regions import Regions
 from app.web.site import Site
 
@@ -65,6 +68,8 @@ class BattleFeed:
         # A step alone changes neither the members nor which battle is under way.
         if self._subscriber.take_campaign_news():
             self._people, notice = self._site.people(live.campaign), self._notice.news()
+        if self._subscriber.take_presence_news():
+            self._people = self._site.people(live.campaign)
         scene = live.scenes.of(live.state, viewer, self._people)
         changes = changes_since(self._sent, scene)
         # After a long sleep, or a restored backup, the page's log is replaced and not added to.
@@ -96,13 +101,13 @@ class BattleFeed:
             context |= log_page(self._site, self._place, scene.step)
         standing = [step for step in steps if not step.undone]
         recent = standing if len(steps) <= MOST_STEPS_TO_ANIMATE else []
+        render = partial(self._site.renderer.render, "battle/frame.html", viewer.language, context)
         return {
             "step": scene.step,
             "changed": changed,
             "console": self._idle_console(scene) if changed else None,
             "rows": self._rows(scene, changes) if changed and viewer.is_gm else None,
-            "html": self._site.renderer.render("battle/frame.html", viewer.language, context)
-            + notice,
+            "html": await drawn(self._site, scene, render) + notice,
             "effects": effects_of(recent, scene, objectives_before),
             "urgent": _must_answer(scene),
             "pings": pings,

@@ -35,9 +35,12 @@ from app.web.incoming.forms import TypedForm, revision_of, typed_form
 from app.web.outgoing.errors import not_found, not_yours
 from app.web.outgoing.responses import redirect_to
 from app.web.shared.layout import campaign_page
+from app.web.shared.paging import DELETED_ON_A_PAGE, PageNumber, paged
 from app.web.site import Site, TheSite
 
 MOST_COPIES = 12
+MACHINES_ON_A_PAGE = 60
+_STANDINGS = (Standing.OURS, Standing.MET, Standing.SECRET)  # in the page's order
 
 router = APIRouter(prefix="/c/{campaign_id}")
 
@@ -49,17 +52,30 @@ class _NotesFields(FormModel):
 
 @router.get("/hangar", name="hangar")
 async def show_hangar(
-    site: TheSite, request: Request, viewer: PageMember, deleted: str = ""
+    site: TheSite,
+    request: Request,
+    viewer: PageMember,
+    deleted: str = "",
+    page: PageNumber = 1,
+    deleted_page: PageNumber = 1,
 ) -> Response:
     """`deleted` is the id of a machine that was just deleted, which the page offers to restore."""
-    records = site.database.read(HANGAR.all, viewer.campaign, deleted=True) if viewer.is_gm else []
-    context = {
-        "machines": machines_for(site, viewer),
-        "scrapped": hangar_of(viewer, records, [], {}),
-        "just_deleted": deleted,
-        "intermission": site.database.read(intermission_of, viewer.campaign).on,
-    }
-    return campaign_page(site, request, viewer, "hangar/page.html", context)
+
+    def draw() -> Response:
+        read, campaign = site.database.read, viewer.campaign
+        machines = sorted(machines_for(site, viewer), key=lambda m: _STANDINGS.index(m.standing))
+        records = read(HANGAR.all, campaign, deleted=True) if viewer.is_gm else []
+        scrapped = hangar_of(viewer, records, [], {})
+        context = {
+            "machines": paged(machines, page, MACHINES_ON_A_PAGE),
+            "counts": Counter(each.standing for each in machines),
+            "scrapped": paged(scrapped, deleted_page, DELETED_ON_A_PAGE),
+            "just_deleted": [each for each in scrapped if each.id == deleted],
+            "intermission": read(intermission_of, campaign).on,
+        }
+        return campaign_page(site, request, viewer, "hangar/page.html", context)
+
+    return await site.jobs.in_thread(viewer.campaign, draw)
 
 
 @router.get("/machines/{machine_id}")

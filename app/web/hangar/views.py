@@ -1,5 +1,6 @@
 """The hangar as one member may see it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -78,7 +79,10 @@ def hangar_of(
         for record in machines
         if viewer.is_gm or record.value.standing is not Standing.SECRET
     ]
-    known = [record for record in pilots if may_see(viewer, record.value)]
+    crews = defaultdict(list)
+    for pilot in pilots:
+        if may_see(viewer, pilot.value):
+            crews[pilot.value.machine].append(_pilot(pilot, viewer.language))
     names = machine_names({record.id: record.value for record in seen}, viewer.language)
     ours = (record.value for record in seen if record.value.standing is Standing.OURS)
     captured_models = {machine.sheet.name for machine in ours if machine.captured_in}
@@ -97,11 +101,7 @@ def hangar_of(
             captured_in=_battle(record.value.captured_in, battle_titles),
             has_captured_twin=record.value.standing is Standing.MET
             and record.value.sheet.name in captured_models,
-            pilots=tuple(
-                _pilot(pilot, viewer.language)
-                for pilot in known
-                if pilot.value.machine == record.id
-            ),
+            pilots=tuple(crews[record.id]),
             notes=record.value.notes,
             gm_notes=record.value.gm_notes if viewer.is_gm else "",
         )
@@ -146,8 +146,11 @@ def machine_names(machines: Mapping[str, HangarMachine], language: Language) -> 
 
 def machines_for(site: Site, viewer: Viewer) -> list[MachineView]:
     read, campaign = site.database.read, viewer.campaign
-    titles = {row.id: _title(row, viewer) for row in read(battles.of_campaign, campaign)}
-    return hangar_of(viewer, read(HANGAR.all, campaign), read(PILOTS.all, campaign), titles)
+    machines = read(HANGAR.all, campaign)
+    captured_in = filter(None, {record.value.captured_in for record in machines})
+    rows = filter(None, (read(battles.by_id, battle) for battle in captured_in))
+    titles = {row.id: _title(row, viewer) for row in rows}
+    return hangar_of(viewer, machines, read(PILOTS.all, campaign), titles)
 
 
 def machine_for(site: Site, viewer: Viewer, machine_id: str) -> MachineView:

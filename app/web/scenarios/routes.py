@@ -1,6 +1,5 @@
 """The Battles page, and making, copying, deleting, importing and exporting a scenario."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -28,7 +27,7 @@ from app.formats.scenario import Scenario
 from app.locales.language import Message
 from app.rules.board import Terrain
 from app.store import pictures
-from app.store.battles import scenario_of
+from app.store.battles import of_campaign, scenario_of
 from app.store.codes import id_for
 from app.store.database import Database
 from app.store.repositories import SCENARIOS
@@ -45,29 +44,52 @@ from app.web.outgoing.errors import Denied
 from app.web.outgoing.responses import download_headers, redirect_to
 from app.web.scenarios.map_edits import MapSize, Title
 from app.web.scenarios.views import TheAssets, TheScenario, is_shipped, view_of
-from app.web.shared.battle_cards import BattleCard, battle_cards
+from app.web.shared.battle_cards import page_of_battles
 from app.web.shared.layout import campaign_page
+from app.web.shared.paging import DELETED_ON_A_PAGE, PageNumber, paged
 from app.web.site import Site, TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}")
 
+SCENARIOS_ON_A_PAGE = 12
 _USUAL_MAP = {"width": 16, "height": 12, "terrain": Terrain.GROUND}
 _LONGEST_COPIED_TITLE = 90
 _IN_THE_STORY = Message("This scenario is an episode. Take it out of the story first.")
 
 
 @router.get("/battles")
-def battles(site: TheSite, request: Request, viewer: PageMember, deleted: str = "") -> Response:
-    fought = battle_cards(site, viewer)
-    context: dict[str, object] = {"fought": fought, "just_deleted": deleted}
-    if viewer.is_gm:
-        context |= _scenarios(site, viewer) | {"played": _played(site, fought)}
-    return campaign_page(site, request, viewer, "scenarios/battles.html", context)
+async def battles(
+    site: TheSite,
+    request: Request,
+    viewer: PageMember,
+    deleted: str = "",
+    page: PageNumber = 1,
+    unfinished_page: PageNumber = 1,
+    scenarios_page: PageNumber = 1,
+    deleted_page: PageNumber = 1,
+) -> Response:
+    def draw() -> Response:
+        context: dict[str, object] = {
+            "unfinished": page_of_battles(site, viewer, unfinished_page, over=False),
+            "past": page_of_battles(site, viewer, page, over=True),
+            "just_deleted": deleted,
+        }
+        if viewer.is_gm:
+            context |= _scenarios(site, viewer, scenarios_page, deleted_page)
+        return campaign_page(site, request, viewer, "scenarios/battles.html", context)
+
+    return await site.jobs.in_thread(viewer.campaign, draw)
 
 
-def _played(site: Site, fought: Iterable[BattleCard]) -> dict[str, set[str]]:
+def _played(site: Site, gm: Viewer) -> dict[str, set[str]]:
     """The scenarios that were played: by id, or by title for a battle that records no source."""
-    sources = [(_source_of(site.database, card.id), card.title) for card in fought]
+    sources = [
+        (
+            _source_of(site.database, row.id),
+            battle_title(row.title, tuple(row.labels.items()), gm.language),
+        )
+        for row in site.database.read(of_campaign, gm.campaign)
+    ]
     return {
         "ids": {source for source, _ in sources if source},
         "titles": {title for source, title in sources if not source},
@@ -81,22 +103,22 @@ def _source_of(database: Database, battle: str) -> str | None:
     return None
 
 
-def _scenarios(site: Site, gm: Viewer) -> dict[str, object]:
+def _scenarios(site: Site, gm: Viewer, page: int, deleted_page: int) -> dict[str, object]:
     assets = site.database.read(assets_of, gm.campaign)
-    own = reversed(site.database.read(SCENARIOS.all, gm.campaign))
-    deleted = reversed(site.database.read(SCENARIOS.all, gm.campaign, deleted=True))
+    own = paged(site.database.read(SCENARIOS.all, gm.campaign)[::-1], page, SCENARIOS_ON_A_PAGE)
+    deleted = {
+        record.id: battle_title(record.value.draft.title, record.value.draft.labels, gm.language)
+        for record in reversed(site.database.read(SCENARIOS.all, gm.campaign, deleted=True))
+    }
     return {
-        "own": [view_of(site, gm, record.id, record.value.draft, assets) for record in own],
+        "own": own.holding([view_of(site, gm, each.id, each.value.draft, assets) for each in own]),
         "shipped": [
             view_of(site, gm, each.key, each.scenario, assets) for each in shipped_scenarios()
         ],
         "chances": {each.key: each.chance for each in shipped_scenarios()},
-        "deleted": {
-            record.id: battle_title(
-                record.value.draft.title, record.value.draft.labels, gm.language
-            )
-            for record in deleted
-        },
+        "played": _played(site, gm),
+        "deleted_titles": deleted,
+        "deleted": paged(list(deleted), deleted_page, DELETED_ON_A_PAGE),
     }
 
 

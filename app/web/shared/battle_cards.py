@@ -1,20 +1,27 @@
 """A campaign's battles, as its pages list them."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
 from fastapi import APIRouter, Response
 
 from app.campaign.results.result import BattleVerdict, CapturedMachine, Result
-from app.store import battles, schedules
+from app.store import battles, listings, schedules
 from app.store.repositories import RESULTS
 from app.store.rows import BattleRow
+from app.store.snapshots import Unreadable
 from app.table.viewer import Viewer
 from app.table.waits import Wait, most_pressing
 from app.views.names import battle_title
 from app.views.scene import Scene
 from app.web.access.identity import PageBattle
+from app.web.shared.paging import Paged, read_page
 from app.web.site import Site, TheSite
+
+BATTLES_ON_A_PAGE = 20
+_RECENT = 5  # enough for the home: the current battle, and four others
 
 router = APIRouter()
 
@@ -84,16 +91,35 @@ async def battle_thumbnail(site: TheSite, place: PageBattle) -> Response:
 
 def battle_underway(site: Site, viewer: Viewer) -> BattleCard | None:
     """The newest battle, unless it is over. An older unfinished battle does not count."""
-    rows = site.database.read(battles.of_campaign, viewer.campaign)
-    return _card(rows[0], viewer, None) if rows and not rows[0].over else None
+    for (battle,) in site.database.rows(battles.underway_in(viewer.campaign)):
+        if row := site.database.read(battles.by_id, battle):
+            return _card(row, viewer, None)
+    return None
 
 
-def battle_cards(site: Site, viewer: Viewer) -> list[BattleCard]:
-    """The campaign's battles, newest first."""
-    results = site.database.read(RESULTS.all, viewer.campaign)
-    summaries = {record.id: summary_of(record.value) for record in results}
-    rows = site.database.read(battles.of_campaign, viewer.campaign)
-    return [_card(row, viewer, summaries.get(row.id)) for row in rows]
+def recent_battles(site: Site, viewer: Viewer) -> list[BattleCard]:
+    """The newest few, and the newest unfinished one however old it is. Newest first."""
+    cards = _cards_at(site, viewer, None, range(_RECENT))
+    if len(cards) == _RECENT and all(card.over for card in cards):
+        cards += _cards_at(site, viewer, False, range(1))
+    return cards
+
+
+def page_of_battles(site: Site, viewer: Viewer, number: int, *, over: bool) -> Paged[BattleCard]:
+    total = site.database.read(listings.count_battles, viewer.campaign, over)
+    return read_page(partial(_cards_at, site, viewer, over), total, number, BATTLES_ON_A_PAGE)
+
+
+def _cards_at(site: Site, viewer: Viewer, over: bool | None, places: range) -> list[BattleCard]:
+    rows = site.database.read(listings.battles_at, viewer.campaign, over, places)
+    return [_card(row, viewer, _summary(site, row)) for row in rows]
+
+
+def _summary(site: Site, row: BattleRow) -> Summary | None:
+    with suppress(Unreadable):  # Every page tells the GM of damaged records.
+        if record := site.database.read(RESULTS.find, row.campaign_id, row.id):
+            return summary_of(record.value)
+    return None
 
 
 def battles_awaiting(site: Site, viewer: Viewer) -> list[AwaitingBattle]:

@@ -1,6 +1,7 @@
 """How a request waits for a job, and what a browser is shown if that takes long."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -11,12 +12,14 @@ from app.live.jobs import Job, Work
 from app.live.rate_limits import Rate
 from app.locales.language import Message
 from app.table.viewer import Viewer
+from app.views.scene import Scene
 from app.web.outgoing.responses import page
 from app.web.site import Site
 
 Result = TypeVar("Result")
 
 PATIENCE_SECONDS = 3.0  # until a browser is shown the progress
+_MOST_DRAWN_ON_THE_LOOP = 100  # units and members
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,3 +92,10 @@ def _progress_page(request: Request, job: Job[Result], shown: ProgressPage) -> R
     response = page(request, "progress.html", context, 202)
     response.headers["refresh"] = f"1; url={shown.address}" if shown.address else "1"
     return response
+
+
+async def drawn(site: Site, scene: Scene, render: Callable[[], Result]) -> Result:
+    """Renders a part of a battle's page. A large battle's is rendered off the event loop."""
+    if len(scene.units) + len(scene.people) <= _MOST_DRAWN_ON_THE_LOOP:
+        return render()
+    return await site.jobs.in_thread(scene.state.viewer.campaign, render)

@@ -1,6 +1,6 @@
 """Cuts a long list into pages. `parts/pager.html` links them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
 from typing import Annotated, Generic, TypeVar
@@ -11,6 +11,8 @@ Item = TypeVar("Item")
 Other = TypeVar("Other")
 
 PageNumber = Annotated[int, Query(ge=1)]
+
+DELETED_ON_A_PAGE = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +36,13 @@ class Paged(Generic[Item]):
 
 
 def paged(items: Sequence[Item], number: int, size: int) -> Paged[Item]:
+    return read_page(lambda places: items[places.start : places.stop], len(items), number, size)
+
+
+def read_page(
+    read: Callable[[range], Sequence[Item]], total: int, number: int, size: int
+) -> Paged[Item]:
     """A number past the end gives the last page, since the list may have shrunk."""
-    last = max(1, ceil(len(items) / size))
+    last = max(1, ceil(total / size))
     number = min(number, last)
-    return Paged(items[(number - 1) * size : number * size], number, last, len(items))
+    return Paged(read(range((number - 1) * size, number * size)), number, last, total)

@@ -92,11 +92,11 @@ def test_undone_rolls_come_a_hundred_to_a_page_and_none_is_lost(campaign):
             rolled += repr(campaign.gm.log(battle, after=step)).count("'faces'")
             campaign.gm.do(battle, "undo")
 
-    pages = [campaign.gm.visitor().get(f"/c/{campaign.id}/dice?page={n}").text for n in (1, 2, 3)]
+    pages = [campaign.gm.visitor().get(f"/c/{campaign.id}/dice?page={n}").text for n in (1, 2)]
 
-    assert [text.count('class="thrown"') for text in pages] == [100, rolled - 100, 0]
-    assert [f'/b/{battle}">Open this' in text for text in pages] == [True, False, False]
-    assert ["Earlier rolls" in text for text in pages] == [True, False, False]
+    assert [text.count('class="thrown"') for text in pages] == [100, rolled - 100]
+    assert [f'/b/{battle}">Open this' in text for text in pages] == [True, False]
+    assert "?page=2#undone" in pages[0]
 
 
 def test_the_rolls_of_a_unit_that_is_hidden_again_are_the_gms_alone(campaign, ann):

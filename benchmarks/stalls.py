@@ -1,0 +1,136 @@
+"""How long one table's commands wait while another campaign does something slow.
+
+`python -m benchmarks.stalls 0.1` runs it at a tenth of the size.
+"""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from functools import partial
+from math import ceil
+from statistics import median
+from threading import Event
+
+import httpx
+from websockets.sync.client import connect
+
+from benchmarks import large_campaigns as large
+from benchmarks.markdown import ms, print_table
+from benchmarks.servers import HOST_KEY, Server, data_folder, sortie
+from benchmarks.skirmish import USUAL, Json, Skirmish
+
+LEAST_SECONDS = 5  # A load that is shorter is repeated.
+PAUSE = 0.01  # seconds between the other table's commands
+
+Load = Callable[[], object]
+
+
+def main(scale: float = 1) -> None:
+    def sized(size: int) -> int:
+        return ceil(size * scale)
+
+    rows = []
+    with data_folder() as data, sortie(data) as server:
+        other_table = large.commands(server, server.table(USUAL), USUAL)
+        long, many = server.table(USUAL), server.table(USUAL)
+        large.add_battles(server, long, USUAL, sized(10), steps=sized(200))
+        large.add_battles(server, many, Skirmish(units=2), sized(520), steps=0)
+        large.add_notes(data, many, sized(5000))
+        archive = large.archive_with_chat(server, server.table(USUAL), sized(100_000))
+        huge = server.table(Skirmish(units=2 * sized(250), width=150, height=60))
+        crowded = server.table(USUAL)
+        get = partial(_get, server)
+        loads: dict[str, Load] = {
+            "nothing": partial(time.sleep, 0.1),
+            "Export is reloaded six times": partial(_reload, server, long, "/c/{campaign}/export"),
+            "Check for damage is, likewise": partial(_reload, server, long, "/c/{campaign}/rescue"),
+            "one report is opened 40 times": partial(get, long, "/b/{battle}/report", times=40),
+            "100,000 chat lines are imported": partial(_import, server, archive),
+            "60 tabs open, and then one more": partial(_open_tabs, server, crowded, sized(60) + 1),
+            "a page of 500 units opens": partial(_open_battle, server, huge),
+            "a journal of 5,000 notes opens": partial(get, many, "/c/{campaign}/journal"),
+            "the list of 520 battles opens": partial(get, many, "/c/{campaign}/battles"),
+            "their dice record opens": partial(get, many, "/c/{campaign}/dice"),
+        }
+        for name, load in loads.items():
+            rows.append([name, *_waits_during(load, other_table, LEAST_SECONDS * scale)])
+    heads = ["another campaign's command, while", "commands", "median", "p99", "slowest"]
+    print_table([*heads, "the load took"], *rows)
+
+
+def _waits_during(load: Load, commands: Iterator[float], seconds: float) -> list[str]:
+    done, took = Event(), list[float]()
+
+    def repeat() -> None:
+        try:
+            while sum(took) < seconds:
+                start = time.perf_counter()
+                load()
+                took.append(time.perf_counter() - start)
+        finally:
+            done.set()
+
+    with ThreadPoolExecutor() as threads:
+        loading, waits = threads.submit(repeat), [next(commands)]
+        while not done.wait(PAUSE):
+            waits.append(next(commands))
+        loading.result()
+    waits.sort()
+    figures = median(waits), waits[ceil(0.99 * len(waits)) - 1], waits[-1], 1000 * median(took)
+    return [str(len(waits)), *map(ms, figures)]
+
+
+def _cookie(table: Json, seat: int = 0) -> dict[str, str]:
+    return {"Cookie": f"{table['cookie']}={table['tokens'][seat]}"}
+
+
+def _get(server: Server, table: Json, path: str, times: int = 1) -> None:
+    def get(_: int) -> None:
+        server.http.get(path.format(**table), headers=_cookie(table)).raise_for_status()
+
+    with ThreadPoolExecutor(times) as threads:
+        list(threads.map(get, range(times)))
+
+
+def _reload(server: Server, table: Json, path: str) -> None:
+    """Five requests are given up, and the sixth is waited for."""
+    for _ in range(5):
+        with suppress(httpx.ReadTimeout):
+            server.http.get(path.format(**table), headers=_cookie(table), timeout=0.2)
+    _get(server, table, path)
+
+
+def _import(server: Server, archive: bytes) -> None:
+    host = {"Authorization": f"Bearer {HOST_KEY}"}
+    address = "/api/campaigns/import"
+    server.http.post(address, content=archive, headers=host, timeout=None).raise_for_status()
+
+
+def _open_tab(server: Server, table: Json, seat: int, query: str, tabs: ExitStack) -> None:
+    address = f"ws://127.0.0.1:{server.port}/c/{table['campaign']}/socket{query}"
+    headers = _cookie(table, seat)
+    tab = connect(address, additional_headers=headers, proxy=None, max_size=None, max_queue=None)
+    tabs.enter_context(tab).recv()
+
+
+def _open_tabs(server: Server, table: Json, number: int) -> None:
+    """Each is a new member's, so that every arrival is news to all the others."""
+    while len(table["tokens"]) < number:
+        joined = server.post(f"/api/invites/{table['invite']}/join", {"name": "Guest"})
+        table["tokens"].append(joined["token"])
+    with ExitStack() as tabs:
+        for seat in range(number):
+            _open_tab(server, table, seat, f"?battle={table['battle']}" if seat % 2 else "", tabs)
+
+
+def _open_battle(server: Server, table: Json) -> None:
+    _get(server, table, "/b/{battle}")
+    _get(server, table, "/b/{battle}/roster")
+    with ExitStack() as tabs:
+        _open_tab(server, table, 0, f"?battle={table['battle']}", tabs)
+
+
+if __name__ == "__main__":
+    main(float(sys.argv[1]) if sys.argv[1:] else 1)
