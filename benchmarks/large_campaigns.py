@@ -52,7 +52,7 @@ def add_notes(data: Path, table: Json, count: int) -> None:
 def archive_with_chat(server: Server, table: Json, lines: int) -> bytes:
     """The campaign's export, with its one message repeated."""
     address, token = f"/api/campaigns/{table['campaign']}", table["tokens"][0]
-    server.post(f"{address}/messages", {"id": "1", "text": "Cover me, I am going in!"}, token)
+    server.post(f"{address}/chat", {"id": "1", "text": "Cover me, I am going in!"}, token)
     export = server.http.get(f"{address}/export", headers={"Authorization": f"Bearer {token}"})
     with ZipFile(BytesIO(export.content)) as zipped:
         files = {name: zipped.read(name).decode() for name in zipped.namelist()}

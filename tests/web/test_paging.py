@@ -34,7 +34,12 @@ LISTS = {
 
 
 def names_in(html):
-    without_choices = re.sub(r'<form id="(call|award)".*?</form>', "", html.partition("<main")[2] or html, flags=re.DOTALL)
+    without_choices = re.sub(
+        r'<form id="(call|award)".*?</form>',
+        "",
+        html.partition("<main")[2] or html,
+        flags=re.DOTALL,
+    )
     return set(re.findall(r"Entry \d+", without_choices))
 
 

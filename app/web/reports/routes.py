@@ -78,7 +78,6 @@ def _report_request(
         site.database.file,
         addresses_of(request.app),
         live.id,
-        live.state.step,
         battle_title(live.title, live.labels, language),
         reader,
         replace(options, language=language),

@@ -56,10 +56,11 @@ class ReportOptions:
 
 @dataclass(frozen=True, slots=True)
 class ReportRequest:
+    """It names no step, so that a long job stays the same one while the battle goes on."""
+
     database_file: Path
     addresses: Addresses
     battle: str
-    step: int
     title: str
     reader: Viewer
     options: ReportOptions
@@ -99,7 +100,7 @@ def _start_of(story: Story) -> Story:
 @contextmanager
 def _reporter(asked: ReportRequest) -> Iterator[Reporter]:
     with closing(Database(asked.database_file)) as database:
-        now = database.read(battles.state_at, asked.battle, asked.step)
+        now = database.read(battles.newest_state, asked.battle)
         roll = tuple(database.rows(members.member_list(asked.reader.campaign)))
         scene = scene_of(visible(now, asked.reader), people_from(roll, frozenset()))
         renderer = renderer_for(asked.addresses)
