@@ -7,7 +7,16 @@ from importlib import import_module
 
 from benchmarks.servers import HERE
 
-USUAL_PARTS = ["side_by_side", "crowd", "start", "tenfold", "simulating", "odds", "triggers"]
+USUAL_PARTS = [
+    "side_by_side",
+    "crowd",
+    "start",
+    "tenfold",
+    "simulating",
+    "stalls",
+    "odds",
+    "triggers",
+]
 PARTS = [*USUAL_PARTS, "sleeping", "table", "duel"]  # Each takes minutes, and two need a browser.
 
 

@@ -17,7 +17,7 @@ from app.web.incoming.cookies import seat_cookie
 from benchmarks.skirmish import SEATS, Json, Skirmish
 
 HERE = Path(__file__).parent
-_HOST_KEY = "benchmark"
+HOST_KEY = "benchmark"
 
 
 @dataclass
@@ -51,13 +51,15 @@ class Server:
 
 class Sortie(Server):
     def table(self, game: Skirmish) -> Json:
-        gm = self.post("/api/campaigns", {"name": "Benchmark"}, _HOST_KEY)
+        gm = self.post("/api/campaigns", {"name": "Benchmark"}, HOST_KEY)
         joining = f"/api/invites/{gm['invite']}/join"
         players = [self.post(joining, {"name": f"Player {seat}"}) for seat in range(1, SEATS)]
         file = game.battle_file([player["id"] for player in players])
         return {
             "campaign": gm["id"],
             "battle": self.post(f"/api/campaigns/{gm['id']}/battles", file, gm["token"])["id"],
+            "invite": gm["invite"],
+            "players": [player["id"] for player in players],
             "cookie": seat_cookie(gm["id"]),
             "tokens": [member["token"] for member in (gm, *players)],
             "step": 1,
@@ -84,7 +86,7 @@ def data_folder() -> Iterator[Path]:
 @contextmanager
 def sortie(data: Path) -> Iterator[Server]:
     command = [sys.executable, "-m", "app", "serve", "--port", "0", "--data", str(data)]
-    with _running(Sortie, command, SORTIE_HOST_KEY=_HOST_KEY, SORTIE_RATE_LIMITS="off") as server:
+    with _running(Sortie, command, SORTIE_HOST_KEY=HOST_KEY, SORTIE_RATE_LIMITS="off") as server:
         server.http.get("/healthz").raise_for_status()
         yield server
 

@@ -90,9 +90,9 @@ class Chat:
                 raise NoSuchRecord
             live = self._registry.open(named)
             return None if live.state.table.solo_member else live
-        newest = next(iter(self._database.read(battles.of_campaign, viewer.campaign)), None)
+        newest = self._database.rows(battles.underway_in(viewer.campaign))
         try:
-            return self._registry.open(newest.id) if newest and not newest.over else None
+            return self._registry.open(newest[0][0]) if newest else None
         except Unreadable:
             return None
 

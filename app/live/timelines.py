@@ -14,6 +14,11 @@ from app.views.replay import Timeline, extended
 _CACHE_SIZE = 64
 
 
+def timeline_viewer(viewer: Viewer) -> Viewer:
+    """All players share one timeline, so it must have no stop that only some may see."""
+    return viewer if viewer.is_gm else anonymous_spectator(viewer.campaign, viewer.language)
+
+
 class Timelines:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -23,17 +28,25 @@ class Timelines:
     def of(self, battle: str, now: GameState, viewer: Viewer, *, with_undone: bool) -> Timeline:
         """Call it off the event loop: the first time, it reads every step."""
         key = battle, viewer.is_gm, with_undone
-        # All players share one timeline, so it must have no stop that only some may see.
-        viewer = viewer if viewer.is_gm else anonymous_spectator(viewer.campaign, viewer.language)
+        viewer = timeline_viewer(viewer)
         with self._lock:
             timeline = self._cache.get(key)
         if timeline is None or timeline.newest > now.step:
             timeline = Timeline(with_undone)
         if timeline.newest < now.step:
             timeline = self._caught_up(timeline, battle, now, viewer)
-        with self._lock:
-            self._cache[key] = timeline
+        self.keep(battle, viewer, timeline)
         return timeline
+
+    def unread(self, battle: str, viewer: Viewer, *, with_undone: bool, until: int) -> int:
+        """How many steps have been taken since its timeline was kept."""
+        with self._lock:
+            timeline = self._cache.get((battle, viewer.is_gm, with_undone))
+        return until - timeline.newest if timeline else until
+
+    def keep(self, battle: str, viewer: Viewer, timeline: Timeline) -> None:
+        with self._lock:
+            self._cache[battle, viewer.is_gm, timeline.with_undone] = timeline
 
     def _caught_up(
         self, timeline: Timeline, battle: str, now: GameState, viewer: Viewer

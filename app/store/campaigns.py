@@ -36,8 +36,9 @@ def by_invite(session: Session, invite: str) -> CampaignRow | None:
 
 
 def newest_first(session: Session) -> Sequence[CampaignRow]:
-    """Includes the deleted ones."""
-    return session.exec(select(CampaignRow).order_by(col(CampaignRow.created_at).desc())).all()
+    """Includes the deleted ones, but not an import that is unfinished."""
+    query = select(CampaignRow).where(col(CampaignRow.importing).is_not(True))
+    return session.exec(query.order_by(col(CampaignRow.created_at).desc())).all()
 
 
 def any_exist(session: Session) -> bool:
@@ -93,7 +94,8 @@ def delete(session: Session, campaign_id: str) -> None:
 
 
 def restore(session: Session, campaign_id: str) -> None:
-    if (campaign := session.get(CampaignRow, campaign_id)) and campaign.deleted_at:
+    campaign = session.get(CampaignRow, campaign_id)
+    if campaign and campaign.deleted_at and not campaign.importing:
         campaign.deleted_at = None
         schedules.extend_overdue(session, datetime.now(UTC), campaign_id)
         members.bump_access_revision(session, campaign_id)

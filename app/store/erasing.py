@@ -10,7 +10,7 @@ from app.store.rows import CampaignRow, ErasedRow, MemberRow, TokenRow
 def erase_deleted(session: Session, campaign_id: str) -> bool:
     """False if there is no such campaign among the deleted ones."""
     campaign = session.get(CampaignRow, campaign_id)
-    if campaign is None or campaign.deleted_at is None:
+    if campaign is None or campaign.deleted_at is None or campaign.importing:
         return False
     erase(session, campaign_id)
     return True

@@ -91,7 +91,11 @@ class Repository(Generic[Value]):
     def all(self, session: Session, campaign: str, *, deleted: bool = False) -> list[Record[Value]]:
         """Oldest first; with `deleted`, those that can be restored instead."""
         rows = session.exec(self._listing, params={"campaign": campaign, "deleted": deleted})
-        return [record for _, record in self._readable(cast(Iterable[RecordRow], rows))]
+        return self.records(cast(Iterable[RecordRow], rows))
+
+    def records(self, rows: Iterable[RecordRow]) -> list[Record[Value]]:
+        """Those of the rows that can be read."""
+        return [record for _, record in self._readable(rows)]
 
     def find(self, session: Session, campaign: str, key: str) -> Record[Value] | None:
         row = session.get(self.table, key)

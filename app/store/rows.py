@@ -70,6 +70,9 @@ class CampaignRow(SQLModel, table=True):
     starting_feats: int = STARTING_FEATS
     revision: int = 1  # of the settings, to detect conflicting edits
     deleted_at: datetime | None = Field(default=None, sa_type=UtcTime)
+    importing: bool = Field(
+        default=False, sa_column_kwargs={"server_default": "0"}
+    )  # not yet whole
     # Counts changes to seats and links, so that a restore knows which copy is newer.
     access_revision: int = 0
     by_post: bool = Field(default=False, sa_column_kwargs={"server_default": "0"})  # new battles

@@ -1,6 +1,7 @@
 """Builds the FastAPI application and the services that its routes use."""
 
 import gc
+import sys
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -17,6 +18,7 @@ from app.live.scheduler import Scheduler
 from app.live.subscribers import Subscribers
 from app.live.timelines import Timelines
 from app.settings import Settings
+from app.store.archives.pieces import discard_killed_imports
 from app.store.backups.scheduler import BackupScheduler
 from app.store.codes import id_for, secret_for
 from app.store.database import Database
@@ -31,6 +33,7 @@ from app.web.outgoing.errors import add_error_handlers
 from app.web.preloading import Preloader
 from app.web.rendering import Renderer
 from app.web.routers import routers
+from app.web.shared.jobs import StillWorking, answer_with_progress
 from app.web.site import Site
 
 
@@ -46,10 +49,13 @@ def create_app(
         gc.freeze()  # Otherwise each full collection walks every module, and delays a command.
         gc.set_threshold(10_000)  # At the usual 700 it walks values that are about to be dropped.
         gc.enable()
+        sys.setswitchinterval(0.0005)  # At the usual 5 ms, a page's thread delays each command.
+        discard_killed_imports(database)
         with backups.running():
             async with Scheduler(database, registry).running():
                 yield
         await app.state.announcer.stop()
+        await app.state.site.jobs.close()
         app.state.site.simulations.close()
         database.close()
 
@@ -69,6 +75,7 @@ def create_app(
     add_error_handlers(app)
     app.exception_handler(Exception)(answer_unexpected_error)
     app.exception_handler(SeatLost)(answer_lost_seat)
+    app.exception_handler(StillWorking)(answer_with_progress)
 
     @lru_cache(maxsize=1024)
     def url_for(route: str, **parameters: str) -> str:

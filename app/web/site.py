@@ -8,6 +8,7 @@ from starlette.requests import HTTPConnection
 
 from app.live.battle import LiveBattle
 from app.live.chat import Chat
+from app.live.jobs import Jobs
 from app.live.rate_limits import RateLimiter
 from app.live.referee import Referee
 from app.live.registry import BattleRegistry
@@ -44,6 +45,7 @@ class Site:
     timelines: Timelines
     backups: BackupScheduler
     referee: Referee
+    jobs: Jobs = field(default_factory=Jobs)
     simulations: Simulations = field(default_factory=Simulations)
 
     def people(self, campaign: str) -> People:

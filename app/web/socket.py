@@ -16,6 +16,7 @@ from app.web.outgoing.errors import not_found
 from app.web.outgoing.sockets import Feed, Frame, merged, push
 from app.web.pilots.routes import pilots_feed
 from app.web.shared.layout import underway_feed
+from app.web.shared.paging import PageNumber
 from app.web.site import Site, TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}")
@@ -41,16 +42,19 @@ async def page_socket(
     chat: str | None = None,
     known: str | None = None,
     news: bool = False,
+    number: PageNumber = 1,
+    checks_page: PageNumber = 1,
 ) -> None:
     """The query says what the page already has.
 
     `after` is its last step, `chat` its messages, and `known` the battle that it knows to be under
-    way. With `news`, a page with no feed is told when to fetch itself again.
+    way. With `news`, a page with no feed is told when to fetch itself again. `number`
+    and `checks_page` are the pages of its lists that it shows.
     """
     if battle is None:
         with site.subscribers.listening(viewer, None) as subscriber:
             feed = merged(
-                _page_feed(site, subscriber, page, news),
+                _page_feed(site, subscriber, page, news, number, checks_page),
                 chat_feed(site, viewer, subscriber, chat),
                 underway_feed(site, viewer, known),
                 claims_feed(site, socket, viewer),
@@ -71,14 +75,16 @@ async def page_socket(
         raise not_found()
 
 
-def _page_feed(site: Site, subscriber: Subscriber, page: Page, news: bool) -> Feed | None:
+def _page_feed(
+    site: Site, subscriber: Subscriber, page: Page, news: bool, number: int, checks_page: int
+) -> Feed | None:
     match page:
         case Page.HOME:
             return HomeFeed(site, subscriber).next_frame
         case Page.MEMBERS:
-            return members_feed(site, subscriber.viewer)
+            return members_feed(site, subscriber.viewer, number)
         case Page.PILOTS:
-            return pilots_feed(site, subscriber.viewer)
+            return pilots_feed(site, subscriber, number, checks_page)
         case Page.OTHER:
             return _news_feed(subscriber) if news else None
 

@@ -10,6 +10,9 @@ down_revision = "0003"
 def upgrade() -> None:
     op.add_column("battle", sa.Column("drawn", sa.Boolean, nullable=False, server_default="0"))
     op.add_column("battle", sa.Column("solo_member", sa.String))
+    op.add_column(
+        "campaign", sa.Column("importing", sa.Boolean, nullable=False, server_default="0")
+    )
     _create_for_records("house_rules")
     _create_for_records("intermission")
     _create_for_records("ledger")

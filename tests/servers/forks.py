@@ -4,7 +4,9 @@ import multiprocessing
 import os
 import signal
 import sys
+from multiprocessing import forkserver
 
+from app import workers
 from app.cli.main import sortie
 
 # Only under pytest: a fork imports the main module again, which a script may not bear.
@@ -19,7 +21,9 @@ class Fork:
         forks.set_forkserver_preload([__name__, "tests.servers.preload"])
         reading, writing = forks.Pipe(duplex=False)
         with reading, writing:
-            given = arguments, environment, writing, errors
+            forkserver.ensure_running()
+            address = forkserver._forkserver._forkserver_address
+            given = arguments, environment, writing, errors, address
             self._process = forks.Process(target=_become_sortie, args=given, daemon=True)
             self._process.start()
             self.stdout = os.fdopen(os.dup(reading.fileno()), encoding="utf-8")
@@ -35,7 +39,8 @@ class Fork:
         return self._process.exitcode
 
 
-def _become_sortie(arguments, environment, output, errors):
+def _become_sortie(arguments, environment, output, errors, address):
+    _fork_workers_too(address)
     multiprocessing.current_process().daemon = False  # A daemon could start no simulation.
     signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The tests may have been started with nohup.
     os.environ.clear()
@@ -44,3 +49,10 @@ def _become_sortie(arguments, environment, output, errors):
         os.dup2(output.fileno(), 1)
         os.dup2(file.fileno(), 2)
     sortie(arguments, prog_name="sortie")
+
+
+def _fork_workers_too(address):
+    """From the process that this server came from, which saves each worker a second of imports."""
+    forkserver._forkserver._forkserver_address = address
+    forkserver._forkserver.ensure_running = lambda: None
+    workers.PROCESSES = multiprocessing.get_context("forkserver")

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from jinja2 import FileSystemBytecodeCache
 from sqlalchemy.orm import configure_mappers
 
+from app import workers
 from app.content.catalogue import shipped_feats, shipped_machines
 from app.content.scenarios import shipped_scenarios
 from app.locales.language import Language, translations
@@ -34,6 +35,7 @@ def _caching_environment(language, *others):
 
 
 rendering._environment = _caching_environment
+workers._lower_priority = lambda: None  # Or the other tests would leave a worker no time.
 list(routers())
 translations(Language.ZH)
 for module in ("app.cli.serve", "alembic.command", "alembic.config", "numpy", "PIL.Image", "segno"):

@@ -1,13 +1,13 @@
-"""A program that reads a page's SVG, with its `style` element, and writes a PNG.
+"""Turns a page's SVG, with its `style` element, into a PNG.
 
-The server runs it as a process for each picture, so it never loads these libraries itself.
+Only a worker imports this, so the server never loads these libraries.
 resvg knows no CSS variables and few selectors, so the style sheet is applied here first.
 """
 
 import re
-import sys
 from contextlib import suppress
 from copy import deepcopy
+from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from xml.etree.ElementTree import Element, fromstring, tostring
@@ -24,6 +24,7 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 Variables = dict[str, str]
 
 
+@lru_cache(maxsize=1)  # A group that asks again and again is sent the same picture.
 def png_of(svg: str) -> bytes:
     root = fromstring(_NOT_IN_XML.sub("", svg))
     _Styler(root).apply(cssselect2.ElementWrapper.from_xml_root(root), {})
@@ -96,7 +97,3 @@ def _matcher_for(css: str) -> cssselect2.Matcher:
 
 def _resolved(value: str, variables: Variables) -> str:
     return _VARIABLE.sub(lambda found: variables.get(found[1], "none"), value)
-
-
-if __name__ == "__main__":
-    sys.stdout.buffer.write(png_of(sys.stdin.buffer.read().decode()))

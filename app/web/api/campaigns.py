@@ -45,17 +45,19 @@ async def import_campaign(site: TheSite, request: Request) -> dict[str, str]:
     with TemporaryFile() as file:
         async for chunk in request.stream():
             file.write(chunk)
-        arrival = await import_upload(site, file, invite)
+        arrival = await import_upload(site, request, file, invite)
     return {"id": arrival.campaign, "token": arrival.token, "invite": invite}
 
 
 @router.get(
     "/campaigns/{campaign_id}/export", response_class=Response, responses={200: {"content": ZIP}}
 )
-async def export_campaign(site: TheSite, viewer: ApiMember, rescue: bool = False) -> Response:
+async def export_campaign(
+    site: TheSite, request: Request, viewer: ApiMember, rescue: bool = False
+) -> Response:
     require_gm(viewer)
     try:
-        return await export_response(site, viewer, rescuing=rescue)
+        return await export_response(site, request, viewer, rescuing=rescue)
     except Unreadable:
         message = Message("Part of this campaign is damaged. Add ?rescue=true to export the rest.")
         raise Denied(503, "unreadable", message) from None

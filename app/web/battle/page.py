@@ -23,6 +23,7 @@ from app.web.chat import chat_page, chat_viewer
 from app.web.incoming.bodies import read_commands
 from app.web.outgoing.responses import page
 from app.web.shared.battle_cards import battle_underway
+from app.web.shared.jobs import drawn
 from app.web.shared.links import links_for
 from app.web.site import Site, TheSite
 
@@ -66,7 +67,8 @@ async def roster(site: TheSite, request: Request, place: PageBattle) -> Response
     context = {"viewer": viewer, "battle_id": place.live.id, "scene": scene}
     if viewer.is_gm:
         context["dashboard"] = dashboard_of(scene)
-    return page(request, "battle/gm/units.html" if viewer.is_gm else "battle/roster.html", context)
+    template = "battle/gm/units.html" if viewer.is_gm else "battle/roster.html"
+    return await drawn(site, scene, partial(page, request, template, context))
 
 
 @router.get("/gm")
@@ -133,4 +135,4 @@ async def _with_console(
         # Exact odds can take a while, so they are worked out off the event loop.
         "console": work_out() if quick else await run_in_threadpool(work_out),
     }
-    return page(request, template, context | more)
+    return await drawn(site, scene, partial(page, request, template, context | more))

@@ -1,5 +1,6 @@
 """The list of a campaign's feats and abilities, and the GM's editor for them."""
 
+from collections import Counter
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
@@ -15,20 +16,31 @@ from app.store.repository import EditConflict
 from app.table.viewer import Viewer
 from app.web.access.identity import GmOrNotFound, PageGm, PageMember
 from app.web.feats.form import form_of, possible_prerequisites, read_feat
-from app.web.feats.views import feats_for
+from app.web.feats.views import FeatView, feats_for
 from app.web.incoming.forms import TypedForm, typed_form
 from app.web.outgoing.responses import page, redirect_to
 from app.web.shared.layout import campaign_page
+from app.web.shared.paging import DELETED_ON_A_PAGE, PageNumber, paged
 from app.web.site import Site, TheSite
 
 NEW = "new"  # in an address, where a feat's id would be
+FEATS_ON_A_PAGE = 120
 
 router = APIRouter(prefix="/c/{campaign_id}/feats")
 
 
 @router.get("")
-async def feats(site: TheSite, request: Request, viewer: PageMember, deleted: str = "") -> Response:
-    return _list_page(site, request, viewer, just_deleted=deleted)
+async def feats(
+    site: TheSite,
+    request: Request,
+    viewer: PageMember,
+    deleted: str = "",
+    page: PageNumber = 1,
+    deleted_page: PageNumber = 1,
+) -> Response:
+    return await site.jobs.in_thread(
+        viewer.campaign, _list_page, site, request, viewer, deleted, "", page, deleted_page
+    )
 
 
 @router.post("/shipped/add")
@@ -60,7 +72,7 @@ async def restore_feat(site: TheSite, request: Request, viewer: PageGm, feat_id:
         await site.database.write(stored.restore, viewer.campaign, feat_id)
     except stored.NameTaken as taken:
         return _list_page(site, request, viewer, name_taken=taken.name)
-    return _after_change(site, viewer, f"#feat-{feat_id}")
+    return _after_change(site, viewer, await _place_of(site, viewer, feat_id))
 
 
 def _after_change(site: Site, viewer: Viewer, place: str) -> Response:
@@ -68,22 +80,44 @@ def _after_change(site: Site, viewer: Viewer, place: str) -> Response:
     return redirect_to(site, "feats", place, campaign_id=viewer.campaign)
 
 
-def _list_page(
-    site: Site, request: Request, viewer: Viewer, just_deleted: str = "", name_taken: str = ""
-) -> Response:
+async def _place_of(site: Site, viewer: Viewer, feat_id: str) -> str:
+    """The end of an address that shows the feat in the list."""
+    ids = [each.id for each in await site.jobs.in_thread(viewer.campaign, _listed, site, viewer)]
+    earlier_pages = ids.index(feat_id) // FEATS_ON_A_PAGE if feat_id in ids else 0
+    return (f"?page={earlier_pages + 1}" if earlier_pages else "") + f"#feat-{feat_id}"
+
+
+def _listed(site: Site, viewer: Viewer) -> list[FeatView]:
+    """Feats before abilities, and within each the GM's own first."""
     read, campaign = site.database.read, viewer.campaign
     pilots = [record.value for record in read(PILOTS.all, campaign)]
     hangar = [record.value for record in read(HANGAR.all, campaign)]
     parts = read(intermission_of, campaign).known_parts
     shown = feats_for(viewer, read(FEATS.all, campaign), pilots, hangar, shipped_feats(), parts)
+    return sorted(shown, key=lambda each: (each.feat.kind is FeatKind.ABILITY, each.shipped))
+
+
+def _list_page(
+    site: Site,
+    request: Request,
+    viewer: Viewer,
+    just_deleted: str = "",
+    name_taken: str = "",
+    number: int = 1,
+    deleted_page: int = 1,
+) -> Response:
+    read, campaign, shown = site.database.read, viewer.campaign, _listed(site, viewer)
+    deleted = read(FEATS.all, campaign, deleted=True) if viewer.is_gm else []
     context = {
-        "entries": shown,
+        "address": site.renderer.url_for("feats", campaign_id=campaign),
+        "entries": paged(shown, number, FEATS_ON_A_PAGE),
+        "counts": Counter(each.feat.kind for each in shown),
         "defined": {each.feat.name: each.feat for each in shown},
-        "deleted": read(FEATS.all, campaign, deleted=True) if viewer.is_gm else [],
+        "deleted": paged(deleted, deleted_page, DELETED_ON_A_PAGE),
         "on_offer": read(stored.missing, campaign, shipped_feats().values())
         if viewer.is_gm
         else [],
-        "just_deleted": just_deleted,
+        "just_deleted": [record for record in deleted if record.id == just_deleted],
         "name_taken": name_taken,
     }
     status = 409 if name_taken else 200
@@ -125,7 +159,7 @@ async def save_feat(site: TheSite, request: Request, viewer: PageGm, feat_id: st
     except EditConflict:
         form.mark_conflict(_saved_form(site, viewer, feat_id))
         return _editor_page(site, request, viewer, feat_id, form, 409)
-    return _after_change(site, viewer, f"#feat-{key}")
+    return _after_change(site, viewer, await _place_of(site, viewer, key))
 
 
 @router.post("/{feat_id}/preview")

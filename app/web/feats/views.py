@@ -1,5 +1,6 @@
 """A campaign's feats and abilities, as one member may see them."""
 
+from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -39,11 +40,14 @@ def feats_for(
     parts: Container[str],
 ) -> list[FeatView]:
     """The GM's own ability is secret until a machine or a pilot that the players know has it."""
-    everyone = _bearers(viewer, pilots, hangar)
+    bearers_of = defaultdict(list)
+    for bearer in _bearers(viewer, pilots, hangar):
+        for name in bearer.carries:
+            bearers_of[name].append(bearer)
 
     def view(record: Record[Feat]) -> FeatView:
         feat = record.value
-        bearers = [each for each in everyone if feat.name in each.carries]
+        bearers = bearers_of[feat.name]
         known = feat.name in shipped or feat.name in parts or any(not b.secret for b in bearers)
         names = (each.name for each in bearers if viewer.is_gm or not each.secret)
         return FeatView(

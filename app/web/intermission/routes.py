@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Annotated, Concatenate, ParamSpec
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Form, Query, Request, Response
+from fastapi import APIRouter, Form, Request, Response
 from sqlmodel import Session
 
 from app.campaign.intermission.matchup import Sparring
@@ -25,9 +25,11 @@ from app.web.intermission.views import ledger_lines, pilot_names, purses_of
 from app.web.outgoing.errors import Denied, not_found
 from app.web.outgoing.responses import redirect_to
 from app.web.shared.layout import campaign_page
+from app.web.shared.paging import PageNumber, paged
 from app.web.site import Site, TheSite
 
 LINES_A_PAGE = 30
+MACHINES_A_PAGE = 48
 
 Arguments = ParamSpec("Arguments")
 Text = Annotated[str, Form()]
@@ -39,21 +41,23 @@ router = APIRouter(prefix="/c/{campaign_id}")
 # The pages are not coroutines, so that a long ledger and the odds stay off the event loop.
 @router.get("/intermission")
 def intermission(
-    site: TheSite, request: Request, viewer: PageMember, skip: Annotated[int, Query(ge=0)] = 0
+    site: TheSite,
+    request: Request,
+    viewer: PageMember,
+    page: PageNumber = 1,
+    machines_page: PageNumber = 1,
 ) -> Response:
-    """`skip` is how many of the ledger's newest lines to leave out."""
     shop = site.database.read(stored.shop_of, viewer.campaign)
     if not shop.intermission.on:
         return campaign_page(site, request, viewer, "intermission/off.html", {})
-    records = shop.ledger[::-1][skip:]
+    records = paged(shop.ledger[::-1], page, LINES_A_PAGE)
+    ours = [each for each in machines_for(site, viewer) if each.id in shop.ours]
     context = {
         "shop": shop,
         "purses": purses_of(shop, pilot_names(site, viewer)),
-        "machines": [each for each in machines_for(site, viewer) if each.id in shop.ours],
+        "machines": paged(ours, machines_page, MACHINES_A_PAGE),
         "spares": Counter(map(shop.roster.feat, shop.intermission.spares)),
-        "lines": ledger_lines(site, viewer, shop, records[:LINES_A_PAGE]),
-        "skip": skip,
-        "earlier": skip + LINES_A_PAGE if records[LINES_A_PAGE:] else None,
+        "lines": records.holding(ledger_lines(site, viewer, shop, records.items)),
     }
     return campaign_page(site, request, viewer, "intermission/page.html", context)
 

@@ -10,6 +10,7 @@ from app.store import campaigns, members
 from app.store.codes import id_for, secret_for
 from app.store.members import confirm, without_a_link
 from app.table.viewer import Role, Viewer
+from app.views.people import Person
 from app.web.access.identity import PageGm, PageMember, SeatHolder
 from app.web.access.seats import dead_link, lost_seat_error, seat_token, set_seat_token
 from app.web.incoming.form_models import NameField, read_form
@@ -19,8 +20,11 @@ from app.web.outgoing.responses import redirect_to
 from app.web.outgoing.sockets import Feed, Frame
 from app.web.shared.layout import campaign_page
 from app.web.shared.links import links_for, links_for_token
+from app.web.shared.paging import DELETED_ON_A_PAGE, Paged, PageNumber, paged
 from app.web.shared.regions import Regions
 from app.web.site import Site, TheSite
+
+MEMBERS_ON_A_PAGE = 40
 
 router = APIRouter(prefix="/c/{campaign_id}")
 
@@ -30,8 +34,15 @@ class _NewSeatFields(NameField):
 
 
 @router.get("/members", name="members")
-async def show_members(site: TheSite, request: Request, viewer: PageMember) -> Response:
-    return _members_page(site, request, viewer, TypedForm.showing({"role": Role.SPECTATOR}))
+async def show_members(
+    site: TheSite,
+    request: Request,
+    viewer: PageMember,
+    page: PageNumber = 1,
+    former_page: PageNumber = 1,
+) -> Response:
+    new_seat = TypedForm.showing({"role": Role.SPECTATOR})
+    return _members_page(site, request, viewer, new_seat, page, former_page)
 
 
 @router.post("/invite")
@@ -48,19 +59,33 @@ async def confirm_members(site: TheSite, request: Request, viewer: PageGm) -> Re
     return redirect_to(site, "members", campaign_id=viewer.campaign)
 
 
-def members_feed(site: Site, viewer: Viewer) -> Feed:
+def _listed(site: Site, viewer: Viewer, page: int) -> Paged[Person]:
+    return paged(list(site.people(viewer.campaign).values()), page, MEMBERS_ON_A_PAGE)
+
+
+def members_feed(site: Site, viewer: Viewer, page: int) -> Feed:
     regions = Regions(site.renderer, viewer)
 
     async def next_frame() -> Frame | None:
-        return regions.frame(["members/list.html"], {"people": site.people(viewer.campaign)})
+        return regions.frame(["members/list.html"], {"listed": _listed(site, viewer, page)})
 
     return next_frame
 
 
-def _members_page(site: Site, request: Request, viewer: Viewer, new_seat: TypedForm) -> Response:
+def _members_page(
+    site: Site,
+    request: Request,
+    viewer: Viewer,
+    new_seat: TypedForm,
+    page: int = 1,
+    former_page: int = 1,
+) -> Response:
     invite = site.database.read(campaigns.by_id, viewer.campaign).invite
+    former = list(site.people(viewer.campaign).former.values())
     context = {
         "here": site.renderer.url_for("members", campaign_id=viewer.campaign),
+        "listed": _listed(site, viewer, page),
+        "former": paged(former, former_page, DELETED_ON_A_PAGE),
         "links": links_for(site, request, viewer, invite),
         "form": new_seat,
         "unlinked": viewer.is_gm and site.database.read(without_a_link, viewer.campaign),

@@ -54,6 +54,7 @@ async def push(socket: WebSocket, subscriber: Subscriber, next_frame: NextFrame)
 
     async def send_frames() -> None:
         try:
+            await subscriber.turns.take()
             # No variable holds a frame, so a page's large first one is freed once it is sent.
             connected = await send(await next_frame() or {})
             while connected:

@@ -9,6 +9,7 @@ from app.campaign.calls import CampaignCall
 from app.campaign.pilots.building import on_offer
 from app.campaign.pilots.pilot import Award, Fate, may_delete, may_play, may_see
 from app.live.battle import DICE
+from app.live.subscribers import Subscriber
 from app.locales.language import Message
 from app.store import pilots as stored
 from app.store.codes import id_for
@@ -20,14 +21,17 @@ from app.web.incoming.forms import NOT_A_CHOICE, WHOLE_FORM, TypedForm, typed_fo
 from app.web.outgoing.errors import not_found, not_yours
 from app.web.outgoing.responses import redirect_to
 from app.web.outgoing.sockets import Feed, Frame
-from app.web.pilots.views import calls_for, cards_for, pilot_cards
+from app.web.pilots.views import calls_for, cards_for
 from app.web.shared.call_form import blank_call, read_call
 from app.web.shared.layout import campaign_page
+from app.web.shared.paging import DELETED_ON_A_PAGE, PageNumber, paged
 from app.web.shared.regions import Regions
 from app.web.site import Site, TheSite
 
 EVERYONE = "everyone"
 LARGEST_AWARD = 999
+PILOTS_ON_A_PAGE = 48
+CHECKS_ON_A_PAGE = 20
 
 router = APIRouter()
 
@@ -41,8 +45,16 @@ class _AwardFields(FormModel):
 
 
 @router.get("/c/{campaign_id}/pilots", name="pilots")
-async def show_pilots(site: TheSite, request: Request, viewer: PageMember) -> Response:
-    return _pilots_page(site, request, viewer)
+async def show_pilots(
+    site: TheSite,
+    request: Request,
+    viewer: PageMember,
+    page: PageNumber = 1,
+    checks_page: PageNumber = 1,
+    deleted_page: PageNumber = 1,
+) -> Response:
+    pages = page, checks_page, deleted_page
+    return await site.jobs.in_thread(viewer.campaign, _pilots_page, site, request, viewer, pages)
 
 
 @router.post("/c/{campaign_id}/awards")
@@ -98,6 +110,7 @@ def _pilots_page(
     site: Site,
     request: Request,
     viewer: Viewer,
+    pages: tuple[int, int, int] = (1, 1, 1),  # of the pilots, the earlier checks, and the deleted
     *,
     award: TypedForm | None = None,
     call: TypedForm | None = None,
@@ -105,9 +118,7 @@ def _pilots_page(
 ) -> Response:
     roster = site.database.read(stored.roster, viewer.campaign)
     context: dict[str, object] = {
-        "here": site.renderer.url_for("pilots", campaign_id=viewer.campaign),
-        "pilots": pilot_cards(roster, viewer, site.people(viewer.campaign)),
-        "calls": calls_for(site, viewer),
+        **_regions_context(site, viewer, *pages[:2]),
         "starting": roster.starting,
     }
     if viewer.is_gm:
@@ -116,7 +127,7 @@ def _pilots_page(
             "award": award or TypedForm.showing({}),
             "call_form": call or blank_call(),
             "gifts": on_offer(roster),
-            "deleted": {record.id: record.value.sheet for record in deleted},
+            "deleted": paged(deleted, pages[2], DELETED_ON_A_PAGE),
         }
     return campaign_page(site, request, viewer, "pilots/page.html", context, status)
 
@@ -150,11 +161,27 @@ async def withdraw_call(site: TheSite, viewer: PageGm, call_id: str) -> None:
     site.subscribers.wake(viewer.campaign)
 
 
-def pilots_feed(site: Site, viewer: Viewer) -> Feed:
+def _regions_context(site: Site, viewer: Viewer, page: int, checks_page: int) -> dict[str, object]:
+    cards, calls = cards_for(site, viewer), calls_for(site, viewer)
+    in_order = sorted(cards, key=lambda card: (not card.played, not card.mine))
+    return {
+        "here": site.renderer.url_for("pilots", campaign_id=viewer.campaign),
+        "pilots": cards,
+        "listed": paged(in_order, page, PILOTS_ON_A_PAGE),
+        "calls": calls,
+        "earlier": paged(calls.earlier, checks_page, CHECKS_ON_A_PAGE),
+    }
+
+
+def pilots_feed(site: Site, subscriber: Subscriber, page: int, checks_page: int) -> Feed:
+    viewer = subscriber.viewer
     regions = Regions(site.renderer, viewer)
 
+    def frame() -> Frame | None:
+        return regions.frame(REGIONS, _regions_context(site, viewer, page, checks_page))
+
     async def next_frame() -> Frame | None:
-        context = {"pilots": cards_for(site, viewer), "calls": calls_for(site, viewer)}
-        return regions.frame(REGIONS, context)
+        news = subscriber.take_campaign_news()
+        return await site.jobs.in_thread(viewer.campaign, frame) if news else None
 
     return next_frame

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
-from starlette.concurrency import run_in_threadpool
 
 from app.formats.pictures import MEDIA_TYPE
 from app.live.rate_limits import Rate
@@ -17,6 +16,7 @@ from app.web.incoming.addresses import Reach, shareable_address
 from app.web.outgoing.errors import Denied, not_found
 from app.web.outgoing.responses import language_of, page, redirect_to
 from app.web.replay.frames import ReplayRenderer
+from app.web.replay.reading import from_replay
 from app.web.shared.battle_cards import battle_underway
 from app.web.shared.layout import campaign_page
 from app.web.shared.pictures import with_pictures_at
@@ -38,7 +38,9 @@ async def replay(
     site: TheSite, request: Request, place: PageBattle, at: int = 1, undone: bool = False
 ) -> Response:
     live, viewer = place.live, place.viewer
-    context = await run_in_threadpool(_members_replay(site, place, undone=undone).page, at) | {
+    context = await from_replay(
+        request, _members_replay(site, place, undone=undone), lambda each: each.page(at)
+    ) | {
         "title": place.title,
         "campaign": site.database.read(campaigns.by_id, viewer.campaign).name,
         "frames": site.renderer.url_for("replay_frame", battle_id=live.id),
@@ -46,13 +48,17 @@ async def replay(
         "seated": True,
         "underway": battle_underway(site, viewer),
     }
-    return page(request, "replay/page.html", context)
+    return await site.jobs.in_thread(viewer.campaign, page, request, "replay/page.html", context)
 
 
 @router.get("/b/{battle_id}/replay/frame")
-async def replay_frame(site: TheSite, place: PageBattle, at: int, undone: bool = False) -> Response:
+async def replay_frame(
+    site: TheSite, request: Request, place: PageBattle, at: int, undone: bool = False
+) -> Response:
     return JSONResponse(
-        await run_in_threadpool(_members_replay(site, place, undone=undone).frame, at)
+        await from_replay(
+            request, _members_replay(site, place, undone=undone), lambda each: each.frame(at)
+        )
     )
 
 
@@ -116,28 +122,40 @@ SharedPlace = Annotated[BattleAccess, Depends(_shared_place)]
 async def shared_replay(
     site: TheSite, request: Request, place: SharedPlace, secret: str, at: int = 1
 ) -> Response:
-    context = await run_in_threadpool(_shared_replay(site, place).page, at) | {
+    context = await from_replay(
+        request, _shared_replay(site, place), lambda each: each.page(at)
+    ) | {
         "title": place.title,
         "frames": site.renderer.url_for("shared_frame", secret=secret),
         "pictures": site.renderer.url_for("shared_replay", secret=secret) + "/pictures/",
         "here": request.url.path,
         "seated": False,
     }
-    html = site.renderer.render("replay/page.html", place.viewer.language, context)
+    html = await site.jobs.in_thread(
+        place.live.campaign,
+        site.renderer.render,
+        "replay/page.html",
+        place.viewer.language,
+        context,
+    )
     return HTMLResponse(_with_shared_pictures(site, secret, html))
 
 
 @router.get("/watch/{secret}/frame")
-async def shared_frame(site: TheSite, place: SharedPlace, secret: str, at: int) -> Response:
-    frame = await run_in_threadpool(_shared_replay(site, place).frame, at)
+async def shared_frame(
+    site: TheSite, request: Request, place: SharedPlace, secret: str, at: int
+) -> Response:
+    frame = await from_replay(request, _shared_replay(site, place), lambda each: each.frame(at))
     for part in ("html", "ground"):
         frame[part] = _with_shared_pictures(site, secret, str(frame[part]))
     return JSONResponse(frame)
 
 
 @router.get("/watch/{secret}/pictures/{picture_id}")
-async def shared_picture(site: TheSite, place: SharedPlace, picture_id: str) -> Response:
-    timeline = await run_in_threadpool(_shared_replay(site, place).timeline)
+async def shared_picture(
+    site: TheSite, request: Request, place: SharedPlace, picture_id: str
+) -> Response:
+    timeline = await from_replay(request, _shared_replay(site, place), ReplayRenderer.timeline)
     backdrop = place.live.state.table.staging.backdrop
     shown = picture_id in timeline.pictures or (backdrop and backdrop.picture == picture_id)
     row = site.database.read(pictures.of_campaign, place.live.campaign, picture_id)
@@ -155,4 +173,4 @@ def _with_shared_pictures(site: Site, secret: str, html: str) -> str:
     def address(picture: str) -> str:
         return site.renderer.url_for("shared_picture", secret=secret, picture_id=picture)
 
-    return with_pictures_at(site, html, address)
+    return with_pictures_at(site.renderer, html, address)

@@ -17,6 +17,7 @@ from app.table.viewer import Viewer
 from app.web.access.identity import viewer_in_campaign
 from app.web.incoming.forms import TypedForm
 from app.web.outgoing.errors import not_found
+from app.web.rendering import Renderer
 from app.web.site import Site, TheSite
 
 SHEET_PICTURE_SIDE = 512
@@ -61,11 +62,11 @@ async def chosen_picture(
     return picture_id
 
 
-def with_pictures_at(site: Site, html: str, address: Callable[[str], str]) -> str:
+def with_pictures_at(renderer: Renderer, html: str, address: Callable[[str], str]) -> str:
     """Rewrites the addresses of pictures, for a reader who has no seat.
 
     Users' text has its quotes escaped, so it never matches.
     """
-    folder = site.renderer.url_for("picture", picture_id="_").removesuffix("_")
+    folder = renderer.url_for("picture", picture_id="_").removesuffix("_")
     pictures = re.compile(f'(href|src)="{re.escape(folder)}([^"]+)"')
     return pictures.sub(lambda found: f'{found[1]}="{address(found[2])}"', html)

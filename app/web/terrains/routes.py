@@ -16,17 +16,25 @@ from app.web.access.identity import GmOrNotFound, PageGm
 from app.web.incoming.forms import TypedForm, typed_form
 from app.web.outgoing.responses import redirect_to
 from app.web.shared.layout import campaign_page
+from app.web.shared.paging import DELETED_ON_A_PAGE, PageNumber, paged
 from app.web.site import Site, TheSite
 from app.web.terrains.form import form_of, read_terrain
 
 NEW = "new"  # in an address, where a terrain's id would be
+TERRAINS_ON_A_PAGE = 60
 
 router = APIRouter(prefix="/c/{campaign_id}/terrains")
 
 
 @router.get("")
-async def terrains(site: TheSite, request: Request, gm: GmOrNotFound) -> Response:
-    return _list_page(site, request, gm)
+async def terrains(
+    site: TheSite,
+    request: Request,
+    gm: GmOrNotFound,
+    page: PageNumber = 1,
+    deleted_page: PageNumber = 1,
+) -> Response:
+    return await site.jobs.in_thread(gm.campaign, _list_page, site, request, gm, page, deleted_page)
 
 
 @router.get("/{terrain_id}")
@@ -77,10 +85,21 @@ async def restore_terrain(site: TheSite, request: Request, gm: PageGm, terrain_i
     return redirect_to(site, "terrains", f"#terrain-{terrain_id}", campaign_id=gm.campaign)
 
 
-def _list_page(site: Site, request: Request, gm: Viewer, *, name_taken: bool = False) -> Response:
+def _list_page(
+    site: Site,
+    request: Request,
+    gm: Viewer,
+    number: int = 1,
+    deleted_page: int = 1,
+    *,
+    name_taken: bool = False,
+) -> Response:
+    entries = site.database.read(stored.listed, gm.campaign, shipped_terrains())
+    deleted = site.database.read(TERRAINS.all, gm.campaign, deleted=True)
     context = {
-        "entries": site.database.read(stored.listed, gm.campaign, shipped_terrains()).values(),
-        "deleted": site.database.read(TERRAINS.all, gm.campaign, deleted=True),
+        "address": site.renderer.url_for("terrains", campaign_id=gm.campaign),
+        "entries": paged(list(entries.values()), number, TERRAINS_ON_A_PAGE),
+        "deleted": paged(deleted, deleted_page, DELETED_ON_A_PAGE),
         "name_taken": name_taken,
     }
     status = 409 if name_taken else 200
