@@ -3,14 +3,17 @@
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import fields
 from functools import cache
 from operator import attrgetter
 from typing import Annotated, Any
 
+import msgspec
 from pydantic import Field, TypeAdapter
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json, to_json, to_jsonable_python
 from sqlalchemy.exc import NoResultFound, OperationalError
 
+from app.rules.battle import Battle
 from app.rules.units import Unit
 from app.store.upgrades import (
     ReadFalls,
@@ -21,6 +24,7 @@ from app.store.upgrades import (
 )
 from app.table.events import AnyEvent
 from app.table.state import GameState
+from app.table.table import Table
 
 # Stored beside every blob. A new field with a default needs no new version; any other change
 # raises it, and needs a step in `upgrades.py`.
@@ -37,8 +41,23 @@ _SETUP: dict[str, Any] = {
     "table": {"staging", "scenario"},
     "mission": True,
 }
-_NOT_IN_SNAPSHOT = _SETUP | {"confirmed_captures": True, "waits": True}
 _sheets_of = attrgetter(*_SHEETS)
+
+
+def _fields_except(kind: type, *left_out: str) -> list[str]:
+    return [field.name for field in fields(kind) if field.name not in left_out]
+
+
+# The fields of a snapshot.
+_STATE_FIELDS = _fields_except(GameState, "mission", "confirmed_captures", "waits")
+_BATTLE_FIELDS = _fields_except(Battle, *_SETUP["battle"])
+_TABLE_FIELDS = _fields_except(Table, *_SETUP["table"])
+_UNIT_FIELDS = _fields_except(Unit, *_SHEETS)
+
+_StoredUnit = msgspec.defstruct("_StoredUnit", _UNIT_FIELDS)
+_unit_values = attrgetter(*_UNIT_FIELDS)
+# Every command writes a step, and msgspec does that faster than pydantic, which reads it.
+_encode = msgspec.json.Encoder(enc_hook=to_jsonable_python).encode
 
 
 # These adapters are slow to build, so that is put off until their first use.
@@ -75,11 +94,15 @@ def pack_setup(state: GameState) -> bytes:
 
 def pack_snapshot(state: GameState) -> bytes:
     """All of the state except its setup."""
-    return zlib.compress(_states().dump_json(state, exclude=_NOT_IN_SNAPSHOT), level=1)
+    battle = _picked(state.battle, _BATTLE_FIELDS)
+    battle["units"] = _without_sheets(state.battle.units)
+    battle["hidden"] = _without_sheets(state.battle.hidden)
+    parts = {"battle": battle, "table": _picked(state.table, _TABLE_FIELDS)}
+    return zlib.compress(_encode(_picked(state, _STATE_FIELDS) | parts), level=1)
 
 
 def pack_events(events: tuple[AnyEvent, ...]) -> bytes:
-    return zlib.compress(_events().dump_json(events))
+    return zlib.compress(_encode(events))
 
 
 def pack_command(command: object) -> str:
@@ -88,8 +111,7 @@ def pack_command(command: object) -> str:
 
 def same_setup(before: GameState, after: GameState) -> bool:
     return (
-        before.battle.board == after.battle.board
-        and before.mission == after.mission
+        (before.battle.board, before.mission) == (after.battle.board, after.mission)
         and _same_sheets(before.battle.units, after.battle.units)
         and _same_sheets(before.battle.hidden, after.battle.hidden)
     )
@@ -123,6 +145,14 @@ def unpack(version: int, blob: bytes) -> Any:  # noqa: ANN401
         return from_json(zlib.decompress(blob))
     except (zlib.error, TypeError) as error:  # zlib's checksum catches any damage.
         raise Unreadable(f"a step is damaged ({error})") from error
+
+
+def _picked(value: object, names: list[str]) -> dict[str, object]:
+    return {name: getattr(value, name) for name in names}
+
+
+def _without_sheets(units: Mapping[str, Unit]) -> dict[str, msgspec.Struct]:
+    return {key: _StoredUnit(*_unit_values(unit)) for key, unit in units.items()}
 
 
 def _same_sheets(before: Mapping[str, Unit], after: Mapping[str, Unit]) -> bool:

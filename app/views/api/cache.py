@@ -11,13 +11,14 @@ from threading import Lock
 from typing import NamedTuple
 
 from cachetools import LRUCache
+from msgspec import Raw
 from msgspec.json import encode
 
 from app.rules.reminders import Reminder, reminders
 from app.table.state import Prompt
 from app.table.visibility.state import VisibleState
 from app.views.api.prompts import PromptEntry, TurnCache, prompt_entry
-from app.views.api.units import ApiUnit, Sheets, line_up_of, sheets_of, unit_entries
+from app.views.api.units import Sheets, line_up_of, sheets_of, unit_entries
 from app.views.api.view import own_view, prompts_for, shared_view
 
 _CACHE_SIZE = 8  # groups of members who see different units
@@ -28,7 +29,7 @@ class _Shared(NamedTuple):
 
     state: VisibleState
     inputs: object  # everything but the unit itself that its entry and reminders depend on
-    entries: dict[str, ApiUnit]
+    entries: dict[str, Raw]
     json: bytes
     reminders: list[Reminder]
     turns: TurnCache
@@ -63,7 +64,7 @@ class ViewCache:
 def _build(state: VisibleState, sheets: Sheets, last: _Shared | None) -> _Shared:
     battle, table = state.battle, state.table
     inputs = sheets, battle.board, list(battle.units), table.owners, table.masked, table.waves
-    unchanged: dict[str, ApiUnit] = {}
+    unchanged: dict[str, Raw] = {}
     if last and last.inputs == inputs:
         before, troubled = last.state.battle.units, {each.unit for each in last.reminders}
         same = (key for key, unit in battle.units.items() if unit is before[key])

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple, TypedDict
 
+from msgspec import Raw
+from msgspec.json import encode
+
 from app.formats.documents import Document
 from app.formats.writing import feat_document, machine_document, pilot_document
 from app.rules.board import Direction
@@ -91,10 +94,13 @@ def sheets_of(line_up: LineUp) -> Sheets:
 
 
 def unit_entries(
-    state: VisibleState, sheets: Sheets, reusable: Mapping[str, ApiUnit]
-) -> dict[str, ApiUnit]:
+    state: VisibleState, sheets: Sheets, reusable: Mapping[str, Raw]
+) -> dict[str, Raw]:
+    """Each unit's `ApiUnit`, as JSON."""
     pairs = zip(state.battle.everyone.items(), sheets.indexes, strict=True)
-    return {key: reusable.get(key) or _entry(state, unit, *at) for (key, unit), at in pairs}
+    return {
+        key: reusable.get(key) or Raw(encode(_entry(state, unit, *at))) for (key, unit), at in pairs
+    }
 
 
 def _index_in(documents: list[Document], sheet: Document, *, masked: bool) -> int:

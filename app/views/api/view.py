@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import TypedDict
 
+from msgspec import Raw
+
 from app.formats.documents import Document
 from app.formats.stances import Tactic
 from app.formats.writing import terrain_document
@@ -22,7 +24,7 @@ from app.table.visibility.log import VisibleStep
 from app.table.visibility.state import VisibleState
 from app.views.api.mission import MissionView, mission_view
 from app.views.api.prompts import PromptEntry, fields_of
-from app.views.api.units import ApiUnit, Sheets
+from app.views.api.units import Sheets
 from app.views.state import Progress, progress_of
 
 
@@ -69,7 +71,7 @@ class AwaitedEntry(TypedDict):
 class SharedView(Progress):
     """The fields that are the same for all members who see the same units."""
 
-    units: dict[str, ApiUnit]
+    units: dict[str, Raw]  # each an `ApiUnit`
     step: int
     map: tuple[str, ...]
     terrains: dict[str, Document]
@@ -115,7 +117,7 @@ def log_view(steps: Iterable[VisibleStep]) -> list[Document]:
     ]
 
 
-def shared_view(state: VisibleState, sheets: Sheets, units: dict[str, ApiUnit]) -> SharedView:
+def shared_view(state: VisibleState, sheets: Sheets, units: dict[str, Raw]) -> SharedView:
     battle = state.battle
     waiting = {
         each.unit: each.question for each in state.prompts if each.question is not Question.TURN
@@ -162,7 +164,7 @@ def own_view(state: VisibleState, reminders: list[Reminder], prompts: list[Promp
         },
         "queue_refused": {key: why.reason for key, why in state.refused_turns.items()},
         "paused": table.paused,
-        "orders": {key: table.orders_of(key) for key in units if key in table.orders},
+        "orders": {key: table.orders_of(key) for key in table.orders if key in units},
         "autopilot": {
             "units": [key for key in table.flown if key in units],
             "stances": {key: tactic for key, tactic in table.tactics.items() if key in units},
