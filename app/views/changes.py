@@ -1,7 +1,9 @@
 """Works out which parts of a page have changed, so that a push redraws only those."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, fields, replace
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from app.table.events import Assigned
 from app.table.visibility.log import VisibleStep
@@ -13,8 +15,7 @@ _REWRITING = frozenset({"undone", "redone", "masked", "arrived", "refitted", "di
 _REPAINTING = frozenset({"undone", "redone", "painted", "zone_modifier", "influence_ended"})
 
 
-@dataclass(frozen=True, slots=True)
-class Changes:
+class Changes(Struct, frozen=True):
     line_up: bool  # who is on the board, or their order; if so, everything is redrawn
     units: list[UnitView]
     attack: bool
@@ -27,7 +28,7 @@ class Changes:
     entries: tuple[str, ...] = ()  # those of `units` that look different in the turn order
 
     def __bool__(self) -> bool:
-        return any(getattr(self, each.name) for each in fields(self))
+        return any(astuple(self))
 
 
 def changes_since(was: Scene | None, now: Scene) -> Changes:

@@ -2,10 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain, count
 from types import MappingProxyType
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from app.formats.stances import Tactic
 from app.rules.board import Board, Cell, Direction
@@ -36,8 +39,9 @@ class Side:
 _NO_SIDE = Side("", "", -1)
 
 
-@dataclass(frozen=True, slots=True)
-class UnitView:
+class UnitView(Struct, frozen=True):
+    """Not a dataclass, since every push copies and compares dozens of these."""
+
     id: str
     index: int
     name: str
