@@ -1,6 +1,7 @@
 """`sortie serve`: starts the server and prints its link, or says in a sentence why it cannot."""
 
 import errno
+import multiprocessing
 import signal
 import socket
 import sys
@@ -31,7 +32,7 @@ from app.web.incoming.addresses import (
     origin_at,
     reach_of,
 )
-from app.web.protocols.listening import EVENT_LOOP, MOST_CONNECTIONS_ON_WINDOWS, LimitedListener
+from app.web.protocols.listening import MOST_CONNECTIONS_ON_WINDOWS, LimitedListener, event_loop
 from app.web.protocols.uvicorn_hooks import HttpProtocol, SocketProtocol
 
 LARGEST_FRAME = 4096  # Only a bot sends anything, and `SocketProtocol` allows it more.
@@ -56,7 +57,7 @@ def run_server(*, host: str | None, port: int | None, data: Path | None) -> None
 def uvicorn_config(app: ASGIApp, settings: Settings) -> uvicorn.Config:
     return uvicorn.Config(
         app,
-        loop=EVENT_LOOP,
+        loop=event_loop(),
         log_level="warning",
         access_log=False,  # Invites and personal links are paths, and must stay out of logs.
         server_header=False,
@@ -115,7 +116,7 @@ def _open_data_folder(folder: DataFolder, settings: Settings) -> tuple[BaseFileL
         with ExitStack() as on_failure:
             lock = folder.claim()
             on_failure.callback(lock.release)
-            migrate(folder.database)
+            _migrate(folder.database)
             try_writing(folder.database)
             host_key = _known_host_key(settings, folder) or folder.new_host_key()
             cookie_secret = folder.cookie_secret()
@@ -130,6 +131,20 @@ def _open_data_folder(folder: DataFolder, settings: Settings) -> tuple[BaseFileL
         stop(explain_unusable(folder, unfit))
     except DatabaseError as error:
         stop(f"Cannot write to {folder.database} ({error.orig}); check its disk and permissions.")
+
+
+def _migrate(database: Path) -> None:
+    """A child creates a new database, so that Alembic's 12 MB do not stay in the server."""
+    if sys.platform == "linux" and not database.exists():  # Only there is a fork safe.
+        child = multiprocessing.get_context("fork").Process(target=_try_creating, args=[database])
+        child.start()
+        child.join()
+    migrate(database)
+
+
+def _try_creating(database: Path) -> None:
+    with suppress(Exception, KeyboardInterrupt):  # The server then tries, and says what is wrong.
+        migrate(database)
 
 
 def _welcome(settings: Settings, folder: DataFolder, host_key: str) -> Iterator[str]:

@@ -13,23 +13,23 @@ import sys
 from pathlib import Path
 
 import app.cli.main, app.cli.serve
-from app.store.schema import migrate
 from app.web.routers import routers
 
 list(routers())
-migrate(Path(sys.argv[1]))
+app.cli.serve._migrate(Path(sys.argv[1]))
 print(*sys.modules)
 """
 
 
-def test_a_later_start_loads_none_of_the_heavy_libraries(tmp_path):
-    migrate(tmp_path / "sortie.db")
+def test_a_start_loads_none_of_the_heavy_libraries(tmp_path):
+    if sys.platform != "linux":  # Elsewhere the first start does load Alembic.
+        migrate(tmp_path / "sortie.db")
     command = [sys.executable, "-c", STARTING, str(tmp_path / "sortie.db")]
     loaded = set(subprocess.check_output(command, text=True).split())
 
     assert "app.odds.distribution" in loaded
     assert loaded & {"alembic", "numpy", "openpyxl", "PIL", "segno"} == set()
-    assert loaded & {"apprise", "cssselect2", "resvg_py"} == set()
+    assert loaded & {"apprise", "babel", "chardet", "cssselect2", "resvg_py"} == set()
 
 
 def test_a_battle_leaves_memory_with_its_last_listener_though_a_home_shows_it(server, campaign):

@@ -30,7 +30,11 @@ def static_text(path: str) -> str:
 def current_version() -> str:
     """A hash of the static files and the templates. An open page reloads when it changes."""
     files = sorted([*STATIC.rglob("*"), *TEMPLATES.rglob("*.html")])
-    return sha256(b"".join(file.read_bytes() for file in files if file.is_file())).hexdigest()[:10]
+    digest = sha256()
+    for file in files:
+        if file.is_file():
+            digest.update(file.read_bytes())
+    return digest.hexdigest()[:10]
 
 
 @router.get("/static/{version}/{path:path}")
