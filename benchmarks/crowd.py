@@ -25,7 +25,7 @@ def main() -> None:
 def _measure(client: Client) -> list[str]:
     with data_folder() as data, sortie(data) as server:
         tables = [server.table(USUAL) for _ in range(TABLES)]
-        run = play(server, client, tables, warm_up=3, seconds=60, pause=PAUSE)
+        run = play(server, client, tables, warm_up=2, seconds=25, pause=PAUSE)
         times = ms(run.percentile(50)), ms(run.percentile(99))
         load, memory = run.cpu_seconds / run.seconds, server.megabytes("VmHWM")
         return [str(len(run.times)), *times, f"{load:.0%} of a core", f"{memory:.0f} MB"]

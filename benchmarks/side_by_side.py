@@ -11,7 +11,7 @@ from benchmarks.servers import Server, data_folder, peer, sortie
 from benchmarks.skirmish import USUAL
 
 TABLES = 20
-ROUNDS = 7  # Servers are compared within each, since the machine has slow spells of a minute or so.
+ROUNDS = 5  # Servers are compared within each, since the machine has slow spells of a minute or so.
 
 Start = Callable[[Path], AbstractContextManager[Server]]
 
@@ -57,5 +57,5 @@ def _spread(figures: Sequence[float], form: str) -> str:
 def _measure(start: Start, client: Client) -> tuple[Run, Run]:
     with data_folder() as data, start(data) as server:
         alone, *tables = (server.table(USUAL) for _ in range(1 + TABLES))
-        many = play(server, client, tables, warm_up=1.5, seconds=3)
-        return many, play(server, client, [alone], warm_up=0.5, seconds=2.5)
+        many = play(server, client, tables, warm_up=1, seconds=2)
+        return many, play(server, client, [alone], warm_up=0.2, seconds=1.8)
