@@ -11,7 +11,7 @@ from benchmarks.servers import Server, data_folder, peer, sortie
 from benchmarks.skirmish import USUAL
 
 TABLES = 20
-ROUNDS = 5  # Servers are compared within each, since the machine has slow spells of a minute or so.
+ROUNDS = 4  # Servers are compared within each, since the machine has slow spells of a minute or so.
 
 Start = Callable[[Path], AbstractContextManager[Server]]
 
