@@ -32,7 +32,7 @@ from app.web.incoming.addresses import (
     origin_at,
     reach_of,
 )
-from app.web.protocols.listening import MOST_CONNECTIONS_ON_WINDOWS, LimitedListener, event_loop
+from app.web.protocols.listening import EVENT_LOOP, MOST_CONNECTIONS_ON_WINDOWS, LimitedListener
 from app.web.protocols.uvicorn_hooks import HttpProtocol, SocketProtocol
 
 LARGEST_FRAME = 4096  # Only a bot sends anything, and `SocketProtocol` allows it more.
@@ -57,7 +57,7 @@ def run_server(*, host: str | None, port: int | None, data: Path | None) -> None
 def uvicorn_config(app: ASGIApp, settings: Settings) -> uvicorn.Config:
     return uvicorn.Config(
         app,
-        loop=event_loop(),
+        loop=EVENT_LOOP,
         log_level="warning",
         access_log=False,  # Invites and personal links are paths, and must stay out of logs.
         server_header=False,

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Self
 
-from pydantic import Field, TypeAdapter, model_validator
+from pydantic import ConfigDict, Field, TypeAdapter, model_validator
 
 from app.formats.documents import Entry, Name, Prose, parse, validate
 from app.formats.problems import Problem
@@ -124,7 +124,7 @@ class FeatEntry(Labelled):
         )
 
 
-_FEATS = TypeAdapter(dict[Name, FeatEntry])
+_FEATS = TypeAdapter(dict[Name, FeatEntry], config=ConfigDict(defer_build=True))
 
 
 def read_feats(data: bytes) -> dict[str, Feat]:

@@ -5,8 +5,6 @@ import unicodedata
 from contextlib import suppress
 from functools import lru_cache
 
-import chardet
-
 from app.formats.problems import Problem
 from app.locales.language import Message
 
@@ -37,6 +35,8 @@ _BRACKETED = re.compile(r"“(?:[^”]|””){0,1000}+”|\([^()]*+\)|【[^【�
 
 
 def decode(data: bytes) -> str:
+    import chardet  # 2 MB, which a server needs only once a file is uploaded
+
     detected = chardet.detect(data, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
     if encoding := detected["encoding"]:
         with suppress(UnicodeDecodeError):  # chardet's guess may not fit every byte.

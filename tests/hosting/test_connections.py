@@ -15,10 +15,10 @@ def test_an_idle_connection_is_kept_for_longer_than_a_proxy_keeps_it():
 
 
 def test_on_windows_too_the_loop_is_one_that_outlives_a_failed_accept(monkeypatch):
-    settings = Settings()
+    config = uvicorn_config(lambda *_: None, Settings())
     with monkeypatch.context() as patched:
         patched.setattr("sys.platform", "win32")
-        factory = uvicorn_config(lambda *_: None, settings).get_loop_factory()
+        factory = config.get_loop_factory()
     assert factory is asyncio.SelectorEventLoop
 
 

@@ -38,6 +38,7 @@ list(routers())
 translations(Language.ZH)
 for module in ("app.cli.serve", "alembic.command", "alembic.config", "numpy", "PIL.Image", "segno"):
     import_module(module)
+import_module("chardet")
 for prepare in (shipped_feats, shipped_machines, shipped_scenarios, configure_mappers):
     prepare()
 _adapters = snapshots._states(), snapshots._events(), [each._adapter for each in REPOSITORIES]

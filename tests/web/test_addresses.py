@@ -84,7 +84,7 @@ def test_the_address_on_the_network(monkeypatch, adapters, routed, chosen):
     listed = [
         SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters
     ]
-    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: listed)
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: listed)
     monkeypatch.setattr(addresses, "default_route_address", lambda: routed)
 
     found = addresses.network_address(Settings(port=8000, host="0.0.0.0"))

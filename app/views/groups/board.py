@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 
+from msgspec import structs
+
 from app.formats.columns import column_name
 from app.formats.mission import Zone
 from app.views.scene import Scene
@@ -36,7 +38,7 @@ def pictured_board(scene: Scene) -> PicturedBoard:
 
     def marked(unit: UnitView) -> UnitView:
         legible = not _has_initial(unit) or unit.name[:1].isascii()
-        return unit if legible else replace(unit, name=letter_for(unit.name))
+        return unit if legible else structs.replace(unit, name=letter_for(unit.name))
 
     return PicturedBoard(
         units=[marked(unit) for unit in units],

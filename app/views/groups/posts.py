@@ -4,8 +4,6 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from babel.dates import format_timedelta
-
 from app.formats.reports.story import one_line
 from app.locales.language import Language, Message
 from app.rules.reactions import Question
@@ -84,6 +82,8 @@ class Post:
         due = next((wait.due for wait in self.scene.state.waits if wait.unit == unit.id), None)
         if due is None:
             return line.say(language)
+        from babel.dates import format_timedelta  # An idle server does without Babel.
+
         left = format_timedelta(max(due - self.now, timedelta(0)), threshold=1.5, locale=language)
         if unit.id in self.running_out:
             return Message("%(line)s (only %(time)s left)", line=line, time=left).say(language)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count, product
 from typing import TypeVar
 
-from pydantic import Field, TypeAdapter
+from pydantic import ConfigDict, Field, TypeAdapter
 
 from app.campaign.hangar import HangarMachine, Standing
 from app.formats.amounts import whole_number
@@ -53,7 +53,9 @@ NEW_WEAPON: Document = {
     "locks": 1,
 }
 
-_WEAPON_ENTRY: TypeAdapter[WeaponEntry | AreaWeaponEntry] = TypeAdapter(AnyWeaponEntry)
+_WEAPON_ENTRY: TypeAdapter[WeaponEntry | AreaWeaponEntry] = TypeAdapter(
+    AnyWeaponEntry, config=ConfigDict(defer_build=True)
+)
 _AIMED_FIGURES = ("en", "ab", "crit", "shots", "locks", "ammo", "min_mp")
 _AREA_FIGURES = ("en", "reach", "damage", "ammo", "min_mp")
 _RANGE_ENDS = ("nearest", "furthest")

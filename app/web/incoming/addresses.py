@@ -8,7 +8,6 @@ from enum import StrEnum
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-import ifaddr
 from starlette.requests import HTTPConnection
 
 from app.settings import Settings
@@ -62,6 +61,8 @@ def network_address(settings: Settings) -> Address | None:
     """Our address on the local network, if we listen there. A container's is of no use."""
     if not listens_everywhere(settings.host) or settings.in_container:
         return None
+    import ifaddr  # A server that only this computer reaches does without it.
+
     adapters = {
         ip.ip: adapter.nice_name.lower()
         for adapter in ifaddr.get_adapters()

@@ -1,20 +1,13 @@
 """The event loop, and the listening socket that it needs on Windows."""
 
 import socket
-import sys
 from typing import Any
 from weakref import WeakSet
 
-# On Windows, the selector loop crashes when it has more than 512 sockets to watch.
+# Windows's default loop closes the listening socket after one failed accept (CPython issue 93821).
+EVENT_LOOP = "asyncio:SelectorEventLoop"
+# There, this loop crashes when it has more than 512 sockets to watch.
 MOST_CONNECTIONS_ON_WINDOWS = 500
-
-
-def event_loop() -> str:
-    """uvicorn's name for the loop to use. With "auto" it takes uvloop, if that is installed.
-
-    Windows's default loop closes the listening socket after a failed accept (CPython issue 93821).
-    """
-    return "asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto"
 
 
 class LimitedListener(socket.socket):

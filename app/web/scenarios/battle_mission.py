@@ -5,6 +5,7 @@ Until then the page holds the draft, as an `edit_mission` command, and sends it 
 """
 
 from dataclasses import replace
+from functools import cache
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
@@ -37,7 +38,10 @@ from app.web.site import Site, TheSite
 
 router = APIRouter(prefix="/b/{battle_id}/mission")
 
-_DRAFT = TypeAdapter(EditMission)
+
+@cache  # It is large, so an idle server does not build it.
+def _draft() -> TypeAdapter[EditMission]:
+    return TypeAdapter(EditMission)
 
 
 class _Draft:
@@ -49,7 +53,7 @@ class _Draft:
         self.assets: CampaignAssets = site.database.read(assets_of, place.viewer.campaign)
         mission = self.state.mission
         if written is not None:
-            given = validate(_DRAFT, parse_text(written))
+            given = validate(_draft(), parse_text(written))
             mission = Mission(given.zones or {}, given.objectives or (), given.triggers or ())
         sheets = self.state.mission.sheets
         self.scenario = Scenario(
@@ -74,7 +78,7 @@ class _Draft:
 
     @property
     def written(self) -> str:
-        return _DRAFT.dump_json(_command(self.scenario.mission), exclude_defaults=True).decode()
+        return _draft().dump_json(_command(self.scenario.mission), exclude_defaults=True).decode()
 
     def command(self) -> EditMission:
         return _command(with_effects(self.scenario.mission, self._with_new_sheets))
