@@ -4,8 +4,6 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from babel.dates import format_timedelta
-
 from app.formats.reports.story import one_line
 from app.locales.language import Language, Message
 from app.rules.reactions import Question
@@ -37,6 +35,7 @@ class Post:
     now: datetime
     running_out: Collection[str]  # the units whose reminder this is
     with_objectives: bool
+    decided: bool  # A spectator's scene can seem so, when every objective is secret.
     link: str | None
 
     def text(self) -> str:
@@ -67,7 +66,7 @@ class Post:
             yield scene.ending.why or Message("The battle is over.")
         elif scene.paused:
             yield Message("The battle is paused.")
-        elif scene.last_side_standing and not scene.attack:
+        elif self.decided and scene.last_side_standing and not scene.attack:
             yield Message("Waiting for the GM to finish the battle.")
         else:
             yield from (f"▶ {self._awaited(each)}" for each in scene.awaited[:MOST_AWAITED])
@@ -83,6 +82,8 @@ class Post:
         due = next((wait.due for wait in self.scene.state.waits if wait.unit == unit.id), None)
         if due is None:
             return line.say(language)
+        from babel.dates import format_timedelta  # An idle server does without Babel.
+
         left = format_timedelta(max(due - self.now, timedelta(0)), threshold=1.5, locale=language)
         if unit.id in self.running_out:
             return Message("%(line)s (only %(time)s left)", line=line, time=left).say(language)

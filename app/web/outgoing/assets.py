@@ -11,6 +11,7 @@ from fastapi import APIRouter, Request, Response
 from starlette.staticfiles import StaticFiles
 
 from app.resources import STATIC, TEMPLATES
+from app.web.outgoing.style_sheets import is_joined, joined_sheets
 
 # Windows takes these types from its registry, which is often wrong.
 mimetypes.add_type("text/javascript", ".js")
@@ -30,12 +31,19 @@ def static_text(path: str) -> str:
 def current_version() -> str:
     """A hash of the static files and the templates. An open page reloads when it changes."""
     files = sorted([*STATIC.rglob("*"), *TEMPLATES.rglob("*.html")])
-    return sha256(b"".join(file.read_bytes() for file in files if file.is_file())).hexdigest()[:10]
+    digest = sha256()
+    for file in files:
+        if file.is_file():
+            digest.update(file.read_bytes())
+    return digest.hexdigest()[:10]
 
 
 @router.get("/static/{version}/{path:path}")
 async def static(request: Request, version: str, path: str) -> Response:
-    response = await _FILES.get_response(path, request.scope)
+    if is_joined(path):
+        response = joined_sheets(path)
+    else:
+        response = await _FILES.get_response(path, request.scope)
     # A page left open across an upgrade still gets its pictures, but must not cache them.
     if version == current_version():
         response.headers["cache-control"] = "max-age=31536000, immutable"

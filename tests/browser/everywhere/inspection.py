@@ -17,6 +17,7 @@ LATIN = {
     *("AB", "AC", "CH", "DC", "EN", "GM", "HP", "MAP", "MP", "NPC", "QQ"),
     *("API", "BBCode", "CSV", "Excel", "HTML", "JSON", "MB", "Markdown", "Sortie", "XLSX"),
     *("GIF", "JPEG", "PNG", "WebP", "zip", "Ctrl", "Enter", "Esc", "Shift"),
+    *("NapCat", "LLOneBot", "Lagrange", "WebSocket", "Token", "Discord", "Telegram", "English"),
     *("Page", "Up", "Down", "Home", "End"),
     *("NapCat", "LLOneBot", "Lagrange", "WebSocket", "Token", "Discord", "Telegram"),
 }
