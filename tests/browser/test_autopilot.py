@@ -101,7 +101,7 @@ def test_a_new_campaign_offers_a_battle_alone(campaign, new_seat):
     gm = new_seat(PHONE, Language.ZH).visit(campaign.gm, f"/c/{campaign.id}")
     gm.page.locator("#alone").scroll_into_view_if_needed()
     gm.photograph("autopilot-alone")
-    gm.press(gm.page.locator("#alone button").first)
+    gm.press(gm.page.locator("#alone > form button"))
     expect(gm.gold).to_be_visible()
     view = campaign.gm.view(gm.page.url.rpartition("/")[2])
     assert view["autopilot"]["units"] == ["zaku1", "zaku2", "zaku3"]
