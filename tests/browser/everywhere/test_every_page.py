@@ -16,7 +16,7 @@ from tests.web.guards.routes import ROUTES
 # Files, redirects and parts of pages. Any other route that answers a GET must be on a tour.
 NOT_PAGES = {
     *("health", "picture", "shared_picture", "scenario_file", "switch_language", "export_pack"),
-    *("download_campaign", "download_hangar", "download_report"),
+    *("download_campaign", "download_hangar", "download_report", "import_so_far"),
     *("earlier_log", "earlier_chat", "battle_thumbnail", "claim_state", "since_last_visit"),
     *("average_damage", "preview_pilot", "replay_frame", "shared_frame", "study_so_far"),
 }
