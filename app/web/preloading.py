@@ -6,7 +6,7 @@ from importlib import import_module
 from app.locales.language import Language
 from app.web.rendering import Renderer
 
-_USED_IN_PLAY = ("battle/", "parts/", "chat/", "checks/", "replay/links")
+_USED_IN_PLAY = ("battle/", "parts/", "chat/", "checks/", "replay/links", "result/parts")
 _DELAY = 0.5  # seconds, so that the page that started it loads first
 _PAUSE = 0.01  # after each template, so that no request waits for more than one
 

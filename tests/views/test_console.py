@@ -20,6 +20,7 @@ from app.table.visibility.state import visible
 from app.views.console.console import console_of
 from app.views.console.plan import Plan, read_plan, write_plan
 from app.views.effects import effects_of
+from app.views.gm import mission_panel
 from app.views.people import People, Person
 from app.views.scene import scene_of
 from app.web.incoming.bodies import read_commands
@@ -91,8 +92,10 @@ def show(steps, context, language):
     effects_of(logged, context["scene"])
     log = RENDERER.render("battle/log/steps.html", language, context | {"steps": logged})
     assert not re.search(r"<span>\s*</span>", log), "an event has no wording"
-    for region in "board/tokens", "order", "people", "roster", "gm-table":
+    for region in "board/tokens", "order", "people", "roster":
         RENDERER.render(f"battle/{region}.html", language, context)
+    panel = mission_panel(context["scene"])
+    RENDERER.render("battle/gm-table.html", language, context | {"panel": panel})
 
 
 @pytest.mark.parametrize("seed", SEEDS)
