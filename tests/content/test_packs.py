@@ -57,6 +57,33 @@ def test_the_seats_hold_different_machines_that_the_players_have_by_then():
     assert len(owned) == 8
 
 
+@pytest.mark.parametrize("key", PACK.battles)
+def test_a_mission_names_all_the_seats_or_none_so_that_any_number_can_play(key):
+    def seats_named(value):
+        if isinstance(value, dict):
+            return [named for each in value.values() for named in seats_named(each)]
+        names = value if isinstance(value, list) else [value]
+        inner = [named for each in names if isinstance(each, dict) for named in seats_named(each)]
+        return [{seat for seat in seats if seat in names}, *inner]
+
+    (battle,) = (
+        each["battle"] for each in shipped_pack_document()["episodes"] if each["id"] == key
+    )
+    seats = set(PACK.battles[key].seats)
+    orders = [{"to": [unit.get("ward"), unit.get("target")]} for unit in battle["units"]]
+    named = seats_named([*battle["objectives"], *battle["triggers"], *orders])
+    assert {frozenset(each) for each in named} == {frozenset(), frozenset(seats)}
+
+
+def test_dawn_does_not_save_an_office_that_falls_on_the_last_blow():
+    objectives = PACK.battles["open-until-dawn"].mission.objectives
+    assert objectives[0].text == "The sorting office falls"
+
+
+def test_no_machine_is_named_for_its_pilot_since_the_pages_add_that():
+    assert [each.name for each in PACK.machines.values() if "'s " in each.name] == []
+
+
 @pytest.mark.parametrize(("players", "boss"), [(1, "dim_lighthouse"), (4, "lighthouse")])
 class TestTheLastLetter:
     def test_the_mask_comes_off_as_the_admiral_weakens(self, players, boss):

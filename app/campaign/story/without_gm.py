@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from app.campaign.pilots.pilot import Fate
+from app.campaign.results.funds import Item, Payments
 from app.campaign.results.result import NO_AWARDS, BattleVerdict, Result
 from app.campaign.scenarios.assets import CampaignAssets
 from app.campaign.scenarios.line_up import LineUp, SeatAssignment, own_machine, pilots_to_seat
@@ -40,7 +41,21 @@ def unattended_units(state: GameState) -> tuple[str, ...]:
 
 
 def lenient(result: Result) -> Result:
-    """Every pilot comes home. Only a win earns points, or giving up would be a way to earn them."""
+    """Everyone comes home. Only a win earns points, or giving up would be a way to earn them."""
     result = replace(result, units=tuple(replace(each, fate=Fate.FIT) for each in result.units))
-    won = result.verdict is BattleVerdict.WON
-    return result if won else replace(result, awards=(), award_plan=NO_AWARDS)
+    if result.verdict is BattleVerdict.WON:
+        return result
+    units = tuple(replace(each, captured=False, captured_by=()) for each in result.units)
+    return replace(result, units=units, awards=(), award_plan=NO_AWARDS)
+
+
+def without_debt(result: Result, proposed: Payments) -> Result:
+    """Repairs never eat into the pay for a win, and a battle that was not won changes no purse."""
+    edits: dict[str, dict[Item, int]] = {}
+    for purse, items in proposed.items():
+        bounty = items[Item.KILLS] + items[Item.CAPTURES]
+        if result.verdict is not BattleVerdict.WON:
+            edits[purse] = dict.fromkeys(Item, 0)
+        elif items[Item.REPAIRS] > bounty:
+            edits[purse] = {Item.REPAIRS: bounty}
+    return replace(result, funds_edits=edits)

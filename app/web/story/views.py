@@ -22,6 +22,7 @@ from app.store.story.progress import progress_of
 from app.table.viewer import Role, Viewer
 from app.views.names import battle_title
 from app.views.portraits import Portrait, portrait_of
+from app.web.story.preparations import Preparations, preparations_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +71,7 @@ class Standing:
     battle: str | None
     intermission: bool  # whether it is switched on
     choices: list[Choice]  # for a player who has no pilot
+    preparations: Preparations | None  # for a player who has one, between episodes
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +131,11 @@ def standing_of(session: Session, viewer: Viewer) -> Standing | None:
         seen = episode and progress.may_see(viewer, episode.id)
         return card_of(session, viewer, progress, episode) if episode and seen else None
 
+    preparations = None
+    if current and viewer.role is Role.PLAYER and not progress.open_battle:
+        seen = progress.may_see(viewer, current.id)
+        coming = scenario_of(session, viewer.campaign, current.id) if seen else None
+        preparations = preparations_of(session, viewer, story, coming)
     return Standing(
         title=label(story.title, story.labels, viewer.language),
         without_gm=story.without_gm,
@@ -139,6 +146,7 @@ def standing_of(session: Session, viewer: Viewer) -> Standing | None:
         battle=progress.open_battle,
         intermission=intermission_of(session, viewer.campaign).on,
         choices=choices,
+        preparations=preparations,
     )
 
 

@@ -5,6 +5,7 @@ import pytest
 from app.campaign.pilots.pilot import Budget, Fate, budget_left
 from app.store.battles import newest_state
 from app.store.intermission.ledger import intermission_of
+from app.store.intermission.shop import shop_of
 from app.store.repositories import HANGAR, PILOTS, RESULTS
 from tests.drivers.debriefs import StoredRecords
 from tests.drivers.forms import form_in
@@ -33,6 +34,11 @@ class Group:
     def decide(self, battle, *fallen):
         self.campaign.gm.do(battle, "set", units=fallen, hp=0)
         eventually(lambda: battle in self.records.all(RESULTS))
+
+    @property
+    def funds(self):
+        with stored(self.campaign) as session:
+            return sum(shop_of(session, self.campaign.id).balances.values())
 
     def reads(self, path=""):
         return self.page.get(self.home + path).raise_for_status().text
@@ -149,12 +155,56 @@ def test_a_win_is_confirmed_and_rewarded_and_leads_on(group):
 
 
 def test_after_a_loss_every_pilot_is_fit_and_either_way_is_open(group):
-    group.decide(group.start(), "one", "two")
+    group.decide(battle := group.start(), "one", "two")
+    assert not any(unit.captured for unit in group.records.all(RESULTS)[battle].units)
     assert {pilot.fate for pilot in group.records.all(PILOTS).values()} == {Fate.FIT}
     assert "The Ravine" in group.reads()
     assert "Try The Pass again" in group.reads()
     group.decide(group.start(), "a", "b")
     assert "The Summit" in group.reads()
+
+
+def test_a_loss_costs_nothing_and_repairs_never_eat_the_pay_for_a_win(group):
+    group.decide(group.start(), "one", "two")
+    assert group.funds == 0
+    assert "Funds to spend" not in group.reads()
+    battle = group.start()
+    group.campaign.gm.do(battle, "set", units=["one", "two"], hp=1)
+    group.decide(battle, "a", "b")
+    assert group.funds == 4000
+
+
+def test_the_home_offers_an_earned_machine_and_upgrades_until_they_are_taken(group):
+    assert 'id="preparations"' not in group.reads()
+    group.decide(group.start(), "a", "b")
+    for offer in "Change to a new machine", "Funds to spend: 4,000", "Spare parts to fit: 1":
+        assert offer in group.reads()
+    (prize,) = (
+        key for key, each in group.records.all(HANGAR).items() if each.sheet.name == "Prize"
+    )
+    (mei,) = (key for key, each in group.records.all(PILOTS).items() if each.owner == group.mei.id)
+    assert group.page.post(f"{group.home}/machines/{prize}/take", data={"pilot": mei}).is_redirect
+    assert "Upgrade Prize" in group.reads()
+    for page in group.page, group.bo.visitor():
+        assert "Change to a new machine" not in page.get(group.home).text
+
+
+def test_players_are_not_sent_to_the_empty_seat_of_the_gm(group):
+    assert f"member-{group.bo.id}" in group.reads("/members")
+    assert group.reads("/members").count('id="member-') == 2
+    asker, _, _ = ask_for_seat(group.campaign, group.bo.id)
+    assert "Tell the host this code" in asker.get(f"{group.home}/claim").text
+
+
+def test_the_gm_is_shown_the_players_goal_even_if_the_enemys_is_listed_first(campaign):
+    pack = small_pack()
+    file = pack["episodes"][0]["battle"] | {
+        key: pack[key] for key in ("machines", "pilots", "feats")
+    }
+    file["objectives"].reverse()
+    page = campaign.gm.visitor().get(f"/b/{campaign.start(file)}").text
+    header = page.partition('id="objective"')[2].partition("</summary>")[0]
+    assert (">Win<" in header, ">Lose<" in header) == (True, False)
 
 
 def test_a_battle_with_no_objectives_is_finished_too(campaign):
