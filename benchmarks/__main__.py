@@ -8,7 +8,8 @@ from importlib import import_module
 from benchmarks.servers import HERE
 
 USUAL_PARTS = ["side_by_side", "crowd", "start", "tenfold", "simulating", "odds", "triggers"]
-PARTS = [*USUAL_PARTS, "sleeping", "table", "duel"]  # Each takes minutes, and two need a browser.
+BROWSER_PARTS = ["table", "duel", "tunnel"]
+PARTS = [*USUAL_PARTS, "stalls", "sleeping", *BROWSER_PARTS]
 
 
 def main() -> None:
