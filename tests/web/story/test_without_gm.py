@@ -177,14 +177,15 @@ def test_a_loss_costs_nothing_and_repairs_never_eat_the_pay_for_a_win(group):
 def test_the_home_offers_an_earned_machine_and_upgrades_until_they_are_taken(group):
     assert 'id="preparations"' not in group.reads()
     group.decide(group.start(), "a", "b")
-    for offer in "Change to a new machine", "Funds to spend: 4,000", "Spare parts to fit: 1":
-        assert offer in group.reads()
+    assert "Change to a new machine" in group.reads()
+    assert "Funds to spend" not in group.reads()
     (prize,) = (
         key for key, each in group.records.all(HANGAR).items() if each.sheet.name == "Prize"
     )
     (mei,) = (key for key, each in group.records.all(PILOTS).items() if each.owner == group.mei.id)
     assert group.page.post(f"{group.home}/machines/{prize}/take", data={"pilot": mei}).is_redirect
-    assert "Upgrade Prize" in group.reads()
+    for offer in "Upgrade Prize", "Funds to spend: 4,800", "Spare parts to fit: 1":
+        assert offer in group.reads()
     for page in group.page, group.bo.visitor():
         assert "Change to a new machine" not in page.get(group.home).text
 
