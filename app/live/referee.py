@@ -7,7 +7,7 @@ from contextlib import suppress
 from sqlmodel import Session
 
 from app.campaign.results.effects import ResultEffects
-from app.campaign.story.without_gm import lenient, needs_finishing, unattended_units
+from app.campaign.story.without_gm import needs_finishing, unattended_units
 from app.formats.stances import SetAutopilot
 from app.live.battle import LiveBattle
 from app.live.news import BattleNews
@@ -20,6 +20,7 @@ from app.store.codes import new_id
 from app.store.database import Database
 from app.store.snapshots import Unreadable
 from app.store.story.progress import progress_of
+from app.store.story.without_gm import lenient_result
 from app.table.commands import AnyCommand
 from app.table.driver import winning_side
 from app.table.state import GameState
@@ -75,5 +76,5 @@ class Referee:
 
 
 def _confirm(session: Session, campaign: str, battle: str, state: GameState) -> None:
-    result = lenient(results.proposed(session, campaign, state))
+    result = lenient_result(session, campaign, state, results.proposed(session, campaign, state))
     results.confirm(session, campaign, battle, ResultEffects(state, result))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from app.campaign.results.result import USUAL_SIDE
 from app.locales.language import Message
 from app.table.state import GameState
 from app.table.viewer import Viewer
@@ -27,6 +28,7 @@ class ObjectiveView:
     met: bool
     secret: bool
     off: bool
+    usual_side: bool  # whether it is a win for the side that players usually take
 
     @property
     def count(self) -> str:
@@ -52,7 +54,7 @@ class Objectives:
     def first(self, outcome: Outcome) -> ObjectiveView | None:
         """The one that the header shows. A secret one is the GM's last choice."""
         found = (each for each in self.active if each.outcome == outcome)
-        return min(found, key=lambda each: each.secret, default=None)
+        return min(found, key=lambda each: (not each.usual_side, each.secret), default=None)
 
     @property
     def last_round(self) -> int | None:
@@ -110,4 +112,5 @@ def _view(objective: VisibleObjective, own: str | None, viewer: Viewer) -> Objec
         met=objective.met,
         secret=objective.secret,
         off=objective.off,
+        usual_side=own is None and winner == USUAL_SIDE,
     )

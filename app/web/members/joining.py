@@ -13,6 +13,7 @@ from app.locales.language import Message
 from app.store import campaigns, claims, members
 from app.store.codes import id_for
 from app.store.rows import CampaignRow, ClaimRow, MemberRow
+from app.store.story.progress import story_of
 from app.table.viewer import Role
 from app.views.people import People, Person
 from app.web.access.identity import viewer_in_campaign
@@ -164,6 +165,7 @@ async def await_gm(site: TheSite, request: Request, campaign_id: str) -> Respons
         "name": site.people(campaign_id)[claim.member_id].name,
         "code": claim.code,
         "refused": claim.refused,
+        "without_gm": site.database.read(story_of, campaign_id).without_gm,
     }
     return page(request, "members/waiting.html", context)
 

@@ -9,6 +9,7 @@ from app.live.subscribers import CloseCode
 from app.store import campaigns, members
 from app.store.codes import id_for, secret_for
 from app.store.members import confirm, without_a_link
+from app.store.story.progress import story_of
 from app.table.viewer import Role, Viewer
 from app.views.people import Person
 from app.web.access.identity import PageGm, PageMember, SeatHolder
@@ -60,7 +61,10 @@ async def confirm_members(site: TheSite, request: Request, viewer: PageGm) -> Re
 
 
 def _listed(site: Site, viewer: Viewer, page: int) -> Paged[Person]:
-    return paged(list(site.people(viewer.campaign).values()), page, MEMBERS_ON_A_PAGE)
+    people = list(site.people(viewer.campaign).values())
+    if not viewer.is_gm and site.database.read(story_of, viewer.campaign).without_gm:
+        people = [each for each in people if not each.is_gm]  # That seat is empty.
+    return paged(people, page, MEMBERS_ON_A_PAGE)
 
 
 def members_feed(site: Site, viewer: Viewer, page: int) -> Feed:
