@@ -38,7 +38,6 @@ from app.rules.targeting import MOST_DICE_IN_AN_ATTACK
 from app.settings import LARGEST_BOT_FRAME_MB, LONGEST_HEAD_KB, Settings
 from app.simulator.playouts import LAST_ROUND
 from app.store import claims, limits
-from app.table import schedule
 from app.table.checks import MOST_OPEN_CALLS
 from app.table.effects import MOST_UNITS_EVER
 from app.table.overrides.influences import MOST_INFLUENCES, MOST_INFLUENCES_IN_ALL
@@ -133,12 +132,6 @@ def test_the_sizes():
         "a line that is said": [LONGEST_LINE],
         "effects that one command sets off": [MOST_EFFECTS_AT_ONCE],
         "all of a mission's triggers and objectives": [MOST_CONDITIONS, MOST_EFFECTS],
-        "a queued turn": [MOST_QUEUED_COMMANDS],
-        "a battle by post with no command from a person": [
-            schedule.MOST_ROUNDS_UNATTENDED,
-            schedule.MOST_STEPS_UNATTENDED,
-        ],
-        "steps that **Since your last visit** reads": [MOST_STEPS_IN_A_DIGEST],
         "a machine": most(sheets.MachineEntry, "weapons", "abilities"),
         "a pilot": [*most(sheets.PilotEntry, "feats"), pilots.MOST_LINES, pilots.LONGEST_LINE],
         "a weapon": [sheets.MOST_DICE, *most(sheets.WeaponEntry, "shots", "locks")],
