@@ -8,14 +8,13 @@ from typing import Literal
 from app.locales.language import Language, Message
 from app.rules import events as rules
 from app.rules.battle import Reaction
-from app.rules.units import Status
 from app.table import events as table
 from app.table.missions.events import PlayedOn
 from app.table.overrides import events as overrides
 from app.table.visibility.log import VisibleEvent, VisibleStep
 from app.table.visibility.masked_events import MaskedAreaAttack, MaskedAttack
 from app.views.console.queued import why_not_played
-from app.views.names import listed, side_name
+from app.views.names import FALLEN_NAMES, listed, side_name
 from app.views.units import UnitView, UnitViews
 
 _ANSWERED = {
@@ -24,7 +23,6 @@ _ANSWERED = {
     Reaction.EVADE: Message("%(line)s; evaded for you"),
 }
 _COVERED = Message("%(line)s; covered for you")
-_FALLS = {Status.DISABLED: Message("Disabled"), Status.DESTROYED: Message("Destroyed")}
 _QUEUED = {
     table.QueueOutcome.AS_PLANNED: Message("%(unit)s played the queued turn"),
     table.QueueOutcome.PURSUED: Message("%(unit)s pursued the queued target"),
@@ -98,7 +96,7 @@ def _lines(
                 yield from _attack_lines(event, units, {} if event.counter else answered)
             elif isinstance(event, rules.AreaFired | MaskedAreaAttack):
                 for harm in event.harm:
-                    fall = _FALLS.get(harm.status)
+                    fall = FALLEN_NAMES.get(harm.status)
                     yield _hit([units[event.unit]], units[harm.unit], event.damage, fall)
             elif not isinstance(event, rules.Arrived | overrides.Added) and (
                 line := _line(event, units, language)
@@ -120,7 +118,7 @@ def _answered(event: rules.Reacted | rules.Covered) -> Message:
 def _attack_lines(
     event: rules.AttackRolled | MaskedAttack, units: UnitViews, answered: Mapping[str, Message]
 ) -> Iterator[DigestLine]:
-    falls = {harm.unit: _FALLS.get(harm.status) for harm in event.harm}
+    falls = {harm.unit: FALLEN_NAMES.get(harm.status) for harm in event.harm}
     for victim in dict.fromkeys(each.blow.victim for each in event.blows):
         blows = [each for each in event.blows if each.blow.victim == victim]
         attackers = units.of(dict.fromkeys(each.blow.attacker for each in blows))

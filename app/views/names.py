@@ -13,8 +13,9 @@ from app.rules.board import Cell
 from app.rules.dice import Pool
 from app.rules.labels import Labels, label
 from app.rules.machines import Size
-from app.rules.units import Unit
+from app.rules.units import Status, Unit
 
+FALLEN_NAMES = {Status.DISABLED: Message("Disabled"), Status.DESTROYED: Message("Destroyed")}
 _SIDES = {"blue": Message("Blue"), "red": Message("Red")}
 _SHIPPED_WAVES = {"Patrol": Message("Patrol"), "Ambush": Message("Ambush")}
 

@@ -8,7 +8,6 @@ from app.locales.language import Language, Message
 from app.rules.battle import Reaction
 from app.rules.events import Harm, RolledBlow
 from app.rules.pilots import Occasion
-from app.rules.units import Status
 from app.table.visibility.log import VisibleStep
 from app.table.visibility.masked_events import MaskedHarm, MaskedRolledBlow
 from app.views.duel.backdrops import backdrop_of
@@ -16,14 +15,13 @@ from app.views.duel.fighters import AimedAttack, AreaAttack, Attack, Fighter, Fi
 from app.views.duel.rolls import Outcome, Roll, outcome_of, roll_of
 from app.views.duel.weapons import WeaponLook, weapon_look
 from app.views.lines import line_for
-from app.views.names import number
+from app.views.names import FALLEN_NAMES, number
 from app.views.scene import Scene
 from app.views.units import UnitViews
 
 # A larger attack is abridged. The board and the log still show all of it.
 MOST_PARTS, MOST_TARGETS, MOST_PARTNERS = 6, 3, 3
 
-_FATES = {Status.DISABLED: Message("Disabled"), Status.DESTROYED: Message("Destroyed")}
 _CAPTIONS = {
     Outcome.MISS: Message("Miss"),
     Outcome.EVADE: Message("Evaded"),
@@ -175,8 +173,12 @@ class _PartWriter:
 
     def _target(self, unit: str, damage: int, harm: Harm | MaskedHarm | None) -> Target:
         fate = None
-        if harm and harm.status in _FATES and not (harm.was_wreck and harm.status == "disabled"):
-            fate = self._titled(harm.status, _FATES[harm.status])
+        if (
+            harm
+            and harm.status in FALLEN_NAMES
+            and not (harm.was_wreck and harm.status == "disabled")
+        ):
+            fate = self._titled(harm.status, FALLEN_NAMES[harm.status])
         return {**self.fighters.draw(unit, damage=damage), "damage": number(-damage), "fate": fate}
 
     def _stands_right_of(self, attacker: str, target: str) -> bool:
