@@ -1,5 +1,6 @@
 """What a confirmed result does to the campaign's pilots and machines."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from app.campaign.hangar import HangarMachine, Standing
@@ -18,6 +19,12 @@ def damage_to_carry(unit: Unit) -> int:
 
 def origin_of(state: GameState, unit: str) -> Origin:
     return state.table.origins.get(unit, Origin())
+
+
+def players_who_flew(state: GameState, pilots: Mapping[str, CampaignPilot]) -> tuple[str, ...]:
+    """The ids of the players' pilots who had a unit in the battle."""
+    flew = {origin_of(state, unit).pilot for unit in state.battle.units}
+    return tuple(key for key, pilot in pilots.items() if pilot.owner and key in flew)
 
 
 def is_same_machine(machine: HangarMachine, *, flown_by_us: bool) -> bool:

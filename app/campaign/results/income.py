@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from app.campaign.intermission.ledger import GROUP, shared, total
 from app.campaign.intermission.settings import Intermission, Rates
 from app.campaign.pilots.pilot import CampaignPilot
-from app.campaign.results.effects import damage_to_carry, origin_of
+from app.campaign.results.effects import damage_to_carry, origin_of, players_who_flew
 from app.campaign.results.funds import Item, Payments, Payout, PayTerms
 from app.campaign.results.result import BattleVerdict, Result, UnitResult
 from app.table.missions.conditions import holds
@@ -18,8 +18,7 @@ def terms_for(
     """None while the intermission is off."""
     if not intermission.on:
         return None
-    flew = {origin_of(state, unit).pilot for unit in state.battle.units}
-    own = tuple(key for key, pilot in pilots.items() if pilot.owner and key in flew)
+    own = players_who_flew(state, pilots)
     return PayTerms(intermission.prices.rates, own if own and intermission.own_purses else (GROUP,))
 
 
