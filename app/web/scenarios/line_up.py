@@ -19,9 +19,10 @@ from app.campaign.scenarios.line_up import (
 from app.campaign.scenarios.validation import faults
 from app.formats.scenario import Scenario
 from app.locales.language import Message
+from app.store import campaigns
 from app.store.codes import id_for
 from app.store.story.progress import note_battle
-from app.table.table import FIGHT_BACK
+from app.table.table import FIGHT_BACK, Pace
 from app.table.viewer import Viewer
 from app.web.access.identity import GmOrNotFound
 from app.web.hangar.views import machine_names
@@ -29,7 +30,6 @@ from app.web.incoming.forms import TypedForm, typed_form
 from app.web.outgoing.responses import redirect_to
 from app.web.scenarios.views import TheAssets, TheScenario, is_shipped, view_of
 from app.web.shared.layout import campaign_page
-from app.web.shared.pace import chosen_pace
 from app.web.site import Site, TheSite
 
 # A row's `who` field is a pilot's id, a player's id, empty for nobody, or one of these.
@@ -90,6 +90,18 @@ def _read_row(form: TypedForm, row: int, assets: CampaignAssets) -> SeatAssignme
     return None
 
 
+def _chosen_pace(site: Site, gm: Viewer, form: TypedForm) -> Pace:
+    """Reads the form's pace. An empty field is first filled in with the campaign's usual one."""
+    usual = site.database.read(campaigns.usual_pace, gm.campaign)
+    if not form["pace"]:
+        form.set("pace", usual)
+    try:
+        return Pace(form["pace"])
+    except ValueError:
+        form.refuse("pace", Message("Choose Live or By post."))
+        return usual
+
+
 @router.get("")
 def line_up(
     site: TheSite,
@@ -102,7 +114,7 @@ def line_up(
     """Shows the line-up. If the query holds the form's fields, it previews those."""
     form = TypedForm(FormData(dict(request.query_params) or {"autopilot": "on"}))
     assignments = line_up_of(form, scenario, assets)
-    chosen_pace(site, gm, form)
+    _chosen_pace(site, gm, form)
     return _page(site, request, gm, scenario_id, scenario, assets, form, assignments)
 
 
@@ -119,7 +131,7 @@ async def start_scenario(
     form = await typed_form(request)
     assignments = line_up_of(form, scenario, assets)
     filled = in_campaign(lined_up(scenario, assets, assignments), assets)
-    pace = chosen_pace(site, gm, form)
+    pace = _chosen_pace(site, gm, form)
     if form.errors or faults(filled, assets):
         return _page(site, request, gm, scenario_id, scenario, assets, form, assignments, 422)
     battle = id_for(gm.campaign, form["once"], scenario_id)
