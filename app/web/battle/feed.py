@@ -16,7 +16,7 @@ from app.web.battle.console import CONSOLE_TEMPLATE, console_context
 from app.web.battle.log import LOG_PAGE, log_page, logged, undo_previews
 from app.web.outgoing.sockets import Frame
 from app.web.shared.battle_cards import battle_underway
-from app.web.shared.jobs import drawn
+from app.web.shared.jobs import render_battle
 from app.web.shared.regions import Regions
 from app.web.site import Site
 
@@ -107,7 +107,7 @@ class BattleFeed:
             "step": scene.step,
             "changed": changed,
             "rows": self._rows(scene, changes) if changed and viewer.is_gm else None,
-            "html": await drawn(self._site, scene, render) + notice,
+            "html": await render_battle(self._site, scene, render) + notice,
             "effects": effects_of(recent, scene, objectives_before),
             "urgent": _must_answer(scene),
             "pings": pings,

@@ -23,7 +23,7 @@ from app.web.chat import chat_page, chat_viewer
 from app.web.incoming.bodies import read_commands
 from app.web.outgoing.responses import page
 from app.web.shared.battle_cards import battle_underway
-from app.web.shared.jobs import drawn
+from app.web.shared.jobs import render_battle
 from app.web.shared.links import links_for
 from app.web.site import Site, TheSite
 
@@ -50,7 +50,7 @@ async def battle(site: TheSite, request: Request, place: PageBattle) -> Response
         context["absence"] = await absence_of(site, place)
     scene = site.scene(live, viewer)  # A step may have come while the absence was read.
     context |= await console_context(place, scene, fresh_plan(scene.state))
-    return await drawn(site, scene, partial(page, request, "battle/page.html", context))
+    return await render_battle(site, scene, partial(page, request, "battle/page.html", context))
 
 
 @router.get("/console")
@@ -64,7 +64,7 @@ async def console(
     first, *later = pick or [""]
     scene = site.scene(place.live, place.viewer)
     context = await console_context(place, scene, read_plan(plan, first), later)
-    return await drawn(site, scene, partial(page, request, CONSOLE_TEMPLATE, context))
+    return await render_battle(site, scene, partial(page, request, CONSOLE_TEMPLATE, context))
 
 
 @router.get("/roster")
@@ -75,7 +75,7 @@ async def roster(site: TheSite, request: Request, place: PageBattle) -> Response
     if viewer.is_gm:
         context["dashboard"] = dashboard_of(scene)
     template = "battle/gm/units.html" if viewer.is_gm else "battle/roster.html"
-    return await drawn(site, scene, partial(page, request, template, context))
+    return await render_battle(site, scene, partial(page, request, template, context))
 
 
 @router.get("/gm")

@@ -19,7 +19,7 @@ from app.web.site import Site
 Result = TypeVar("Result")
 
 PATIENCE_SECONDS = 3.0  # until a browser is shown the progress
-_MOST_DRAWN_ON_THE_LOOP = 100  # units and members
+_MOST_RENDERED_ON_THE_LOOP = 100  # units and members
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,8 +94,8 @@ def _progress_page(request: Request, job: Job[Result], shown: ProgressPage) -> R
     return response
 
 
-async def drawn(site: Site, scene: Scene, render: Callable[[], Result]) -> Result:
+async def render_battle(site: Site, scene: Scene, render: Callable[[], Result]) -> Result:
     """Renders a part of a battle's page. A large battle's is rendered off the event loop."""
-    if len(scene.units) + len(scene.people) <= _MOST_DRAWN_ON_THE_LOOP:
+    if len(scene.units) + len(scene.people) <= _MOST_RENDERED_ON_THE_LOOP:
         return render()
     return await site.jobs.in_thread(scene.state.viewer.campaign, render)
