@@ -58,7 +58,7 @@ async def pilot(site: TheSite, request: Request, viewer: PageMember, pilot_id: s
     stats = combat_stats(
         saved.sheet, card.machine or shipped_machines()[EXAMPLE_MACHINE], roster.feats
     )
-    context = {"pilot": card, "prowess": stats, "defined": roster.feats}
+    context = {"pilot": card, "stats": stats, "defined": roster.feats}
     return campaign_page(site, request, viewer, "pilots/sheet.html", context)
 
 

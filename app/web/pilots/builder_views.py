@@ -108,7 +108,7 @@ class Builder:
     feats: tuple[FeatChoice, ...]
     spent: int
     left: Budget | None  # none for the GM's pilots
-    prowess: CombatStats
+    stats: CombatStats
     before: CombatStats  # of the saved sheet, in the same machine
     stand_in: bool  # whether the machine is an example, since the pilot has none
 
@@ -127,7 +127,7 @@ def builder_of(
         feats=tuple(_choice(name, saved, draft, roster, viewer) for name in names),
         spent=points_spent(draft.sheet),
         left=budget_left(draft, roster.starting) if draft.owner else None,
-        prowess=combat_stats(draft.sheet, machine, roster.feats),
+        stats=combat_stats(draft.sheet, machine, roster.feats),
         before=combat_stats(saved.sheet, machine, roster.feats),
         stand_in=flown is None,
     )
