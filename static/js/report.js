@@ -1,6 +1,6 @@
 // The report page: keeps the chosen options in the address, so that they survive a reload.
 
-const form = document.getElementById("wishes");
+const form = document.getElementById("report-options");
 
 form.elements.zone.value = -new Date().getTimezoneOffset();
 form.addEventListener("change", () => history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`));
