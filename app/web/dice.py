@@ -84,7 +84,7 @@ def battle_dice(
 ) -> BattleDice:
     """Credits each roll to the unit's player at the time, whoever gave the command."""
     owners: dict[str, str | None] = dict(first_owners)
-    cast, dice = unit_views(visible(newest, viewer), People()), BattleDice([], [])
+    units, dice = unit_views(visible(newest, viewer), People()), BattleDice([], [])
     for step in steps:
         owners |= {each.unit: each.owner for each in step.events if isinstance(each, Assigned)}
         for roll in _rolls_in(visible_steps([step], newest, viewer)[0].events):
@@ -92,7 +92,7 @@ def battle_dice(
             if roll.sides == D20.sides:
                 dice.d20s.extend((player, face) for face in roll.faces)
             if step.undone:
-                dice.undone.append(UndoneRoll(step.time, cast[roll.unit].name, player, roll))
+                dice.undone.append(UndoneRoll(step.time, units[roll.unit].name, player, roll))
     return dice
 
 

@@ -113,11 +113,11 @@ def test_a_suggestion_puts_the_autopilots_own_turn_on_the_gold_button():
         state = at_table(battle)
         if battle.attack or battle.joint:
             continue
-        cast = unit_views(visible(state, GM), {})
-        plan = console_of(visible(state, GM), cast, Plan()).plan
+        units = unit_views(visible(state, GM), {})
+        plan = console_of(visible(state, GM), units, Plan()).plan
         wanted = next_plan(at_table(battle, [plan.unit]))
         if wanted:
-            panel = console_of(visible(state, GM), cast, replace(plan, suggest=True)).panel
+            panel = console_of(visible(state, GM), units, replace(plan, suggest=True)).panel
             offered = panel.commit.commands[: len(wanted)]
             assert after(state, *offered[:-1]).battle == after(state, *wanted[:-1]).battle
             assert offered[-1].do == wanted[-1].do

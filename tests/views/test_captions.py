@@ -18,5 +18,5 @@ from tests.views.test_units import seen_by
 )
 def test_a_caption_stands_where_nobody_does_and_on_the_map(picture, side):
     battle = drawn(picture)
-    cast = seen_by(Role.PLAYER, battle)
-    assert caption_side(cast["A"], battle.board, cast.values()) == side
+    units = seen_by(Role.PLAYER, battle)
+    assert caption_side(units["A"], battle.board, units.values()) == side

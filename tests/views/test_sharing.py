@@ -67,10 +67,10 @@ def test_a_pushed_console_is_the_one_that_the_page_would_have_been_given(seed):
             if (stand_in := idle_viewer(visible(state, viewer))) is None:
                 continue
             shared += stand_in != viewer
-            cast = scenes.of(state, viewer, PEOPLE).units
+            units = scenes.of(state, viewer, PEOPLE).units
             for prompt in state.prompts:  # Whichever of them the page was last planning for.
                 plan = Plan(unit=prompt.unit, token=prompt.token)
-                assert console_of(visible(state, viewer), cast, plan) == IDLE
+                assert console_of(visible(state, viewer), units, plan) == IDLE
             own = draw(scenes, part, state, viewer, console=IDLE, seconds_left=None)
             assert draw(scenes, part, state, stand_in, console=IDLE, seconds_left=None) == own
     assert shared > 50

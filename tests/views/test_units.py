@@ -15,16 +15,16 @@ def seen_by(role, battle):
 
 
 def test_blue_and_red_keep_their_colours_wherever_they_are_listed():
-    cast = seen_by(Role.PLAYER, drawn("abC", a={"side": "Titans"}))
-    assert {key: unit.side.livery for key, unit in cast.items()} == {"a": 2, "b": 1, "C": 0}
+    units = seen_by(Role.PLAYER, drawn("abC", a={"side": "Titans"}))
+    assert {key: unit.side.livery for key, unit in units.items()} == {"a": 2, "b": 1, "C": 0}
 
 
 def test_a_hidden_unit_changes_no_colour_or_number_that_others_have():
     battle = drawn("Abh", b={"side": "Titans", "pilot": rookie(name="Ace")}, h={"hidden": True})
     for role in Role:
-        cast = seen_by(role, battle)
-        assert (cast["A"].name, cast["b"].side.livery) == ("Rookie", 1)
-        assert ("h" in cast) == (role is Role.GM)
+        units = seen_by(role, battle)
+        assert (units["A"].name, units["b"].side.livery) == ("Rookie", 1)
+        assert ("h" in units) == (role is Role.GM)
 
 
 def test_grunts_and_ships_go_by_their_machines_names():

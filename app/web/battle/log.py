@@ -26,7 +26,7 @@ def log_page(site: Site, place: BattleAccess, until: int) -> dict[str, object]:
     after = max(0, until - LOG_PAGE)
     steps, scene = logged(place, after, until), site.scene(place.live, place.viewer)
     units = with_removed_units(site, place.live.id, place.viewer, scene.units, steps)
-    return {"steps": steps, "earlier": after, "cast": units}
+    return {"steps": steps, "earlier": after, "logged_units": units}
 
 
 def undo_previews(site: Site, place: BattleAccess, scene: Scene) -> dict[str, UndoPreview | None]:

@@ -52,8 +52,8 @@ async def absence_of(site: Site, place: BattleAccess) -> Absence | None:
     def read() -> Digest:
         logged = live.logged(max(after, state.step - MOST_STEPS_IN_A_DIGEST), state.step)
         steps = visible_steps(logged, state, viewer)
-        cast = with_removed_units(site, live.id, viewer, scene.units, steps)
-        return digest_of(steps, cast, viewer.language)
+        units = with_removed_units(site, live.id, viewer, scene.units, steps)
+        return digest_of(steps, units, viewer.language)
 
     digest, wait = await run_in_threadpool(read), most_pressing(state.waits, viewer)
     since, awaited = visit.time if visit else None, [each.unit for each in scene.awaited]

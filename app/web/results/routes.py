@@ -108,10 +108,10 @@ def _report_page(
     site: Site, request: Request, place: BattleAccess, confirmed: Result, **refusal: object
 ) -> Response:
     viewer = place.viewer
-    cast = unit_views(visible(place.live.state, viewer), site.people(viewer.campaign))
+    units = unit_views(visible(place.live.state, viewer), site.people(viewer.campaign))
     pilots = cards_for(site, viewer)
     context = {
-        "report": report_of(confirmed, cast, pilots),
+        "report": report_of(confirmed, units, pilots),
         "funds": purse_lines(confirmed.payout, confirmed.funds_edits, pilots),
         "hangar": {machine.id: machine for machine in machines_for(site, viewer)},
         "revision": revision_of(confirmed),

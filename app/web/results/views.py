@@ -88,7 +88,7 @@ class Report:
 def result_draft_of(
     state: GameState,
     side: str,
-    cast: UnitViews,
+    units: UnitViews,
     roster: Roster,
     pilots: Iterable[PilotCard],
     terms: PayTerms | None,
@@ -113,11 +113,11 @@ def result_draft_of(
     return ResultDraft(
         step=state.step,
         side=side,
-        sides=list(dict.fromkeys(cast[unit].side for unit in battle.units)),
+        sides=list(dict.fromkeys(units[unit].side for unit in battle.units)),
         units=[
             DraftUnit(
                 key=str(index),
-                unit=cast[unit.id],
+                unit=units[unit.id],
                 ours=unit.side == side,
                 has_fate=unit.pilot.named,
                 damage=damage_to_carry(unit),
@@ -131,7 +131,7 @@ def result_draft_of(
     )
 
 
-def report_of(result: Result, cast: UnitViews, pilots: Iterable[PilotCard]) -> Report:
+def report_of(result: Result, units: UnitViews, pilots: Iterable[PilotCard]) -> Report:
     awards = {award.pilot: award for award in result.awards}
     kills = Counter(unit for each in result.units for unit in each.shot_down_by)
     return Report(
@@ -139,12 +139,12 @@ def report_of(result: Result, cast: UnitViews, pilots: Iterable[PilotCard]) -> R
         line=result.line,
         units=[
             ReportedUnit(
-                unit=cast[each.unit],
-                ours=cast[each.unit].side.id == result.side,
+                unit=units[each.unit],
+                ours=units[each.unit].side.id == result.side,
                 fell=each.fell,
-                shot_down_by=[cast[unit] for unit in each.shot_down_by],
+                shot_down_by=[units[unit] for unit in each.shot_down_by],
                 captured=each.captured,
-                captured_by=[cast[unit] for unit in each.captured_by],
+                captured_by=[units[unit] for unit in each.captured_by],
                 kills=kills[each.unit],
                 fate=each.fate,
                 still_damaged=each.damage > 0,
