@@ -23,7 +23,7 @@ class AllowedCells(NamedTuple):
 
 
 def allowed_cells(situation: Situation) -> AllowedCells:
-    """The first of its concerns that applies decides. Each gives no cells if it does not."""
+    """Tries the unit's concerns in order of priority. The first that gives any cells decides."""
     reachable = reachable_cells(situation)
     if len(reachable) == len(reachable[0].cells) == 1:
         return AllowedCells(reachable, situation.stays_put)

@@ -58,7 +58,7 @@ def _options(situation: Situation, weapon: AreaWeapon) -> Iterator[AreaAttackOpt
 
 
 def _saves_last_shot(situation: Situation, weapon: AreaWeapon, caught: list[Fighter]) -> bool:
-    """It waits for two enemies at once, while there are two and it has another weapon."""
+    """A unit with another weapon saves its last shot to hit two enemies, while two are left."""
     me = situation.me
     if me.unit.ammo_left(weapon) != 1 or not me.weapons or is_now_or_never(situation.battle, me):
         return False

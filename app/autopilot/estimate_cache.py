@@ -28,7 +28,7 @@ _FEW_SHOTS = 4
 
 
 class EstimateCache:
-    """It may be kept through any change to a battle, if it is made to `follow` it."""
+    """Caches estimates of units and attacks. Call `follow` whenever the battle has changed."""
 
     def __init__(self, board: Board) -> None:
         self.board = board
@@ -138,7 +138,7 @@ class EstimateCache:
         return Wastes({name: price * max(0, each - least) for name, each in lost.items()}, heaviest)
 
     def _en_regained(self, unit: Unit) -> int:
-        """In a round."""
+        """The EN that the unit gets back in one round."""
         if not (
             self._rules.en_per_round or unit.feats or unit.influences or self.board.has_modifiers
         ):

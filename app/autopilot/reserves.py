@@ -21,7 +21,7 @@ def is_now_or_never(battle: Battle, me: Fighter) -> bool:
 def is_worth_spending_on(
     cache: EstimateCache, battle: Battle, task: Task, me: Fighter, target: Fighter, gain: float
 ) -> bool:
-    """It is kept for the hunted or the strongest enemy, and among equals for a decisive blow."""
+    """Saves a last use for the hunted or the strongest enemy, or among equals a decisive blow."""
     worth = target.capabilities.worth
     enemies = [unit for unit in battle.on_board if unit.active and unit.side != me.unit.side]
     others = [cache.fighter(unit) for unit in enemies if unit.id != target.unit.id]

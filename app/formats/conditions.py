@@ -65,7 +65,7 @@ _KINDS = {"round": RoundReached, "fired": Fired, "all": AllOf, "any": AnyOf, "no
 
 
 def _kind_of(condition: object) -> str:
-    """What has none of the other keys is read as a test, whose errors then say what is wrong."""
+    """A condition with no known key is read as a unit test, whose errors say what is wrong."""
     keys = condition if isinstance(condition, dict) else ()
     found = (key for key, kind in _KINDS.items() if key in keys or isinstance(condition, kind))
     return union_tag(next(found, "test"))
@@ -95,7 +95,7 @@ def parts_of(condition: Condition, place: Place = ()) -> Iterator[tuple[Place, C
 
 
 def sole_test(condition: Condition) -> UnitTest | None:
-    """Its one test of units outside any `not`. Those that pass it are the matching units."""
+    """The only unit test outside any `not`, or None. Units that pass it are the matching units."""
     parts = parts_of(condition)
     tests = [part for place, part in parts if isinstance(part, UnitTest) and "not" not in place]
     return tests[0] if len(tests) == 1 else None

@@ -140,7 +140,7 @@ class Scenario:
         return replace(self.mission, sheets=NamedSheets(machines, pilots, feats))
 
     def problems_of_mission(self) -> Iterator[Problem]:
-        """Those of the units' stances too. Each has its place in a battle file."""
+        """Problems in the mission and the units' stances, with their places in a battle file."""
         yield from mission_problems(self.starting_mission, self.battle)
         names = names_in(self.mission, self.battle)
         for index, piece in enumerate(self.pieces):

@@ -41,7 +41,7 @@ class Channel(StrEnum):
 
 
 def of_campaign(session: Session, campaign: str, language: Language = Language.EN) -> GroupRow:
-    """A blank one, in that language, if it has none."""
+    """The campaign's group, or a blank one in `language` if it has none."""
     return session.get(GroupRow, campaign) or GroupRow(campaign_id=campaign, language=language)
 
 
@@ -159,7 +159,7 @@ Grant = tuple[str, str, object]  # a campaign, what is granted, and to whom
 
 
 def read_grants(database: sqlite3.Connection) -> Iterator[Grant]:
-    """Of a database that a backup is to replace. One of an older revision has none."""
+    """Reads the grants of a database that a backup is to replace. An older schema has none."""
     if database.execute("SELECT 1 FROM sqlite_master WHERE name = 'chat_group'").fetchone():
         groups = "SELECT campaign_id, token_hash, qq_group, addresses FROM chat_group"
         for campaign, token_hash, group, addresses in database.execute(groups):

@@ -29,7 +29,7 @@ from app.table.state import GameState
 
 
 def proposed(session: Session, campaign: str, state: GameState) -> Result:
-    """What `confirm` takes if nobody edits it. `confirm` itself works out the funds."""
+    """The default result, to pass to `confirm`, which works out the funds."""
     return usual_result(state, roster(session, campaign).pilots)
 
 

@@ -107,7 +107,7 @@ def in_campaign(scenario: Scenario, assets: CampaignAssets) -> Scenario:
 
 
 def with_origin(effect: Document, assets: CampaignAssets) -> Document:
-    """An `add` or a `refit` that names the campaign's sheets says so, for the battle's result."""
+    """Records in an `add` or `refit` which campaign sheets it uses, for the battle's result."""
     known = {"pilot": assets.pilots, "machine": assets.hangar}
     named = {kind: key for kind in known if isinstance(key := effect.get(kind), str)}
     origin = {kind: key for kind, key in named.items() if key in known[kind]}

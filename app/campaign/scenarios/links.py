@@ -49,7 +49,7 @@ def linked(scenario: Scenario, origins: dict[str, Origin], assets: CampaignAsset
 
 
 def _with_linked_effects(scenario: Scenario, assets: CampaignAssets) -> Scenario:
-    """Likewise for the sheets that effects name. `in_campaign` gives them their `origin` again."""
+    """Links the sheets that effects name to the campaign's. `in_campaign` restores `origin`."""
     sheets: dict[str, dict[str, Any]] = {
         "pilot": dict(scenario.pilots),
         "machine": dict(scenario.machines),

@@ -68,7 +68,7 @@ def store_pieces(database: Database, pieces: Iterable[Piece]) -> ImportedCampaig
 
 
 def discard_killed_imports(database: Database) -> None:
-    """For a server's start. If it cannot be done now, the next import does it."""
+    """Deletes unfinished imports when the server starts. If that fails, the next import does."""
     with suppress(Timeout, DatabaseError, OSError):
         if database.read(_unfinished):
             with _lock(database).acquire(blocking=False):

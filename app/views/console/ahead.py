@@ -80,11 +80,11 @@ def _has_acted(state: VisibleState, unit: str) -> bool:
 
 
 def _prompt(state: VisibleState, unit: str) -> Prompt:
-    """The real one, if the turn is only held up by an ally's attack."""
+    """The unit's real prompt if only an ally's attack holds it up, or else a placeholder."""
     held = (each for each in state.prompts if each.unit == unit)
     return next(held, None) or _foreseen(unit, state.battle.round + _has_acted(state, unit))
 
 
 def _foreseen(unit: str, round: int) -> Prompt:
-    """No step has a negative number, so its token is that of no real prompt."""
+    """A placeholder prompt. Its step is negative, so its token never matches a real prompt's."""
     return Prompt(unit, Question.TURN, round, opened=-round)

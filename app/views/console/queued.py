@@ -59,7 +59,7 @@ def why_not_played(refused: RefusedTurn | QueueRefused) -> Message:
 
 def _in_words(command: TurnCommand, unit: Unit, units: UnitViews, language: Language) -> Message:
     def labelled(name: str) -> str:
-        """The GM may have refitted the unit since, so the name may be of nothing."""
+        """Falls back to the bare name, since a refit may have removed that weapon or action."""
         sheets: list[Weapon | AreaWeapon | Feat] = [*unit.machine.weapons, *special_actions(unit)]
         named = (each for each in sheets if each.name == name)
         return next((label(each.name, each.labels, language) for each in named), name)

@@ -71,7 +71,7 @@ class Duel(TypedDict):
 
 
 def duel_of(step: VisibleStep, later: Sequence[VisibleStep], scene: Scene) -> Duel:
-    """For a step that holds an attack. `scene` stands after the `later` steps."""
+    """The duel for a step that holds an attack. `scene` is the state after the `later` steps."""
     language = scene.state.viewer.language
     attacks = (event for each in (step, *later) for event in _attacks_in(each))
     writer = _PartWriter(step, scene.units, Fighters(attacks, scene.units, language), language)

@@ -169,7 +169,7 @@ class Narrator:
 
 
 def _standing_finish(lines: list[Line]) -> EventLine | None:
-    """One that the GM played on from is a line like any other."""
+    """The line that ended the battle, or None if the GM played on after it."""
     for line in reversed(lines):
         if isinstance(line, EventLine) and line.event.kind in ("finished", "played_on"):
             return line if isinstance(line.event, Finished) else None

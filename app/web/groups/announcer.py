@@ -23,7 +23,7 @@ _log = logging.getLogger(__name__)
 
 @dataclass(slots=True)
 class _Pending:
-    """Flags and no queue, so a slow group skips to the newest state."""
+    """A post that is due. It holds flags, not a queue, so a slow group gets the newest state."""
 
     changed: bool = True
     asked: bool = False  # Somebody in the group awaits a post, whether or not there is news.
@@ -94,7 +94,7 @@ class Announcer:
             del self._pending[battle, channel]
 
     async def _until_quiet(self, pending: _Pending) -> None:
-        """So that a run of steps makes one post."""
+        """Waits until the battle stops changing, so that a run of steps makes one post."""
         for _ in range(_MOST_DELAYS):
             pending.changed = False
             with suppress(TimeoutError):

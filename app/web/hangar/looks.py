@@ -37,7 +37,7 @@ class _LooksFields(FormModel):
 
 
 def with_chosen_looks(sheet: Machine, form: TypedForm, prefix: str) -> Machine:
-    """What is not chosen stays a guess, which a mask can hide, so it is not written down."""
+    """Stores only the looks that were chosen. The rest stay guesses, which a mask can hide."""
     chosen = read_form_partly(form, _LooksFields, prefix=prefix)
     return replace(
         sheet, silhouette=chosen.silhouette or sheet.silhouette, paint=chosen.paint or sheet.paint
@@ -45,7 +45,7 @@ def with_chosen_looks(sheet: Machine, form: TypedForm, prefix: str) -> Machine:
 
 
 def may_paint(site: Site, viewer: Viewer, machine: MachineView) -> bool:
-    """The GM may, and a player whose pilot flies it."""
+    """True for the GM, and for a player whose pilot flies the machine."""
     if viewer.role is not Role.PLAYER:
         return viewer.is_gm
     pilots = (record.value for record in site.database.read(PILOTS.all, viewer.campaign))

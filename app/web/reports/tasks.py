@@ -56,7 +56,7 @@ class ReportOptions:
 
 @dataclass(frozen=True, slots=True)
 class ReportRequest:
-    """It names no step, so that a long job stays the same one while the battle goes on."""
+    """Identifies a report's job. It has no step number, so new steps do not start a new job."""
 
     database_file: Path
     addresses: Addresses

@@ -141,7 +141,7 @@ def _read(key: str, typed: str) -> object:
 
 
 def _toggle_units(node: Document, picked: list[str]) -> None:
-    """Takes them out if all of them are in the list, and otherwise adds them."""
+    """Removes the picked units if the clause lists all of them, and otherwise adds them."""
     had = node["units"] if isinstance(node.get("units"), list) else []
     if set(picked) <= set(had):
         node["units"] = [key for key in had if key not in picked]
@@ -247,7 +247,7 @@ def _add_modifier(node: Document, _value: str, _choices: Choices) -> None:
 
 
 def _changes(node: Document, stat: str, _choices: Choices) -> None:
-    """Few figures can change by percent, so that is dropped."""
+    """Sets the stat that a modifier changes. Drops `percent`, which few stats allow."""
     _become(node, _without(node, "percent") | {"changes": stat})
 
 

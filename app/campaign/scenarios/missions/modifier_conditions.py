@@ -22,7 +22,7 @@ CONDITIONS = {
 
 
 def toggled(when: When, choice: str) -> When:
-    """Without the condition if it has it, or else with it in place of any other of its kind."""
+    """Removes the condition if `when` has it. Otherwise sets it, replacing one of its kind."""
     field, value = _field_and_value(choice)
     if field == "morale":
         levels = {*when.morale} ^ {*value}
@@ -36,7 +36,7 @@ def chosen(modifier: Modifier) -> dict[str, When]:
 
 
 def offered(modifier: Modifier) -> dict[str, When]:
-    """The conditions that it lacks, but for those with which it could never apply."""
+    """The conditions that can be added to the modifier without making it impossible to apply."""
     return {
         choice: each
         for choice, each in CONDITIONS.items()

@@ -125,7 +125,7 @@ def _survive(new: Builder) -> None:
 
 
 def _reinforcements(new: Builder) -> None:
-    """They also come once their side is gone, which keeps the battle going."""
+    """A wave arrives in round 3, or sooner if its side is wiped out, so the battle goes on."""
     units = new.selected_or(guesses.next_wave(new.scenario))
     riding = [piece.id for piece in new.scenario.pieces if piece.aboard in units]
     wave = new.pieces([*units, *riding])

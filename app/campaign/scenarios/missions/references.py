@@ -32,10 +32,10 @@ class Heading:
 
 @dataclass(frozen=True, slots=True)
 class Mentions:
-    """What names some units, a zone or a trigger."""
+    """The parts of a scenario that refer to some units, a zone or a trigger."""
 
     headings: tuple[Heading, ...] = ()
-    units: tuple[str, ...] = ()  # whose stance does
+    units: tuple[str, ...] = ()  # the units whose stance refers to it
 
     def __bool__(self) -> bool:
         return bool(self.headings or self.units)
@@ -100,7 +100,7 @@ def dropping(gone: Collection[str]) -> Renaming:
 
 
 def renamed_in_scenario(scenario: Scenario, kind: Kind, rename: Renaming) -> Scenario:
-    """Also in the units' stances. One that is left with nothing to name is cleared."""
+    """Renames in the mission and in the units' stances. A stance that loses its name is cleared."""
 
     def updated(piece: UnitEntry) -> UnitEntry:
         if (old := _stance_name(piece, kind)) is None or piece.stance is None:
