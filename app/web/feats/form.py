@@ -14,7 +14,7 @@ from app.rules.feats import NONE_NEEDED, Action, Feat, FeatKind, Prerequisites
 from app.rules.labels import Labels, label
 from app.rules.pilots import HIGHEST, Attribute
 from app.web.incoming.form_models import FormModel, Name, Number, Prose, Tick, read_form_partly
-from app.web.incoming.forms import TypedForm
+from app.web.incoming.forms import TypedForm, language_fields
 from app.web.incoming.modifier_form import modifier_fields, read_modifiers
 
 _Score = Annotated[Number, Field(ge=0, le=HIGHEST)]
@@ -50,8 +50,8 @@ def form_of(feat: Feat, revision: int, language: Language) -> TypedForm:
     return TypedForm.showing(
         {
             "revision": revision,
-            **_in_each_language("name", feat.name, feat.labels, language),
-            **_in_each_language("text", feat.text, feat.texts, language),
+            **language_fields("name", feat.name, feat.labels, language),
+            **language_fields("text", feat.text, feat.texts, language),
             "kind": feat.kind,
             "action": feat.action is not None,
             "en": feat.action.en if feat.action else 0,
@@ -97,13 +97,6 @@ def possible_prerequisites(old: Feat | None, defined: Mapping[str, Feat]) -> lis
         if feat.kind is FeatKind.FEAT and not (old and depends_on(name, old.name, defined))
     )
     return list(dict.fromkeys((*others, *(old.requires.feats if old else ()))))
-
-
-def _in_each_language(field: str, plain: str, labels: Labels, reader: Language) -> dict[str, str]:
-    """Text that is the same in every language fills only the reader's field."""
-    shown = {each: label(plain, labels, each) for each in Language}
-    alike = len(set(shown.values())) == 1
-    return {f"{field}_{each}": text for each, text in shown.items() if each is reader or not alike}
 
 
 def _wording(form: TypedForm, language: Language) -> _WordingFields:

@@ -7,7 +7,8 @@ from starlette.datastructures import FormData, UploadFile
 from starlette.requests import Request
 
 from app.formats.amounts import whole_number
-from app.locales.language import Message
+from app.locales.language import Language, Message
+from app.rules.labels import Labels, label
 
 LARGEST_FILE_MB = 25
 LARGEST_UPLOAD_MB = LARGEST_FILE_MB + 1  # with the rest of its form
@@ -87,6 +88,13 @@ class TypedForm:
     async def file(self, field: str) -> bytes:
         upload = self._values.get(field)
         return await upload.read() if isinstance(upload, UploadFile) else b""
+
+
+def language_fields(field: str, plain: str, labels: Labels, reader: Language) -> dict[str, str]:
+    """A field for each language. Text that is the same in all fills only the reader's field."""
+    shown = {each: label(plain, labels, each) for each in Language}
+    alike = len(set(shown.values())) == 1
+    return {f"{field}_{each}": text for each, text in shown.items() if each is reader or not alike}
 
 
 def revision_of(*shown: object) -> int:

@@ -7,10 +7,9 @@ from pydantic import Field
 from app.formats.house_rules import HIGHEST_MOVE_COST
 from app.locales.language import Language, Message
 from app.rules.board import CustomTerrain, Terrain
-from app.rules.labels import label
 from app.views.terrain import LOOKS
 from app.web.incoming.form_models import ALLOWED, FormModel, Name, Number, read_form
-from app.web.incoming.forms import TypedForm
+from app.web.incoming.forms import TypedForm, language_fields
 from app.web.incoming.modifier_form import modifier_fields, read_modifiers
 
 
@@ -26,14 +25,10 @@ class _CostField(FormModel):
 
 
 def form_of(terrain: CustomTerrain, revision: int, reader: Language) -> TypedForm:
-    """A name that is the same in every language fills only the reader's field."""
-    names = {each: label(terrain.name, terrain.labels, each) for each in Language}
-    if len(set(names.values())) == 1:
-        names = {reader: names[reader]}
     return TypedForm.showing(
         {
             "revision": revision,
-            **{f"name_{language}": name for language, name in names.items()},
+            **language_fields("name", terrain.name, terrain.labels, reader),
             "base": terrain.base,
             "look": terrain.look or "",
             "move_cost": terrain.move_cost,
