@@ -11,11 +11,11 @@ from tests.servers import next_frame
 class Writer:
     def __init__(self, campaign, member):
         self.page, self.member = member.visitor(), member
-        self.address, self.shelves = f"/c/{campaign.id}/journal", StoredRecords(campaign)
+        self.address, self.records = f"/c/{campaign.id}/journal", StoredRecords(campaign)
 
     def add(self, text, **more):
         assert self.page.post(self.address, data={"once": "1", "text": text, **more}).is_redirect
-        return next(key for key, note in self.shelves.all(JOURNAL).items() if note.text == text)
+        return next(key for key, note in self.records.all(JOURNAL).items() if note.text == text)
 
     def post(self, path, **form):
         return self.page.post(f"{self.address}/{path}", data=form)
@@ -26,7 +26,7 @@ class Writer:
 
     @property
     def texts(self):
-        return [note.text for note in self.shelves.all(JOURNAL).values()]
+        return [note.text for note in self.records.all(JOURNAL).values()]
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ def test_a_player_edits_only_their_own_and_the_gm_any(gm, mei):
     for path in his, f"{his}/delete", f"{his}/restore":
         assert mei.post(path, text="Defaced", revision=1).status_code == 403
     assert gm.texts == ["Tidied", "His"]
-    assert gm.shelves.all(JOURNAL)[hers].author == mei.member.id
+    assert gm.records.all(JOURNAL)[hers].author == mei.member.id
 
 
 def test_a_player_cannot_make_a_note_gm_only(mei):

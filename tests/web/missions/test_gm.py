@@ -75,10 +75,10 @@ def test_the_gm_says_a_line(campaign, typed, said):
 
 
 def test_a_pilot_who_swaps_machines_keeps_place_and_turn_and_is_one_pilot_in_the_result(campaign):
-    shelves, file, gm = StoredRecords(campaign), standoff(A={"hp": 500}), campaign.gm.visitor()
-    origin = shelves.origin(file, "A")
-    spare = shelves.add(HANGAR, HangarMachine(shipped_machines()["zaku"]))
-    battle = shelves.start(file, A=origin)
+    records, file, gm = StoredRecords(campaign), standoff(A={"hp": 500}), campaign.gm.visitor()
+    origin = records.origin(file, "A")
+    spare = records.add(HANGAR, HangarMachine(shipped_machines()["zaku"]))
+    battle = records.start(file, A=origin)
     form = form_in(gm.get(f"/b/{battle}/swap", params={"units": "A"}))
     assert gm.post(f"/b/{battle}/swap", data=form | {"machine": "none"}).status_code == 422
 
@@ -90,8 +90,8 @@ def test_a_pilot_who_swaps_machines_keeps_place_and_turn_and_is_one_pilot_in_the
     campaign.gm.do(battle, "set", units=["A"], hp="-40")
     campaign.gm.do(battle, "finish", winner="blue")
     assert confirm(gm, battle, {"carry-0": "on"}).is_redirect
-    assert shelves.all(PILOTS)[origin.pilot].record.sorties == 1
-    hangar = shelves.all(HANGAR)
+    assert records.all(PILOTS)[origin.pilot].record.sorties == 1
+    hangar = records.all(HANGAR)
     assert (hangar[origin.machine].damage, hangar[spare].damage) == (0, 40)
 
 

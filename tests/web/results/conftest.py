@@ -16,23 +16,23 @@ class Fought:
 
     campaign: Campaign
     id: str
-    shelves: StoredRecords
+    records: StoredRecords
     origins: dict
     gm: Visitor
     mei: Member
 
     def pilot(self, unit):
-        return self.shelves.all(PILOTS)[self.origins[unit].pilot]
+        return self.records.all(PILOTS)[self.origins[unit].pilot]
 
     def machine(self, unit):
-        return self.shelves.all(HANGAR).get(self.origins[unit].machine)
+        return self.records.all(HANGAR).get(self.origins[unit].machine)
 
     def award_field(self, name, unit):
         return f"{name}-{self.origins[unit].pilot}"
 
     @property
     def prizes(self):
-        return [each for each in self.shelves.all(HANGAR).values() if each.captured_in == self.id]
+        return [each for each in self.records.all(HANGAR).values() if each.captured_in == self.id]
 
     @property
     def address(self):
@@ -44,7 +44,7 @@ class Fought:
 
 @pytest.fixture
 def fought(campaign):
-    mei, bo, shelves = campaign.join("Mei"), campaign.join("Bo"), StoredRecords(campaign)
+    mei, bo, records = campaign.join("Mei"), campaign.join("Bo"), StoredRecords(campaign)
     file = battle_file(
         "Ab.C",
         A={"owner": mei.id, "machine": SHOCKER},
@@ -52,13 +52,13 @@ def fought(campaign):
         C={"owner": bo.id, "hp": 600},
     )
     origins = {
-        "A": shelves.origin(file, "A", machine={"damage": 30}),
-        "b": shelves.origin(file, "b", machine={"standing": Standing.MET}),
-        "C": shelves.origin(
+        "A": records.origin(file, "A", machine={"damage": 30}),
+        "b": records.origin(file, "b", machine={"standing": Standing.MET}),
+        "C": records.origin(
             file, "C", pilot={"record": ServiceRecord(4, 3, 2), "awarded_points": 1}
         ),
     }
-    battle = shelves.start(file, **origins)
+    battle = records.start(file, **origins)
     campaign.gm.do(battle, "area_attack", unit="A", weapon="shock")
     campaign.gm.do(battle, "finish", winner="blue")
-    return Fought(campaign, battle, shelves, origins, campaign.gm.visitor(), mei)
+    return Fought(campaign, battle, records, origins, campaign.gm.visitor(), mei)

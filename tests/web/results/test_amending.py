@@ -18,12 +18,12 @@ EVERYTHING = HARSH | {"carry-1": "on", "feats": "1", "line": "Held", "verdict": 
 
 
 def everything(fought):
-    return [fought.shelves.all(shelf) for shelf in (PILOTS, HANGAR, RESULTS)]
+    return [fought.records.all(repository) for repository in (PILOTS, HANGAR, RESULTS)]
 
 
-def change(fought, shelf, key, **fields):
+def change(fought, repository, key, **fields):
     with stored(fought.campaign) as session:
-        shelf.change(session, fought.campaign.id, key, lambda value: replace(value, **fields))
+        repository.change(session, fought.campaign.id, key, lambda value: replace(value, **fields))
 
 
 def spend_the_award(fought):
@@ -32,7 +32,7 @@ def spend_the_award(fought):
 
 
 def prize_id(fought):
-    return fought.shelves.all(RESULTS)[fought.id].prizes[0].machine
+    return fought.records.all(RESULTS)[fought.id].prizes[0].machine
 
 
 def board_the_prize(fought):
@@ -40,7 +40,7 @@ def board_the_prize(fought):
 
 
 def fly_again(fought, **changes):
-    return fought.shelves.start(battle_file("Cb"), C=replace(fought.origins["C"], **changes))
+    return fought.records.start(battle_file("Cb"), C=replace(fought.origins["C"], **changes))
 
 
 def test_taking_it_back_leaves_the_campaign_as_it_was_and_the_battle_open_to_undo(fought):

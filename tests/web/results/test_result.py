@@ -43,10 +43,10 @@ def test_the_gm_awards_everyone_at_once_or_each_alone(fought):
 
 def test_a_pilot_who_did_not_fly_is_proposed_nothing_but_can_be_awarded(fought):
     file = battle_file("Ab", A={"owner": fought.mei.id})
-    absent = fought.shelves.origin(file, "A").pilot
+    absent = fought.records.origin(file, "A").pilot
     assert form_in(fought.gm.get(fought.address))[f"points-{absent}"] == ["0"]
     fought.confirm({f"points-{absent}": "1"})
-    pilot = fought.shelves.all(PILOTS)[absent]
+    pilot = fought.records.all(PILOTS)[absent]
     assert (pilot.awarded_points, pilot.record) == (1, ServiceRecord())
 
 
@@ -59,7 +59,7 @@ def test_damage_is_carried_over_where_it_is_ticked_and_a_wreck_keeps_1_hp(fought
 def test_the_gm_decides_a_fate_and_that_a_lost_machine_leaves_the_hangar(fought):
     fought.confirm({"fell-2": "on", "fate-2": "dead", "written_off-2": "on"})
     assert (fought.pilot("C").fate, fought.machine("C")) == (Fate.DEAD, None)
-    assert list(fought.shelves.all(HANGAR, deleted=True)) == [fought.origins["C"].machine]
+    assert list(fought.records.all(HANGAR, deleted=True)) == [fought.origins["C"].machine]
 
 
 def test_what_was_chosen_for_a_fall_goes_with_it_when_it_is_unticked(fought):
@@ -94,7 +94,7 @@ def test_a_second_form_changes_nothing_and_says_so(fought):
 )
 def test_a_refused_form_keeps_what_was_typed_and_changes_nothing(fought, field, typed, cause):
     answer = fought.confirm({field: typed, "feats": "7", "carry-2": "on"})
-    assert (answer.status_code, fought.shelves.all(RESULTS), fought.prizes) == (422, {}, [])
+    assert (answer.status_code, fought.records.all(RESULTS), fought.prizes) == (422, {}, [])
     assert cause in answer.text
     assert f'aria-describedby="{field}-error"' in answer.text
     assert (form_in(answer)["feats"], form_in(answer)["carry-2"]) == (["7"], ["on"])
@@ -131,7 +131,7 @@ def test_a_battle_under_way_has_no_result_to_confirm(campaign):
 
 
 def test_a_capture_from_a_file_brings_the_abilities_that_the_campaign_lacks(campaign):
-    shelves, gm = StoredRecords(campaign), campaign.gm.visitor()
+    records, gm = StoredRecords(campaign), campaign.gm.visitor()
     file = battle_file(
         "Ab", b={"hp": 0, "machine": {"abilities": ["Smoke"]}, "pilot": {"feats": ["Grudge"]}}
     )
@@ -141,8 +141,8 @@ def test_a_capture_from_a_file_brings_the_abilities_that_the_campaign_lacks(camp
         campaign.gm.do(battle, "finish", winner="blue")
         confirm(gm, battle)
 
-    assert [each.sheet.abilities for each in shelves.all(HANGAR).values()] == 2 * [("Smoke",)]
-    brought = [each for each in shelves.all(FEATS).values() if each.name in ("Smoke", "Grudge")]
+    assert [each.sheet.abilities for each in records.all(HANGAR).values()] == 2 * [("Smoke",)]
+    brought = [each for each in records.all(FEATS).values() if each.name in ("Smoke", "Grudge")]
     assert [(each.name, each.text) for each in brought] == [("Smoke", "Hides it.")]
 
 
@@ -157,25 +157,25 @@ def test_the_gm_can_say_which_side_the_players_flew_for(campaign):
 
 
 def test_grunts_that_share_their_sheets_make_one_sortie_and_leave_our_machine_alone(campaign):
-    shelves = StoredRecords(campaign)
+    records = StoredRecords(campaign)
     file = battle_file(
         "Abc", b={"hp": 0, "pilot": {"named": False}}, c={"hp": 500, "pilot": {"named": False}}
     )
-    shared = shelves.origin(file, "b", machine={"damage": 30})
-    battle = shelves.start(file, b=shared, c=shared)
+    shared = records.origin(file, "b", machine={"damage": 30})
+    battle = records.start(file, b=shared, c=shared)
     campaign.gm.do(battle, "finish", winner="blue")
     confirm(campaign.gm.visitor(), battle, {"carry-2": "on"})
 
-    grunt = shelves.all(PILOTS)[shared.pilot]
+    grunt = records.all(PILOTS)[shared.pilot]
     assert (grunt.record, grunt.fate) == (ServiceRecord(sorties=1), Fate.FIT)
-    assert [each.damage for each in shelves.all(HANGAR).values()] == [30, 0]
+    assert [each.damage for each in records.all(HANGAR).values()] == [30, 0]
 
 
 def test_only_a_captured_grunt_of_several_is_offered_to_be_left_damaged(campaign):
-    shelves, grunt = StoredRecords(campaign), {"pilot": {"named": False}}
+    records, grunt = StoredRecords(campaign), {"pilot": {"named": False}}
     file = battle_file("Abcd", b=grunt | {"hp": 0}, c=grunt | {"hp": 500}, d=grunt | {"hp": 300})
-    shared, single = (shelves.origin(file, u, machine={"standing": Standing.MET}) for u in "bd")
-    battle = shelves.start(file, b=shared, c=shared, d=single)
+    shared, single = (records.origin(file, u, machine={"standing": Standing.MET}) for u in "bd")
+    battle = records.start(file, b=shared, c=shared, d=single)
     campaign.gm.do(battle, "finish", winner="blue")
 
     page = campaign.gm.visitor().get(f"/b/{battle}/result").text

@@ -32,7 +32,7 @@ class Evening:
 
     def __init__(self, server):
         self.campaign = campaign = server.campaign()
-        self.mei, self.shelves = campaign.join("Mei"), StoredRecords(campaign)
+        self.mei, self.records = campaign.join("Mei"), StoredRecords(campaign)
         file = battle_file(
             "Ab.C.def",
             A={"owner": self.mei.id, "machine": SHOCKER},
@@ -43,13 +43,13 @@ class Evening:
             f={"masked": True, "machine": {"name": "Wraith", "abilities": ["Smoke"]}},
         ) | {"feats": {"Smoke": {"kind": "ability", "text": "Hides it."}}}
         origins = {
-            "A": self.shelves.origin(file, "A", machine={"damage": 30}),
-            "b": self.shelves.origin(file, "b", **UNKNOWN),
-            "C": self.shelves.origin(file, "C", pilot={"awarded_points": 1}),
-            "d": self.shelves.origin(file, "d", **UNKNOWN),
+            "A": self.records.origin(file, "A", machine={"damage": 30}),
+            "b": self.records.origin(file, "b", **UNKNOWN),
+            "C": self.records.origin(file, "C", pilot={"awarded_points": 1}),
+            "d": self.records.origin(file, "d", **UNKNOWN),
         }
-        self.shelves.add(PILOTS, CampaignPilot(Pilot("Reserve"), self.mei.id))
-        self.battle = self.shelves.start(file, **origins)
+        self.records.add(PILOTS, CampaignPilot(Pilot("Reserve"), self.mei.id))
+        self.battle = self.records.start(file, **origins)
         campaign.gm.do(self.battle, "area_attack", unit="A", weapon="shock")
         campaign.gm.do(self.battle, "finish", winner="blue")
         self.gm = campaign.gm.visitor()
@@ -65,7 +65,7 @@ class Evening:
 
     def with_ids(self, changes):
         """An award's field may be given as `points-Pilot A`."""
-        ids = {pilot.sheet.name: key for key, pilot in self.shelves.all(PILOTS).items()}
+        ids = {pilot.sheet.name: key for key, pilot in self.records.all(PILOTS).items()}
         parts = ((field.partition("-"), value) for field, value in dict(changes).items())
         return {kind + dash + ids.get(who, who): value for (kind, dash, who), value in parts}
 
@@ -74,16 +74,18 @@ class Evening:
         return {field: value for field, value in fields.items() if field != "revision"}
 
     def awards(self):
-        pilots = {each.sheet.name: each for each in self.shelves.all(PILOTS).values()}
+        pilots = {each.sheet.name: each for each in self.records.all(PILOTS).values()}
         return [(pilots[name].awarded_points, pilots[name].awarded_feats) for name in PLAYERS]
 
     def machines(self, name):
-        hangar = self.shelves.all(HANGAR)
+        hangar = self.records.all(HANGAR)
         return {key: machine for key, machine in hangar.items() if machine.sheet.name == name}
 
-    def edit(self, shelf, key, **fields):
+    def edit(self, repository, key, **fields):
         with stored(self.campaign) as session:
-            shelf.change(session, self.campaign.id, key, lambda value: replace(value, **fields))
+            repository.change(
+                session, self.campaign.id, key, lambda value: replace(value, **fields)
+            )
 
     def announced(self):
         """The captures that a player is told of, wherever the battle's end is shown."""
@@ -95,8 +97,8 @@ class Evening:
 
     def everything(self):
         """Without the ids, which no two campaigns share."""
-        shelves = [self.shelves.all(shelf).values() for shelf in (PILOTS, HANGAR, FEATS)]
-        records = sorted(_without_ids(repr(value)) for values in shelves for value in values)
+        tables = [self.records.all(repository).values() for repository in (PILOTS, HANGAR, FEATS)]
+        records = sorted(_without_ids(repr(value)) for values in tables for value in values)
         report = self.mei.visitor().get(f"/b/{self.battle}/result").text
         return records, _without_ids(report), self.announced()
 
@@ -244,16 +246,16 @@ def drop_and_capture(evening):
 @pytest.mark.parametrize("second_thoughts", [take_back_and_confirm, drop_and_capture])
 def test_a_captured_machine_comes_back_as_the_gm_left_it(evening, second_thoughts):
     evening.confirm()
-    prize = evening.shelves.all(RESULTS)[evening.battle].prizes[0].machine
+    prize = evening.records.all(RESULTS)[evening.battle].prizes[0].machine
     sheet = replace(evening.machines("Picket")[prize].sheet, name="Trophy", attack=20)
     evening.edit(HANGAR, prize, sheet=sheet, damage=50, gm_notes="Bugged")
-    hangar = evening.shelves.all(HANGAR)
+    hangar = evening.records.all(HANGAR)
 
     second_thoughts(evening)
 
-    assert evening.shelves.all(HANGAR)[prize] == hangar[prize]
-    assert len(evening.shelves.all(HANGAR)) == len(hangar)
-    assert evening.shelves.all(HANGAR, deleted=True) == {}
+    assert evening.records.all(HANGAR)[prize] == hangar[prize]
+    assert len(evening.records.all(HANGAR)) == len(hangar)
+    assert evening.records.all(HANGAR, deleted=True) == {}
 
 
 @pytest.mark.parametrize("use", ["edited", "flown"])
@@ -263,7 +265,7 @@ def test_a_model_that_was_met_stays_once_it_has_been_edited_or_used(evening, use
     if use == "edited":
         evening.edit(HANGAR, met, gm_notes="Comes back in spring")
     else:
-        evening.shelves.add(PILOTS, CampaignPilot(Pilot("Rival"), machine=met))
+        evening.records.add(PILOTS, CampaignPilot(Pilot("Rival"), machine=met))
 
     evening.withdraw()
     evening.confirm()
@@ -283,4 +285,4 @@ def test_a_correction_that_was_overtaken_comes_back_as_typed_and_can_be_saved(ev
     assert "Now saved: Theirs" in refused.text
     assert "Now saved: Pilot C" in refused.text
     assert evening.gm.post(address, data=form_in(refused)).status_code == 303
-    assert evening.shelves.all(RESULTS)[evening.battle].line == "Mine"
+    assert evening.records.all(RESULTS)[evening.battle].line == "Mine"
