@@ -16,10 +16,15 @@ FOLDERS = sorted(folder.name for folder in RELEASED.iterdir())
 EXPORTS = sorted(file.parent.name for file in RELEASED.glob("*/export.zip"))  # The first had none.
 
 
+@pytest.fixture
+def release(request):
+    if request.param == "next":
+        return request.getfixturevalue("next_release")
+    return RELEASED / request.param
+
+
 @pytest.fixture(scope="module")
-def release(request, tmp_path_factory):
-    if request.param != "next":
-        return RELEASED / request.param
+def next_release(tmp_path_factory):
     scratch = tmp_path_factory.mktemp("release")
     record_release(scratch / "next", scratch)
     return scratch / "next"
@@ -82,6 +87,8 @@ def test_it_opens_whole_and_plays_on(release, then, tmp_path, request):
 @pytest.mark.parametrize("release", [*EXPORTS, "next"], indirect=True)
 def test_its_export_imports_whole(release, then, start_server):
     campaign = imported(start_server(), (release / "export.zip").read_bytes())
+    if (group := f"/c/{campaign.id}/group") in then["pages"]:
+        then["pages"][group] = []  # It lists members only once there is a bot, which stays behind.
     gm_finds_all_as(then, campaign.gm)
 
 

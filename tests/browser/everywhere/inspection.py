@@ -19,6 +19,7 @@ LATIN = {
     *("GIF", "JPEG", "PNG", "WebP", "zip", "Ctrl", "Enter", "Esc", "Shift"),
     *("NapCat", "LLOneBot", "Lagrange", "WebSocket", "Token", "Discord", "Telegram", "English"),
     *("Page", "Up", "Down", "Home", "End"),
+    *("NapCat", "LLOneBot", "Lagrange", "WebSocket", "Token", "Discord", "Telegram"),
 }
 # Addresses, files, commands and dice.
 NOT_PROSE = re.compile(r"(?:http|ws://)\S+|[a-z]*\.[a-z]+|\dd\d\w+")
