@@ -13,10 +13,10 @@ from tests.drivers.debriefs import SHOCKER, StoredRecords, confirm, correct
 
 @pytest.mark.journey
 def test_the_gm_edits_and_confirms_while_a_player_waits(campaign, new_seat):
-    member, shelves = campaign.join("Mei"), StoredRecords(campaign)
+    member, records = campaign.join("Mei"), StoredRecords(campaign)
     file = battle_file("Ab.C", A={"owner": member.id, "machine": SHOCKER}, C={"owner": member.id})
-    origins = {unit: shelves.origin(file, unit) for unit in "AC"}
-    battle = shelves.start(file, **origins)
+    origins = {unit: records.origin(file, unit) for unit in "AC"}
+    battle = records.start(file, **origins)
     campaign.gm.do(battle, "area_attack", unit="A", weapon="shock")
     campaign.gm.do(battle, "finish", winner="blue")
     gm, mei = new_seat().sit(campaign.gm, battle), new_seat(PHONE).sit(member, battle)
@@ -35,12 +35,12 @@ def test_the_gm_edits_and_confirms_while_a_player_waits(campaign, new_seat):
     line.fill("Held the pass")
     line.press("Enter")
     gm.photograph("result-draft")
-    assert shelves.all(RESULTS) == {}
+    assert records.all(RESULTS) == {}
     gm.press(gm.button("Confirm the result"))
 
     expect(mei.page.locator(".outcome.won")).to_contain_text("Held the pass")
     expect(mei.page.locator(".reported-unit").last).to_contain_text("Shot down by Pilot A, Pilot C")
-    assert shelves.all(PILOTS)[origins["C"].pilot].record == ServiceRecord(sorties=1, kills=1)
+    assert records.all(PILOTS)[origins["C"].pilot].record == ServiceRecord(sorties=1, kills=1)
     mei.photograph("result-report")
 
     mei.follow("Campaign home")
@@ -56,14 +56,14 @@ def test_the_gm_edits_and_confirms_while_a_player_waits(campaign, new_seat):
     gm.photograph("result-correction", whole=True)
     gm.press(gm.button("Save the correction"))
     expect(gm.page.locator(".outcome.won")).to_contain_text("Held the pass")
-    assert shelves.all(PILOTS)[origins["C"].pilot].record == ServiceRecord(sorties=1)
+    assert records.all(PILOTS)[origins["C"].pilot].record == ServiceRecord(sorties=1)
     expect(mei.page.locator(".reported-unit").last).not_to_contain_text("Pilot C")
     gm.press(gm.page.get_by_text(gm.says("Take the confirmation back…")))
     gm.photograph("result-withdrawal", whole=True)
     gm.press(gm.button("Take it back"))
     expect(gm.button("Confirm the result")).to_be_visible()
     expect(mei.page.locator("h1")).to_have_text("Waiting for the result")
-    assert shelves.all(RESULTS) == {}
+    assert records.all(RESULTS) == {}
 
 
 def test_an_open_battle_page_follows_a_corrected_capture(campaign, desktop_game):

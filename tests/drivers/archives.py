@@ -34,11 +34,11 @@ def lived_in(campaign):
     """Returns a player, and a battle that waits for their answer to an attack."""
     gm, ann, gone = campaign.gm, campaign.join("安 Ann"), campaign.join("Gone")
     give_role(campaign, campaign.join("Bo"), "gm")
-    shelves, file = (
+    records, file = (
         StoredRecords(campaign),
         battle_file("Ab", A={"owner": ann.id, "machine": SHOCKER}),
     )
-    won = shelves.start(file, A=shelves.origin(file, "A", pilot={"notes": '两行\n"notes"\u2028'}))
+    won = records.start(file, A=records.origin(file, "A", pilot={"notes": '两行\n"notes"\u2028'}))
     ann.do(won, "area_attack", unit="A", weapon="shock")
     gm.do(won, "finish", winner="blue")
     IntermissionDriver(campaign, gm).switch()

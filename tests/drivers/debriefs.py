@@ -1,4 +1,4 @@
-"""A campaign's shelves, battles that draw on them, and the result's form as a browser sends it."""
+"""A campaign's records, battles that draw on them, and the result's form as a browser sends it."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -34,18 +34,18 @@ class StoredRecords:
     def __init__(self, campaign):
         self.campaign = campaign
 
-    def add(self, shelf, value):
+    def add(self, repository, value):
         with stored(self.campaign) as session:
             session.connection(execution_options={"begin": "BEGIN IMMEDIATE"})
-            return shelf.add(session, self.campaign.id, new_id(), value).id
+            return repository.add(session, self.campaign.id, new_id(), value).id
 
-    def all(self, shelf, **options):
+    def all(self, repository, **options):
         with stored(self.campaign) as session:
-            kept = shelf.all(session, self.campaign.id, **options)
+            kept = repository.all(session, self.campaign.id, **options)
         return {each.id: each.value for each in kept}
 
     def origin(self, file, unit, pilot=(), machine=()):
-        """Shelve a unit's sheets. `pilot` and `machine` give the rest of what is kept."""
+        """Stores a unit's sheets. `pilot` and `machine` give the rest of what is kept."""
         scenario = scenario_of(file)
         sheets = scenario.battle.everyone[unit]
         flown = self.add(HANGAR, HangarMachine(sheets.machine, **dict(machine)))

@@ -52,14 +52,14 @@ def fill(campaign):
     bay.edit(bay.park(), files={"picture_file": ("blue.png", plain(BLUE))})
     PilotDriver(campaign, player).build("凌 Lin")
     PilotDriver(campaign, campaign.gm).award(points=3)
-    feat = next(iter(bay.shelves.all(FEATS)))
+    feat = next(iter(bay.records.all(FEATS)))
     renamed = form_in(page.get(f"{feats}/{feat}"), "feat") | {"name": "Old Habit"}
     assert page.post(f"{feats}/{feat}", data=renamed).status_code == 303
     [(won,)] = campaign.server.sql("SELECT id FROM result")
     assert page.post(f"/b/{won}/share").status_code == 303
     _link_a_group(campaign)
     ask_for_seat(campaign, player.id)
-    machines = bay.shelves.all(HANGAR)
+    machines = bay.records.all(HANGAR)
     _shop(campaign, player, next(key for key in machines if machines[key].sheet.name == "Lancer"))
     _draw_an_episode(campaign)
     start_lined_up(campaign)

@@ -13,15 +13,15 @@ class HangarDriver:
     """The GM at the hangar's pages."""
 
     def __init__(self, campaign, language="en"):
-        self.campaign, self.shelves = campaign, StoredRecords(campaign)
+        self.campaign, self.records = campaign, StoredRecords(campaign)
         self.visitor = campaign.gm.visitor(headers={"Accept-Language": language})
 
     def park(self, sheet=ZAKU, **kept):
-        return self.shelves.add(HANGAR, HangarMachine(sheet, **kept))
+        return self.records.add(HANGAR, HangarMachine(sheet, **kept))
 
     @property
     def machines(self):
-        return self.shelves.all(HANGAR)
+        return self.records.all(HANGAR)
 
     def at(self, path):
         return f"/c/{self.campaign.id}/{path}"

@@ -32,8 +32,8 @@ def shared(gm_page, battle):
     return re.search(r"/watch/\w+", sharing.text)[0]
 
 
-def report(page, battle, format="qq", **wishes):
-    answer = page.get(f"/b/{battle}/report/download", params={"format": format, **wishes})
+def report(page, battle, format="qq", **options):
+    answer = page.get(f"/b/{battle}/report/download", params={"format": format, **options})
     return answer.raise_for_status().text
 
 

@@ -30,8 +30,8 @@ class Stock:
         self.friend = campaign.join("一个名字特别特别长的玩家")
         self.spectator = give_role(campaign, campaign.join("观众甲"), "spectator")
         self.empty = server.campaign("空白战役")
-        self._gm_page, self._shelves = self.gm.visitor(), StoredRecords(campaign)
-        self._fill_shelves()
+        self._gm_page, self._records = self.gm.visitor(), StoredRecords(campaign)
+        self._add_records()
         self.scenario = EditorDriver.imported(campaign, self._file()).id
         self.episode = EditorDriver.imported(campaign, self._file()).id
         scene = SceneLine("黎明。"), SceneLine("守住山口！", speaker="captain")
@@ -52,8 +52,8 @@ class Stock:
         for text in "林夏，出击！", ".r 4d6kh3 躲开落石", "（我去倒杯水）", ".rh d20":
             campaign.say(self.player, text)
 
-    def _fill_shelves(self):
-        add, models = self._shelves.add, shipped_machines()
+    def _add_records(self):
+        add, models = self._records.add, shipped_machines()
         self.machine = add(HANGAR, HangarMachine(models["zaku"], damage=300, notes="左肩涂红"))
         add(HANGAR, HangarMachine(models["white_base"], Standing.SECRET))
         self.feat = add(FEATS, Feat("鹰眼", modifiers=(modifier("ab", 1),)))
@@ -86,7 +86,7 @@ class Stock:
 
     def _won(self):
         file = self._file()
-        battle = self._shelves.start(file, A=Origin(self.pilot, self.machine))
+        battle = self._records.start(file, A=Origin(self.pilot, self.machine))
         self.campaign.say(self.player, "看招！")
         self.gm.do(battle, "area_attack", unit="A", weapon="电磁脉冲")
         self.gm.do(battle, "finish", winner="blue")

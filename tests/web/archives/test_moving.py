@@ -25,9 +25,9 @@ def test_every_table_is_exported_or_listed_as_private(files):
     assert not any("hash" in table.c for table in tables.exported())
 
 
-def test_every_kind_of_record_has_a_shelf_to_check_it_on_import():
-    shelved = {each.table for each in vars(repositories).values() if isinstance(each, Repository)}
-    assert shelved == set(rows.RecordRow.__subclasses__())
+def test_every_kind_of_record_has_a_repository_to_check_it_on_import():
+    tables = {each.table for each in vars(repositories).values() if isinstance(each, Repository)}
+    assert tables == set(rows.RecordRow.__subclasses__())
 
 
 def test_on_another_server_every_row_is_equal_and_the_battle_carries_on(original, start_server):

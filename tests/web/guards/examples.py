@@ -47,8 +47,8 @@ def shown(w, path, form_id, who="gm"):
     return form_in(w.page(f"/c/{w.campaign_id}/{path}", who), form_id)
 
 
-def restoring(parameter, shelf, value):
-    return lambda w, _: Request({parameter: w.shelve(shelf, value(w), deleted=True)})
+def restoring(parameter, repository, value):
+    return lambda w, _: Request({parameter: w.add_record(repository, value(w), deleted=True)})
 
 
 def _pilot(w, who):
@@ -111,9 +111,9 @@ def _painting(w, _who):
 
 
 def _refit(w, _who):
-    shelves, file = StoredRecords(w.campaign), standoff()
-    origin = replace(shelves.origin(file, "A"), machine=w.machine_id)
-    return Request({"battle_id": shelves.start(file, A=origin)}, form={"units": "A"})
+    records, file = StoredRecords(w.campaign), standoff()
+    origin = replace(records.origin(file, "A"), machine=w.machine_id)
+    return Request({"battle_id": records.start(file, A=origin)}, form={"units": "A"})
 
 
 def _result(w, _who):

@@ -19,7 +19,7 @@ def _gm(w):
 
 def _owners_machine(w):
     """A new one, with funds to spend on it."""
-    gm, machine = _gm(w), w.shelve(HANGAR, HangarMachine(shipped_machines()["zaku"]))
+    gm, machine = _gm(w), w.add_record(HANGAR, HangarMachine(shipped_machines()["zaku"]))
     gm.give(1500)
     gm.post(f"machines/{machine}/board", pilot=w.pilot_id)
     return gm, machine
@@ -54,7 +54,9 @@ def _prices(w):
 
 def _sale(w):
     prize = HangarMachine(shipped_machines()["zaku"], captured_in=w.finished_id)
-    return Request({"machine_id": w.shelve(HANGAR, prize)}, form={"once": new_id(), "price": 1728})
+    return Request(
+        {"machine_id": w.add_record(HANGAR, prize)}, form={"once": new_id(), "price": 1728}
+    )
 
 
 def _purchase(w, _who):

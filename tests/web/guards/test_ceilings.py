@@ -58,7 +58,7 @@ def test_a_player_who_has_no_room_for_a_note_keeps_the_text_and_leaves_room_for_
     assert write(world.player, "Mine").status_code == 303
 
 
-def test_a_shelf_takes_all_of_a_batch_or_none_of_it(world):
+def test_a_repository_takes_all_of_a_batch_or_none_of_it(world):
     fill(world, "machine", world.machine_id, limits.MOST_OF_A_KIND - 1)
 
     def add(copies):

@@ -53,11 +53,11 @@ class World:
     def page(self, path, who="gm"):
         return self.server.http.get(path, headers=self.credentials(who)).raise_for_status()
 
-    def shelve(self, shelf, value, deleted=False):
+    def add_record(self, repository, value, deleted=False):
         with stored(self.campaign) as session:
-            key = shelf.add(session, self.campaign_id, new_id(), value).id
+            key = repository.add(session, self.campaign_id, new_id(), value).id
             if deleted:
-                shelf.delete(session, self.campaign_id, key)
+                repository.delete(session, self.campaign_id, key)
         return key
 
     @cached_property
@@ -132,23 +132,23 @@ class World:
 
     @cached_property
     def machine_id(self):
-        return self.shelve(HANGAR, HangarMachine(shipped_machines()["zaku"], damage=1))
+        return self.add_record(HANGAR, HangarMachine(shipped_machines()["zaku"], damage=1))
 
     @cached_property
     def pilot_id(self):
-        return self.shelve(PILOTS, CampaignPilot(Pilot("Lin"), self.owner.id))
+        return self.add_record(PILOTS, CampaignPilot(Pilot("Lin"), self.owner.id))
 
     @cached_property
     def feat_id(self):
-        return self.shelve(FEATS, Feat("Keen", modifiers=(modifier("ab", 1),)))
+        return self.add_record(FEATS, Feat("Keen", modifiers=(modifier("ab", 1),)))
 
     @cached_property
     def terrain_id(self):
-        return self.shelve(TERRAINS, CustomTerrain("Marsh", Terrain.GROUND, move_cost=3))
+        return self.add_record(TERRAINS, CustomTerrain("Marsh", Terrain.GROUND, move_cost=3))
 
     @cached_property
     def note_id(self):
-        return self.shelve(JOURNAL, Note(self.owner.id, "Day one"))
+        return self.add_record(JOURNAL, Note(self.owner.id, "Day one"))
 
     @cached_property
     def call_id(self):

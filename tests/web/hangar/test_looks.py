@@ -42,7 +42,7 @@ def saved_looks(bay, form):
 
 def test_a_player_paints_the_machine_that_their_pilot_flies_and_no_other(campaign, bay):
     mei, mine, other = campaign.join("Mei"), bay.park(), bay.park()
-    bay.shelves.add(PILOTS, CampaignPilot(Pilot("Lin", 5, 5, 5, 5), owner=mei.id, machine=mine))
+    bay.records.add(PILOTS, CampaignPilot(Pilot("Lin", 5, 5, 5, 5), owner=mei.id, machine=mine))
     player = mei.visitor()
 
     page = player.post(

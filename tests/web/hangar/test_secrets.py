@@ -17,7 +17,7 @@ def test_no_secret_changes_a_byte_of_a_players_pages(bay, player):
 
     bay.park(standing=Standing.SECRET)
     bay.post(f"machines/{bay.park()}/delete")
-    bay.shelves.add(PILOTS, CampaignPilot(Pilot("Char", 9, 9, 9, 9), machine=met, secret=True))
+    bay.records.add(PILOTS, CampaignPilot(Pilot("Char", 9, 9, 9, 9), machine=met, secret=True))
     notes = form_in(bay.get(f"machines/{ours}"), "notes-form") | {"gm_notes": "A bomb"}
     assert "A bomb" in bay.post(f"machines/{ours}/notes", notes, follow_redirects=True).text
 

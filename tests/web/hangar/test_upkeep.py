@@ -15,11 +15,11 @@ from tests.drivers.hangars import ZAKU
 
 
 def pilot(bay, name, **kept):
-    return bay.shelves.add(PILOTS, CampaignPilot(Pilot(name, 5, 5, 5, 5), **kept))
+    return bay.records.add(PILOTS, CampaignPilot(Pilot(name, 5, 5, 5, 5), **kept))
 
 
 def seats(bay):
-    return [each.machine for each in bay.shelves.all(PILOTS).values()]
+    return [each.machine for each in bay.records.all(PILOTS).values()]
 
 
 def test_the_catalogue_adds_copies_once_and_the_hangar_numbers_them(bay):
@@ -96,8 +96,8 @@ def test_an_edit_leaves_a_battle_under_way_alone_and_the_gm_is_shown_the_way_the
     campaign, bay, player
 ):
     file = battle_file("A.b")
-    origin = bay.shelves.origin(file, "A")
-    battle, path = bay.shelves.start(file, A=origin), f"machines/{origin.machine}"
+    origin = bay.records.origin(file, "A")
+    battle, path = bay.records.start(file, A=origin), f"machines/{origin.machine}"
     before = campaign.gm.view(battle)
 
     assert bay.edit(origin.machine, {"hp": "5", "weapon": []}).sheet.hp == 5
