@@ -50,7 +50,7 @@ def time_a_turn(player: Page, watcher: Page, turn: int, *, attack: bool) -> list
     tap(player, x + {12: 1, 13: -1, 15: 1, 16: -1}[x], y)
     if attack:
         tap(player, *place_of(player, unit ^ 1))
-        expect(player.locator(".outlook")).to_be_visible()
+        expect(player.locator(".forecast")).to_be_visible()
     watcher.evaluate(NOTE_THE_CHANGE)
     player.wait_for_timeout(PAUSE_MS)
     player.click("#confirm" if attack else "#other-way-out")

@@ -31,7 +31,7 @@ WATCH_A_TURN = """() => {
     document.getElementById("layers").addEventListener("click", noteTap);
     performance.clearResourceTimings();
     window.turn = (async () => {
-        while (!document.querySelector(".outlook")) await next("console");
+        while (!document.querySelector(".forecast")) await next("console");
         await painted();
         document.getElementById("layers").removeEventListener("click", noteTap);
         document.getElementById("confirm").click();

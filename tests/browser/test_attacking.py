@@ -23,8 +23,8 @@ def test_move_and_attack_takes_three_taps_with_the_best_weapon_chosen(game):
         "Out of range: %(distance)s away, needs %(needs)s.", distance=1, needs="2–4"
     )
     expect(player.weapon("gun")).to_contain_text(too_near)
-    expect(player.console.locator(".outlook .odds .hit")).to_contain_text(["80%", "80%", "60%"])
-    expect(player.console.locator(".outlook .plot")).to_have_count(3)
+    expect(player.console.locator(".forecast .odds .hit")).to_contain_text(["80%", "80%", "60%"])
+    expect(player.console.locator(".forecast .plot")).to_have_count(3)
     expect(player.gold).to_contain_text(f"hawk · {player.says('≈%(damage)s damage', damage=195)}")
     player.photograph("forecast")
     player.commit()
@@ -37,14 +37,14 @@ def test_the_forecast_says_why_its_dice_are_not_the_weapons_own(game):
     player = game("Ab", A={"mp": 150}).player
     player.tap(1, 0)
     expect(player.weapon("hawk")).to_contain_text("35d10")
-    expect(player.console.locator(".outlook")).to_contain_text(f"35d12 {player.says('(morale)')}")
+    expect(player.console.locator(".forecast")).to_contain_text(f"35d12 {player.says('(morale)')}")
 
 
 def test_mercy_shows_what_it_would_change_and_never_destroys(game):
     game = game("Ab", b={"hp": 50})
     player = game.player
     player.tap(1, 0)
-    destroyed = player.console.locator(".outlook .odds:not(.heads) > :nth-child(6)")
+    destroyed = player.console.locator(".forecast .odds:not(.heads) > :nth-child(6)")
     expect(destroyed.first).to_contain_text("80%")
     would_disable = player.says("%(chance)s if it evades", chance="40%")
     expect(player.page.locator("#toggle-mercy")).to_contain_text(would_disable)

@@ -59,7 +59,7 @@ def test_a_special_action_is_planned_with_a_move_and_an_attack(campaign, new_sea
     player.tap(9, 0)
     expect(player.weapon("hawk")).to_contain_text("EN 6")
     for key in ("duelist", "keen_eye", "riposte", "shield_expert"):
-        expect(player.console.locator(".outlook")).to_contain_text(name[key])
+        expect(player.console.locator(".forecast")).to_contain_text(name[key])
     player.photograph("special-action")
     player.commit()
     player.catch_up(campaign.gm.do(battle, "shield", unit="b")["step"])

@@ -43,7 +43,7 @@ def test_a_phone_changes_weapon_and_reads_the_new_forecast(game_on, new_seat):
     expect(seat.gold).to_contain_text("pistol")
     seat.open_drawer("details")
     expect(seat.console.locator(".matchup > small")).to_contain_text("pistol")
-    expect(seat.console.locator(".outlook .odds").last).to_be_in_viewport(ratio=1)
+    expect(seat.console.locator(".forecast .odds").last).to_be_in_viewport(ratio=1)
     seat.commit()
     assert game.logged("declared")[-1]["strikes"][0]["weapon"] == "pistol"
 

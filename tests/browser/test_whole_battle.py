@@ -113,7 +113,7 @@ def take_turn(seat):
     if stop != here:
         seat.tap(*stop)
     seat.tap(*target)
-    if seat.console.locator(".outlook").count():
+    if seat.console.locator(".forecast").count():
         seat.photograph("plan")
         seat.commit()
     else:

@@ -103,7 +103,7 @@ function draw(html, afterPick) {
 function shownState() {
   const plan = JSON.parse(planField().value);
   // A target that was out of reach gets its forecast only once a move is planned.
-  const forecast = pane.querySelector(".outlook") !== null;
+  const forecast = pane.querySelector(".forecast") !== null;
   const aim = String([plan.targets, plan.direction, plan.at, forecast]);
   return { prompt: plan.token, sheet: plan.look, drawer: plan.drawer, aim, commands: document.getElementById("confirm")?.value };
 }
@@ -134,7 +134,7 @@ function scrollToChange(previous) {
     body.scrollTop = 0;
   }
   if (shown.aim !== previous.aim && shown.prompt === previous.prompt && !shown.sheet) {
-    const changed = body.querySelector(".outlook") ?? body.querySelector(".weapon-list");
+    const changed = body.querySelector(".forecast") ?? body.querySelector(".weapon-list");
     if (!changed?.offsetParent) return;
     const scrollToItsEnd = changed.offsetTop + changed.offsetHeight - body.clientHeight;
     body.scrollTop = Math.min(changed.offsetTop, Math.max(body.scrollTop, scrollToItsEnd));
