@@ -110,3 +110,20 @@ def test_the_view_follows_whoever_acts_unless_it_has_just_been_moved(game_on, ph
     player.page.clock.fast_forward(5000)
     game.gm_does("move", unit="d", to=[62, 0])
     expect(player.token("d")).to_be_in_viewport(ratio=0.8)
+
+
+@pytest.mark.parametrize("order", ["ASb", "bSA"])
+def test_a_docked_player_opens_the_battle_on_their_ship(campaign, phone, order):
+    mei, sea = campaign.join("Mei"), "." * 40
+    picture = f"Ab{sea} " + f"..{sea} " * 20 + f"{sea[4:]}S..... " + f"..{sea} " * 5
+    file = battle_file(picture, order=order, A={"owner": mei.id}, S={"machine": {"size": "ship"}})
+    del file["units"][0]["at"]
+    file["units"][0]["aboard"] = "S"
+
+    seat = phone().sit(mei, campaign.start(file))
+
+    seat.photograph(f"docked-{order}")
+    launch_cells = seat.page.locator("#under .tile").all()
+    assert bool(launch_cells) == order.startswith("A")
+    for each in seat.token("S"), *launch_cells:
+        expect(each).to_be_in_viewport(ratio=0.8)

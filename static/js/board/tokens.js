@@ -32,9 +32,10 @@ export function tokenOn([x, y]) {
   });
 }
 
-/** The place of the unit whose decision the console shows, or else of one of the member's units. */
+/** The place of the unit whose decision the console shows, or else of one of the member's units. A docked unit's is its ship's. */
 export function ownPlace() {
   const { unit } = JSON.parse(document.getElementById("plan")?.value ?? "{}");
-  const token = tokenOf(unit) ?? tokens().find((each) => "mine" in each.dataset);
+  const deciding = unit && tokenOf(document.getElementById("console").dataset.spotlightUnit);
+  const token = deciding || tokens().find((each) => "mine" in each.dataset) || tokenOf(document.getElementById("table")?.dataset.ownShip);
   return token && placeOfToken(token);
 }

@@ -133,7 +133,9 @@ export function resetView() {
   };
   if (places.length) scrollPointTo([centre("x"), centre("y")], viewCentre());
   const own = ownPlace();
-  if (own) bringIntoView({ x: own.x - 1, y: own.y - 1, span: own.span + 2 });
+  // At the edge of the view, the board's buttons would cover some of a ship's launch cells.
+  if (own?.span > 1) showPlaces([own], "auto");
+  else if (own) bringIntoView({ x: own.x - 1, y: own.y - 1, span: own.span + 2 });
 }
 
 // Only when the width changes, since a phone's height changes whenever its address bar hides.
