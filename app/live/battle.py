@@ -23,6 +23,7 @@ from app.rules.refusals import Reason, require
 from app.store import battles, results, schedules
 from app.store.database import Database
 from app.store.rows import BattleRow
+from app.store.story.without_gm import spares_everyone
 from app.table.commands import AnyCommand, Assign, HandOver, Undo
 from app.table.driver import are_quick, timed_out_steps
 from app.table.missions.commands import PlayOn
@@ -148,7 +149,11 @@ class LiveBattle:
 
     def _read_result(self) -> None:
         if self.state.battle.over:
-            captures = self._database.read(results.confirmed_captures, self.campaign, self.id)
+            read = self._database.read
+            captures = read(results.confirmed_captures, self.campaign, self.id)
+            # Pages are told of the ending before the referee has confirmed its result.
+            if captures is None and read(spares_everyone, self.campaign, self.id, self.state):
+                captures = ()
             self.state = replace(self.state, confirmed_captures=captures)
 
     @contextmanager

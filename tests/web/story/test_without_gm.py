@@ -13,7 +13,7 @@ from tests.drivers.pilots import stored
 from tests.drivers.seating import ask_for_seat
 from tests.drivers.stories import battle_in, change, imported_story, start_episode, stored_story
 from tests.packs import small_pack
-from tests.servers import Campaign, Member, eventually
+from tests.servers import Campaign, Member, eventually, next_frame
 
 
 class Group:
@@ -240,3 +240,14 @@ def test_players_cover_for_an_absent_friend_or_give_up_for_no_points(group):
     assert group.page.post(f"{address}/surrender").is_redirect
     result = group.records.all(RESULTS)[battle]
     assert (result.verdict, result.awards) == ("lost", ())
+
+
+def test_an_open_page_never_says_that_a_loss_captured_something(group):
+    battle = group.start()
+    step = group.campaign.gm.view(battle)["step"]
+    with group.page.socket(f"{group.home}/socket?battle={battle}&after={step}") as socket:
+        next_frame(socket)
+        group.decide(battle, "one", "two")
+        first = next_frame(socket, lambda frame: "is over" in str(frame.get("console")))
+    assert "Nothing was captured." in first["console"]
+    assert "Captured" not in first["html"]
