@@ -56,10 +56,14 @@ class Objective(Entry):
 
 class Trigger(Entry):
     name: Name = ""  # one that is left out is filled in
+    labels: dict[Language, Name] = Field(default_factory=dict)  # `name` in each language
     every: Literal["round", "unit"] | None = None
     when: WholeCondition
     then: tuple[Document, ...]  # effects as JSON, since some are complete only when it fires
     off: bool = False
+
+    def name_in(self, language: Language) -> str:
+        return self.labels.get(language, self.name)
 
     @property
     def size(self) -> int:

@@ -120,7 +120,7 @@ class _Run:
         else:
             progress = self.state.progress.after_firing(trigger, self.state.battle.round, matching)
             self.state = replace(self.state, progress=progress)
-            self.events.append(told.TriggerFired(trigger.name, by_gm))
+            self.events.append(told.TriggerFired(trigger.name, by_gm, labels_of(trigger.labels)))
             self._do_effects(trigger, matching)
         if self.state.table is not table:
             self.state = counted(table, self.state)
@@ -133,9 +133,9 @@ class _Run:
             try:
                 self._do(effect, matching)
             except Refusal as refusal:
-                figures = tuple(refusal.figures.items())
+                figures, labels = tuple(refusal.figures.items()), labels_of(trigger.labels)
                 skipped = told.EffectSkipped(
-                    trigger.name, index, str(effect.get("do")), refusal.reason, figures
+                    trigger.name, index, str(effect.get("do")), refusal.reason, figures, labels
                 )
                 self.events.append(skipped)
         return None
@@ -156,7 +156,9 @@ class _Run:
 
     def _stop(self, trigger: Trigger) -> None:
         self.stopped = True
-        self.events.append(told.TriggersStopped(trigger.name, self._effects))
+        self.events.append(
+            told.TriggersStopped(trigger.name, self._effects, labels_of(trigger.labels))
+        )
         if not self.state.table.paused:
             self.state = replace(self.state, table=replace(self.state.table, paused=True))
             self.events.append(Paused(paused=True))

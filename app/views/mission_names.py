@@ -50,6 +50,10 @@ class MissionNames:
         zone = self.mission.zones.get(key)
         return zone.labels.get(self.language, key) if zone else None
 
+    def trigger(self, name: str) -> str:
+        named = (each for each in self.mission.triggers if each.name == name)
+        return next((each.name_in(self.language) for each in named), name)
+
     def objective(self, objective: Objective) -> str:
         return objective.texts.get(self.language, objective.text)
 

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from app.content.packs import shipped_pack, shipped_pack_document
+from app.content.scenarios import shipped_scenarios
 from app.formats.overrides import Adjust
 from app.formats.pack import read_pack
 from app.formats.scaling import for_players
@@ -35,6 +36,13 @@ def test_six_episodes_have_every_scene_in_short_lines_of_both_languages():
     assert [all(episode.scenes.values()) for episode in PACK.episodes] == [True] * 6
     assert [line for line in LINES if len(line.text) > 130 or len(line.texts["zh"]) > 50] == []
     assert {line.speaker for line in LINES} == {None, *PACK.speakers}
+
+
+def test_every_shipped_trigger_is_named_in_both_languages():
+    scenarios = [*PACK.battles.values(), *(each.scenario for each in shipped_scenarios())]
+    for trigger in (each for scenario in scenarios for each in scenario.mission.triggers):
+        assert trigger.name[0].isalpha()
+        assert not trigger.name_in("zh").isascii(), trigger.name
 
 
 def test_a_ready_made_pilot_has_spent_just_what_a_new_one_may():

@@ -11,6 +11,7 @@ from app.rules.refusals import Reason
 class TriggerFired:
     trigger: str
     by_gm: bool = False
+    labels: Labels = ()
     kind: Literal["trigger_fired"] = "trigger_fired"
 
 
@@ -21,6 +22,7 @@ class EffectSkipped:
     do: str
     reason: Reason
     figures: tuple[tuple[str, int], ...] = ()  # the refusal's
+    labels: Labels = ()
     kind: Literal["effect_skipped"] = "effect_skipped"
 
 
@@ -30,6 +32,7 @@ class TriggersStopped:
 
     trigger: str
     effects: int  # how many had been set off
+    labels: Labels = ()
     kind: Literal["triggers_stopped"] = "triggers_stopped"
 
 

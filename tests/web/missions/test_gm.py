@@ -28,6 +28,22 @@ def test_the_gm_sees_what_waits_and_is_told_of_an_effect_that_is_passed_over(pla
     assert "ambush" not in game.text(game.ann) + report(gm.visitor(), game.id)
 
 
+def test_a_trigger_is_shown_by_its_label(play):
+    first = {"name": "k1", "labels": {"en": "Flare"}, "when": {"round": 9}}
+    first["then"] = [{"do": "bring_in", "units": ["e"]}]
+    second = {"when": {"all": [{"fired": "k1"}, {"round": 9}]}, "then": first["then"]}
+    game = play(triggers=[first, second])
+    for _ in range(2):
+        game.gm_does("fire_trigger", trigger="k1")
+
+    shown = game.text(game.campaign.gm) + game.text(game.campaign.gm, "/gm")
+
+    for words in "Undo: firing the trigger", "The GM fires the trigger", "Effect 1 of":
+        assert f"{words} “Flare”" in shown
+    assert "“Flare” has fired" in shown
+    assert "k1" not in shown
+
+
 def test_the_gm_is_told_why_the_triggers_were_stopped(play):
     flood = {"name": "flood", "when": {"round": 2}, "then": [{"do": "say", "text": "x"}] * 600}
     game = play(triggers=[flood, flood | {"name": "more"}])

@@ -79,6 +79,24 @@ def test_a_bad_value_is_refused_at_its_blank(bench, address, value, cause):
     assert bench.file == before
 
 
+def test_a_trigger_keeps_its_labels_until_it_is_renamed(campaign):
+    file, labels = escort(), {"en": "Pincer", "zh": "夹击"}
+    file["triggers"][2] = file["triggers"][2] | {"labels": labels}
+    bench = EditorDriver.imported(campaign, file)
+    assert "Named by Pincer" in words_in(
+        bench.get("selection", params={"selected": "e"}).json()["html"], "inspector"
+    )
+    assert bench.send("mission", **{"triggers.1.name": "Pincer"}).status_code == 422
+
+    change(bench, "triggers.2.name", "Pincer")
+    assert ">Pincer</b>" in change(bench, "triggers.2.when.round", "4")["html"]
+    assert bench.file["triggers"][2]["labels"] == labels
+
+    change(bench, "triggers.2.name", "Trap")
+    renamed = bench.file["triggers"][2]
+    assert (renamed["name"], "labels" in renamed) == ("Trap", False)
+
+
 def test_removing_a_unit_shows_what_named_it(bench):
     shown = bench.get("selection", params={"selected": "e"}).json()["html"]
     assert "Named by ambush" in words_in(shown, "inspector")

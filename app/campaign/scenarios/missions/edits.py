@@ -118,14 +118,18 @@ def _zone_edited(mission: Mission, key: str, place: list[str], value: str, board
 
 
 def _trigger_renamed(mission: Mission, index: int, name: str, choices: Choices) -> Mission:
-    triggers, old = list(mission.triggers), mission.triggers[index].name
-    if name == old:
+    """The new name is for every language, so the labels go."""
+    triggers = list(mission.triggers)
+    trigger = triggers.pop(index)
+    old = trigger.name
+    if name == trigger.name_in(choices.language):
         return mission
-    if old in choices.fired:
+    if name != old and old in choices.fired:
         raise Problem(Message("it has fired, and under another name it would fire again"))
-    if name in (*choices.fired, *(each.name for each in triggers)):
+    taken = {text for each in triggers for text in (each.name, each.name_in(choices.language))}
+    if name != old and name in (*choices.fired, *taken):
         raise Problem(Message("another trigger is also named %(name)s", name=quoted(name)))
-    triggers[index] = triggers[index].model_copy(update={"name": name})
+    triggers.insert(index, trigger.model_copy(update={"name": name, "labels": {}}))
     mission = _with_entries(mission, "triggers", triggers)
     return renamed(mission, "trigger", lambda names: [name if n == old else n for n in names])
 

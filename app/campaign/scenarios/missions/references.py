@@ -48,7 +48,8 @@ def sentences_of(mission: Mission) -> dict[str, Sequence[Objective | Trigger]]:
 def heading_of(mission: Mission, part: str, index: int) -> Heading:
     address = f"{part}.{index}"
     if part == "triggers":
-        return Heading(address, mission.triggers[index].name)
+        trigger = mission.triggers[index]
+        return Heading(address, trigger.name, labels_of(trigger.labels))
     if part == "objectives":
         objective = mission.objectives[index]
         return Heading(address, objective.text, labels_of(objective.texts))
