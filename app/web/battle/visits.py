@@ -1,6 +1,5 @@
 """What a member has missed of a battle by post since their last visit, and watching it."""
 
-from bisect import bisect_right
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated
@@ -80,11 +79,5 @@ async def catch_up(
     site: TheSite, place: SeatBattle, after: StepNumber, step: StepNumber
 ) -> Response:
     """Opens the replay at the last stop that the member saw. It plays from there."""
-    live = place.live
     await record_visit(site, place, step)
-    timeline = await run_in_threadpool(
-        site.timelines.of, live.id, live.state, place.viewer, with_undone=False
-    )
-    seen = bisect_right(timeline.stops, after, key=lambda stop: stop.step)
-    position = max(1, min(seen, len(timeline.stops) - 1))
-    return redirect_to(site, "replay", f"?at={position}&catching_up=1", battle_id=live.id)
+    return redirect_to(site, "replay", f"?after={after}&catching_up=1", battle_id=place.live.id)

@@ -1,5 +1,6 @@
 """Renders one stop of a replay from the stored steps."""
 
+from bisect import bisect_right
 from dataclasses import dataclass, replace
 
 from app.campaign.chat.messages import ChatMessage
@@ -35,6 +36,11 @@ class ReplayRenderer:
         return self.site.timelines.of(
             self.battle, self.now, self.viewer, with_undone=self.with_undone
         )
+
+    def position_of(self, step: int) -> int:
+        """The last stop up to that step that leaves something to play."""
+        stops = self.timeline().stops
+        return max(1, min(bisect_right(stops, step, key=lambda stop: stop.step), len(stops) - 1))
 
     def context(self, position: int) -> dict[str, object]:
         """The template context of the page and of its frames."""

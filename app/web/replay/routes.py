@@ -35,12 +35,20 @@ class SharedLink:
 
 @router.get("/b/{battle_id}/replay")
 async def replay(
-    site: TheSite, request: Request, place: PageBattle, at: int = 1, undone: bool = False
+    site: TheSite,
+    request: Request,
+    place: PageBattle,
+    at: int | None = None,
+    after: int = 0,
+    undone: bool = False,
 ) -> Response:
+    """Opens at the stop `at`, or else where someone who has seen the step `after` left off."""
     live, viewer = place.live, place.viewer
-    context = await from_replay(
-        request, _members_replay(site, place, undone=undone), lambda each: each.page(at)
-    ) | {
+
+    def draw(replay: ReplayRenderer) -> dict[str, object]:
+        return replay.page(replay.position_of(after) if at is None else at)
+
+    context = await from_replay(request, _members_replay(site, place, undone=undone), draw) | {
         "title": place.title,
         "campaign": site.database.read(campaigns.by_id, viewer.campaign).name,
         "frames": site.renderer.url_for("replay_frame", battle_id=live.id),
