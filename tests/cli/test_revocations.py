@@ -225,7 +225,7 @@ def test_without_a_readable_database_the_gm_confirms_the_members(server, campaig
 
     assert not any(opens(server, path) for path in (link, f"/j/{campaign.invite}"))
     assert not any(is_seated(member, campaign) for member in (ann, bo))
-    assert "Ask your GM to confirm your seat" in phone.get(home).text
+    assert "Ask your GM or the host to confirm your seat" in phone.get(home).text
     assert "since a backup was restored: 2." in gm.get(home).text
     listed = re.findall(r'name="members" value="(\w+)"', gm.get(f"{home}/members").text)
     assert listed == [ann.id, bo.id]

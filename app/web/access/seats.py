@@ -81,10 +81,15 @@ def lost_seat_error(site: Site, token: str) -> SeatLost | None:
     if member.removed_at:
         return SeatLost(Message("You have been removed from this campaign."))
     if stored.revoked:
-        return SeatLost(Message("This seat has a new personal link. Ask your GM for it."))
+        return SeatLost(
+            Message("This seat has a new personal link. Ask your GM or the host for it.")
+        )
     if stored.suspended:
         return SeatLost(
-            Message("The server was restored from a backup. Ask your GM to confirm your seat.")
+            Message(
+                "The server was restored from a backup. "
+                "Ask your GM or the host to confirm your seat."
+            )
         )
     return None
 
@@ -95,5 +100,7 @@ def dead_invite(invite: str) -> Denied:
 
 
 def dead_link(token: str) -> Denied:
-    whole = Message("This link opens no seat on this server. Ask your GM for a new one.")
+    whole = Message(
+        "This link opens no seat on this server. Ask whoever invited you for a new one."
+    )
     return Denied(404, "dead_link", whole if re.fullmatch(SECRET_PATTERN, token) else _CUT_SHORT)

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Form, Request, Response
 from app.locales.language import Language
 from app.store import groups
 from app.store.codes import secret_for
+from app.store.story.progress import story_of
 from app.table.viewer import Viewer
 from app.web.access.identity import (
     PageGm,
@@ -99,6 +100,7 @@ def _page(
         "numbers": {key: qq for key, qq in numbers.items() if viewer.is_gm or key == viewer.member},
         "url": bot_url(site, request),
         "reach": shareable_address(site.settings, request).reach,
+        "without_gm": site.database.read(story_of, viewer.campaign).without_gm,
         "token": token,
         "code": code,
         "saved": "saved" in request.query_params,

@@ -104,7 +104,9 @@ def _as_denied(error: Exception) -> Denied:
         case LastGm():
             return Denied(409, "last_gm", Message("A campaign needs a GM. Name another one first."))
         case TooManyClaims():
-            message = Message("Too many requests are waiting. Ask your GM to answer them first.")
+            message = Message(
+                "Too many requests are waiting. Ask your GM or the host to answer them first."
+            )
             return too_many_requests(60, "too_many_claims", message)
         case RateLimited(rate=Rate.GUESSES):
             message = Message("Too many wrong links or keys. Try again in %(seconds)s s.")

@@ -10,6 +10,7 @@ from app.formats.pictures import MEDIA_TYPE
 from app.live.rate_limits import Rate
 from app.locales.language import Message
 from app.store import campaigns, pictures, shares
+from app.store.story.progress import story_of
 from app.table.viewer import anonymous_spectator
 from app.web.access.identity import BattleAccess, GmBattle, PageBattle
 from app.web.incoming.addresses import Reach, shareable_address
@@ -24,7 +25,9 @@ from app.web.site import Site, TheSite
 
 router = APIRouter()
 
-_GONE = Message("This replay is not shared, or is no longer. Ask the GM for a link.")
+_GONE = Message(
+    "This replay is not shared, or is no longer. Ask whoever sent the link for a new one."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +57,7 @@ async def replay(
         "frames": site.renderer.url_for("replay_frame", battle_id=live.id),
         "with_undone": undone,
         "seated": True,
+        "without_gm": site.database.read(story_of, viewer.campaign).without_gm,
         "underway": battle_underway(site, viewer),
     }
     return await site.jobs.in_thread(viewer.campaign, page, request, "replay/page.html", context)

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from app.formats.reports.story import one_line
 from app.live.jobs import Call
 from app.locales.language import Message
+from app.store.story.progress import story_of
 from app.table.viewer import anonymous_spectator
 from app.views.names import battle_title
 from app.web.access.identity import BattleAccess, PageBattle, require_gm
@@ -45,11 +46,13 @@ async def battle_report(
     back = site.renderer.url_for("battle", battle_id=place.live.id)
     shown = ProgressPage(Message("Writing the report"), back)
     report = await members_result(site, request, place.viewer, Call(shown_report, (asked,)), shown)
+    story = site.database.read(story_of, place.live.campaign)
     context = {
         "battle_id": place.live.id,
         "options": asked.options,
         "query": request.url.query,
         "report": report,
+        "host_shares": story.without_gm and not place.live.state.table.solo_member,
     }
     return campaign_page(site, request, place.viewer, "reports/page.html", context)
 

@@ -203,6 +203,15 @@ def test_players_are_not_sent_to_the_empty_seat_of_the_gm(group):
     assert "Tell the host this code" in asker.get(f"{group.home}/claim").text
 
 
+def test_players_are_told_that_the_host_sets_up_the_bot_and_shares_a_replay(group):
+    battle = group.start()
+    paths = f"{group.home}/group", f"/b/{battle}/replay", f"/b/{battle}/report"
+    for without_gm in True, False:
+        change(group.campaign, without_gm=without_gm)
+        pages = (group.page.get(path).raise_for_status().text for path in paths)
+        assert ["“Enter as GM”" in page for page in pages] == [without_gm] * 3
+
+
 def test_the_gm_is_shown_the_players_goal_even_if_the_enemys_is_listed_first(campaign):
     pack = small_pack()
     file = pack["episodes"][0]["battle"] | {
