@@ -127,3 +127,19 @@ def test_a_docked_player_opens_the_battle_on_their_ship(campaign, phone, order):
     assert bool(launch_cells) == order.startswith("A")
     for each in seat.token("S"), *launch_cells:
         expect(each).to_be_in_viewport(ratio=0.8)
+
+
+@pytest.mark.parametrize("language", Language)
+def test_a_line_of_dialogue_leaves_the_reactions_picture_uncovered(game_on, phone, language):
+    game = game_on(phone(language), "Ab", order="bA")
+    page = game.player.page
+    game.gm_does("attack", unit="b", weapon="hawk", targets=["A"])
+    game.gm_does(
+        "say", unit="b", text="Stand aside, all of you. The courier is mine, and so is the mail."
+    )
+
+    expect(page.locator(".dialogue")).to_be_in_viewport(ratio=1)
+    picture, line = (page.locator(each).bounding_box() for each in ("#face-off", ".dialogue"))
+    game.player.photograph("line-and-reaction")
+    assert picture["y"] + picture["height"] <= line["y"]
+    assert picture["height"] > 2 * line["height"]
