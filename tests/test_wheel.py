@@ -76,8 +76,10 @@ def test_it_serves_a_page_with_its_static_files(installed):
     addresses = re.findall(r'"(/static/[^"#?]+)', installed.http.get("/").text)
     assert addresses
     for address in addresses:
-        source = ROOT / "static" / address.split("/", 3)[3]
-        assert installed.http.get(address).content == source.read_bytes()
+        # Style sheets are joined, as in css/base+header.css.
+        sources = address.split("/", 3)[3].replace("+", ".css+css/").split("+")
+        content = b"".join((ROOT / "static" / source).read_bytes() for source in sources)
+        assert installed.http.get(address).content == content
 
 
 def test_it_speaks_chinese(installed):

@@ -64,7 +64,7 @@ def test_a_starting_build_fills_the_form_and_can_be_adjusted(campaign, new_seat)
 
     expect(seat.page.locator("#builder")).to_have_count(0)
     [pilot] = saved_pilots(campaign).values()
-    assert pilot.sheet == Pilot("Lin", 7, 13, 10, 6, feats=("sniper", "energy_saver"))
+    assert pilot.sheet == Pilot("Lin", 7, 13, 10, 6, feats=("sniper", "keen_eye"))
 
 
 def test_a_pilot_built_meanwhile_joins_the_gms_forms_and_what_was_typed_stays(campaign, new_seat):

@@ -5,12 +5,13 @@ import re
 import pytest
 
 from app.content.packs import shipped_pack
-from app.content.scenarios import shipped_battles
+from app.content.scenarios import shipped_battles, shipped_scenarios
 from app.content.terrains import shipped_terrains
 from app.formats.scaling import for_players
 from app.rules.footing import footing_of
 from app.simulator.outcomes import Cause
 from app.simulator.playouts import Playouts
+from app.simulator.studies import run_study, study_of
 from app.simulator.tallies import Tally, tally_of
 from app.simulator.trials import trial_of
 
@@ -76,11 +77,24 @@ def test_an_episode_is_played_alone_to_one_of_its_objectives(key):
     assert ending.cause is Cause.OBJECTIVE
 
 
-@pytest.mark.slow
-@every_battle
-def test_it_keeps_a_good_pace(scenario):
-    tally = played(for_players(scenario, len(scenario.seats)), 8)
+def check_the_pace(tally):
     assert tally.draws.times == 0
     assert 4 <= tally.mean_rounds <= 7
     assert tally.mean_mopping_up <= 1
     assert max(tally.weapon_shares("blue").values()) <= 0.6
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("key", shipped_pack().battles)
+def test_an_episode_keeps_a_good_pace(key):
+    check_the_pace(played(for_players(BATTLES[key], len(BATTLES[key].seats)), 8))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("shipped", shipped_scenarios(), ids=lambda shipped: shipped.key)
+def test_a_scenario_keeps_a_good_pace_and_is_won_as_often_as_it_says(shipped):
+    trial = trial_of(shipped.scenario)
+    tally = run_study(study_of(trial, battles=40, seed=0, vary_grunts=False)).tally
+    check_the_pace(tally)
+    least, most = tally.wins(trial.side).interval
+    assert least <= shipped.chance <= most + 1e-9

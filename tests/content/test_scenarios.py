@@ -11,8 +11,6 @@ from app.rules.footing import environment_of
 from app.rules.machines import Size
 from app.rules.movement import routes
 from app.rules.units import feats_of
-from app.simulator.studies import run_study, study_of
-from app.simulator.trials import trial_of
 
 every_scenario = pytest.mark.parametrize("shipped", shipped_scenarios(), ids=lambda each: each.key)
 
@@ -68,12 +66,3 @@ def test_a_zaku_can_walk_from_every_seat_to_every_enemy(shipped):
 def test_it_starts_at_a_table(shipped, campaign):
     battle = campaign.start(shipped.document)
     assert campaign.gm.visitor().get(f"/b/{battle}").status_code == 200
-
-
-@pytest.mark.slow
-@every_scenario
-def test_its_stated_chance_is_what_the_simulator_finds(shipped):
-    trial = trial_of(shipped.scenario)
-    study = run_study(study_of(trial, battles=40, seed=0, vary_grunts=False))
-    least, most = study.tally.wins(trial.side).interval
-    assert least <= shipped.chance <= most + 1e-9

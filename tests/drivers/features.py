@@ -76,7 +76,8 @@ def play_alone(campaign, player):
 
     def waits_for_the_player():
         view = player.view(battle)
-        return {view["units"][unit]["owner"] for unit in awaited(view)} == {player.id}
+        deciding = [*view["acting"], *awaited(view)]
+        return {view["units"][unit]["owner"] for unit in deciding} == {player.id}
 
     with player.stream(battle):  # The autopilot flies only while somebody is there.
         eventually(waits_for_the_player)

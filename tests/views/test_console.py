@@ -29,7 +29,7 @@ from tests.random_battles import random_battle, sample_steps
 
 PEOPLE = People([Person("gm", "GM", is_gm=True, online=True)])
 RENDERER = Renderer(lambda route, **parameters: f"/{route}")
-SEEDS = range(8)
+SEEDS = range(10)
 
 
 def offered(html, attribute):

@@ -16,6 +16,7 @@ from app.rules.machines import Machine
 from app.rules.pilots import Pilot
 from app.store.intermission.ledger import intermission_of
 from app.store.pilots import roster
+from app.store.repository import UnreadableRecord
 from app.store.story.gifts import free_ready_made, has_pilot
 from app.store.story.packs import scenario_of
 from app.store.story.progress import progress_of
@@ -103,12 +104,21 @@ def title_of(scenario: Scenario, language: Language) -> str:
     return battle_title(scenario.title, scenario.labels, language)
 
 
+def _readable_scenario(session: Session, campaign: str, episode: str) -> Scenario | None:
+    """None if it is damaged, since the campaign's home must still open."""
+    try:
+        return scenario_of(session, campaign, episode)
+    except UnreadableRecord:
+        return None
+
+
 def card_of(session: Session, viewer: Viewer, progress: Progress, episode: Episode) -> EpisodeCard:
+    scenario = _readable_scenario(session, viewer.campaign, episode.id)
     speaking = dict.fromkeys(line.speaker for line in episode.before if line.speaker)
     return EpisodeCard(
         id=episode.id,
         number=progress.number_of(episode.id),
-        title=title_of(scenario_of(session, viewer.campaign, episode.id), viewer.language),
+        title=title_of(scenario, viewer.language) if scenario else "?",
         outcomes=progress.outcomes_of(episode.id),
         cast=[speaker_view(progress.story.speakers[key], viewer.language) for key in speaking],
     )
@@ -134,7 +144,7 @@ def standing_of(session: Session, viewer: Viewer) -> Standing | None:
     preparations = None
     if current and viewer.role is Role.PLAYER and not progress.open_battle:
         seen = progress.may_see(viewer, current.id)
-        coming = scenario_of(session, viewer.campaign, current.id) if seen else None
+        coming = _readable_scenario(session, viewer.campaign, current.id) if seen else None
         preparations = preparations_of(session, viewer, story, coming)
     return Standing(
         title=label(story.title, story.labels, viewer.language),

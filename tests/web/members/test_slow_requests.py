@@ -74,9 +74,10 @@ def test_a_gm_who_is_removed_meanwhile_is_refused_by_every_route(world):
     assert answers == {route: 401 if "/api/" in route else 404 for route in answers}
 
 
-def test_a_gm_who_is_demoted_meanwhile_is_refused_by_every_route(world):
+def test_a_gm_who_is_demoted_meanwhile_is_answered_as_a_spectator(world):
     answers = answers_to_every_route(world, "role", role="spectator")
-    assert answers == dict.fromkeys(answers, 403)
+    for route, status in answers.items():
+        assert status < 400 if "spectator" in RULES[route] else status == 403, route
 
 
 def test_an_invite_that_is_replaced_meanwhile_seats_nobody(server, campaign):
