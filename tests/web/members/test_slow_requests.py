@@ -76,8 +76,11 @@ def test_a_gm_who_is_removed_meanwhile_is_refused_by_every_route(world):
 
 def test_a_gm_who_is_demoted_meanwhile_is_answered_as_a_spectator(world):
     answers = answers_to_every_route(world, "role", role="spectator")
-    for route, status in answers.items():
-        assert status < 400 if "spectator" in RULES[route] else status == 403, route
+    assert answers == dict.fromkeys(answers, 403) | {
+        "POST /b/{battle_id}/visit": 204,
+        "POST /b/{battle_id}/catch-up": 303,
+        "POST /c/{campaign_id}/scenarios/{scenario_id}/alone": 303,
+    }
 
 
 def test_an_invite_that_is_replaced_meanwhile_seats_nobody(server, campaign):
