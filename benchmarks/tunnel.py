@@ -10,7 +10,7 @@ from benchmarks.table import UNITS, crowded_battle, place_of, summary
 from scripts.stage import PHONE, Json, settle, stage
 
 ROUND_TRIP_MS, SLOWDOWN = 200, 4
-WARM_UP, TURNS = 2, 32
+WARM_UP, TURNS = 2, 22  # Nearer the map's edge, the view can shift between the taps.
 PAUSE_MS = 1500  # The last turn's effects end, and the new turn's buttons unlock.
 
 # Confirms as soon as the forecast is painted, so the time is the page's and none is the player's.
