@@ -41,8 +41,9 @@ class Worker:
     Its calls block, so make them in a thread. Any other thread may call `stop`.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, *, low_priority: bool = True) -> None:
         self.progress: float | None = None  # of its task, from 0 to 1, if the task counts
+        self._low_priority = low_priority
         self._pipe: Connection | None = None
         self._process: BaseProcess | None = None
         self._busy = self._stopped = False
@@ -94,12 +95,19 @@ class Worker:
     def _start(self) -> Connection:
         ours, theirs = PROCESSES.Pipe()
         with theirs:
-            process = PROCESSES.Process(target=_serve, args=[theirs], daemon=True)
+            process = PROCESSES.Process(
+                target=_serve, args=[theirs, self._low_priority], daemon=True
+            )
             process.start()
         self._process, self._pipe = process, ours
         if self._stopped:  # while it was starting
             self.stop()
         return ours
+
+
+def cores() -> int:
+    """The number of cores that this process may use."""
+    return (len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()) or 1
 
 
 def chunks_of(file: IO[bytes]) -> Iterator[bytes]:
@@ -144,18 +152,12 @@ def counted(items: Iterable[Item]) -> Iterator[Item]:
             _progress.reported_at = monotonic()
 
 
-def become_worker(*, low_priority: bool, wait_for_parent: Callable[[], object]) -> None:
-    """The process exits when `wait_for_parent` ends, even in the middle of a task."""
-
-    def exit_with_parent() -> None:
-        with suppress(EOFError, OSError):
-            wait_for_parent()
-        os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=exit_with_parent, daemon=True).start()
-    if low_priority:
-        _lower_priority()
+def _exit_with_parent() -> None:
+    """Even in the middle of a task, and however the parent ends."""
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os._exit(0)
 
 
 def _lower_priority() -> None:
@@ -168,10 +170,11 @@ def _lower_priority() -> None:
         os.nice(15)
 
 
-def _serve(pipe: Connection) -> None:
-    parent = multiprocessing.parent_process()
-    assert parent
-    become_worker(low_priority=True, wait_for_parent=parent.join)
+def _serve(pipe: Connection, low_priority: bool) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_exit_with_parent, daemon=True).start()
+    if low_priority:
+        _lower_priority()
     _progress.pipe = pipe
     with suppress(EOFError, ConnectionError):
         while True:

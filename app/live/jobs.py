@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, ParamSpec, TypeVar
@@ -19,6 +19,7 @@ Result = TypeVar("Result")
 Work = Callable[[Worker], Result]
 
 MOST_WORKERS = 4
+MOST_LENGTHY = 2  # of them for jobs that take minutes, so that no report waits that long
 RUNNING_PER_CAMPAIGN = 2
 MOST_PER_CAMPAIGN = 20  # with those that wait their turn
 IDLE_SECONDS = 60.0  # until a worker with no job is stopped
@@ -70,6 +71,7 @@ class Jobs:
         self._jobs: dict[Work[Any], Job[Any]] = {}  # those that a request can still join
         self._unfinished: set[Job[Any]] = set()
         self._slots = asyncio.Semaphore(MOST_WORKERS)
+        self._lengthy_slots = asyncio.Semaphore(MOST_LENGTHY)
         self._slots_of = WeakValueDictionary[str, asyncio.Semaphore]()
         self._idle: dict[Worker, asyncio.TimerHandle] = {}
         self._threads = ThreadPoolExecutor(MOST_WORKERS + 1, thread_name_prefix="jobs")
@@ -84,9 +86,11 @@ class Jobs:
             return await job.result()
 
     @contextmanager
-    def waiting_for(self, campaign: str, work: Work[Result]) -> Iterator[Job[Result]]:
+    def waiting_for(
+        self, campaign: str, work: Work[Result], *, lengthy: bool = False
+    ) -> Iterator[Job[Result]]:
         """Joins an equal job, or starts one. It is stopped soon after its last waiter leaves."""
-        job = self.find(work) or self._start(campaign, work)
+        job = self.find(work) or self._start(campaign, work, lengthy)
         if job.expiry:
             job.expiry.cancel()
         job.waiters += 1
@@ -98,7 +102,18 @@ class Jobs:
                 self._forget(job)
             elif not job.waiters:
                 seconds = RETURN_SECONDS if job.promised else RELOAD_SECONDS
-                job.expiry = asyncio.get_running_loop().call_later(seconds, self._stop, job)
+                job.expiry = asyncio.get_running_loop().call_later(seconds, self.stop, job)
+
+    def stop(self, job: Job[Any]) -> None:
+        """Ends it for all who wait. An equal request then starts afresh."""
+        self._forget(job)
+        if job.expiry:
+            job.expiry.cancel()
+            job.expiry = None
+        if job.worker:
+            job.worker.stop()  # Its work then fails, and tidies up.
+        else:
+            job.outcome.cancel()
 
     async def in_thread(
         self,
@@ -115,25 +130,25 @@ class Jobs:
 
     async def close(self) -> None:
         for job in self._unfinished:
-            self._stop(job)
+            self.stop(job)
         await asyncio.gather(*(job.outcome for job in self._unfinished), return_exceptions=True)
         for worker in list(self._idle):
             self._retire(worker)
         self._threads.shutdown()
         self._page_threads.shutdown()
 
-    def _start(self, campaign: str, work: Work[Result]) -> Job[Result]:
+    def _start(self, campaign: str, work: Work[Result], lengthy: bool) -> Job[Result]:
         if Counter(job.campaign for job in self._unfinished)[campaign] >= MOST_PER_CAMPAIGN:
             raise RateLimited(Rate.COSTLY, 5)
         job = self._jobs[work] = Job(campaign, work)
-        job.outcome = asyncio.create_task(self._run(job))
+        job.outcome = asyncio.create_task(self._run(job, lengthy))
         job.outcome.add_done_callback(lambda _: self._finished(job))
         self._unfinished.add(job)
         return job
 
-    async def _run(self, job: Job[Result]) -> Result:
+    async def _run(self, job: Job[Result], lengthy: bool) -> Result:
         own_slots = self._slots_of.setdefault(job.campaign, asyncio.Semaphore(RUNNING_PER_CAMPAIGN))
-        async with own_slots, self._slots:
+        async with self._lengthy_slots if lengthy else nullcontext(), own_slots, self._slots:
             loop, worker = asyncio.get_running_loop(), self._ready_worker()
             job.worker = worker
             try:
@@ -149,14 +164,6 @@ class Jobs:
             job.outcome.exception()  # Or asyncio logs a failure that nobody waited for.
         if not job.promised:
             self._forget(job)  # A later request must see later changes.
-
-    def _stop(self, job: Job[Any]) -> None:
-        self._forget(job)
-        job.expiry = None
-        if job.worker:
-            job.worker.stop()  # Its work then fails, and tidies up.
-        else:
-            job.outcome.cancel()
 
     def _forget(self, job: Job[Any]) -> None:
         if self._jobs.get(job.work) is job:

@@ -2,7 +2,6 @@
 
 from app.locales.language import Language, Message
 from app.simulator.outcomes import Cause, Ending
-from app.simulator.playouts import LAST_ROUND
 from app.simulator.tallies import Share, Tally
 from app.simulator.trials import Trial
 
@@ -12,7 +11,7 @@ _CAUSES = {
     Cause.LAST_STANDING: Message("only one side is left in action"),
     Cause.TRIGGER: Message("a trigger ends the battle"),
     Cause.STALEMATE: Message("nobody attacks any more, for want of EN or of a way through"),
-    Cause.TIME: Message("it is still undecided after %(rounds)s rounds", rounds=LAST_ROUND),
+    Cause.TIME: Message("it is still undecided after %(rounds)s rounds"),
 }
 
 
@@ -35,6 +34,8 @@ def in_words(trial: Trial, tally: Tally, language: Language) -> list[Message]:
 
 
 def how_it_ended(trial: Trial, ending: Ending, language: Language) -> Message:
+    if ending.cause is Cause.TIME:
+        return _CAUSES[Cause.TIME].fill(rounds=trial.last_round)
     if ending.objective is None:
         return _CAUSES[ending.cause]
     objective = trial.mission.objectives[ending.objective]

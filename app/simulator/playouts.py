@@ -17,8 +17,6 @@ from app.table.state import GameState, Step
 from app.table.steps import first_step
 from app.table.table import Halt
 
-LAST_ROUND = 30
-
 
 @dataclass(frozen=True, slots=True)
 class SeededDice:
@@ -35,10 +33,11 @@ class Playouts:
 
     def __init__(self, trial: Trial) -> None:
         self._trial = trial
+        self._last_round = trial.last_round
         self._caches: EstimateCaches = {}
 
     def play_out(self, seed: str) -> Playout:
-        return playout_of(self.steps(SeededDice(Random(seed))), LAST_ROUND)
+        return playout_of(self.steps(SeededDice(Random(seed))), self._last_round)
 
     def steps(self, dice: Dice) -> Iterator[Step]:
         """Every step of one battle, as a table would store them."""
@@ -51,7 +50,7 @@ class Playouts:
 
     def _next_steps(self, state: GameState, waves: list[Wave], dice: Dice) -> list[Step]:
         """Empty once the battle is over. A wave that arrives is taken off the list."""
-        if state.battle.round > LAST_ROUND or state.battle.over:
+        if state.battle.round > self._last_round or state.battle.over:
             return []
         if state.mission.triggers and (commands := _back_to_the_autopilot(state)):
             return play_commands(state, commands, dice, self._caches)

@@ -1,21 +1,21 @@
 """A study: many simulated battles of a scenario, and of its variations."""
 
-from collections.abc import Generator, Mapping
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from itertools import islice
 from math import ceil
+from threading import Lock
 
-from app.simulator.tallies import Tally
+from app.simulator.playouts import Playouts
+from app.simulator.tallies import Tally, tally_of
 from app.simulator.trials import Trial, variations
-from app.simulator.workers import cores, play_batch, worker_pool
+from app.workers import Worker, cores
 
 AS_IT_IS = 0  # the change in the number of grunts
 
-_BATCH = 10
 _VARIED_SHARE = 4  # a variation gets one battle for every this many of the scenario's
-_HEARTBEAT_SECONDS = 0.2
+_PROGRESS_SECONDS = 0.2
 
 
 class Unscored(StrEnum):
@@ -65,31 +65,51 @@ def study_of(trial: Trial, battles: int, seed: int, *, vary_grunts: bool) -> Stu
     return Study({AS_IT_IS: trial} | varied, asked, dict.fromkeys(asked, Tally()), seed)
 
 
-def study_progress(
-    study: Study, workers: int | None = None, *, low_priority: bool = False
-) -> Generator[Study, None, None]:
-    """Yields the study several times a second until it is complete. Closing it stops the work."""
-    yield study
-    if study.unscored:
-        return
-    batches = (
-        (change, study.seed, range(first, min(first + _BATCH, battles)))
-        for change, battles in study.asked.items()
-        for first in range(0, battles, _BATCH)
-    )
-    workers = workers or cores()
-    with worker_pool(study.trials, workers, low_priority=low_priority) as pool:
-        running: set[Future[tuple[int, Tally]]] = set()
-        while study.played < study.in_all and not study.unscored:
-            waiting = islice(batches, 2 * workers - len(running))
-            running |= {pool.submit(play_batch, *batch) for batch in waiting}
-            done, running = wait(running, _HEARTBEAT_SECONDS, FIRST_COMPLETED)
-            for change, tally in (each.result() for each in done):
-                tallies = {**study.tallies, change: study.tallies[change] + tally}
-                study = replace(study, tallies=tallies)
-            yield study
+class StudyRun:
+    """A study that one worker plays, or several together. Any thread may read `so_far`."""
+
+    def __init__(self, study: Study) -> None:
+        self.so_far = self._start = study
+        self._adding = Lock()
+
+    def play(self, worker: Worker, share: slice = slice(None)) -> None:
+        """Has the worker play that share of the battles, or as many as show that it is no fight."""
+        if self.so_far.unscored:
+            return
+        for change, tally in worker.stream(_tallies, self._start, share):
+            with self._adding:
+                tallies = {**self.so_far.tallies, change: self.so_far.tallies[change] + tally}
+                self.so_far = replace(self.so_far, tallies=tallies)
+            if self.so_far.unscored:
+                return
 
 
-def run_study(study: Study, workers: int | None = None) -> Study:
-    *_, whole = study_progress(study, workers)
-    return whole
+def _tallies(study: Study, share: slice) -> Iterator[tuple[int, Tally]]:
+    """The worker's task. It gives each battle's tally, with its change in the number of grunts."""
+    playouts = {change: Playouts(trial) for change, trial in study.trials.items()}
+    battles = [(change, number) for change, count in study.asked.items() for number in range(count)]
+    for change, number in battles[share]:
+        yield change, tally_of(playouts[change].play_out(f"{study.seed}/{number}"))
+
+
+def run_study(
+    study: Study, workers: int | None = None, show: Callable[[Study], object] = lambda _: None
+) -> Study:
+    """Plays it on every core, and calls `show` several times a second."""
+    run, count = StudyRun(study), min(workers or cores(), study.in_all)
+    crew = [Worker(low_priority=False) for _ in range(count)]
+    threads = ThreadPoolExecutor(count)
+    try:
+        playing = {threads.submit(run.play, w, slice(n, None, count)) for n, w in enumerate(crew)}
+        while playing:
+            done, playing = wait(playing, _PROGRESS_SECONDS, FIRST_EXCEPTION)
+            for share in done:
+                share.result()
+            show(run.so_far)
+    finally:
+        for worker in crew:
+            worker.stop()
+        threads.shutdown()
+        for worker in crew:
+            worker.close()
+    return run.so_far

@@ -3,22 +3,24 @@
 from enum import StrEnum, auto
 
 from app.locales.language import Message
-from app.simulator.playouts import LAST_ROUND
 from app.simulator.studies import AS_IT_IS, Study, Unscored
 from app.simulator.tallies import Tally
 from app.simulator.trials import ROUNDS_BETWEEN_WAVES, Trial
 
-WHY_UNSCORED = {
+_WHY_UNSCORED = {
     Unscored.ONE_SIDE: Message("Fewer than two sides are in action, so there is nothing to score."),
     Unscored.NO_PLAYERS: Message(
         "The players' side has nobody in action, so there is nothing to score."
     ),
     Unscored.NEVER_MEET: Message(
         "The sides never meet: in %(rounds)s rounds nobody could attack. Look for walls, terrain"
-        " that a machine cannot enter, and weapons that cannot be used.",
-        rounds=LAST_ROUND,
+        " that a machine cannot enter, and weapons that cannot be used."
     ),
 }
+
+
+def why_unscored(unscored: Unscored, trial: Trial) -> Message:
+    return _WHY_UNSCORED[unscored].fill(rounds=trial.last_round)
 
 
 def caveats(trial: Trial) -> list[Message]:
@@ -38,7 +40,7 @@ def caveats(trial: Trial) -> list[Message]:
             "The last side in action wins. After %(rounds)s rounds it is a draw, which mostly"
             " means that both sides ran out of EN."
         )
-    said.append(ending.fill(rounds=LAST_ROUND))
+    said.append(ending.fill(rounds=trial.last_round))
     if trial.waves:
         waves = Message(
             "Hidden waves arrive one by one: the first in round %(round)s, and the others"

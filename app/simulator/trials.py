@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from app.formats.conditions import UnitTest, parts_of
+from app.formats.conditions import Condition, RoundReached, UnitTest, parts_of
 from app.formats.documents import Document
 from app.formats.mission import NO_MISSION, Mission
 from app.formats.mission_checks import NAMING_FIELDS
@@ -21,6 +21,8 @@ from app.table.table import Table
 FIRST_WAVE_ROUND = 3
 ROUNDS_BETWEEN_WAVES = 2
 GRUNT_CHANGES = (-2, -1, 1, 2)
+USUAL_ROUNDS, MOST_ROUNDS = 30, 200
+ROUNDS_TO_FINISH = 10  # after the last round that a mission or a wave names
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +45,13 @@ class Trial:
     @property
     def has_objectives(self) -> bool:
         return bool(self.mission.active_objectives)
+
+    @property
+    def last_round(self) -> int:
+        """A battle that is still undecided after it is a draw."""
+        named = [part.round for part in _conditions(self.mission) if isinstance(part, RoundReached)]
+        latest = max(named + [wave.round for wave in self.waves], default=0)
+        return min(max(USUAL_ROUNDS, latest + ROUNDS_TO_FINISH), MOST_ROUNDS)
 
     @property
     def units(self) -> list[Unit]:
@@ -112,14 +121,17 @@ def trial_of(scenario: Scenario, first_wave: int | None = FIRST_WAVE_ROUND) -> T
     return replace(trial, waves=timed)
 
 
+def _conditions(mission: Mission) -> list[Condition]:
+    """With all their parts."""
+    whole = [each.when for each in mission.objectives] + [each.when for each in mission.triggers]
+    return [part for condition in whole for _, part in parts_of(condition)]
+
+
 def _named_units(mission: Mission) -> set[str]:
     named = _units_in(mission.effects)
-    for condition in [each.when for each in mission.objectives] + [
-        t.when for t in mission.triggers
-    ]:
-        for _, part in parts_of(condition):
-            if isinstance(part, UnitTest):
-                named.update(part.units or (), [part.near] if part.near else ())
+    for part in _conditions(mission):
+        if isinstance(part, UnitTest):
+            named.update(part.units or (), [part.near] if part.near else ())
     return named
 
 

@@ -4,13 +4,14 @@ import asyncio
 import os
 import sys
 import time
+from contextlib import ExitStack
 from io import BytesIO
 from pathlib import Path
 
 import pytest
 
 from app.live import jobs as module
-from app.live.jobs import MOST_PER_CAMPAIGN, Call, Jobs
+from app.live.jobs import MOST_PER_CAMPAIGN, MOST_WORKERS, Call, Jobs
 from app.live.rate_limits import RateLimited
 from app.workers import Worker, WorkerLost, chunks_of
 from tests.servers import PATIENCE, eventually
@@ -54,6 +55,16 @@ def test_a_campaigns_jobs_take_turns_and_leave_room_for_anothers():
             await jobs.run("busy", PID)
         for each in waiting:
             each.cancel()
+
+    with_jobs(test)
+
+
+def test_lengthy_jobs_leave_workers_for_the_others():
+    async def test(jobs):
+        with ExitStack() as waiting:
+            for number in range(MOST_WORKERS):
+                waiting.enter_context(jobs.waiting_for(str(number), endless(number), lengthy=True))
+            assert await jobs.run("other", PID) != os.getpid()
 
     with_jobs(test)
 

@@ -4,7 +4,7 @@ import pytest
 
 from app.formats.battle_file import scenario_of
 from app.simulator.outcomes import Cause, Ending
-from app.simulator.playouts import LAST_ROUND, Playouts
+from app.simulator.playouts import Playouts
 from app.simulator.studies import study_of
 from app.simulator.tallies import Tally, tally_of
 from app.simulator.trials import trial_of, variations
@@ -71,7 +71,18 @@ def test_what_a_trigger_adds_or_holds_is_flown_all_the_same():
 def test_units_keep_the_stances_of_the_file():
     holding = {"stance": "hold"}
     playout = played("A.......b", objectives=DESTROY_ALL, A=holding, b=holding)
-    assert (playout.ending, playout.rounds) == (Ending(None, Cause.STALEMATE), LAST_ROUND)
+    assert (playout.ending, playout.rounds) == (Ending(None, Cause.STALEMATE), 30)
+
+
+def test_a_mission_that_runs_past_round_30_is_played_to_its_end():
+    playout = played("A#b", objectives=[objective("blue", {"round": 41})], A=TRUCK, b=TRUCK)
+    assert (playout.ending, playout.rounds) == (Ending("blue", Cause.OBJECTIVE, 0), 40)
+
+
+@pytest.mark.parametrize(("named", "last"), [(5, 30), (35, 45), (999, 200)])
+def test_a_trigger_leaves_ten_rounds_to_finish_up_to_a_limit(named, last):
+    late = trigger({"all": [{"round": named}]}, {"do": "hold_autopilot"})
+    assert trial("Ab", objectives=DESTROY_ALL, triggers=[late]).last_round == last
 
 
 def test_waiting_for_en_is_no_stalemate():

@@ -6,7 +6,7 @@ import pytest
 from app.formats.battle_file import scenario_of
 from app.formats.overrides import BringIn
 from app.rules.machines import Size
-from app.simulator.playouts import LAST_ROUND, Playouts, SeededDice
+from app.simulator.playouts import Playouts, SeededDice
 from app.simulator.studies import Unscored, run_study, study_of
 from app.simulator.tallies import Share
 from app.simulator.trials import Wave, trial_of, variations
@@ -34,7 +34,7 @@ def test_a_seed_gives_one_result_however_many_workers_there_are():
 
 def test_sides_that_run_out_of_en_draw_at_the_last_round():
     ending = Playouts(trial("Ab", A={"en": 8}, b={"en": 8})).play_out("0")
-    assert (ending.winner, ending.rounds, bool(ending.attacks)) == (None, LAST_ROUND, True)
+    assert (ending.winner, ending.rounds, bool(ending.attacks)) == (None, 30, True)
 
 
 def test_waves_arrive_in_turn_and_hold_off_a_victory():
@@ -43,6 +43,10 @@ def test_waves_arrive_in_turn_and_hold_off_a_victory():
     assert staged.waves == (Wave(3, ("c",)), Wave(5, ("d",)))
     assert Playouts(staged).play_out("0").battle.hidden == {}
     assert trial("Ab.c", first_wave=None, c=hidden).battle.hidden == {}
+
+
+def test_a_late_wave_is_given_time_to_fight():
+    assert trial("Ab.c", first_wave=40, c={"hidden": True}).last_round == 50
 
 
 def test_a_simulated_battle_is_one_that_a_table_could_play():

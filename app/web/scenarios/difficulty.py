@@ -4,28 +4,32 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, Request, Response
-from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 
 from app.campaign.scenarios.assets import CampaignAssets, in_campaign
 from app.campaign.scenarios.line_up import lined_up, usual_line_up
 from app.formats.scenario import Scenario
 from app.live.rate_limits import Rate
-from app.live.simulations import Job
 from app.simulator.in_words import how_it_ended, in_words
-from app.simulator.studies import Unscored, study_of
-from app.simulator.summary import WHY_UNSCORED, caveats
+from app.simulator.studies import Unscored
+from app.simulator.summary import caveats, why_unscored
 from app.simulator.trials import FIRST_WAVE_ROUND, Trial, trial_of
 from app.table.viewer import Viewer
 from app.web.access.identity import GmOrNotFound
 from app.web.incoming.forms import TypedForm
 from app.web.outgoing.responses import page
 from app.web.scenarios.line_up import line_up_of
+from app.web.scenarios.simulation_jobs import (
+    QUICK,
+    THOROUGH,
+    Simulation,
+    SimulationProgress,
+    find_simulation,
+    follow,
+)
 from app.web.scenarios.views import ScenarioView, TheAssets, TheScenario, is_shipped, view_of
 from app.web.shared.layout import campaign_page
 from app.web.site import Site, TheSite
-
-QUICK, THOROUGH = 200, 1000  # battles
 
 router = APIRouter(prefix="/c/{campaign_id}/scenarios/{scenario_id}/difficulty")
 
@@ -91,16 +95,21 @@ TheSimulation = Annotated[SimulationRequest, Depends(_simulation_request)]
 
 
 @router.get("")
-def difficulty(site: TheSite, request: Request, gm: GmOrNotFound, asked: TheSimulation) -> Response:
-    context = _context(site, request, gm, asked) | {"arriving": True}
-    return campaign_page(site, request, gm, "scenarios/difficulty/page.html", context)
+async def difficulty(
+    site: TheSite, request: Request, gm: GmOrNotFound, asked: TheSimulation
+) -> Response:
+    context = _context(request, gm, asked, _progress(site, gm, asked)) | {"arriving": True}
+    template = "scenarios/difficulty/page.html"
+    return await site.jobs.in_thread(
+        gm.campaign, campaign_page, site, request, gm, template, context
+    )
 
 
 @router.get("/study")
-def study_so_far(
+async def study_so_far(
     site: TheSite, request: Request, gm: GmOrNotFound, asked: TheSimulation
 ) -> Response:
-    return page(request, "scenarios/difficulty/study.html", _context(site, request, gm, asked))
+    return await _study(site, request, gm, asked, _progress(site, gm, asked))
 
 
 @router.post("/study")
@@ -111,34 +120,43 @@ async def start_study(
     asked: TheSimulation,
     thorough: Annotated[bool, Form()] = False,
 ) -> Response:
+    progress = None
     if asked.playable:
         site.rate_limiter.spend(Rate.COSTLY, gm.member)
         battles = THOROUGH if thorough else QUICK
-        study = await run_in_threadpool(study_of, asked.trial, battles, 0, vary_grunts=True)
-        site.simulations.start(gm.campaign, study)
-    return study_so_far(site, request, gm, asked)
+        progress = follow(site.jobs, Simulation(gm.campaign, asked.trial, battles))
+    return await _study(site, request, gm, asked, progress)
 
 
 @router.post("/cancel")
 async def cancel_study(
     site: TheSite, request: Request, gm: GmOrNotFound, asked: TheSimulation
 ) -> Response:
-    if job := _job(site, gm, asked):
-        job.cancel()
-    return study_so_far(site, request, gm, asked)
+    return await _study(site, request, gm, asked, _progress(site, gm, asked, cancel=True))
 
 
-def _job(site: Site, gm: Viewer, asked: SimulationRequest) -> Job | None:
-    job = site.simulations.of(gm.campaign)
-    return job if job and asked.playable and job.study.trial == asked.trial else None
+def _progress(
+    site: Site, gm: Viewer, asked: SimulationRequest, *, cancel: bool = False
+) -> SimulationProgress | None:
+    simulation = find_simulation(site.jobs, gm.campaign, asked.trial) if asked.playable else None
+    return follow(site.jobs, simulation, cancel=cancel) if simulation else None
+
+
+async def _study(
+    site: Site,
+    request: Request,
+    gm: Viewer,
+    asked: SimulationRequest,
+    progress: SimulationProgress | None,
+) -> Response:
+    template, context = "scenarios/difficulty/study.html", _context(request, gm, asked, progress)
+    return await site.jobs.in_thread(gm.campaign, page, request, template, context)
 
 
 def _context(
-    site: Site, request: Request, gm: Viewer, asked: SimulationRequest
+    request: Request, gm: Viewer, asked: SimulationRequest, progress: SimulationProgress | None
 ) -> dict[str, object]:
-    job = _job(site, gm, asked)
-    # Read the state first, so that "done" never comes with an unfinished study.
-    state, study = (job.state, job.study) if job else (None, None)
+    state, study = (progress.state, progress.study) if progress else (None, None)
     unscored = asked.unscored or (study.unscored if study else None)
     query = dict(request.query_params)
     return {
@@ -149,7 +167,7 @@ def _context(
         "query": {name: value for name, value in query.items() if name != "once"},
         "state": state,
         "study": study,
-        "why_unscored": WHY_UNSCORED[unscored] if unscored else None,
+        "why_unscored": why_unscored(unscored, asked.trial) if unscored else None,
         "caveats": caveats(asked.trial),
         "in_words": in_words,
         "how_it_ended": how_it_ended,

@@ -8,9 +8,10 @@ import pytest
 from tests.battle_files import battle_file
 from tests.drivers.scenarios import EditorDriver
 from tests.games import mission_file, objective, trigger
-from tests.servers import PATIENCE, SORTIE
+from tests.servers import PATIENCE, sortie_after
 
 SEATS = {f"who-{row}": "gm" for row in range(1, 5)}
+FORGETFUL = "from app.live import jobs; jobs.RETURN_SECONDS = 2"
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 
@@ -58,26 +59,38 @@ def test_an_empty_seat_is_pointed_out_and_the_rest_are_scored(campaign):
     assert 'data-state="cancelled"' in gm.post(address(campaign, "/cancel"), params=short).text
 
 
-def test_a_campaign_has_one_simulation_at_a_time(campaign):
-    gm = campaign.gm.visitor()
-    gm.post(address(campaign, "/study"))
-    gm.post(address(campaign, "/study", "low-tide"))
-    assert "This simulation has ended" in gm.get(address(campaign, "/study")).text
-    gm.post(address(campaign, "/cancel", "low-tide"))
+def test_two_gms_tabs_share_a_simulation_and_another_campaign_does_not(campaign):
+    first, second, study = campaign.gm.visitor(), campaign.gm.visitor(), address(campaign, "/study")
+    other = campaign.server.campaign()
+    first.post(study, data={"thorough": True})
+    assert 'data-state="running"' in second.get(study).text
+    assert 'data-state=""' in other.gm.visitor().get(address(other, "/study")).text
+    second.post(address(campaign, "/cancel"))
+    assert "This simulation has ended" in first.get(study).text
+
+
+def test_a_campaigns_simulations_count_as_its_jobs(campaign):
+    gm, files = campaign.gm.visitor(), [battle_file("Ab", A={"hp": 99 + n}) for n in range(21)]
+    scenarios = [EditorDriver.imported(campaign, file).id for file in files]
+    answers = [gm.post(address(campaign, "/study", s), data={"thorough": True}) for s in scenarios]
+    cancelled = [gm.post(address(campaign, "/cancel", each)) for each in reversed(scenarios)]
+    assert [answer.status_code for answer in answers] == 20 * [200] + [429]
+    assert "No battle was played." in cancelled[1].text
 
 
 @on_linux
-@pytest.mark.parametrize("ending", ["cancel", "kill"])
+@pytest.mark.parametrize("ending", ["cancel", "leave", "kill"])
 @pytest.mark.slow
 def test_workers_are_humble_and_end_with_their_job_or_their_server(start_server, ending):
-    server = start_server(command=SORTIE)
+    server = start_server(command=sortie_after(FORGETFUL))
     campaign = server.campaign()
     gm = campaign.gm.visitor()
     gm.post(address(campaign, "/study", "stern-chase"), data={"thorough": True})
-    workers = eventually(lambda: workers_of(server))
+    study = address(campaign, "/study", "stern-chase")
+    workers = eventually(lambda: gm.get(study) and workers_of(server))
     if ending == "cancel":
         gm.post(address(campaign, "/cancel", "stern-chase"))
-    else:
+    elif ending == "kill":
         os.kill(server.pid, 9)
     eventually(lambda: not any(map(running, workers)))
 
