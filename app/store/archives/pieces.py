@@ -11,19 +11,16 @@ from datetime import UTC, datetime
 from itertools import chain
 
 from filelock import FileLock, Timeout
-from sqlalchemy import Engine, Integer, Table, delete, literal_column, select, text, update
+from sqlalchemy import Engine, Table, select, text, update
 from sqlalchemy.exc import DatabaseError
 from sqlmodel import Session, SQLModel, col
 
 from app.store import campaigns
 from app.store.archives import tables
 from app.store.database import Database
+from app.store.removal import MOST_BYTES, MOST_ROWS, PAUSE_SECONDS, remove_in_pieces
 from app.store.rows import CampaignRow
 from app.workers import counted
-
-_MOST_ROWS = 200
-_MOST_BYTES = 256 * 1024  # but a piece has at least one row
-_PAUSE_SECONDS = 0.004  # so that another process, such as the server, can take the write lock
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +47,7 @@ def pieces_of(scratch: Engine, campaign: str, *, is_copy: bool) -> Iterator[Piec
             for row in counted(source.execute(query)):
                 rows.append(tuple(row))
                 size += sum(len(value) for value in row if isinstance(value, str | bytes))
-                if len(rows) == _MOST_ROWS or size >= _MOST_BYTES:
+                if len(rows) == MOST_ROWS or size >= MOST_BYTES:
                     yield Piece(campaign, is_copy, table.name, rows)
                     rows, size = [], 0
             if rows:
@@ -62,7 +59,7 @@ def store_pieces(database: Database, pieces: Iterable[Piece]) -> ImportedCampaig
     with _lock(database), _leaving_nothing_unfinished(database):
         for piece in pieces:
             database.write_and_wait(_insert, piece)
-            time.sleep(_PAUSE_SECONDS)
+            time.sleep(PAUSE_SECONDS)
         token = database.write_and_wait(_publish, piece.campaign)
     return ImportedCampaign(piece.campaign, token, piece.is_copy)
 
@@ -120,13 +117,4 @@ def _unfinished(session: Session) -> list[str]:
 
 def _discard_unfinished(database: Database) -> None:
     for campaign in database.read(_unfinished):
-        for table in reversed(tables.exported()):
-            while database.write_and_wait(_delete_some, table, campaign):
-                time.sleep(_PAUSE_SECONDS)
-
-
-def _delete_some(session: Session, table: Table, campaign: str) -> int:
-    rowid = literal_column("rowid", Integer)
-    some = select(rowid).select_from(table).where(tables.belonging_to(table, campaign))
-    query = delete(table).where(rowid.in_(some.limit(_MOST_ROWS).correlate(None)))
-    return session.connection().execute(query).rowcount
+        remove_in_pieces(database, campaign)
