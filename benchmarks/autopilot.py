@@ -16,10 +16,10 @@ from app.rules.units import Status
 from app.simulator.playouts import SeededDice
 from app.simulator.studies import run_study, study_of
 from app.simulator.trials import Trial
-from app.simulator.workers import cores
 from app.table.driver import next_plan
 from app.table.state import GameState
 from app.table.table import Table
+from app.workers import cores
 from benchmarks.markdown import ms, print_table
 from benchmarks.mirrors import LINE_UPS, MIXED, NEW_PILOT, ZAKUS, against_the_baseline, mirrored
 

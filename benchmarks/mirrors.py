@@ -15,7 +15,8 @@ from app.rules.options import questions
 from app.rules.pilots import Pilot
 from app.rules.play import play
 from app.rules.units import Unit
-from app.simulator.playouts import LAST_ROUND, SeededDice
+from app.simulator.playouts import SeededDice
+from app.simulator.trials import USUAL_ROUNDS
 from benchmarks.baseline import baseline
 
 GRUNT = Pilot("Grunt", named=False)
@@ -50,7 +51,7 @@ def against_the_baseline(start: Battle, battles: int) -> Counter[str]:
         side, dice = start.sides[seed % 2], SeededDice(Random(seed))
         flown = {unit.id: ATTACK for unit in start.units.values() if unit.side == side}
         battle = begin(start, dice).battle
-        while len(sides_in_action(battle)) > 1 and battle.round <= LAST_ROUND:
+        while len(sides_in_action(battle)) > 1 and battle.round <= USUAL_ROUNDS:
             plans = (decide(battle, unit, flown, reckoner) for unit in units_to_play(battle, flown))
             plan = next(filter(None, plans), None)
             for command in plan or [baseline(battle, next(iter(questions(battle))))]:

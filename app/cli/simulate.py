@@ -1,7 +1,6 @@
 """`sortie simulate`: a scenario played out many times by the autopilot."""
 
 import json
-from concurrent.futures import BrokenExecutor
 from pathlib import Path
 
 from rich import box
@@ -15,8 +14,8 @@ from app.formats.battle_file import read_scenario
 from app.formats.problems import Problem
 from app.locales.language import Language
 from app.simulator.in_words import how_it_ended, in_words
-from app.simulator.studies import Study, study_of, study_progress
-from app.simulator.summary import WHY_UNSCORED, caveats, study_document
+from app.simulator.studies import Study, run_study, study_of
+from app.simulator.summary import caveats, study_document, why_unscored
 from app.simulator.tallies import Share
 from app.simulator.trials import trial_of
 
@@ -39,10 +38,10 @@ def simulate_file(
         stop(f"{file}: {problem}")
     try:
         study = _with_progress(study_of(trial, battles, seed, vary_grunts=vary_grunts), workers)
-    except (BrokenExecutor, OSError) as error:
+    except OSError as error:
         stop(f"{file}: a worker process failed, so the battles were not all played ({error})")
     if study.unscored:
-        stop(f"{file}: {WHY_UNSCORED[study.unscored].say(Language.EN)}")
+        stop(f"{file}: {why_unscored(study.unscored, trial).say(Language.EN)}")
     if as_json:
         print(json.dumps(study_document(study)))
     else:
@@ -53,9 +52,7 @@ def _with_progress(study: Study, workers: int | None) -> Study:
     errors = Console(stderr=True)
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
         bar = progress.add_task("Playing", total=study.in_all)
-        for so_far in study_progress(study, workers):
-            progress.update(bar, completed=so_far.played)
-    return so_far
+        return run_study(study, workers, lambda now: progress.update(bar, completed=now.played))
 
 
 def _print_tables(study: Study) -> None:

@@ -12,7 +12,6 @@ from app.live.jobs import Jobs
 from app.live.rate_limits import RateLimiter
 from app.live.referee import Referee
 from app.live.registry import BattleRegistry
-from app.live.simulations import Simulations
 from app.live.subscribers import Subscribers
 from app.live.timelines import Timelines
 from app.settings import Settings
@@ -46,7 +45,6 @@ class Site:
     backups: BackupScheduler
     referee: Referee
     jobs: Jobs = field(default_factory=Jobs)
-    simulations: Simulations = field(default_factory=Simulations)
 
     def people(self, campaign: str) -> People:
         roll = tuple(self.database.rows(members.member_list(campaign)))

@@ -36,7 +36,7 @@ from app.odds.limits import BUDGET
 from app.rules import pilots
 from app.rules.targeting import MOST_DICE_IN_AN_ATTACK
 from app.settings import LARGEST_BOT_FRAME_MB, LONGEST_HEAD_KB, Settings
-from app.simulator.playouts import LAST_ROUND
+from app.simulator.trials import MOST_ROUNDS
 from app.store import claims, limits
 from app.table.checks import MOST_OPEN_CALLS
 from app.table.effects import MOST_UNITS_EVER
@@ -146,7 +146,7 @@ def test_the_sizes():
         "the move of an ally who is named as able to join an attack": [LONGEST_SEARCH],
         "a feat or a terrain": [feats.MOST_MODIFIERS],
         "a forecast": [BUDGET],
-        "a simulation on the server": [THOROUGH, LAST_ROUND],
+        "a simulation on the server": [THOROUGH, MOST_ROUNDS],
         "a mission that is edited during play": [MultiPartParser.max_part_size // 2**20],
         "machines as text": [machines.LARGEST_TEXT_MB, reader.MOST_LINES, MOST_MACHINES],
         "a workbook": [
