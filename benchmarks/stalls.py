@@ -3,19 +3,24 @@
 `python -m benchmarks.stalls 0.1` runs it at a tenth of the size.
 """
 
+import multiprocessing
+import sqlite3
 import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from math import ceil
+from multiprocessing.connection import Connection
+from pathlib import Path
 from statistics import median
-from threading import Event
 
 import httpx
 from websockets.sync.client import connect
 
+from app.store.folder import DataFolder
+from app.web.incoming.cookies import seat_cookie
 from benchmarks import large_campaigns as large
 from benchmarks.markdown import ms, print_table
 from benchmarks.servers import HOST_KEY, Server, data_folder, sortie
@@ -32,8 +37,7 @@ def main(scale: float = 1) -> None:
         return ceil(size * scale)
 
     rows = []
-    with data_folder() as data, sortie(data) as server:
-        other_table = large.commands(server, server.table(USUAL), USUAL)
+    with data_folder() as data, sortie(data) as server, _other_table(server) as other_table:
         long, many = server.table(USUAL), server.table(USUAL)
         large.add_battles(server, long, USUAL, sized(10), steps=sized(200))
         large.add_battles(server, many, Skirmish(units=2), sized(520), steps=0)
@@ -56,28 +60,50 @@ def main(scale: float = 1) -> None:
         }
         for name, load in loads.items():
             rows.append([name, *_waits_during(load, other_table, LEAST_SECONDS * scale)])
+        erase = partial(_erase, server, data, _deleted(server, _import(server, archive)))
+        rows.append(["100,000 chat lines are erased", *_waits_during(erase, other_table, 0)])
     heads = ["another campaign's command, while", "commands", "median", "p99", "slowest"]
     print_table([*heads, "the load took"], *rows)
 
 
-def _waits_during(load: Load, commands: Iterator[float], seconds: float) -> list[str]:
-    done, took = Event(), list[float]()
+@contextmanager
+def _other_table(server: Server) -> Iterator[Connection]:
+    """It plays in its own process, or it would also wait for the threads that make the load."""
+    ours, theirs = multiprocessing.Pipe()
+    arguments = server.pid, server.port, server.table(USUAL), theirs
+    process = multiprocessing.get_context("spawn").Process(target=_play, args=arguments)
+    with theirs:
+        process.start()
+    try:
+        ours.recv()
+        yield ours
+    finally:
+        process.kill()
+        process.join()
 
-    def repeat() -> None:
-        try:
-            while sum(took) < seconds:
-                start = time.perf_counter()
-                load()
-                took.append(time.perf_counter() - start)
-        finally:
-            done.set()
 
-    with ThreadPoolExecutor() as threads:
-        loading, waits = threads.submit(repeat), [next(commands)]
-        while not done.wait(PAUSE):
+def _play(pid: int, port: int, table: Json, pipe: Connection) -> None:
+    """Plays from each message until the next, and then sends how long its commands took."""
+    http = httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60)
+    commands = large.commands(Server(pid, port, http), table, USUAL)
+    pipe.send("ready")
+    while pipe.recv():
+        waits = [next(commands)]
+        while not pipe.poll(PAUSE):
             waits.append(next(commands))
-        loading.result()
-    waits.sort()
+        pipe.recv()
+        pipe.send(waits)
+
+
+def _waits_during(load: Load, other_table: Connection, seconds: float) -> list[str]:
+    took = list[float]()
+    other_table.send("play")
+    while not took or sum(took) < seconds:
+        start = time.perf_counter()
+        load()
+        took.append(time.perf_counter() - start)
+    other_table.send("stop")
+    waits = sorted(other_table.recv())
     figures = median(waits), waits[ceil(0.99 * len(waits)) - 1], waits[-1], 1000 * median(took)
     return [str(len(waits)), *map(ms, figures)]
 
@@ -102,10 +128,28 @@ def _reload(server: Server, table: Json, path: str) -> None:
     _get(server, table, path)
 
 
-def _import(server: Server, archive: bytes) -> None:
+def _import(server: Server, archive: bytes) -> Json:
     host = {"Authorization": f"Bearer {HOST_KEY}"}
     address = "/api/campaigns/import"
-    server.http.post(address, content=archive, headers=host, timeout=None).raise_for_status()
+    answer = server.http.post(address, content=archive, headers=host, timeout=None)
+    imported: Json = answer.raise_for_status().json()
+    return imported
+
+
+def _deleted(server: Server, imported: Json) -> str:
+    campaign: str = imported["id"]
+    gm = {"Cookie": f"{seat_cookie(campaign)}={imported['token']}"}
+    assert server.http.post(f"/c/{campaign}/deletion", headers=gm).is_redirect
+    return campaign
+
+
+def _erase(server: Server, data: Path, campaign: str) -> None:
+    """Waits until its last row has gone, which may be after the answer."""
+    server.http.get(f"/host/{HOST_KEY}")
+    assert server.http.post(f"/c/{campaign}/erasure").is_redirect
+    with closing(sqlite3.connect(DataFolder(data).database)) as database:
+        while database.execute("SELECT 1 FROM campaign WHERE id = ?", [campaign]).fetchall():
+            time.sleep(0.1)
 
 
 def _open_tab(server: Server, table: Json, seat: int, query: str, tabs: ExitStack) -> None:

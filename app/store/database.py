@@ -166,9 +166,9 @@ class Database:
         """Like `write`, but it may share its transaction and its sync with other changes."""
         await self._commits.commit(change)
 
-    async def compact(self) -> None:
-        """Like `vacuum`. Changes wait until it has finished."""
-        await asyncio.wrap_future(self._writer.submit(vacuum, self.file))
+    def between_writes(self, task: Callable[..., Result], *args: object) -> Result:
+        """Like `write_and_wait`, for a short task that has a connection of its own."""
+        return self._writer.submit(task, *args).result()
 
     def close(self) -> None:
         self._writer.shutdown()

@@ -72,7 +72,7 @@ class CampaignRow(SQLModel, table=True):
     deleted_at: datetime | None = Field(default=None, sa_type=UtcTime)
     importing: bool = Field(
         default=False, sa_column_kwargs={"server_default": "0"}
-    )  # not yet whole
+    )  # not yet whole, or being erased
     # Counts changes to seats and links, so that a restore knows which copy is newer.
     access_revision: int = 0
     by_post: bool = Field(default=False, sa_column_kwargs={"server_default": "0"})  # new battles

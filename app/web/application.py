@@ -22,6 +22,7 @@ from app.store.archives.pieces import discard_killed_imports
 from app.store.backups.scheduler import BackupScheduler
 from app.store.codes import id_for, secret_for
 from app.store.database import Database
+from app.store.erasing import finish_erasures
 from app.web.access.guards import Guards, answer_unexpected_error
 from app.web.access.seats import SeatLost, answer_lost_seat
 from app.web.groups.announcer import Announcer
@@ -50,13 +51,13 @@ def create_app(
         gc.set_threshold(10_000)  # At the usual 700 it walks values that are about to be dropped.
         gc.enable()
         sys.setswitchinterval(0.0005)  # At the usual 5 ms, a page's thread delays each command.
+        finish_erasures(database)
         discard_killed_imports(database)
         with backups.running():
             async with Scheduler(database, registry).running():
                 yield
         await app.state.announcer.stop()
         await app.state.site.jobs.close()
-        app.state.site.simulations.close()
         database.close()
 
     app = FastAPI(

@@ -1,8 +1,7 @@
 """The front page, the language switch, and what only the host may do."""
 
-import logging
+import asyncio
 import re
-import sqlite3
 from typing import Annotated
 from urllib.parse import unquote
 
@@ -15,7 +14,7 @@ from app.live.subscribers import CloseCode
 from app.locales.language import Language, Message
 from app.store import campaigns
 from app.store.codes import id_for
-from app.store.erasing import erase_deleted
+from app.store.erasing import mark_erased, remove_erased
 from app.web.access.identity import campaigns_as_gm, is_host, is_host_key, viewers_in_cookies
 from app.web.incoming.bodies import read_name
 from app.web.incoming.cookies import HOST_COOKIE, LANGUAGE_COOKIE
@@ -23,11 +22,11 @@ from app.web.members.joining import take_seat
 from app.web.outgoing.errors import not_found, not_yours
 from app.web.outgoing.responses import page, redirect_to
 from app.web.shared.battle_cards import battles_awaiting
+from app.web.shared.jobs import PATIENCE_SECONDS
 from app.web.site import Site, TheSite
 
 FormText = Annotated[str, Form()]
 
-_log = logging.getLogger(__name__)
 router = APIRouter()
 
 
@@ -129,9 +128,8 @@ async def replace_gm_link(site: TheSite, request: Request, campaign_id: str) -> 
 async def erase_campaign(site: TheSite, request: Request, campaign_id: str) -> Response:
     if not is_host(site, request):
         raise not_found()
-    if await site.database.write(erase_deleted, campaign_id):
-        try:
-            await site.database.compact()
-        except sqlite3.OperationalError as error:  # It is erased, so the request has not failed.
-            _log.error("An erased campaign's space in the database was not cleared: %s", error)
+    if await site.database.write(mark_erased, campaign_id):
+        loop = asyncio.get_running_loop()
+        removal = loop.run_in_executor(None, remove_erased, site.database, campaign_id)
+        await asyncio.wait([removal], timeout=PATIENCE_SECONDS)  # A large one goes on unseen.
     return redirect_to(site, "front")

@@ -73,7 +73,7 @@ def campaigns_as_gm(site: Site, connection: HTTPConnection) -> set[str]:
     return {
         campaign.id
         for token, member, campaign in filter(None, histories)
-        if member.role == Role.GM and not (token.revoked or token.suspended)
+        if member.role == Role.GM and not (token.revoked or token.suspended or campaign.importing)
     }
 
 
