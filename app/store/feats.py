@@ -49,12 +49,12 @@ def save(session: Session, campaign: str, key: str, feat: Feat, revision: int) -
     FEATS.change(session, campaign, key, lambda _: feat, revision)
     if feat.name != old.name:
         renaming = Renaming(old.name, feat.name)
-        FEATS.change_all(session, campaign, renaming.in_feat)
-        PILOTS.change_all(session, campaign, renaming.in_pilot)
-        HANGAR.change_all(session, campaign, renaming.in_machine)
-        INTERMISSION.change_all(session, campaign, renaming.in_intermission)
-        LEDGER.change_all(session, campaign, renaming.in_ledger)
-        SCENARIOS.change_all(session, campaign, renaming.in_scenario)
+        FEATS.change_naming(session, campaign, old.name, renaming.in_feat)
+        PILOTS.change_naming(session, campaign, old.name, renaming.in_pilot)
+        HANGAR.change_naming(session, campaign, old.name, renaming.in_machine)
+        INTERMISSION.change_naming(session, campaign, old.name, renaming.in_intermission)
+        LEDGER.change_naming(session, campaign, old.name, renaming.in_ledger)
+        SCENARIOS.change_naming(session, campaign, old.name, renaming.in_scenario)
 
 
 def clone(session: Session, campaign: str, key: str, copy_key: str) -> None:

@@ -1,8 +1,9 @@
 """Pictures. None is ever changed or dropped, since an old battle may still show it."""
 
+from collections.abc import Iterable
 from hashlib import sha256
 
-from sqlmodel import Session, func, select
+from sqlmodel import Session, col, func, select
 
 from app.locales.language import Message
 from app.store.codes import id_for
@@ -20,6 +21,13 @@ def add(session: Session, campaign: str, data: bytes) -> str:
         _require_room(session, campaign, len(data))
         session.add(PictureRow(id=picture, campaign_id=campaign, data=data))
     return picture
+
+
+def require_room_for(session: Session, campaign: str, pictures: Iterable[bytes]) -> None:
+    sizes = {id_in(campaign, data): len(data) for data in pictures}
+    held = set(session.exec(select(PictureRow.id).where(col(PictureRow.id).in_(sizes))))
+    if new := sum(size for key, size in sizes.items() if key not in held):
+        _require_room(session, campaign, new)
 
 
 def _require_room(session: Session, campaign: str, size: int) -> None:

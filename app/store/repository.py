@@ -1,5 +1,6 @@
 """Stores a campaign's values of one type as JSON, with revisions and reversible deletion."""
 
+import json
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -9,9 +10,9 @@ from typing import Any, Generic, TypeVar, cast
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
-from sqlalchemy import bindparam
+from sqlalchemy import ColumnElement, bindparam
 from sqlalchemy.orm import class_mapper
-from sqlmodel import Session, case, col, func, insert, literal_column, select
+from sqlmodel import Session, case, col, func, insert, literal_column, or_, select
 from sqlmodel.sql.expression import Select
 
 from app.campaign.records import Record
@@ -119,7 +120,7 @@ class Repository(Generic[Value]):
         """Like `add` for each key, in one batch. Only for values that no member owns."""
         existing = set(session.exec(select(self.table.id).where(col(self.table.id).in_(values))))
         if new := [key for key in values if key not in existing]:
-            self._require_room_for(session, campaign, len(new))
+            self.require_room_for(session, campaign, len(new))
             rows = [{"id": key, "campaign_id": campaign, **self.dump(values[key])} for key in new]
             session.exec(insert(self.table), params=rows)
 
@@ -140,14 +141,24 @@ class Repository(Generic[Value]):
             row.sqlmodel_update(columns | {"revision": row.revision + 1})
         return self._record(row)
 
-    def change_all(self, session: Session, campaign: str, change: Callable[[Value], Value]) -> None:
-        self.change_each(session, campaign, lambda _, value: change(value))
+    def change_naming(
+        self, session: Session, campaign: str, name: str, change: Callable[[Value], Value]
+    ) -> None:
+        """Like `change_each`, but faster: it skips values in which no string is `name`."""
+        spellings = {json.dumps(name), json.dumps(name, ensure_ascii=False)}
+        named = (func.instr(self.table.data, each) > 0 for each in spellings)
+        which = or_(col(self.table.version) != self.version, *named)
+        self.change_each(session, campaign, lambda _, value: change(value), which)
 
     def change_each(
-        self, session: Session, campaign: str, change: Callable[[str, Value], Value]
+        self,
+        session: Session,
+        campaign: str,
+        change: Callable[[str, Value], Value],
+        *which: ColumnElement[bool],
     ) -> None:
         """`change` gets each id and value. Deleted records change too, as they may be restored."""
-        rows = session.exec(select(self.table).where(self.table.campaign_id == campaign))
+        rows = session.exec(select(self.table).where(self.table.campaign_id == campaign, *which))
         for row, record in self._readable(rows):
             if (changed := change(record.id, record.value)) != record.value:
                 row.sqlmodel_update(self.dump(changed) | {"revision": row.revision + 1})
@@ -163,13 +174,13 @@ class Repository(Generic[Value]):
         """Removes the row permanently, so that its key can be used again."""
         session.delete(self._row(session, campaign, key, even_deleted=True))
 
-    def _require_room_for(self, session: Session, campaign: str, count: int) -> None:
+    def require_room_for(self, session: Session, campaign: str, count: int) -> None:
         ours = col(self.table.campaign_id) == campaign
         full = Message("A campaign can keep %(most)s of these, counting the deleted ones.")
         require_room(session, MOST_OF_A_KIND, full, ours, more=count)
 
     def _require_room(self, session: Session, campaign: str, value: Value) -> None:
-        self._require_room_for(session, campaign, 1)
+        self.require_room_for(session, campaign, 1)
         if member := getattr(value, self._owner_field, None):
             ours = col(self.table.campaign_id) == campaign
             valid_json = case((func.json_valid(self.table.data) == 1, self.table.data))

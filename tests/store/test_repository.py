@@ -101,8 +101,17 @@ def test_a_record_gets_each_upgrade_since_it_was_written_and_only_once(session):
 
     third.change(session, "ours", "k", lambda feat: replace(feat, name="one"))
     assert third.get(session, "ours", "k").value.text == "ab"
-    third.change_all(session, "ours", lambda feat: replace(feat, name="all"))
+    third.change_each(session, "ours", lambda _, feat: replace(feat, name="all"))
     assert [record.value.text for record in third.all(session, "ours")] == ["ab", "b"]
+
+
+def test_a_change_by_name_skips_what_does_not_name_it(session):
+    name = '王牌 "ace"'
+    FEATS.add(session, "ours", "named", Feat(name))
+    FEATS.change_naming(session, "ours", name, lambda feat: replace(feat, text="seen"))
+    assert [each.id for each in FEATS.all(session, "ours") if each.value.text == "seen"] == [
+        "named"
+    ]
 
 
 def test_a_record_from_a_newer_sortie_is_left_out(session):

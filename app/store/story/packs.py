@@ -1,6 +1,7 @@
 """Adding an adventure pack to a campaign, and making one of its story."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
 
 from sqlmodel import Session
@@ -13,35 +14,64 @@ from app.formats.scenario import Scenario
 from app.rules.feats import Feat
 from app.store import pictures
 from app.store.codes import id_for
+from app.store.feats import missing
 from app.store.intermission.ledger import intermission_of
 from app.store.intermission.settings import switch_on
-from app.store.repositories import FEATS, SCENARIOS
+from app.store.repositories import FEATS, INTERMISSION, SCENARIOS, TERRAINS
 from app.store.scenarios import assets_of
 from app.store.story.progress import change_story, story_of
 
 
-def add_pack(
-    session: Session, campaign: str, request: str, pack: Pack, parts: Mapping[Feat, int]
-) -> dict[str, str]:
-    """Returns the new names of what clashed, by the old. Repeating a request adds nothing.
+@dataclass(frozen=True, slots=True)
+class FittedPack:
+    pack: Pack  # with no name that the campaign uses for something else
+    renamed: dict[str, str]  # the new names of what clashed, by the old
 
-    `parts` go on sale if the pack switches the intermission on.
+
+def fit_pack(
+    session: Session, campaign: str, request: str, pack: Pack, parts: Mapping[Feat, int]
+) -> FittedPack | None:
+    """It only reads, and is slow in a large campaign. None if the request was already carried out.
+
+    It raises if there is no room, so that the pictures can be stored before the rest.
     """
     new_id = partial(id_for, campaign, request)
     story = story_of(session, campaign)
     if new_id(pack.episodes[0].id) in story.ids:
-        return {}
+        return None
+    terrains = (*TERRAINS.all(session, campaign), *TERRAINS.all(session, campaign, deleted=True))
+    feats = [*_feats_in_use(session, campaign), *story.feats]
+    if pack.intermission and not INTERMISSION.all(session, campaign):
+        feats += missing(session, campaign, parts)  # They are about to be added.
+    pack, renamed = without_clashes(pack, feats, [record.value for record in terrains])
+    with_pack(story, pack, new_id)
+    SCENARIOS.require_room_for(session, campaign, len(pack.battles))
+    pictures.require_room_for(session, campaign, pack.pictures.values())
+    return FittedPack(pack, renamed)
+
+
+def add_fitted_pack(
+    session: Session, campaign: str, request: str, pack: Pack, parts: Mapping[Feat, int]
+) -> None:
+    """All but its pictures. `parts` go on sale if the pack switches the intermission on."""
+    new_id = partial(id_for, campaign, request)
+    if new_id(pack.episodes[0].id) in story_of(session, campaign).ids:
+        return
     if pack.intermission:
         switch_on(session, campaign, parts)
-    terrains = [record.value for record in assets_of(session, campaign).terrains]
-    feats = [*_feats_in_use(session, campaign), *story.feats]
-    pack, renamed = without_clashes(pack, feats, terrains)
     change_story(session, campaign, partial(with_pack, pack=pack, new_id=new_id))
-    for data in pack.pictures.values():
-        pictures.add(session, campaign, data)
     drafts = {new_id(key): DraftHistory(battle) for key, battle in pack.battles.items()}
     SCENARIOS.add_many(session, campaign, drafts)
-    return renamed
+
+
+def add_pack(
+    session: Session, campaign: str, request: str, pack: Pack, parts: Mapping[Feat, int]
+) -> None:
+    """The whole of it in one transaction, for a new campaign."""
+    if fitted := fit_pack(session, campaign, request, pack, parts):
+        for data in pack.pictures.values():
+            pictures.add(session, campaign, data)
+        add_fitted_pack(session, campaign, request, fitted.pack, parts)
 
 
 def _feats_in_use(session: Session, campaign: str) -> list[Feat]:

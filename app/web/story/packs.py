@@ -16,7 +16,7 @@ from app.formats.problems import Problem
 from app.live.rate_limits import Rate
 from app.locales.language import Message
 from app.store import campaigns, pictures
-from app.store.story.packs import add_pack, pack_of_campaign
+from app.store.story.packs import add_fitted_pack, fit_pack, pack_of_campaign
 from app.table.viewer import Viewer
 from app.web.access.identity import GmOrNotFound
 from app.web.incoming.forms import typed_form
@@ -46,7 +46,7 @@ async def import_pack(site: TheSite, request: Request, gm: GmOrNotFound) -> Resp
     key = form["once"] + sha256(data).hexdigest()
     try:
         pack = shipped_pack() if "shipped" in form else await pack_for(gm.campaign, data)
-        renamed = await site.database.write(add_pack, gm.campaign, key, pack, shipped_parts())
+        renamed = await _add(site, gm.campaign, key, pack)
     except Problem as problem:
         cause = Message("Nothing was imported: %(cause)s", cause=problem.message)
         return editor_page(site, request, gm, 422, pack_error=cause)
@@ -54,6 +54,20 @@ async def import_pack(site: TheSite, request: Request, gm: GmOrNotFound) -> Resp
     if renamed:
         return editor_page(site, request, gm, renamed=renamed)
     return redirect_to(site, "story_editor", campaign_id=gm.campaign)
+
+
+async def _add(site: Site, campaign: str, key: str, pack: Pack) -> dict[str, str]:
+    """In short writes. Nobody sees a picture until the last, so it still appears whole."""
+    database, parts = site.database, shipped_parts()
+    fitted = await site.jobs.in_thread(
+        campaign, database.read, fit_pack, campaign, key, pack, parts
+    )
+    if fitted is None:
+        return {}
+    for data in pack.pictures.values():
+        await database.write(pictures.add, campaign, data)
+    await database.write(add_fitted_pack, campaign, key, fitted.pack, parts)
+    return fitted.renamed
 
 
 @router.get("")
