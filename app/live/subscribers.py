@@ -14,6 +14,7 @@ from app.table.viewer import Viewer
 
 _CROWD = 16  # sockets of one campaign, above which they take turns
 _SLICE_SECONDS, _PAUSE_SECONDS = 0.005, 0.003
+_PRESENCE_SECONDS = 1.0  # for which a crowd's arrivals are gathered, to be drawn together
 
 
 class CloseCode(IntEnum):
@@ -79,6 +80,7 @@ class Subscriber:
 class Subscribers:
     def __init__(self) -> None:
         self._subscribers: defaultdict[str, set[Subscriber]] = defaultdict(set)
+        self._gathering_arrivals: set[str] = set()  # campaigns
 
     @contextmanager
     def listening(self, viewer: Viewer, battle: str | None) -> Iterator[Subscriber]:
@@ -144,10 +146,20 @@ class Subscribers:
 
     def _announce_presence(self, viewer: Viewer) -> None:
         """Only a member's first socket and their last change what others see."""
-        if not self.sockets_of(viewer):
-            for subscriber in self._subscribers[viewer.campaign]:
-                subscriber.presence_news = True
-                subscriber.news.set()
+        campaign = viewer.campaign
+        if self.sockets_of(viewer) or campaign in self._gathering_arrivals:
+            return
+        if len(self._subscribers[campaign]) > _CROWD:
+            self._gathering_arrivals.add(campaign)
+            asyncio.get_running_loop().call_later(_PRESENCE_SECONDS, self._tell_presence, campaign)
+        else:
+            self._tell_presence(campaign)
+
+    def _tell_presence(self, campaign: str) -> None:
+        self._gathering_arrivals.discard(campaign)
+        for subscriber in self._subscribers[campaign]:
+            subscriber.presence_news = True
+            subscriber.news.set()
 
     def _at(self, campaign: str, battle: str) -> list[Subscriber]:
         return [

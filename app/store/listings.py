@@ -28,6 +28,14 @@ def battles_at(
     return session.exec(query.offset(places.start).limit(len(places))).all()
 
 
+def battle_summaries(session: Session, campaign: str) -> list[dict[str, object]]:
+    """All of them, for the API. They are at most `MOST_BATTLES`, and no model is built for any."""
+    columns = BattleRow.id, BattleRow.title, BattleRow.round, BattleRow.winner
+    query = select(*columns).add_columns(_OVER.label("over")).where(*_battles(campaign, None))
+    rows = session.connection().execute(query.order_by(col(BattleRow.created_at).desc()))
+    return [dict(row) for row in rows.mappings()]
+
+
 def _battles(campaign: str, over: bool | None) -> list[ColumnElement[bool]]:
     listed = [col(BattleRow.campaign_id) == campaign, col(BattleRow.solo_member).is_(None)]
     return listed if over is None else [*listed, _OVER if over else not_(_OVER)]

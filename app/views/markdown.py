@@ -1,7 +1,7 @@
 """A note's Markdown as HTML. Users' HTML stays text, and no picture comes from elsewhere."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -31,6 +31,11 @@ def as_html(text: str, picture_address: Callable[[str], str]) -> Markup:
         elif token.children:
             token.children = [_safe(child, picture_address) for child in token.children]
     return Markup(parser.renderer.render(tokens, parser.options, {}))
+
+
+def all_as_html(texts: Iterable[str], pictures: str) -> list[Markup]:
+    """A picture's address is `pictures` and then its id."""
+    return [as_html(text, lambda key: pictures + key) for text in texts]
 
 
 def as_plain_text(text: str) -> str:

@@ -98,7 +98,12 @@ class HomeFeed:
             self._records = await site.jobs.in_thread(viewer.campaign, _records, site, viewer)
             self._cards = recent_battles(site, viewer)
         context = self._records | _in_memory(site, viewer, self._cards)
-        return self._regions.frame((f"campaign/{name}.html" for name in names), context)
+        templates = [f"campaign/{name}.html" for name in names]
+        if names is HOME_REGIONS:
+            return await site.jobs.in_thread(
+                viewer.campaign, self._regions.frame, templates, context
+            )
+        return self._regions.frame(templates, context)
 
 
 @router.get("")
@@ -176,4 +181,5 @@ async def _home(
         "file_autopilot": file_autopilot,
         "lessons": solo_scenarios(site, viewer),
     }
-    return campaign_page(site, request, viewer, "campaign/page.html", context, status)
+    shown = site, request, viewer, "campaign/page.html", context, status
+    return await site.jobs.in_thread(viewer.campaign, campaign_page, *shown)

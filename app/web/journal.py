@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from app.campaign.journal import Note, may_change, may_read, may_write
 from app.campaign.records import Record
+from app.live.jobs import Call
 from app.locales.language import Message
 from app.store import listings
 from app.store.codes import id_for
@@ -17,7 +18,7 @@ from app.store.limits import LimitReached
 from app.store.repositories import JOURNAL
 from app.store.repository import EditConflict, NoSuchRecord
 from app.table.viewer import Viewer
-from app.views.markdown import as_html, as_plain_text, picture_markdown
+from app.views.markdown import all_as_html, as_plain_text, picture_markdown
 from app.views.people import People
 from app.web.access.identity import PageMember
 from app.web.incoming.form_models import REQUIRED, FormModel, Prose, Tick, read_form_partly
@@ -31,6 +32,8 @@ from app.web.site import Site, TheSite
 
 PICTURE_SIDE = 1600  # pixels
 NOTES_ON_A_PAGE = 20
+MOST_DRAWN_IN_THE_SERVER = 40_000  # characters of Markdown on a page; a worker draws any more
+_EXCERPT = 2000  # characters
 
 _GONE = Message("That note is no longer there. What you typed is below, to add as a new one.")
 
@@ -53,7 +56,8 @@ class NoteView:
 
     @property
     def plain_text(self) -> str:
-        return as_plain_text(self.text)
+        """Only its start."""
+        return as_plain_text(self.text[:_EXCERPT])
 
 
 def journal_of(notes: Sequence[Record[Note]], viewer: Viewer, people: People) -> list[NoteView]:
@@ -207,25 +211,34 @@ async def _journal_page(
     page: int = 1,
     deleted_page: int = 1,
 ) -> Response:
-    def markdown(text: str) -> Markup:
-        return as_html(text, lambda key: site.renderer.url_for("picture", picture_id=key))
-
     def notes(number: int, *, deleted: bool) -> Paged[NoteView]:
         total = site.database.read(listings.count_notes, viewer, deleted)
         read = partial(notes_for, site, viewer, deleted=deleted)
         return read_page(read, total, number, NOTES_ON_A_PAGE)
 
+    listed = await site.jobs.in_thread(viewer.campaign, notes, page, deleted=False)
+    html = await _as_html(site, viewer, listed.items)
+
     def draw() -> Response:
         context = {
-            "markdown": markdown,
+            "html": html,
             "here": site.renderer.url_for("journal", campaign_id=viewer.campaign),
             "form": form if may_write(viewer) else None,
-            "notes": notes(page, deleted=False),
+            "notes": listed,
             "deleted": notes(deleted_page, deleted=True) if may_write(viewer) else None,
         }
         return campaign_page(site, request, viewer, "journal/page.html", context, status)
 
     return await site.jobs.in_thread(viewer.campaign, draw)
+
+
+async def _as_html(site: Site, viewer: Viewer, notes: Sequence[NoteView]) -> list[Markup]:
+    """A page of the longest notes takes half a second, which even a thread would take from play."""
+    texts = tuple(note.text for note in notes)
+    pictures = site.renderer.url_for("picture", picture_id="id").removesuffix("id")
+    if sum(map(len, texts)) > MOST_DRAWN_IN_THE_SERVER:
+        return await site.jobs.run(viewer.campaign, Call(all_as_html, (texts, pictures)))
+    return await site.jobs.in_thread(viewer.campaign, all_as_html, texts, pictures)
 
 
 def _editor_page(

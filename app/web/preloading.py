@@ -8,7 +8,7 @@ from app.web.rendering import Renderer
 
 _USED_IN_PLAY = ("battle/", "parts/", "chat/", "checks/", "replay/links", "result/parts")
 _DELAY = 0.5  # seconds, so that the page that started it loads first
-_PAUSE = 0.01  # after each template, so that no request waits for more than one
+_PAUSE = 0.01  # after each template, so that play has the interpreter to itself in between
 
 
 class Preloader:
@@ -23,11 +23,14 @@ class Preloader:
             self._tasks[language] = asyncio.create_task(self._load(language))
         return self._tasks[language]
 
+    def has_finished(self, language: Language) -> bool:
+        return language in self._tasks and self._tasks[language].done()
+
     async def _load(self, language: Language) -> None:
         await asyncio.sleep(_DELAY)
-        import_module("numpy")
+        await asyncio.to_thread(import_module, "numpy")
         templates = self._renderer.environment(language)
         for name in templates.list_templates():
             if name.startswith(_USED_IN_PLAY):
                 await asyncio.sleep(_PAUSE)
-                templates.get_template(name)
+                await asyncio.to_thread(templates.get_template, name)

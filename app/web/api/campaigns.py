@@ -3,6 +3,7 @@
 from tempfile import TemporaryFile
 
 from fastapi import Request, Response
+from pydantic_core import to_json
 
 from app.campaign.scenarios.links import origins_in
 from app.formats.archive import LARGEST_ARCHIVE_MB
@@ -10,7 +11,7 @@ from app.formats.battle_file import read_scenario
 from app.live import new_campaign
 from app.live.rate_limits import Rate
 from app.locales.language import Message
-from app.store import battles, campaigns, members
+from app.store import campaigns, listings, members
 from app.store.codes import new_id
 from app.store.scenarios import assets_of
 from app.store.snapshots import Unreadable
@@ -77,18 +78,13 @@ async def join_campaign(site: TheSite, request: Request, invite: str) -> dict[st
     return {"id": member, "campaign": campaign.id, "token": token}
 
 
-@router.get("/campaigns/{campaign_id}/battles")
-async def list_battles(site: TheSite, viewer: ApiMember) -> list[dict[str, object]]:
-    return [
-        {
-            "id": row.id,
-            "title": row.title,
-            "round": row.round,
-            "winner": row.winner,
-            "over": row.over,
-        }
-        for row in site.database.read(battles.of_campaign, viewer.campaign)
-    ]
+@router.get("/campaigns/{campaign_id}/battles", response_model=list[dict[str, object]])
+async def list_battles(site: TheSite, viewer: ApiMember) -> Response:
+    def whole_list() -> Response:
+        listed = site.database.read(listings.battle_summaries, viewer.campaign)
+        return Response(to_json(listed), media_type="application/json")
+
+    return await site.jobs.in_thread(viewer.campaign, whole_list)
 
 
 @router.post(

@@ -125,11 +125,13 @@ class BattleFeed:
         """The console with nothing chosen yet, which saves the page a request."""
         plan = fresh_plan(scene.state)
         if plan.unit is None:
-            return self._idle_console(scene)
+            return await self._idle_console(scene)
         context = await console_context(self._place, scene, plan)
-        return self._site.renderer.render(CONSOLE_TEMPLATE, self._place.viewer.language, context)
+        language = self._place.viewer.language
+        render = partial(self._site.renderer.render, CONSOLE_TEMPLATE, language, context)
+        return await render_battle(self._site, scene, render)
 
-    def _idle_console(self, scene: Scene) -> str | None:
+    async def _idle_console(self, scene: Scene) -> str | None:
         live = self._place.live
         viewer = idle_viewer(scene.state)
         table = scene.state.table
@@ -143,7 +145,8 @@ class BattleFeed:
             "seconds_left": seconds_left and round(seconds_left, 1),
             "console": IDLE,
         }
-        return self._site.renderer.shared(CONSOLE_TEMPLATE, viewer.language, context)
+        render = partial(self._site.renderer.shared, CONSOLE_TEMPLATE, viewer.language, context)
+        return await render_battle(self._site, scene, render)
 
     def _rows(self, scene: Scene, changes: Changes) -> str | None:
         """The changed rows of the GM's list, or None if the whole list must be fetched again."""

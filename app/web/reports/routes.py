@@ -54,7 +54,8 @@ async def battle_report(
         "report": report,
         "host_shares": story.without_gm and not place.live.state.table.solo_member,
     }
-    return campaign_page(site, request, place.viewer, "reports/page.html", context)
+    drawn = site, request, place.viewer, "reports/page.html", context
+    return await site.jobs.in_thread(place.viewer.campaign, campaign_page, *drawn)
 
 
 @router.get("/download")

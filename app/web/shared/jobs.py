@@ -8,6 +8,7 @@ from typing import TypeVar
 from fastapi import Request, Response
 from starlette.requests import ClientDisconnect, HTTPConnection
 
+from app.live.battle import LiveBattle
 from app.live.jobs import Job, Work
 from app.live.rate_limits import Rate
 from app.locales.language import Message
@@ -94,8 +95,19 @@ def _progress_page(request: Request, job: Job[Result], shown: ProgressPage) -> R
     return response
 
 
+async def battle_scene(site: Site, live: LiveBattle, viewer: Viewer) -> Scene:
+    """A large battle's is first built off the event loop."""
+    if len(live.state.battle.units) > _MOST_RENDERED_ON_THE_LOOP:
+        await site.jobs.in_thread(viewer.campaign, site.scene, live, viewer)
+    return site.scene(live, viewer)  # A step may have come meanwhile.
+
+
 async def render_battle(site: Site, scene: Scene, render: Callable[[], Result]) -> Result:
-    """Renders a part of a battle's page. A large battle's is rendered off the event loop."""
-    if len(scene.units) + len(scene.people) <= _MOST_RENDERED_ON_THE_LOOP:
+    """Renders a part of a battle's page, off the event loop if that may be slow.
+
+    It is for a large battle, and while its templates are still to be compiled.
+    """
+    viewer, size = scene.state.viewer, len(scene.units) + len(scene.people)
+    if size <= _MOST_RENDERED_ON_THE_LOOP and site.preloader.has_finished(viewer.language):
         return render()
-    return await site.jobs.in_thread(scene.state.viewer.campaign, render)
+    return await site.jobs.in_thread(viewer.campaign, render)
