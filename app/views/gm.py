@@ -50,7 +50,8 @@ def _zone_of(placed: ZoneInfluence, scene: Scene) -> str | None:
 def dashboard_layout(scene: Scene) -> object:
     """Everything in the GM's list but its rows. While this is unchanged, only rows are redrawn."""
     units = [
-        (each.id, each.name, each.side, each.hidden, each.fallen) for each in scene.units.values()
+        (each.id, each.name, each.side, each.hidden, each.fallen, each.hp <= 0)
+        for each in scene.units.values()
     ]
     battle, table = scene.state.battle, scene.state.table
     influences = [each.influences for each in battle.everyone.values()], battle.side_influences

@@ -19,6 +19,7 @@ from app.store.repositories import FEATS, HANGAR, JOURNAL, PILOTS, TERRAINS
 from app.table.viewer import Role
 from tests.battle_files import battle_file
 from tests.drivers.debriefs import confirm
+from tests.drivers.large_battles import large_battle
 from tests.drivers.pilots import stored
 from tests.servers import next_frame
 
@@ -112,6 +113,46 @@ def test_a_socket_pushes_the_page_that_is_open(campaign, path):
     second = gm.get(f"/c/{campaign.id}/{path}?page=2").text
     with gm.socket(unescape(re.search(r'data-socket="([^"]+)"', second)[1])) as socket:
         assert names_in(next_frame(socket)["html"]) == pages[1]
+
+
+def shown_units(html):
+    return re.findall(r'data-show="(u\d+)"', html)
+
+
+def test_a_large_battles_units(campaign):
+    battle, units = large_battle(campaign)
+    for member in campaign.gm, campaign.join("Ann"):
+        pages = [member.visitor().get(f"/b/{battle}/roster?number={n}").text for n in (1, 2, 9)]
+        first, second, past_the_end = map(shown_units, pages)
+        assert (len(first), sorted(first + second), past_the_end) == (100, sorted(units), second)
+
+
+def test_a_long_turn_order_follows_the_unit_that_acts(campaign):
+    battle, units = large_battle(campaign)
+    gm = campaign.gm.visitor()
+    assert shown_units(gm.get(f"/b/{battle}").text.partition("</header>")[0]) == units[:60]
+    with gm.socket(f"/c/{campaign.id}/socket?battle={battle}&after=1") as socket:
+        next_frame(socket)
+        campaign.gm.do(battle, "set_turn", units=units[:65], finished=True)
+        assert shown_units(next_frame(socket)["html"]) == units[60:120]
+
+
+def test_a_line_up_lists_many_pilots_once(campaign):
+    pilot = fill(campaign, "pilots")[7]
+    fill(campaign, "hangar")
+    address = f"/c/{campaign.id}/scenarios/first-sortie/line-up"
+    html = campaign.gm.visitor().get(address, params={"who-1": pilot}).text
+    assert html.count(NAMES[-1]) == 2  # the pilot and the machine
+    assert f'value="{pilot}" selected' in html
+
+
+def test_a_page_of_long_notes_is_drawn_whole(campaign):
+    text = "**Odessa** <i> ![](picture:p1)\n" * 600
+    with stored(campaign) as session:
+        gm = members.gm_of(session, campaign.id).id
+        JOURNAL.add_many(session, campaign.id, {new_id(): Note(gm, text) for _ in range(3)})
+    html = campaign.gm.visitor().get(f"/c/{campaign.id}/journal").text
+    assert html.count('<strong>Odessa</strong> &lt;i&gt; <img src="/pictures/p1"') == 1800
 
 
 def test_a_restored_feat_is_shown_on_its_own_page(campaign):

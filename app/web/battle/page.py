@@ -23,8 +23,9 @@ from app.web.chat import chat_page, chat_viewer
 from app.web.incoming.bodies import read_commands
 from app.web.outgoing.responses import page
 from app.web.shared.battle_cards import battle_underway
-from app.web.shared.jobs import render_battle
+from app.web.shared.jobs import battle_scene, render_battle
 from app.web.shared.links import links_for
+from app.web.shared.paging import PageNumber
 from app.web.site import Site, TheSite
 
 router = APIRouter(prefix="/b/{battle_id}")
@@ -34,7 +35,7 @@ router = APIRouter(prefix="/b/{battle_id}")
 async def battle(site: TheSite, request: Request, place: PageBattle) -> Response:
     live, viewer = place.live, place.viewer
     campaign = site.database.read(campaigns.by_id, viewer.campaign)
-    scene = site.scene(live, viewer)
+    scene = await battle_scene(site, live, viewer)
     context = {
         "campaign": campaign.name,
         "title": place.title,
@@ -68,10 +69,12 @@ async def console(
 
 
 @router.get("/roster")
-async def roster(site: TheSite, request: Request, place: PageBattle) -> Response:
+async def roster(
+    site: TheSite, request: Request, place: PageBattle, number: PageNumber = 1
+) -> Response:
     viewer = place.viewer
-    scene = site.scene(place.live, viewer)
-    context = {"viewer": viewer, "battle_id": place.live.id, "scene": scene}
+    scene = await battle_scene(site, place.live, viewer)
+    context = {"viewer": viewer, "battle_id": place.live.id, "scene": scene, "number": number}
     if viewer.is_gm:
         context["dashboard"] = dashboard_of(scene)
     template = "battle/gm/units.html" if viewer.is_gm else "battle/roster.html"
@@ -80,8 +83,9 @@ async def roster(site: TheSite, request: Request, place: PageBattle) -> Response
 
 @router.get("/gm")
 async def gm_table(site: TheSite, request: Request, place: GmBattle) -> Response:
-    panel = mission_panel(site.scene(place.live, place.viewer))
-    return page(request, "battle/gm-table.html", battle_context(site, place) | {"panel": panel})
+    scene = site.scene(place.live, place.viewer)
+    context = battle_context(site, place) | {"panel": mission_panel(scene)}
+    return await render_battle(site, scene, partial(page, request, "battle/gm-table.html", context))
 
 
 @router.get("/log")

@@ -42,6 +42,7 @@ matchMedia("(min-width: 900px)").addEventListener("change", () => openTab("conso
 
 const roster = table.querySelector('[data-pane="roster"]');
 let rosterStep = null; // the step that the list shows
+let rosterPage = 1;
 let frameSinceRequest = false; // whether a frame has arrived since the list was requested
 
 function setRosterStep(step) {
@@ -50,14 +51,29 @@ function setRosterStep(step) {
   roster.toggleAttribute("data-current", rosterStep === Number(table.dataset.step));
 }
 
+function onThisPage(rows) {
+  if (!roster.querySelector("[data-units-page]")) return rows;
+  const parsed = Object.assign(document.createElement("template"), { innerHTML: rows });
+  for (const row of parsed.content.querySelectorAll("tr")) if (!document.getElementById(row.id)) row.remove();
+  return parsed.innerHTML;
+}
+
 /** `rows` is the HTML of the rows changed since `previousStep`, or null if more than rows has changed. */
 export function updateRoster(rows, previousStep) {
   const usable = rows !== null && rosterStep === previousStep && !roster.matches(".htmx-request");
-  if (usable) htmx.swap(roster, rows, { swapStyle: "none" });
+  if (usable) htmx.swap(roster, onThisPage(rows), { swapStyle: "none" });
   frameSinceRequest = true;
   setRosterStep(usable ? Number(table.dataset.step) : null);
 }
 
+roster.addEventListener("click", ({ target }) => {
+  if (!target.dataset.unitsPage) return;
+  rosterPage = Number(target.dataset.unitsPage);
+  htmx.trigger(roster, "refresh");
+});
+roster.addEventListener("htmx:configRequest", ({ target, detail }) => {
+  if (target === roster && rosterPage > 1) detail.parameters.number = rosterPage;
+});
 roster.addEventListener("htmx:beforeRequest", ({ target }) => target === roster && (frameSinceRequest = false));
 roster.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target === roster) setRosterStep(frameSinceRequest ? null : Number(roster.querySelector(".dashboard")?.dataset.step));

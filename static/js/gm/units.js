@@ -5,16 +5,18 @@ import { post, sendOverride } from "../battle/commands.js";
 const pane = document.querySelector('[data-pane="roster"]');
 const selected = new Set();
 const rows = () => [...pane.querySelectorAll("tr[data-unit]")];
+// From the whole list, since the rows are only those of one page.
+const listed = (which) => JSON.parse(pane.querySelector(".dashboard")?.dataset[which] ?? "[]");
 
 export function selectedUnits() {
-  return rows().map((row) => row.dataset.unit).filter((unit) => selected.has(unit));
+  return listed("units").filter((unit) => selected.has(unit));
 }
 
 function showSelection() {
   for (const row of rows()) row.querySelector("[data-select]").checked = selected.has(row.dataset.unit);
   const { length } = selectedUnits();
   const [all, count] = ["select-all", "selected-count"].map((id) => document.getElementById(id));
-  if (all) all.checked = length === rows().length;
+  if (all) all.checked = length === listed("units").length;
   if (count) count.textContent = length;
 }
 
@@ -27,7 +29,7 @@ export function selectOnly(units) {
 /** Leaving gives a wreck 1 HP, so wrecks leave only if nothing else is selected and the GM confirms it. */
 function unitsToLeave() {
   const units = selectedUnits();
-  const shotDown = rows().filter((row) => "shotDown" in row.dataset).map((row) => row.dataset.unit);
+  const shotDown = listed("shotDown");
   const standing = units.filter((unit) => !shotDown.includes(unit));
   return standing.length || !confirm(document.getElementById("selection").dataset.revives) ? standing : units;
 }
@@ -49,7 +51,7 @@ function runMenuChoice(menu) {
 
 pane.addEventListener("change", ({ target }) => {
   if (target.matches("[data-menu]")) return runMenuChoice(target);
-  if (target.id === "select-all") return selectOnly(target.checked ? rows().map((row) => row.dataset.unit) : []);
+  if (target.id === "select-all") return selectOnly(target.checked ? listed("units") : []);
   if (!target.matches("[data-select]")) return;
   selected[target.checked ? "add" : "delete"](target.closest("tr").dataset.unit);
   showSelection();
