@@ -88,7 +88,12 @@ def offered(battle, unit):
     moves = [
         go(unit.id, to, mode) for mode in Mode for to in options.destinations(battle, unit, mode)
     ]
-    return [*moves, *options.actions(battle, unit), *options.answers(battle, unit)]
+    return [*moves, *offered_but_moves(battle, unit)]
+
+
+def offered_but_moves(battle, unit):
+    delays = [do.Delay(unit.id, other) for other in options.delays(battle, unit)]
+    return [*options.actions(battle, unit), *delays, *options.answers(battle, unit)]
 
 
 def _embellished(rng, battle, command, of_its_kind):

@@ -9,7 +9,7 @@ from app.rules.feats import Feat, Influence, Modifier, Posture, Stat, When
 from app.rules.footing import is_above
 from app.rules.morale import morale
 from app.rules.terms import Term, Terms, adjusted
-from app.rules.units import Unit
+from app.rules.units import Mode, Unit
 from app.rules.weapons import AreaWeapon, Weapon
 
 AnyWeapon = TypeVar("AnyWeapon", bound=Weapon | AreaWeapon)
@@ -59,8 +59,15 @@ def possible_modifiers(board: Board, unit: Unit) -> Iterator[Modifier]:
             yield from source.modifiers
 
 
-def move_of(board: Board, unit: Unit) -> int:
-    return adjusted(unit.machine.move, modifier_terms(board, unit, Stat.MOVE))
+def move_terms(board: Board, unit: Unit, mode: Mode) -> Terms:
+    """A new mode is taken before the first step, so it decides whether the terrain counts."""
+    if mode is not unit.mode and board.has_modifiers:
+        unit = replace(unit, mode=mode)
+    return modifier_terms(board, unit, Stat.MOVE)
+
+
+def move_of(board: Board, unit: Unit, mode: Mode | None = None) -> int:
+    return adjusted(unit.machine.move, move_terms(board, unit, mode or unit.mode))
 
 
 def weapon_terms(

@@ -9,7 +9,6 @@ from app.rules.battle import Battle
 from app.rules.board import Board, Cell, Square, Terrain
 from app.rules.commands import Move
 from app.rules.events import Moved, Outcome, outcome
-from app.rules.feats import Stat
 from app.rules.footing import (
     Footing,
     allowance,
@@ -21,7 +20,7 @@ from app.rules.footing import (
     is_above,
 )
 from app.rules.machines import Environment, Machine, Size
-from app.rules.modifiers import modifier_terms, move_of
+from app.rules.modifiers import move_of, move_terms
 from app.rules.refusals import Reason, Refusal, require
 from app.rules.turns import with_turn_ended
 from app.rules.units import Mode, Unit
@@ -102,13 +101,8 @@ class Allowances(dict[Cell, int]):
 
 
 def allowances(board: Board, unit: Unit, mode: Mode) -> Allowances:
-    machine, move = unit.machine, move_of(board, _in_mode(unit, mode))
+    machine, move = unit.machine, move_of(board, unit, mode)
     return _shared(board, machine.size, move, machine.suited, machine.half_suited, mode)
-
-
-def _in_mode(unit: Unit, mode: Mode) -> Unit:
-    """A new mode is taken before the first step, so it decides whether the terrain counts."""
-    return unit if mode is unit.mode else replace(unit, mode=mode)
 
 
 @lru_cache(maxsize=64)
@@ -154,8 +148,10 @@ def routes(battle: Battle, unit: Unit, mode: Mode, goal: Cell | None = None) -> 
     """
     start = unit.corner
     on_the_spot = footing_at(battle.board, unit.machine, start, mode)
-    footing = footing_of(battle.board, unit)
-    if not on_the_spot.may_move or footing is Footing.HELPLESS:
+    if not on_the_spot.may_move:
+        return {}
+    footing = on_the_spot if mode is unit.mode else footing_of(battle.board, unit)
+    if footing is Footing.HELPLESS:
         return {}
     if footing is Footing.STRANDED:
         return {start: (start,)} if mode is Mode.FLY else {}
@@ -208,7 +204,7 @@ def move(battle: Battle, command: Move) -> Outcome:
     path = routes(battle, unit, mode, command.to)[command.to]
     new_mode = None if mode is unit.mode else mode
     dived = dives(battle.board, unit, command.to, mode)
-    terms = modifier_terms(battle.board, _in_mode(unit, mode), Stat.MOVE)
+    terms = move_terms(battle.board, unit, mode)
     event = Moved(unit.id, path, new_mode, terms, dived)
     taking_off = footing_of(battle.board, unit) is Footing.STRANDED
     unit = replace(unit, at=command.to, mode=mode, turn=replace(unit.turn, moved=True))

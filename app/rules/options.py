@@ -1,7 +1,6 @@
 """Every command that a unit may give now."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
 from app.rules import area, movement, ships
 from app.rules import commands as do
@@ -29,22 +28,23 @@ def destinations(battle: Battle, unit: Unit, mode: Mode) -> Mapping[Cell, moveme
         near = battle.board.around(hull, 1, 2 * unit.machine.span)
         return {to: (to,) for to in near if allowed(battle, do.Launch(unit.id, to, mode))}
     # One search answers for every cell, where `allowed` would search again for each.
-    anywhere = do.Move(unit.id, (0, 0))
-    if refusal_of(check_turn, battle, anywhere) or refusal_of(movement.check_may_move, unit):
+    if refusal_of(movement.check_may_move, unit):
+        return {}
+    if refusal_of(check_turn, battle, do.Move(unit.id, (0, 0))):
         return {}
     return movement.routes(battle, unit, mode)
 
 
 def actions(battle: Battle, unit: Unit) -> list[do.TurnCommand]:
-    """Its legal turn commands, except moves. An attack is listed for one target, without mercy."""
-    legal = (command for command in _possible_actions(battle, unit) if allowed(battle, command))
-    return [*legal, *(do.Delay(unit.id, other) for other in delays(battle, unit))]
+    """Its legal turn commands, but for moves and delays. An attack has one target and no mercy."""
+    return [command for command in _possible_actions(battle, unit) if allowed(battle, command)]
 
 
 def delays(battle: Battle, unit: Unit) -> list[str]:
     """The units that it may delay until after. If one later unit is legal, all of them are."""
     later = later_than(battle, unit)
-    return later if later and allowed(battle, do.Delay(unit.id, later[0])) else []
+    first = next(later, None)
+    return [first, *later] if first and allowed(battle, do.Delay(unit.id, first)) else []
 
 
 def local_battle(battle: Battle, unit: Unit) -> Battle | None:
@@ -55,7 +55,7 @@ def local_battle(battle: Battle, unit: Unit) -> Battle | None:
     if unit.at is None or battle.joint or battle.attack:
         return None
     ranges = (wielded(battle.board, unit, weapon).range[1] for weapon in unit.machine.aimed_weapons)
-    moves = (move_of(battle.board, replace(unit, mode=mode)) for mode in Mode)
+    moves = (move_of(battle.board, unit, mode) for mode in Mode)
     reach = max(1, *moves, *ranges)
     near = {unit.id, *(other.id for other in battle.near(unit, reach))}
     units = {key: other for key, other in battle.units.items() if key in near or other.at is None}
@@ -91,12 +91,16 @@ def _possible_actions(battle: Battle, unit: Unit) -> Iterator[do.TurnCommand]:
         for weapon in unit.machine.area_weapons:
             yield from area.aims(battle.board, unit, weapon)
         yield from (do.Dock(unit.id, other.id) for other in battle.near(unit, 1))
-    yield from (do.Fire(unit.id), do.Cancel(unit.id), do.End(unit.id))
+    if battle.joint:
+        yield from (do.Fire(unit.id), do.Cancel(unit.id))
+    yield do.End(unit.id)
 
 
 def _possible_attacks(battle: Battle, unit: Unit) -> Iterator[do.Attack]:
-    targets = [other for other in battle.on_board if is_target(unit, other)]
-    for weapon in (wielded(battle.board, unit, each) for each in unit.machine.aimed_weapons):
+    weapons = [wielded(battle.board, unit, each) for each in unit.machine.aimed_weapons]
+    reach = max((weapon.range[1] for weapon in weapons), default=0)
+    targets = [other for other in battle.near(unit, reach) if is_target(unit, other)]
+    for weapon in weapons:
         for target in targets:
             if weapon.reaches(unit.distance(target)):
                 yield do.Attack(unit.id, weapon.name, (target.id,))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import dropwhile, groupby, islice
 from operator import attrgetter
 
 from app.rules.battle import Battle, FormerPlace
@@ -46,9 +46,9 @@ def end_turn(battle: Battle, command: End) -> Outcome:
     )
 
 
-def later_than(battle: Battle, unit: Unit) -> list[str]:
-    queue = [waiting.id for waiting in still_to_act(battle)]
-    return queue[queue.index(unit.id) + 1 :] if unit.id in queue else []
+def later_than(battle: Battle, unit: Unit) -> Iterator[str]:
+    queue = (waiting.id for waiting in _queue(battle))
+    return islice(dropwhile(lambda other: other != unit.id, queue), 1, None)
 
 
 def check_delay(battle: Battle, command: Delay) -> None:
@@ -78,11 +78,11 @@ def advance(battle: Battle) -> Outcome:
     result = Outcome(battle)
     while any(unit.in_action for unit in result.battle.units.values()):
         result = Outcome(_with_extra_turns_begun(result.battle), result.events)
-        queue = still_to_act(result.battle)
-        if not queue:
+        first = next(_queue(result.battle), None)
+        if first is None:
             result = result.then(_next_round(result.battle))
-        elif confused(queue[0].mp):
-            result = result.then(_lose_turn(result.battle, queue[0]))
+        elif confused(first.mp):
+            result = result.then(_lose_turn(result.battle, first))
         else:
             break
     return result

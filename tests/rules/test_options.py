@@ -15,7 +15,7 @@ from app.rules.play import play
 from app.rules.refusals import Refusal
 from app.rules.units import Mode
 from app.rules.weapons import Shape
-from tests.random_battles import offered, sample_steps
+from tests.random_battles import offered, offered_but_moves, sample_steps
 
 
 class CountedDice:
@@ -74,7 +74,7 @@ def all_ways_to_go(battle, unit, go, modes=Mode):
 def test_the_actions_and_answers_offered_to_the_unit_that_decides_are_those_accepted():
     for battle, command, _ in sample_steps()[::6]:
         if unit := battle.units.get(command.unit):
-            listed = {*options.actions(battle, unit), *options.answers(battle, unit)}
+            listed = set(offered_but_moves(battle, unit))
             assert listed == accepted(battle, all_but_moves(battle, unit))
 
 

@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 
 from app.rules.movement import routes
-from app.rules.options import actions, destinations, local_battle
+from app.rules.options import destinations, local_battle
 from app.rules.reminders import reminders
 from app.rules.turns import acting_group
 from app.rules.units import Mode
@@ -17,6 +17,7 @@ from app.table.visibility.state import visible
 from app.views.api.cache import ViewCache
 from app.views.people import people_from
 from app.views.scene import SceneCache, scene_of
+from tests.random_battles import offered_but_moves
 from tests.random_tables import GM, VIEWERS, random_table
 
 
@@ -58,7 +59,8 @@ def test_a_turns_options_are_those_of_the_whole_battle():
             if prompt["for"] != "turn":
                 continue
             unit = battle.units[prompt["unit"]]
-            assert [COMMANDS.read(each) for each in prompt["options"]] == actions(battle, unit)
+            options = [COMMANDS.read(each) for each in prompt["options"]]
+            assert options == offered_but_moves(battle, unit)
             for mode in Mode:
                 listed = [tuple(cell) for cell in prompt["moves"].get(mode, [])]
                 assert listed == sorted(destinations(battle, unit, mode))

@@ -4,9 +4,9 @@ msgspec writes them, being several times as fast as pydantic. A view may hold di
 dataclasses and enums, but no pydantic model.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import lru_cache
 from threading import Lock
 from typing import NamedTuple
 
@@ -30,10 +30,10 @@ class _Shared(NamedTuple):
     state: VisibleState
     inputs: object  # everything but the unit itself that its entry and reminders depend on
     entries: dict[str, Raw]
-    json: bytes
+    json: bytes  # without its closing brace
     reminders: list[Reminder]
     turns: TurnCache
-    prompt_entry: Callable[[Prompt], PromptEntry]
+    prompts: dict[Prompt, PromptEntry]  # filled in as members need them
 
 
 class ViewCache:
@@ -46,10 +46,10 @@ class ViewCache:
 
     def json(self, state: VisibleState) -> bytes:
         shared = self._shared(state)
-        prompts = [shared.prompt_entry(prompt) for prompt in prompts_for(state)]
+        prompts = [_prompt_entry(shared, prompt) for prompt in prompts_for(state)]
         own = encode(own_view(state, shared.reminders, prompts))
         # Merges the two JSON objects, so that the large one is serialised only once.
-        return shared.json[:-1] + b"," + own[1:]
+        return b",".join((shared.json, own[1:]))
 
     def _shared(self, state: VisibleState) -> _Shared:
         group = bool(state.battle.hidden), state.masked
@@ -59,6 +59,13 @@ class ViewCache:
                 return last
             shared = self._last[group] = _build(state, self._sheets(line_up_of(state)), last)
             return shared
+
+
+def _prompt_entry(shared: _Shared, prompt: Prompt) -> PromptEntry:
+    if prompt not in shared.prompts:
+        battle, deciding = shared.state.battle, len(shared.state.open_prompts)
+        shared.prompts[prompt] = prompt_entry(battle, deciding, shared.turns, prompt)
+    return shared.prompts[prompt]
 
 
 def _build(state: VisibleState, sheets: Sheets, last: _Shared | None) -> _Shared:
@@ -77,8 +84,8 @@ def _build(state: VisibleState, sheets: Sheets, last: _Shared | None) -> _Shared
         state=state,
         inputs=inputs,
         entries=entries,
-        json=encode(shared_view(state, sheets, entries)),
+        json=encode(shared_view(state, sheets, entries))[:-1],
         reminders=reminders(replace(battle, units=changed)),
         turns=turns,
-        prompt_entry=cache(partial(prompt_entry, battle, len(state.open_prompts), turns)),
+        prompts={},
     )

@@ -71,16 +71,11 @@ def prompt_entry(battle: Battle, deciding: int, turns: TurnCache, prompt: Prompt
         entry["options"] = _options(answers(battle, unit))
     elif not can_be_listed(battle, unit, deciding):
         entry["unlisted"] = True
-    elif near := local_battle(battle, unit):
-        # In a large acting group, a step leaves most units' surroundings unchanged.
-        last = turns.get(unit.id)
-        turn = last[1] if last and last[0] == near else _turn(near, unit.id)
-        turns[unit.id] = near, turn
-        # Delays depend on the whole turn order, which the surroundings leave out.
+    else:
+        turn = _reused_turn(battle, unit, turns) if deciding > 1 else _turn(battle, unit.id)
+        # Delays depend on the whole turn order, so they are never reused.
         waits = [{"unit": unit.id, "after": other, "do": "delay"} for other in delays(battle, unit)]
         entry["moves"], entry["options"] = turn.moves, turn.options + waits
-    else:
-        entry["moves"], entry["options"] = _turn(battle, unit.id)
     return entry
 
 
@@ -91,6 +86,16 @@ def fields_of(value: Any) -> Document:  # noqa: ANN401
 def _options(commands: Iterable[object]) -> list[Document]:
     documents = map(fields_of, commands)
     return [{key: value for key, value in each.items() if value is not None} for each in documents]
+
+
+def _reused_turn(battle: Battle, unit: Unit, turns: TurnCache) -> _Turn:
+    """In a large acting group, a step leaves most units' surroundings unchanged."""
+    near = local_battle(battle, unit)
+    if near is None:
+        return _turn(battle, unit.id)
+    if unit.id not in turns or turns[unit.id][0] != near:
+        turns[unit.id] = near, _turn(near, unit.id)
+    return turns[unit.id][1]
 
 
 def _turn(battle: Battle, unit_id: str) -> _Turn:
