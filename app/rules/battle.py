@@ -8,6 +8,7 @@ from app.rules.board import Board, Square
 from app.rules.feats import Influence
 from app.rules.house_rules import DEFAULT_RULES, HouseRules
 from app.rules.machines import SPANS
+from app.rules.read_only import read_only
 from app.rules.refusals import Reason, require
 from app.rules.units import Unit
 
@@ -66,7 +67,7 @@ class FormerPlace:
     before: str  # the unit that came next
 
 
-@dataclass(frozen=True, slots=True)
+@read_only
 class Battle:
     board: Board
     units: Mapping[str, Unit]
@@ -99,9 +100,9 @@ class Battle:
         return self.side_influences.get(side, ())
 
     @property
-    def everyone(self) -> dict[str, Unit]:
+    def everyone(self) -> Mapping[str, Unit]:
         """Every unit, including the hidden. Only for the GM: a rule must never read it."""
-        return {**self.units, **self.hidden}
+        return {**self.units, **self.hidden} if self.hidden else self.units
 
     @property
     def sides(self) -> list[str]:

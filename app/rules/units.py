@@ -8,6 +8,7 @@ from app.rules.board import Cell, Direction, Square
 from app.rules.feats import Feat, Influence
 from app.rules.machines import Machine, Size
 from app.rules.pilots import Pilot
+from app.rules.read_only import read_only
 from app.rules.weapons import AreaWeapon, Weapon
 
 DESTROYED_AT = -100
@@ -55,7 +56,7 @@ class Turn:
 FRESH_TURN = Turn()
 
 
-@dataclass(frozen=True, slots=True)
+@read_only
 class Unit:
     id: str
     side: str

@@ -8,6 +8,7 @@ from hashlib import sha256
 from app.formats.mission import NO_MISSION, Mission
 from app.rules.battle import Battle
 from app.rules.reactions import Question, waiting
+from app.rules.read_only import read_only
 from app.rules.turns import acting_group
 from app.table.commands import AnyCommand
 from app.table.events import AnyEvent
@@ -45,7 +46,7 @@ def prompts_after(
     return tuple(prompts)
 
 
-@dataclass(frozen=True, slots=True)
+@read_only
 class GameState:
     step: int
     battle: Battle

@@ -9,6 +9,7 @@ from app.formats.overrides import Origin
 from app.formats.scenario import NO_STAGING, Staging
 from app.formats.stances import Tactic
 from app.rules.checks import Call
+from app.rules.read_only import read_only
 from app.rules.reminders import Reminder
 from app.table.queueing import QueuedTurn, RefusedTurn
 from app.table.viewer import Viewer
@@ -82,7 +83,7 @@ class Halt(StrEnum):
     UNATTENDED = "unattended"  # by post, for want of people; any command of theirs ends it
 
 
-@dataclass(frozen=True, slots=True)
+@read_only
 class Table:
     owners: Mapping[str, str] = field(default_factory=dict)  # a unit that has none is the GM's
     orders: Mapping[str, StandingOrders] = field(default_factory=dict)

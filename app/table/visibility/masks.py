@@ -1,12 +1,13 @@
 """Replaces a masked unit's sheets with blanks, so that no real figure can leak."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum, auto
 
 from app.formats.name_hints import apparent_silhouette
 from app.rules.dice import Pool
 from app.rules.machines import Environment, Machine, Size
 from app.rules.pilots import Pilot
+from app.rules.read_only import read_only
 from app.rules.units import DESTROYED_AT, Turn, Unit
 from app.rules.weapons import AreaWeapon, Effect, Method, Shape, Weapon
 
@@ -29,7 +30,7 @@ _BLANK_HP = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@read_only
 class MaskedUnit(Unit):
     """Its figures are placeholders, so nothing computed from them may be shown as a fact."""
 

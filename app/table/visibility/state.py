@@ -4,12 +4,13 @@ A player's battle and table are built field by field, so a new field is secret u
 """
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, replace
 
 from app.formats.mission import NO_MISSION, Mission, Zone
 from app.formats.stances import Tactic
 from app.rules.battle import Battle
 from app.rules.reactions import Question
+from app.rules.read_only import read_only
 from app.table.checks import calls_in
 from app.table.missions.progress import NO_PROGRESS
 from app.table.state import GameState
@@ -26,8 +27,9 @@ from app.table.visibility.objectives import (
 )
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@read_only
 class VisibleState(GameState):
+    _: KW_ONLY
     viewer: Viewer
     masked: frozenset[str]  # the units whose sheets have been replaced by blanks
     calls: tuple[VisibleCall, ...]
@@ -62,22 +64,22 @@ class VisibleState(GameState):
 
 
 def visible(state: GameState, viewer: Viewer) -> VisibleState:
-    battle, table = state.battle, state.table
+    battle, table, gm = state.battle, state.table, viewer.is_gm
     masked = frozenset(masked_from(viewer, table) & battle.units.keys())
     zones = visible_zones(state, viewer)
     return VisibleState(
         step=state.step,
-        battle=battle if viewer.is_gm else visible_battle(battle, masked),
-        table=table if viewer.is_gm else _visible_table(table, viewer, battle.units, zones),
+        battle=battle if gm else visible_battle(battle, masked),
+        table=table if gm else _visible_table(table, viewer, battle.units, zones),
         prompts=state.prompts,
         confirmed_captures=state.confirmed_captures,
         waits=state.waits,
         viewer=viewer,
         masked=masked,
         calls=_visible_calls(state, viewer, masked) if table.calls else (),
-        mission=state.mission if viewer.is_gm else NO_MISSION,
-        progress=state.progress if viewer.is_gm else NO_PROGRESS,
-        known_mission=state.mission if viewer.is_gm else known_to_players(state.mission),
+        mission=state.mission if gm else NO_MISSION,
+        progress=state.progress if gm else NO_PROGRESS,
+        known_mission=state.mission if gm else known_to_players(state.mission),
         zones=zones,
         objectives=visible_objectives(state, viewer, masked) if state.mission.objectives else (),
         decided_by=deciding_objective(state),
@@ -117,7 +119,7 @@ def _visible_table(
     table: Table, viewer: Viewer, shown: Collection[str], zones: Collection[str]
 ) -> Table:
     owners = {unit: owner for unit, owner in table.owners.items() if unit in shown}
-    own = [unit for unit, owner in owners.items() if owner == viewer.member]
+    own = {unit for unit, owner in owners.items() if owner == viewer.member}
     return Table(
         owners=owners,
         orders={unit: orders for unit, orders in table.orders.items() if unit in own},
