@@ -22,6 +22,8 @@ Change = Sequence[Statement]
 
 class SharedCommits:
     def __init__(self, engine: Engine, writer: Executor) -> None:
+        """Nothing else may use `engine`, so that it has one connection."""
+        self.data_version = 0  # SQLite changes it whenever another connection has written.
         self._engine = engine
         self._writer = writer
         self._waiting: list[tuple[Change, asyncio.Future[Exception | None]]] = []
@@ -51,6 +53,7 @@ class SharedCommits:
         """If the batch fails, each change is retried alone, so that only the faulty one fails."""
         try:
             with self._engine.begin() as connection:
+                self.data_version = connection.exec_driver_sql("PRAGMA data_version").scalar_one()
                 for sql, alike in groupby(chain(*changes), key=lambda statement: statement.sql):
                     connection.execute(sql, [statement.parameters for statement in alike])
         except Exception as failure:

@@ -116,7 +116,8 @@ class Database:
         # By locking first, a change waits for one from the command line instead of failing.
         self._locking = self._engine.execution_options(begin="BEGIN IMMEDIATE")
         self._writer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="writer")
-        self._commits = SharedCommits(self._locking, self._writer)
+        self._committing = connect(file).execution_options(begin="BEGIN IMMEDIATE")
+        self._commits = SharedCommits(self._committing, self._writer)
         self._reader = self._engine.raw_connection()  # stays open for `rows`
         self._cursor = self._reader.cursor()
         self._reader_lock = Lock()
@@ -166,6 +167,11 @@ class Database:
         """Like `write`, but it may share its transaction and its sync with other changes."""
         await self._commits.commit(change)
 
+    @property
+    def other_writes(self) -> int:
+        """Changes at a `commit` if any other kind of write, by any process, came before it."""
+        return self._commits.data_version
+
     async def compact(self) -> None:
         """Like `vacuum`. Changes wait until it has finished."""
         await asyncio.wrap_future(self._writer.submit(vacuum, self.file))
@@ -173,6 +179,7 @@ class Database:
     def close(self) -> None:
         self._writer.shutdown()
         self._reader.close()
+        self._committing.dispose()
         self._engine.dispose()
 
     def _submit(

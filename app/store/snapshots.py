@@ -102,7 +102,7 @@ def pack_snapshot(state: GameState) -> bytes:
 
 
 def pack_events(events: tuple[AnyEvent, ...]) -> bytes:
-    return zlib.compress(_encode(events))
+    return zlib.compress(_encode(events), level=1)
 
 
 def pack_command(command: object) -> str:

@@ -38,6 +38,9 @@ def test_a_new_gm_link_ends_the_sockets_of_the_old_one_before_they_tell_anything
     ):
         next_frame(stream)
         next_frame(page)
+        # After a step, the stream is checked again only if something else has written.
+        moved = ann.do(battle, "move", unit="A", to=[0, 1])["step"]
+        assert next_frame(stream)["step"] == moved
         sortie(server.data, "gm-link", campaign.id)
         campaign.say(ann, "After the new link")
         step = ann.do(battle, "end", unit="A")["step"]

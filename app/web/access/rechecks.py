@@ -5,6 +5,7 @@ process, revokes its token.
 """
 
 from collections.abc import Callable
+from time import monotonic
 
 from sqlalchemy.exc import DatabaseError
 from starlette.requests import HTTPConnection
@@ -12,13 +13,31 @@ from starlette.types import Message as Event
 from starlette.types import Receive, Scope, Send
 
 from app.live.subscribers import CloseCode
+from app.store.database import Database
 from app.web.outgoing.errors import Denied
+from app.web.outgoing.sockets import HEARTBEAT_SECONDS
 
 
 def recheck_with(connection: HTTPConnection, check: Callable[[], None]) -> None:
     """`check` raises `Denied` if the member has lost their seat or their role."""
     if connection.scope.get("method") not in ("GET", "HEAD"):
         connection.state.recheck = check
+
+
+def recheck_only_after_other_writes(socket: HTTPConnection, database: Database) -> None:
+    """For a socket that tells of nothing but steps, whose commits never change a seat.
+
+    Checking its every frame would take a tenth of a command's time. A heartbeat is still checked.
+    """
+    check, checked_after, until = socket.state.recheck, 0, 0.0
+
+    def check_if_needed() -> None:
+        nonlocal checked_after, until
+        if (writes := database.other_writes) != checked_after or monotonic() > until:
+            check()
+            checked_after, until = writes, monotonic() + HEARTBEAT_SECONDS / 2
+
+    socket.state.recheck = check_if_needed
 
 
 def rechecking_body(scope: Scope, receive: Receive) -> Receive:

@@ -1,9 +1,11 @@
 """The JSON API's routes for a battle: its view, commands, log and stream."""
 
 import asyncio
+from collections.abc import Callable, Coroutine
 from typing import Annotated
 
 from fastapi import Query, Request, Response, WebSocket
+from fastapi.routing import APIRoute
 from pydantic_core import to_json
 
 from app.store import battles
@@ -13,6 +15,7 @@ from app.table.visibility.log import visible_steps
 from app.table.visibility.state import visible
 from app.views.api.view import log_view, prompts_for
 from app.web.access.identity import ApiBattle, BattleAccess, api_battle
+from app.web.access.rechecks import recheck_only_after_other_writes
 from app.web.api.openapi import api_router, json_body
 from app.web.incoming.bodies import parse_body, read_command, take_envelope
 from app.web.outgoing.sockets import push
@@ -24,20 +27,39 @@ _FEW_PROMPTS = 4
 router = api_router("/api/battles/{battle_id}")
 
 
+class _DirectRoute(APIRoute):
+    """Passes the request and the path's parameters as they are. FastAPI's own way is slow."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[object, object, Response]]:
+        async def handle(request: Request) -> Response:
+            response: Response = await self.endpoint(request, **request.path_params)
+            return response
+
+        return handle
+
+
 @router.get("")
 async def get_view(place: ApiBattle) -> Response:
     return _json(await _view(place, place.live.state))
 
 
-@router.post("/commands", openapi_extra=json_body("Command"))
 async def post_command(request: Request, battle_id: str) -> Response:
-    # Not `ApiBattle`: solving dependencies would take as long as the rules do.
+    body = await request.body()
     place = await api_battle(await site_of(request), request, battle_id)
-    document = parse_body(await request.body())
+    document = parse_body(body)
     envelope = take_envelope(document)
     submission = Submission([read_command(document)], envelope.id, envelope.prompt)
     state = await place.live.submit(place.viewer, submission)
     return _json(await _view(place, state))
+
+
+router.add_api_route(
+    "/commands",
+    post_command,
+    methods=["POST"],
+    openapi_extra=json_body("Command"),
+    route_class_override=_DirectRoute,
+)
 
 
 @router.get("/log")
@@ -52,7 +74,8 @@ async def get_log(
 
 
 @router.websocket("/stream")
-async def stream(socket: WebSocket, place: ApiBattle) -> None:
+async def stream(site: TheSite, socket: WebSocket, place: ApiBattle) -> None:
+    recheck_only_after_other_writes(socket, site.database)
     sent = None
 
     async def next_frame() -> str | None:
@@ -70,7 +93,7 @@ async def stream(socket: WebSocket, place: ApiBattle) -> None:
 async def _view(place: BattleAccess, state: GameState) -> bytes:
     """The options of a large acting group take a while to list, so that is done in a thread."""
     seen = visible(state, place.viewer)
-    if len(prompts_for(seen)) > _FEW_PROMPTS:
+    if len(seen.prompts) > _FEW_PROMPTS and len(prompts_for(seen)) > _FEW_PROMPTS:
         return await asyncio.to_thread(place.live.views.json, seen)
     return place.live.views.json(seen)
 
