@@ -59,7 +59,7 @@ def apparent_silhouette(machine: Machine) -> str | None:
     """The silhouette that the sheet names, or else one that fits its name. It reads no figure."""
     if machine.silhouette in _SILHOUETTE_WORDS:
         return machine.silhouette
-    hints = _hints(machine.name, machine.labels, _SILHOUETTE_PATTERN)
+    hints = _hints(machine.name, machine.labels, "silhouette")
     if machine.size is Size.SHIP:
         hints = tuple(hint for hint in hints if hint in _FIT_FOR_A_SHIP)
     # A name ends in what the thing is: a tank factory is no tank.
@@ -70,7 +70,7 @@ def apparent_paint(machine: Machine) -> Paint | None:
     """The paint that the sheet names, or else the first colour in its name."""
     if machine.paint:
         return machine.paint
-    hints = _hints(machine.name, machine.labels, _PAINT_PATTERN)
+    hints = _hints(machine.name, machine.labels, "paint")
     return Paint(hints[0]) if hints else None
 
 
@@ -87,15 +87,15 @@ def _pattern(words: Mapping[str, str]) -> re.Pattern[str]:
     return re.compile("|".join(groups))
 
 
-_SILHOUETTE_PATTERN = _pattern(_SILHOUETTE_WORDS)
-_PAINT_PATTERN = _pattern(_PAINT_WORDS)
+# By name, since a pattern is slow to hash.
+_PATTERNS = {"silhouette": _pattern(_SILHOUETTE_WORDS), "paint": _pattern(_PAINT_WORDS)}
 
 
 @lru_cache(maxsize=1024)
-def _hints(name: str, labels: Labels, pattern: re.Pattern[str]) -> tuple[str, ...]:
+def _hints(name: str, labels: Labels, kind: str) -> tuple[str, ...]:
     """The hints in the name, in order, or else those of the first label that has any."""
     for text in (name, *dict(labels).values()):
-        matches = pattern.finditer(unicodedata.normalize("NFKC", text).casefold())
+        matches = _PATTERNS[kind].finditer(unicodedata.normalize("NFKC", text).casefold())
         if hints := tuple(str(match.lastgroup) for match in matches):
             return hints
     return ()

@@ -1,6 +1,7 @@
 """The languages, their catalogs, and translatable messages."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from enum import StrEnum
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
@@ -11,6 +12,9 @@ from pathlib import Path
 class Language(StrEnum):
     EN = "en"
     ZH = "zh"
+
+
+_BY_TAG = {language.value: language for language in Language}
 
 
 class Message:
@@ -58,8 +62,7 @@ def preferred_language(accept_language: str) -> Language:
     choices = []
     for choice in accept_language.lower().replace(" ", "").split(","):
         tag, _, weight = choice.partition(";q=")
-        try:
-            choices.append((float(weight or 1), Language(tag.replace("_", "-").split("-")[0])))
-        except ValueError:
-            continue
+        if language := _BY_TAG.get(tag.replace("_", "-").split("-")[0]):
+            with suppress(ValueError):
+                choices.append((float(weight or 1), language))
     return max(choices, key=lambda choice: choice[0])[1] if choices else Language.EN

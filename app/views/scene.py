@@ -68,13 +68,17 @@ class Scene:
     @property
     def suggested_seats(self) -> list[tuple[Person, UnitView]]:
         """A spare unit for each player who has none, on the players' side."""
-        owned = [unit for unit in self.units.values() if unit.owner]
+        units = self.units.values()
+        seated = {person.id for unit in units for person in (unit.owner, unit.lender) if person}
+        players = (each for each in self.people.values() if each.is_player)
+        unseated = [each for each in players if each.id not in seated]
+        if not unseated:
+            return []
+        owned = [unit for unit in units if unit.owner]
         side = owned[0].side if owned else min(self.sides, key=lambda side: side.livery)
         spare = [
             each for each in self.sides[side] if not (each.owner or each.fallen or each.hidden)
         ]
-        owners = {person for unit in self.units.values() for person in (unit.owner, unit.lender)}
-        unseated = [each for each in self.people.values() if each.is_player and each not in owners]
         return list(zip(unseated, spare, strict=False))
 
 

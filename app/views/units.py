@@ -118,6 +118,10 @@ class UnitViews(dict[str, UnitView]):
         wanted = set(ids)
         return [unit for key, unit in self.items() if key in wanted]
 
+    @property
+    def own(self) -> list[UnitView]:
+        return [unit for unit in self.values() if unit.mine]
+
     def by_side(self) -> dict[Side, list[UnitView]]:
         sides: dict[Side, list[UnitView]] = {}
         for unit in self.values():

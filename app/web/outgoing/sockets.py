@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from pydantic_core import to_json
+from msgspec.json import Encoder
 from sqlalchemy.exc import DatabaseError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -19,6 +19,7 @@ Frame = dict[str, object]
 Feed = Callable[[], Awaitable[Frame | None]]  # returns a page's next frame, if anything has changed
 NextFrame = Callable[[], Awaitable[object]]  # The API's frames are text already.
 
+_encode = Encoder(enc_hook=str).encode  # The hook is for Markup.
 _log = logging.getLogger(__name__)
 
 
@@ -84,7 +85,7 @@ async def close_socket(socket: WebSocket, why: CloseCode) -> None:
 
 
 async def _try_send(socket: WebSocket, frame: object) -> bool:
-    text = frame if isinstance(frame, str) else to_json(frame).decode()
+    text = frame if isinstance(frame, str) else _encode(frame).decode()
     try:
         await socket.send_text(text)
     # uvicorn raises RuntimeError if it has answered the client's close before telling us.
