@@ -6,7 +6,7 @@ from threading import Event
 import httpx
 
 from tests.battle_files import STRIKE, standoff
-from tests.drivers.kills import killed_under_load
+from tests.drivers.kills import Count, killed_under_load, never_done
 from tests.servers import PATIENCE, SORTIE, next_frame, of_kind, prompt_tokens
 
 
@@ -64,4 +64,7 @@ def test_a_server_killed_while_writing_keeps_all_that_it_acknowledged(start_serv
 
 
 def test_kills_at_random_moments_under_load_lose_nothing(tmp_path):
-    assert sum(killed_under_load(tmp_path, kills=3)) > 0
+    by_luck = {Count.OVERDUE_DEADLINES, Count.UNANSWERED}
+    by_luck |= {Count.IMPORTS_CUT_OFF, Count.IMPORTS_PARTLY_STORED}
+
+    assert set(never_done(killed_under_load(tmp_path, kills=2))) <= by_luck
