@@ -9,7 +9,7 @@ from multiprocessing import forkserver
 from app import workers
 from app.cli.main import sortie
 
-# Only under pytest: a fork imports the main module again, which a script may not bear.
+# A script must ask for it: a fork imports the main module again, which a script may not bear.
 CAN_FORK = "PYTEST_VERSION" in os.environ and sys.platform != "win32"
 
 

@@ -19,11 +19,12 @@ class Server:
     passes `command=SORTIE`.
     """
 
-    def __init__(self, folder, *flags, command=None, **settings):
+    def __init__(self, folder, *flags, command=None, fork=CAN_FORK, **settings):
         self.data = folder / "data"
         self.port = 0
         self._errors = folder / "stderr.txt"
         self.command = command
+        self._fork = fork
         self._flags = ["serve", "--data", str(self.data), *flags]
         self._environment = clean_environment(**settings)
         self._visitors = ExitStack()
@@ -44,7 +45,7 @@ class Server:
 
     def _launch(self, arguments):
         with self._errors.open("a") as errors:
-            if self.command is None and CAN_FORK:
+            if self.command is None and self._fork:
                 return Fork(arguments, self._environment, self._errors)
             return subprocess.Popen(
                 [*(self.command or SORTIE), *arguments],

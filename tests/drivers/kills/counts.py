@@ -1,7 +1,8 @@
 """What the load really did. A check proves nothing about something that never happened."""
 
-import sys
 from enum import StrEnum
+
+from tests.drivers.kills.processes import ARE_LISTED
 
 
 class Count(StrEnum):
@@ -23,5 +24,5 @@ class Count(StrEnum):
 
 
 def never_done(counts):
-    unseen = () if sys.platform == "linux" else (Count.WORKERS,)
+    unseen = () if ARE_LISTED else (Count.WORKERS,)
     return [kind for kind in Count if not counts[kind] and kind not in unseen]

@@ -16,7 +16,7 @@ from app.store.integrity import checked_revision
 from tests.drivers.kills.counts import Count
 from tests.drivers.kills.deadlines import UnattendedBattle
 from tests.drivers.kills.imports import Importer
-from tests.drivers.kills.processes import descendants, is_worker
+from tests.drivers.kills.processes import ARE_LISTED, descendants, is_worker
 from tests.drivers.kills.purchases import Buyer
 from tests.drivers.kills.triggers import MissionPlayer
 from tests.drivers.kills.writers import Fighter, Talker
@@ -78,7 +78,7 @@ class _Load:
         with ThreadPoolExecutor(len(self.senders)) as threads:
             self.sending = [threads.submit(keep_writing, sender) for sender in self.senders]
             try:
-                self._wait_for_writes()
+                self._wait_until_busy()
                 moment()
                 workers = self._workers()
                 self.importer.is_storing()
@@ -95,9 +95,11 @@ class _Load:
         """A fork's workers are not its children, so these are all that have started since."""
         return set(filter(is_worker, descendants() - self.other_processes - {self.server.pid}))
 
-    def _wait_for_writes(self):
+    def _wait_until_busy(self):
         before = {writer: writer.acknowledged for writer in self.writers}
         self._wait_until(lambda: all(w.acknowledged > before[w] for w in before), "each writer")
+        if ARE_LISTED:  # A kill just as it asks for a worker would end the process that forks them.
+            self._wait_until(self._workers, "a worker to start")
 
     def _import_ends(self):
         before = self.importer.published()

@@ -4,6 +4,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+ARE_LISTED = Path("/proc/thread-self/children").exists()
+
 
 def descendants(pid=None):
     found = set()
@@ -20,4 +22,4 @@ def is_worker(pid):
         command = Path(f"/proc/{pid}/cmdline").read_bytes()  # A zombie's is empty.
     except OSError:
         return False
-    return bool(command) and b"resource_tracker" not in command
+    return b"multiprocessing" in command and b"resource_tracker" not in command
