@@ -49,7 +49,7 @@ def create_app(
         gc.freeze()  # Otherwise each full collection walks every module, and delays a command.
         # At the usual 700 it walks values that are about to be dropped. The middle generation is
         # collected often, so that no pause is long.
-        gc.set_threshold(10_000, 1, 100)
+        gc.set_threshold(4_000, 1, 250)
         gc.enable()
         sys.setswitchinterval(0.0005)  # At the usual 5 ms, a page's thread delays each command.
         discard_killed_imports(database)
