@@ -116,7 +116,8 @@ class Database:
         # By locking first, a change waits for one from the command line instead of failing.
         self._locking = self._engine.execution_options(begin="BEGIN IMMEDIATE")
         self._writer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="writer")
-        self._commits = SharedCommits(self._locking, self._writer)
+        self._committing = connect(file).execution_options(begin="BEGIN IMMEDIATE")
+        self._commits = SharedCommits(self._committing, self._writer)
         self._reader = self._engine.raw_connection()  # stays open for `rows`
         self._cursor = self._reader.cursor()
         self._reader_lock = Lock()
@@ -170,9 +171,15 @@ class Database:
         """Like `write_and_wait`, for a short task that has a connection of its own."""
         return self._writer.submit(task, *args).result()
 
+    @property
+    def other_writes(self) -> int:
+        """Changes at a `commit` if any other kind of write, by any process, came before it."""
+        return self._commits.data_version
+
     def close(self) -> None:
         self._writer.shutdown()
         self._reader.close()
+        self._committing.dispose()
         self._engine.dispose()
 
     def _submit(
