@@ -13,7 +13,7 @@ from app.rules.board import Cell
 from app.table.viewer import Viewer
 
 _CROWD = 16  # sockets of one campaign, above which they take turns
-_SLICE_SECONDS, _PAUSE_SECONDS = 0.005, 0.003
+_SLICE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.005, 0.015
 _PRESENCE_SECONDS = 1.0  # for which a crowd's arrivals are gathered, to be drawn together
 
 
@@ -38,14 +38,15 @@ class Turns:
     def __init__(self) -> None:
         self.sockets = 0
         self._lock = asyncio.Lock()
-        self._pause_at = 0.0
+        self._resumed_at = 0.0
 
     async def take(self) -> None:
+        """Each pause is as long as the frames before it, so a crowd has half of the event loop."""
         if self.sockets > _CROWD:
             async with self._lock:
-                if monotonic() > self._pause_at:
-                    await asyncio.sleep(_PAUSE_SECONDS)
-                    self._pause_at = monotonic() + _SLICE_SECONDS
+                if (spent := monotonic() - self._resumed_at) > _SLICE_SECONDS:
+                    await asyncio.sleep(min(spent, _LONGEST_PAUSE_SECONDS))
+                    self._resumed_at = monotonic()
 
 
 @dataclass(eq=False, slots=True)
