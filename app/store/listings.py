@@ -30,7 +30,7 @@ def battles_at(
 
 def battle_summaries(session: Session, campaign: str) -> list[dict[str, object]]:
     """All of them, for the API. They are at most `MOST_BATTLES`, and no model is built for any."""
-    columns = BattleRow.id, BattleRow.title, BattleRow.round, BattleRow.winner
+    columns = BattleRow.id, BattleRow.title, BattleRow.round, col(BattleRow.winner)
     query = select(*columns).add_columns(_OVER.label("over")).where(*_battles(campaign, None))
     rows = session.connection().execute(query.order_by(col(BattleRow.created_at).desc()))
     return [dict(row) for row in rows.mappings()]

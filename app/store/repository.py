@@ -94,6 +94,12 @@ class Repository(Generic[Value]):
         rows = session.exec(self._listing, params={"campaign": campaign, "deleted": deleted})
         return self.records(cast(Iterable[RecordRow], rows))
 
+    def naming(self, session: Session, campaign: str, name: str) -> list[Record[Value]]:
+        """Like `all`, but faster: it may skip values in which no string is `name`."""
+        query = self._listing.where(self._may_name(name))
+        rows = session.exec(query, params={"campaign": campaign, "deleted": False})
+        return self.records(cast(Iterable[RecordRow], rows))
+
     def records(self, rows: Iterable[RecordRow]) -> list[Record[Value]]:
         """Those of the rows that can be read."""
         return [record for _, record in self._readable(rows)]
@@ -145,10 +151,7 @@ class Repository(Generic[Value]):
         self, session: Session, campaign: str, name: str, change: Callable[[Value], Value]
     ) -> None:
         """Like `change_each`, but faster: it skips values in which no string is `name`."""
-        spellings = {json.dumps(name), json.dumps(name, ensure_ascii=False)}
-        named = (func.instr(self.table.data, each) > 0 for each in spellings)
-        which = or_(col(self.table.version) != self.version, *named)
-        self.change_each(session, campaign, lambda _, value: change(value), which)
+        self.change_each(session, campaign, lambda _, value: change(value), self._may_name(name))
 
     def change_each(
         self,
@@ -187,6 +190,12 @@ class Repository(Generic[Value]):
             theirs = func.json_extract(valid_json, f"$.{self._owner_field}") == member
             full = Message("One member can keep %(most)s of these, counting the deleted ones.")
             require_room(session, MOST_OF_ONE_MEMBER, full, ours, theirs)
+
+    def _may_name(self, name: str) -> ColumnElement[bool]:
+        """An old version's JSON may gain the name as it is upgraded."""
+        spellings = {json.dumps(name), json.dumps(name, ensure_ascii=False)}
+        named = (func.instr(self.table.data, each) > 0 for each in spellings)
+        return or_(col(self.table.version) != self.version, *named)
 
     def _row(
         self, session: Session, campaign: str, key: str, *, even_deleted: bool = False

@@ -114,6 +114,16 @@ def test_a_change_by_name_skips_what_does_not_name_it(session):
     ]
 
 
+def test_a_search_by_name_finds_what_an_upgrade_may_change(session):
+    newer = feats_with(appending("Zaku"))
+    FEATS.add(session, "ours", "old", Feat("Old"))
+    for campaign, name in ("ours", "Zaku"), ("ours", "Zaku II"), ("theirs", "Zaku"):
+        newer.add(session, campaign, campaign + name, Feat(name))
+    found = {record.id for record in newer.naming(session, "ours", "Zaku")}
+    assert {"old", "oursZaku"} <= found
+    assert not found & {"oursZaku II", "theirsZaku"}
+
+
 def test_a_record_from_a_newer_sortie_is_left_out(session):
     older = feats_with()
     feats_with(appending("a")).add(session, "ours", "newer", ACE)
