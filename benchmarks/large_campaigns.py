@@ -1,4 +1,4 @@
-"""Fills a campaign with many battles, notes or chat lines."""
+"""Fills a campaign with many battles, notes, pilots, machines or chat lines."""
 
 import json
 import time
@@ -9,13 +9,17 @@ from itertools import cycle, islice
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from app.campaign.hangar import HangarMachine
 from app.campaign.journal import Note
+from app.campaign.pilots.pilot import CampaignPilot
+from app.content.catalogue import shipped_machines
 from app.formats.archive import MANIFEST, table_file
+from app.rules.pilots import Pilot
 from app.store import members
 from app.store.codes import new_id
 from app.store.database import Database
 from app.store.folder import DataFolder
-from app.store.repositories import JOURNAL
+from app.store.repositories import HANGAR, JOURNAL, PILOTS
 from benchmarks.servers import Server
 from benchmarks.skirmish import Json, Skirmish
 
@@ -47,6 +51,16 @@ def add_notes(data: Path, table: Json, count: int) -> None:
         note = Note(gm, "We held the line at **Odessa**, barely.\n" * 500)
         notes = {new_id(): note for _ in range(count)}
         database.write_and_wait(JOURNAL.add_many, table["campaign"], notes)
+
+
+def add_pilots_and_machines(data: Path, table: Json, count: int) -> None:
+    """That many of each, straight into the database. One of each is named in the table."""
+    pilots = {new_id(): CampaignPilot(Pilot(f"Pilot {number}")) for number in range(count)}
+    machines = {new_id(): HangarMachine(shipped_machines()["zaku"]) for _ in range(count)}
+    with closing(Database(DataFolder(data).database)) as database:
+        database.write_and_wait(PILOTS.add_many, table["campaign"], pilots)
+        database.write_and_wait(HANGAR.add_many, table["campaign"], machines)
+    table |= {"pilot": next(iter(pilots)), "machine": next(iter(machines))}
 
 
 def archive_with_chat(server: Server, table: Json, lines: int) -> bytes:

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
+from itertools import islice
 from math import ceil
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -43,8 +44,10 @@ def main(scale: float = 1) -> None:
         large.add_battles(server, many, Skirmish(units=2), sized(520), steps=0)
         large.add_notes(data, many, sized(5000))
         archive = large.archive_with_chat(server, server.table(USUAL), sized(100_000))
-        huge = server.table(Skirmish(units=2 * sized(250), width=150, height=60))
-        crowded = server.table(USUAL)
+        huge_game = Skirmish(units=2 * sized(250), width=150, height=60)
+        huge, crowded, full = server.table(huge_game), server.table(USUAL), server.table(USUAL)
+        large.add_pilots_and_machines(data, full, sized(5000))
+        huge_commands = large.commands(server, huge, huge_game)
         get = partial(_get, server)
         loads: dict[str, Load] = {
             "nothing": partial(time.sleep, 0.1),
@@ -54,6 +57,8 @@ def main(scale: float = 1) -> None:
             "100,000 chat lines are imported": partial(_import, server, archive),
             "60 tabs open, and then one more": partial(_open_tabs, server, crowded, sized(60) + 1),
             "a page of 500 units opens": partial(_open_battle, server, huge),
+            "their battle is played": partial(_play_watched, server, huge, huge_commands),
+            "5,000 pilots and machines are browsed": partial(_browse, server, full),
             "a journal of 5,000 notes opens": partial(get, many, "/c/{campaign}/journal"),
             "the list of 520 battles opens": partial(get, many, "/c/{campaign}/battles"),
             "their dice record opens": partial(get, many, "/c/{campaign}/dice"),
@@ -174,6 +179,20 @@ def _open_battle(server: Server, table: Json) -> None:
     _get(server, table, "/b/{battle}/roster")
     with ExitStack() as tabs:
         _open_tab(server, table, 0, f"?battle={table['battle']}", tabs)
+
+
+def _play_watched(server: Server, table: Json, commands: Iterator[float]) -> None:
+    """Ten commands, while five members have the battle open and another has the home page."""
+    with ExitStack() as tabs:
+        for seat in range(6):
+            _open_tab(server, table, seat, f"?battle={table['battle']}" if seat < 5 else "", tabs)
+        for _ in islice(commands, 10):
+            time.sleep(0.2)
+
+
+def _browse(server: Server, table: Json) -> None:
+    for path in "", "/pilots/{pilot}", "/machines/{machine}", "/scenarios/first-sortie/line-up":
+        _get(server, table, "/c/{campaign}" + path)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """A campaign's home page, its live updates, and starting a battle from it."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
@@ -23,6 +24,7 @@ from app.store.snapshots import Unreadable
 from app.store.story.progress import story_of
 from app.table.table import FIGHT_BACK
 from app.table.viewer import Role, Viewer
+from app.views.people import People
 from app.web.access.identity import PageGm, PageMember
 from app.web.access.map_uploads import MapUpload, UploadTooLarge
 from app.web.access.seats import seat_token, set_seat_token
@@ -40,6 +42,7 @@ from app.web.shared.battle_cards import (
     current_battle,
     recent_battles,
 )
+from app.web.shared.jobs import battle_scene, render_battle
 from app.web.shared.layout import campaign_page
 from app.web.shared.links import links_for_token
 from app.web.shared.regions import Regions
@@ -51,10 +54,11 @@ HOME_REGIONS = ("calls", "current", "pilots", "hangar", "history", "members", "n
 router = APIRouter(prefix="/c/{campaign_id}")
 
 
-def _battles(site: Site, viewer: Viewer, cards: list[BattleCard]) -> Battles:
+async def _battles(site: Site, viewer: Viewer, people: People, cards: list[BattleCard]) -> Battles:
     current = current_battle(cards)
     try:
-        scene = site.scene(site.registry.open(current.id), viewer) if current else None
+        live = site.registry.open(current.id) if current else None
+        scene = await battle_scene(site, live, viewer, people) if live else None
     except Unreadable:  # The home page must still open, so that another battle can be started.
         current = scene = None
     others = [card for card in cards if card is not current]
@@ -71,11 +75,6 @@ def _records(site: Site, viewer: Viewer) -> dict[str, object]:
         "story": site.database.read(standing_of, viewer),
         "notes": notes_for(site, viewer, range(3)),
     }
-
-
-def _in_memory(site: Site, viewer: Viewer, cards: list[BattleCard]) -> dict[str, object]:
-    people = site.people(viewer.campaign)
-    return {"viewer": viewer, "people": people, "battles": _battles(site, viewer, cards)}
 
 
 class HomeFeed:
@@ -97,13 +96,13 @@ class HomeFeed:
             names = HOME_REGIONS
             self._records = await site.jobs.in_thread(viewer.campaign, _records, site, viewer)
             self._cards = recent_battles(site, viewer)
-        context = self._records | _in_memory(site, viewer, self._cards)
-        templates = [f"campaign/{name}.html" for name in names]
+        people = site.people(viewer.campaign)
+        battles = await _battles(site, viewer, people, self._cards)
+        context = self._records | {"viewer": viewer, "people": people, "battles": battles}
+        draw = partial(self._regions.frame, [f"campaign/{name}.html" for name in names], context)
         if names is HOME_REGIONS:
-            return await site.jobs.in_thread(
-                viewer.campaign, self._regions.frame, templates, context
-            )
-        return self._regions.frame(templates, context)
+            return await site.jobs.in_thread(viewer.campaign, draw)
+        return await render_battle(site, battles.scene, draw) if battles.scene else draw()
 
 
 @router.get("")
@@ -119,7 +118,7 @@ async def start_first_sortie(
     site: TheSite, viewer: PageGm, once: Annotated[str, Form()]
 ) -> Response:
     battle = id_for(viewer.campaign, once)
-    unfilled, assets = first_sortie(), site.database.read(assets_of, viewer.campaign)
+    unfilled, assets = first_sortie(), await site.read_in_thread(assets_of, viewer.campaign)
     line_up = usual_line_up(unfilled, assets)
     scenario = in_campaign(lined_up(unfilled, assets, line_up), assets)
     origins = origins_of(scenario, assets)
@@ -139,9 +138,9 @@ async def start_from_file(site: TheSite, request: Request, viewer: PageGm) -> Re
     file, autopilot = await form.file("file"), bool(form["autopilot"])
     battle = id_for(viewer.campaign, form["once"], file.hex())
     try:
-        scenario = read_scenario(file)
+        scenario = await site.jobs.in_thread(viewer.campaign, read_scenario, file)
         flown = with_no_stance(_left_to_the_autopilot(scenario) if autopilot else ())
-        origins = origins_in(scenario, site.database.read(assets_of, viewer.campaign))
+        origins = origins_in(scenario, await site.read_in_thread(assets_of, viewer.campaign))
         await site.registry.start(battle, viewer.campaign, scenario, FIGHT_BACK, origins, flown)
     except Problem as problem:
         return await _home(
@@ -170,16 +169,17 @@ async def _home(
     row = site.database.read(campaigns.by_id, viewer.campaign)
     without_gm = site.database.read(story_of, row.id).without_gm
     may_invite = viewer.is_gm or (without_gm and viewer.role is Role.PLAYER)
-    token = seat_token(site, request, row.id)
+    token, people = seat_token(site, request, row.id), site.people(row.id)
     context = {
         **await site.jobs.in_thread(viewer.campaign, _records, site, viewer),
-        **_in_memory(site, viewer, recent_battles(site, viewer)),
+        "people": people,
+        "battles": await _battles(site, viewer, people, recent_battles(site, viewer)),
         "here": site.renderer.url_for("campaign", campaign_id=row.id),
         "chat": chat_page(site, viewer),
         "links": links_for_token(site, request, token, row.invite if may_invite else None),
         "file_error": file_error,
         "file_autopilot": file_autopilot,
-        "lessons": solo_scenarios(site, viewer),
+        "lessons": await site.jobs.in_thread(viewer.campaign, solo_scenarios, site, viewer),
     }
     shown = site, request, viewer, "campaign/page.html", context, status
     return await site.jobs.in_thread(viewer.campaign, campaign_page, *shown)

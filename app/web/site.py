@@ -1,9 +1,11 @@
 """The server's settings and services, which routes receive as one dependency."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from fastapi import Depends
+from sqlmodel import Session
 from starlette.requests import HTTPConnection
 
 from app.live.battle import LiveBattle
@@ -25,6 +27,8 @@ from app.web.incoming.cookies import Cookies
 from app.web.incoming.guesses import Guesses
 from app.web.preloading import Preloader
 from app.web.rendering import Renderer
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +53,12 @@ class Site:
     def people(self, campaign: str) -> People:
         roll = tuple(self.database.rows(members.member_list(campaign)))
         return people_from(roll, frozenset(self.subscribers.online(campaign)))
+
+    async def read_in_thread(
+        self, query: Callable[[Session, str], Result], campaign: str
+    ) -> Result:
+        """For a query that reads all of a kind, such as every pilot."""
+        return await self.jobs.in_thread(campaign, self.database.read, query, campaign)
 
     def scene(self, live: LiveBattle, viewer: Viewer) -> Scene:
         return live.scenes.of(live.state, viewer, self.people(live.campaign))

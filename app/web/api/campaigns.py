@@ -92,8 +92,9 @@ async def list_battles(site: TheSite, viewer: ApiMember) -> Response:
 )
 async def create_battle(site: TheSite, request: Request, viewer: ApiMember) -> dict[str, str]:
     require_gm(viewer)
-    battle, scenario = new_id(), read_scenario(await MapUpload(request).body())
-    origins = origins_in(scenario, site.database.read(assets_of, viewer.campaign))
+    battle, file = new_id(), await MapUpload(request).body()
+    scenario = await site.jobs.in_thread(viewer.campaign, read_scenario, file)
+    origins = origins_in(scenario, await site.read_in_thread(assets_of, viewer.campaign))
     await site.registry.start(battle, viewer.campaign, scenario, origins=origins)
     return {"id": battle}
 

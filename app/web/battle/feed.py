@@ -16,7 +16,7 @@ from app.web.battle.console import CONSOLE_TEMPLATE, console_context
 from app.web.battle.log import LOG_PAGE, log_page, logged, undo_previews
 from app.web.outgoing.sockets import Frame
 from app.web.shared.battle_cards import battle_underway
-from app.web.shared.jobs import render_battle
+from app.web.shared.jobs import battle_scene, render_battle
 from app.web.shared.regions import Regions
 from app.web.site import Site
 
@@ -71,7 +71,7 @@ class BattleFeed:
             self._people, notice = self._site.people(live.campaign), self._notice.news()
         if self._subscriber.take_presence_news():
             self._people = self._site.people(live.campaign)
-        scene = live.scenes.of(live.state, viewer, self._people)
+        scene = await battle_scene(self._site, live, viewer, self._people)
         changes = changes_since(self._sent, scene)
         # After a long sleep, or a restored backup, the page's log is replaced and not added to.
         out_of_sync = not 0 <= scene.step - self._cursor <= LOG_PAGE

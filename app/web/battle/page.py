@@ -25,6 +25,7 @@ from app.web.outgoing.responses import page
 from app.web.shared.battle_cards import battle_underway
 from app.web.shared.jobs import battle_scene, render_battle
 from app.web.shared.links import links_for
+from app.web.shared.page_threads import in_page_thread
 from app.web.shared.paging import PageNumber
 from app.web.site import Site, TheSite
 
@@ -35,7 +36,7 @@ router = APIRouter(prefix="/b/{battle_id}")
 async def battle(site: TheSite, request: Request, place: PageBattle) -> Response:
     live, viewer = place.live, place.viewer
     campaign = site.database.read(campaigns.by_id, viewer.campaign)
-    scene = await battle_scene(site, live, viewer)
+    scene = await battle_scene(site, live, viewer, site.people(viewer.campaign))
     context = {
         "campaign": campaign.name,
         "title": place.title,
@@ -73,7 +74,7 @@ async def roster(
     site: TheSite, request: Request, place: PageBattle, number: PageNumber = 1
 ) -> Response:
     viewer = place.viewer
-    scene = await battle_scene(site, place.live, viewer)
+    scene = await battle_scene(site, place.live, viewer, site.people(viewer.campaign))
     context = {"viewer": viewer, "battle_id": place.live.id, "scene": scene, "number": number}
     if viewer.is_gm:
         context["dashboard"] = dashboard_of(scene)
@@ -82,10 +83,11 @@ async def roster(
 
 
 @router.get("/gm")
-async def gm_table(site: TheSite, request: Request, place: GmBattle) -> Response:
+@in_page_thread
+def gm_table(site: TheSite, request: Request, place: GmBattle) -> Response:
     scene = site.scene(place.live, place.viewer)
-    context = battle_context(site, place) | {"panel": mission_panel(scene)}
-    return await render_battle(site, scene, partial(page, request, "battle/gm-table.html", context))
+    shown = {"scene": scene, "panel": mission_panel(scene)}  # of one step, though play goes on
+    return page(request, "battle/gm-table.html", battle_context(site, place) | shown)
 
 
 @router.get("/log")

@@ -29,6 +29,7 @@ from app.web.scenarios.simulation_jobs import (
 )
 from app.web.scenarios.views import ScenarioView, TheAssets, TheScenario, is_shipped, view_of
 from app.web.shared.layout import campaign_page
+from app.web.shared.page_threads import in_page_thread
 from app.web.site import Site, TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}/scenarios/{scenario_id}/difficulty")
@@ -48,6 +49,7 @@ class SimulationRequest:
         return not (self.unscored or self.scenario.faults)
 
 
+@in_page_thread
 def _simulation_request(
     site: TheSite,
     request: Request,

@@ -13,6 +13,7 @@ from app.live.jobs import Job, Work
 from app.live.rate_limits import Rate
 from app.locales.language import Message
 from app.table.viewer import Viewer
+from app.views.people import People
 from app.views.scene import Scene
 from app.web.outgoing.responses import page
 from app.web.site import Site
@@ -95,11 +96,11 @@ def _progress_page(request: Request, job: Job[Result], shown: ProgressPage) -> R
     return response
 
 
-async def battle_scene(site: Site, live: LiveBattle, viewer: Viewer) -> Scene:
+async def battle_scene(site: Site, live: LiveBattle, viewer: Viewer, people: People) -> Scene:
     """A large battle's is first built off the event loop."""
     if len(live.state.battle.units) > _MOST_RENDERED_ON_THE_LOOP:
-        await site.jobs.in_thread(viewer.campaign, site.scene, live, viewer)
-    return site.scene(live, viewer)  # A step may have come meanwhile.
+        await site.jobs.in_thread(viewer.campaign, live.scenes.of, live.state, viewer, people)
+    return live.scenes.of(live.state, viewer, people)  # A step may have come meanwhile.
 
 
 async def render_battle(site: Site, scene: Scene, render: Callable[[], Result]) -> Result:

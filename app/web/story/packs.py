@@ -77,7 +77,9 @@ async def export_pack(site: TheSite, request: Request, gm: GmOrNotFound) -> Resp
         title, data = await asyncio.wrap_future(_WORKER.submit(_exported, site, gm))
     except Problem as problem:
         cause = Message("The story is not ready to export: %(cause)s", cause=problem.message)
-        return editor_page(site, request, gm, 409, pack_error=cause)
+        return await site.jobs.in_thread(
+            gm.campaign, editor_page, site, request, gm, 409, pack_error=cause
+        )
     return Response(data, 200, download_headers("pack.json", f"{title}.json"), "application/json")
 
 
