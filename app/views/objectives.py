@@ -5,9 +5,8 @@ from typing import Literal
 
 from app.campaign.results.result import USUAL_SIDE
 from app.locales.language import Message
-from app.table.state import GameState
 from app.table.viewer import Viewer
-from app.table.visibility.objectives import Count, VisibleObjective, visible_objectives
+from app.table.visibility.objectives import Count, VisibleObjective
 from app.table.visibility.state import VisibleState
 from app.views.names import side_name
 from app.views.units import UnitViews
@@ -72,11 +71,9 @@ def objectives_of(state: VisibleState, units: UnitViews) -> Objectives:
     return Objectives(tuple(_view(each, own, state.viewer) for each in state.objectives))
 
 
-def opening_objectives(first: GameState, now: VisibleState, units: UnitViews) -> Objectives:
+def opening_objectives(first: VisibleState, units: UnitViews) -> Objectives:
     """Those that the battle began with, though the GM may have switched some off since."""
-    shown = visible_objectives(first, now.viewer, now.masked)
-    own = own_side(units, now.viewer)
-    return Objectives(tuple(_view(each, own, now.viewer) for each in shown if not each.secret))
+    return Objectives(tuple(each for each in objectives_of(first, units).all if not each.secret))
 
 
 def own_side(units: UnitViews, viewer: Viewer) -> str | None:

@@ -17,7 +17,7 @@ from app.table.state import GameState
 from app.table.table import Table
 from app.table.viewer import Viewer, anonymous_spectator
 from app.table.visibility.calls import Party, VisibleCall, visible_call
-from app.table.visibility.known_mission import known_to_players
+from app.table.visibility.known_mission import known_to_players, with_secrets_of
 from app.table.visibility.masks import masked_unit
 from app.table.visibility.objectives import (
     VisibleObjective,
@@ -88,8 +88,10 @@ def visible(state: GameState, viewer: Viewer) -> VisibleState:
 
 
 def visible_past(then: GameState, now: GameState, viewer: Viewer) -> VisibleState:
-    """An earlier state under today's table, so that a mask covers the past too."""
-    return visible(replace(then, table=replace(now.table, calls={}, paused=False)), viewer)
+    """An earlier state with today's masks and secrets, so that they cover the past too."""
+    table = replace(now.table, calls={}, paused=False)
+    mission = with_secrets_of(now.mission, then.mission)
+    return visible(replace(then, table=table, mission=mission), viewer)
 
 
 def masked_from(viewer: Viewer, table: Table) -> set[str]:

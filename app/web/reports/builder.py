@@ -18,6 +18,7 @@ from app.store.repositories import RESULTS
 from app.table.state import GameState, LoggedStep
 from app.table.viewer import Viewer
 from app.table.visibility.log import VisibleStep, visible_steps
+from app.table.visibility.state import visible_past
 from app.views.chat import with_chat_lines
 from app.views.objectives import opening_objectives
 from app.views.reports.narrative import Narrator
@@ -65,8 +66,9 @@ class Reporter:
         expect(len(entries))
         narrative = narrator.narrative(counted(entries))
         result, began = self._result(narrator, log, steps), log[0].time
-        start = read(battles.state_at, self.battle, log[0].number)
-        objectives = opening_objectives(start, self.scene.state, self.scene.units)
+        first = read(battles.state_at, self.battle, log[0].number)
+        start = visible_past(first, self.now, self.reader)
+        objectives = opening_objectives(start, self.scene.units)
         opening = narrator.paragraphs(
             "reports/text/opening.html", began, first=presences[0].units, objectives=objectives
         )

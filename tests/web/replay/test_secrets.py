@@ -91,3 +91,25 @@ def test_one_players_replay_tells_another_nothing_of_their_stance(campaign):
     every_frame(ann.visitor(), replay)
     assert len(every_frame(bob.visitor(), replay)) == 1
     assert "New stance" in log_of(every_frame(campaign.gm.visitor(), replay)[1])
+
+
+def test_an_objective_and_a_zone_that_are_secret_now_are_secret_in_the_past(campaign):
+    def mission(secret):
+        ambush = {"winner": "red", "text": "Spring the trap", "when": {"round": 9}}
+        survive = {"winner": "blue", "text": "Hold out", "when": {"round": 8}}
+        return {
+            "zones": {"Minefield": {"cells": [[2, 0]], "secret": secret}},
+            "objectives": [survive, {**ambush, "secret": secret}],
+        }
+
+    def shown():
+        texts = [json.dumps(every_frame(page, f"/b/{battle}/replay")), report(page, battle, "html")]
+        words = "Hold out", "Spring the trap", "Minefield"
+        return [{word for word in words if word in text} for text in texts]
+
+    page, battle = campaign.join("Ann").visitor(), campaign.start(WITHOUT_SPY | mission(False))
+    campaign.gm.do(battle, **MOVE)
+    both = {"Hold out", "Spring the trap"}
+    assert shown() == [both | {"Minefield"}, both]
+    campaign.gm.do(battle, "edit_mission", **mission(True))
+    assert shown() == [{"Hold out"}, {"Hold out"}]
