@@ -2,6 +2,11 @@
 
 from contextlib import ExitStack
 
+import pytest
+from markupsafe import Markup
+
+from app.locales.language import Message
+from app.web.outgoing.sockets import encode_frame
 from tests.battle_files import STRIKE, battle_file
 from tests.servers import next_frame
 
@@ -61,3 +66,9 @@ def test_a_line_drawn_for_a_masked_units_player_reaches_nobody_else(campaign):
 
     assert ["mobility 29" in frame["html"] for frame in frames] == [True, True, False]
     assert ["Undo back to here" in frame["html"] for frame in frames] == [True, False, False]
+
+
+def test_a_frame_holds_markup_as_text_and_no_other_object():
+    assert encode_frame({"html": Markup("<b>")}) == b'{"html":"<b>"}'
+    with pytest.raises(TypeError, match="cannot hold a Message"):
+        encode_frame({"title": Message("Victory")})

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from markupsafe import Markup
 from msgspec.json import Encoder
 from sqlalchemy.exc import DatabaseError
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -19,8 +20,17 @@ Frame = dict[str, object]
 Feed = Callable[[], Awaitable[Frame | None]]  # returns a page's next frame, if anything has changed
 NextFrame = Callable[[], Awaitable[object]]  # The API's frames are text already.
 
-_encode = Encoder(enc_hook=str).encode  # The hook is for Markup.
 _log = logging.getLogger(__name__)
+
+
+def _plain_text(value: object) -> str:
+    """Only for `Markup`. Any other object would be sent as its repr, with whatever that holds."""
+    if not isinstance(value, Markup):
+        raise TypeError(f"a frame cannot hold a {type(value).__name__}")
+    return str(value)
+
+
+encode_frame = Encoder(enc_hook=_plain_text).encode
 
 
 def merged(*feeds: Feed | None) -> Feed:
@@ -85,7 +95,7 @@ async def close_socket(socket: WebSocket, why: CloseCode) -> None:
 
 
 async def _try_send(socket: WebSocket, frame: object) -> bool:
-    text = frame if isinstance(frame, str) else _encode(frame).decode()
+    text = frame if isinstance(frame, str) else encode_frame(frame).decode()
     try:
         await socket.send_text(text)
     # uvicorn raises RuntimeError if it has answered the client's close before telling us.
