@@ -29,10 +29,6 @@ _JSON_KEY = re.compile(r'"weapons"\s*+:\s*+\[')
 _CODE_FENCE = re.compile("^```[a-z]*+", re.MULTILINE)
 
 
-def read_machines(data: bytes) -> list[Machine]:
-    return reading_of(data).machines
-
-
 def reading_of(data: bytes) -> Reading:
     """Returns at least one machine, and the text that was passed over."""
     text = _text_of(data)

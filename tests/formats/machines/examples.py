@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.formats.machines import read_machines, reading_of
+from app.formats.machines import reading_of
 from app.formats.problems import Problem
 from app.locales.language import Language
 from app.rules.dice import Pool
@@ -77,7 +77,7 @@ TABLE = """\
 
 
 def read(source):
-    return read_machines(source.encode() if isinstance(source, str) else source)
+    return reading_of(source.encode() if isinstance(source, str) else source).machines
 
 
 def passed_over(source):
