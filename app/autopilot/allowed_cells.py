@@ -42,7 +42,7 @@ def _out_of_the_way(situation: Situation, reachable: list[CellGroup]) -> list[Ce
 
 
 def _next_step(situation: Situation, friend: Fighter) -> list[Cell]:
-    """The cells that a slow friend needs next, on its way to those that this unit keeps clear."""
+    """The cells that a slow friend moves to next on its way to `task.keep_clear`."""
     battle, me = situation.battle, situation.me
     slow = friend.capabilities.move <= _SLOW or battle.board.terrains
     if not slow or me.square.distance(friend.square) > me.capabilities.move + _SLOW:
@@ -92,7 +92,7 @@ def _escorting(situation: Situation, reachable: list[CellGroup]) -> list[CellGro
 
 
 def _keeping_safe(situation: Situation, reachable: list[CellGroup]) -> list[CellGroup]:
-    """The cells that the fewest enemies can attack. If any can, the furthest off."""
+    """For a unit that must survive: the least threatened cells, then the furthest from enemies."""
     me, task = situation.me, situation.task
     failing = not me.weapons or me.unit.hp < BADLY_HURT * me.unit.machine.hp
     if not (

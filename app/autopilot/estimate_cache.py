@@ -62,7 +62,7 @@ class EstimateCache:
         return Fighter(unit, known)
 
     def _sheets_number(self, unit: Unit) -> int:
-        """Sheets are slow to hash, but quick to compare with themselves."""
+        """A number for the unit's current sheets, as a cache key. Hashing them would be slow."""
         sheets, had = (unit.machine, unit.pilot, unit.feats), self._sheets.setdefault(unit.id, [])
         try:
             return had.index(sheets)
@@ -124,7 +124,7 @@ class EstimateCache:
             if not (out_of_reach and weapon.method is Method.MELEE)
         ]
         en, costs = attacker.unit.en, {weapon.en for weapon, _ in blows}
-        # A weapon with ammo could not take up all the EN that was saved for it.
+        # Weapons with ammo are left out: they would run dry before using the EN that is saved.
         thrifty = [(each, blow) for each, blow in blows if each.ammo is None and each.en <= en]
         rate = max((blow.mean / max(1, each.en) for each, blow in thrifty), default=0)
         lost = {

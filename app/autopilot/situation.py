@@ -91,7 +91,7 @@ class Situation:
         return self._place_values[me.capabilities]
 
     def upkeep(self, me: Fighter) -> float:
-        """The worth of the HP and EN that it gains when the round turns, or loses."""
+        """The worth of the HP and EN that it gains as the next round begins. A loss is negative."""
         unit, full = me.unit, me.unit.machine.hp
         later = next_round(self.battle.board, self.battle.rules, unit)
         mended = me.worth * (health(later.hp, full) - health(unit.hp, full))

@@ -54,7 +54,7 @@ def turn(cache: EstimateCache, battle: Battle, unit_id: str, flown: Flown, task:
             improved = _best_choice(after, allowed_cells(after).groups, flown)
             benefit = _benefit(situation, after, feat)
             if improved.value + benefit > choice.value and (
-                unit.uses_left(feat) != 1 or _is_the_moment(situation, choice, improved, benefit)
+                unit.uses_left(feat) != 1 or _worth_last_use(situation, choice, improved, benefit)
             ):
                 return (command,)
     return choice.plan or _without_attacking(situation, cells)
@@ -97,8 +97,10 @@ def _benefit(before: Situation, after: Situation, feat: Feat) -> float:
     return prevented + mended - en_price(me, me.unit.en - after.me.unit.en) / 2
 
 
-def _is_the_moment(situation: Situation, plain: _Choice, improved: _Choice, benefit: float) -> bool:
-    """Whether an action is worth its last use."""
+def _worth_last_use(
+    situation: Situation, plain: _Choice, improved: _Choice, benefit: float
+) -> bool:
+    """Whether to spend a special action's last use now."""
     me, battle = situation.me, situation.battle
     if is_now_or_never(battle, me) or benefit > DECISIVE * me.worth:
         return True

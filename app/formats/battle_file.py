@@ -59,7 +59,7 @@ Row = Annotated[str, Field(min_length=1, max_length=LONGEST_SIDE)]
 CheckedUnit = Annotated[UnitEntry, AfterValidator(_consistent)]
 
 
-# The file's top-level keys. Nothing but `scenario_of` holds one.
+# The file's top-level keys. Only `scenario_of` uses this model.
 class BattleFile(Labelled):
     format: Annotated[int, AfterValidator(_known_format)]
     title: Annotated[str, Field(max_length=200)] | None = None

@@ -196,7 +196,7 @@ Override = (
 
 @dataclass(frozen=True, slots=True)
 class Mask:
-    """Not an override, since it changes only the table. A trigger may give it all the same."""
+    """Not an override, since it changes only the table. A trigger may still use it."""
 
     units: Units
     masked: bool = True

@@ -35,7 +35,7 @@ def _present(piece: UnitEntry, absent: Set[str]) -> UnitEntry:
 
 
 def _mission_without(mission: Mission, units: Set[str]) -> Mission:
-    # A trigger that is left out may take with it another that waits for it.
+    # Leaving out a trigger also leaves out any that can fire only after it.
     names = {trigger.name for trigger in mission.triggers}
     absent = _Absent(units, triggers=frozenset())
     while True:
@@ -54,7 +54,7 @@ def _mission_without(mission: Mission, units: Set[str]) -> Mission:
 
 @dataclass(frozen=True, slots=True)
 class _Absent:
-    """Each method returns its argument without the absent, or None if nothing is left of it."""
+    """Strips left-out units and triggers from a mission's parts. An emptied part becomes None."""
 
     units: Set[str]
     triggers: Set[str]

@@ -220,7 +220,7 @@ class LiveBattle:
         self._news.tell(BattleNews(self.campaign, self.id, before, self.state))
 
     async def _store_schedule(self) -> None:
-        """For a waking with nothing to play. A reminder is stored first, so none is repeated."""
+        """For a `wake` that plays no step. Reminders are stored before sending, so none repeats."""
         before, now = self.state, self._clock()
         schedule = schedule_after(self._schedule, before, (), now)
         running_out = tuple(schedule.to_remind(now)) if schedule else ()

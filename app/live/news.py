@@ -29,7 +29,7 @@ class News:
         self._listeners: list[Listener] = []
 
     def listen(self, listener: Listener) -> None:
-        """A listener is called on the event loop, so it must only take a note and return."""
+        """A listener is called on the event loop, so it must return at once."""
         self._listeners.append(listener)
 
     def tell(self, news: BattleNews) -> None:

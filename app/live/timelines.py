@@ -39,7 +39,7 @@ class Timelines:
         return timeline
 
     def unread(self, battle: str, viewer: Viewer, *, with_undone: bool, until: int) -> int:
-        """How many steps have been taken since its timeline was kept."""
+        """How many steps the cached timeline lacks."""
         with self._lock:
             timeline = self._cache.get((battle, viewer.is_gm, with_undone))
         return until - timeline.newest if timeline else until

@@ -66,7 +66,7 @@ class Tally:
 
     @property
     def mean_mopping_up(self) -> float:
-        """In a battle that was won, the rounds after the losers could last do harm."""
+        """The mean number of rounds that a won battle lasted once the losers were harmless."""
         return self.mopping_up / max(1, self.decided_in.total())
 
     @property

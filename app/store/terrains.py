@@ -71,7 +71,7 @@ def delete(session: Session, campaign: str, shipped: Shipped, key: str) -> None:
 def restore(session: Session, campaign: str, shipped: Shipped, key: str) -> None:
     """Brings back a deleted terrain, or a shipped one's own figures."""
     if key in shipped:
-        # Its record stays, so that the scenarios which followed the edit follow this too.
+        # Saved and not deleted, so that scenarios which took the edit are reset too.
         save(session, campaign, shipped, key, shipped[key], None)
     else:
         deleted = TERRAINS.get(session, campaign, key, even_deleted=True).value
@@ -80,7 +80,7 @@ def restore(session: Session, campaign: str, shipped: Shipped, key: str) -> None
 
 
 def _keyed(terrain: CustomTerrain, key: str) -> CustomTerrain:
-    """It reads the same in every language, but has `key` as its name."""
+    """The terrain with `key` as its name, and labels that keep what readers see."""
     shown = ((each.value, label(terrain.name, terrain.labels, each)) for each in Language)
     return replace(terrain, name=key, labels=tuple(each for each in shown if each[1] != key))
 

@@ -96,7 +96,7 @@ def is_stalemate(state: GameState, caches: EstimateCaches | None = None) -> bool
     if battle.round <= CLOSING_ROUNDS:
         return False
     units = [_at_next_turn(unit) for unit in battle.units.values() if unit.in_action]
-    if any(unit.id not in flown for unit in units) or _time_will_tell(state):
+    if any(unit.id not in flown for unit in units) or _later_round_may_differ(state):
         return False
     later = battle.with_units(*units)
 
@@ -108,7 +108,7 @@ def is_stalemate(state: GameState, caches: EstimateCaches | None = None) -> bool
     return all(map(only_waits, sorted(units, key=lambda unit: -unit.en)))
 
 
-def _time_will_tell(state: GameState) -> bool:
+def _later_round_may_differ(state: GameState) -> bool:
     """Whether a later round could bring EN or HP, a trigger, an ending or a change of plan."""
     battle, mission = state.battle, state.mission
     if battle.round > _MOST_ROUNDS_WAITED:

@@ -19,7 +19,7 @@ from app.table.queueing import Queue, QueuedTurn, RefusedTurn
 from app.table.state import GameState, Step, with_event
 from app.table.steps import take_step
 
-# The refusals that come of units having moved or fallen. Pursuit is no cure for any other.
+# The refusals that are caused by units having moved or fallen. Only these lead to a pursuit.
 _PURSUED = frozenset(
     {
         Reason.ALREADY_MOVED,

@@ -43,7 +43,7 @@ class Schedule:
         return [wait for wait in self.waits if wait.remind_at and wait.remind_at <= now]
 
     def woken(self, now: datetime) -> "Schedule":
-        """After its reminders are sent, and the autopilot has found nothing to play."""
+        """The schedule after a `wake` that sent its reminders and played nothing."""
         told = self.to_remind(now)
         waits = (replace(wait, reminded=True) if wait in told else wait for wait in self.waits)
         return replace(self, waits=tuple(waits), autopilot_due=None)
@@ -99,7 +99,7 @@ def _clock_runs(state: GameState, prompt: Prompt) -> bool:
 
 
 def _with_deadline(wait: Wait, seconds: int | None, now: datetime) -> Wait:
-    """A new deadline counts from when the decision opened, but never takes anyone by surprise."""
+    """A new deadline counts from when the decision opened. If already past, it gets extra time."""
     if seconds == wait.seconds:
         return wait
     return _with_grace(replace(wait.resumed(now), seconds=seconds, extra=0, reminded=False), now)

@@ -23,7 +23,7 @@ def counted(before: Table, after: GameState) -> GameState:
 
 
 def with_settings_of(then: GameState, now: GameState) -> Table:
-    """The present table, but as it was then wherever a trigger has since made a difference."""
+    """The current table, with the earlier value of each setting that triggers have changed."""
     table = now.table
     for key in sorted(
         {key for key, _ in then.progress.settings.items() ^ now.progress.settings.items()}

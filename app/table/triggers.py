@@ -67,7 +67,7 @@ def apply_mission_command(state: GameState, command: MissionCommand, dice: Dice)
 
 
 def _matching_by_hand(trigger: Trigger, state: GameState) -> list[str]:
-    """If no unit passes its test, the GM means it for those that still could."""
+    """For a trigger that the GM fires: the units that pass its test, or else all in action."""
     test = sole_test(trigger.when)
     if test is None:
         return []
@@ -148,7 +148,7 @@ class _Run:
             raise Refusal(Reason.UNREADABLE_EFFECT) from None
         command = _for_those_left(command, self.state.battle)
         self._work += _work_of(command, self.state)
-        # With no step in them, the ids come out the same after an undo. Hidden units are numbered
+        # Added ids hold no step number, so they repeat after an undo. Hidden units are numbered
         # apart, so that no gap gives one away.
         series = "h" if isinstance(command, Add) and command.hidden else "t"
         self.state, events = apply_command(self.state, command, self._dice, series)
@@ -165,7 +165,7 @@ class _Run:
 
 
 def _for_those_left(effect: Effect, battle: Battle) -> Effect:
-    """A unit that was called off, or has yet to be added, does not spoil it for the others."""
+    """Drops removed or not yet added units from the effect, so it still applies to the rest."""
     named = getattr(effect, "units", ())
     left = tuple(unit for unit in named if unit in battle.units or unit in battle.hidden)
     fields: Document = {"units": left}
@@ -211,7 +211,7 @@ def _played_on(state: GameState) -> Applied:
     if index is not None:
         mission = edited(mission, state.battle, SwitchObjective(index, on=False))
     battle, events = advance(replace(state.battle, winner=None, drawn=False, captured=()))
-    # The GM has chosen to go on, so a draw for want of anything to do would only be in the way.
+    # The GM has chosen to play on, so a deadlock no longer draws the battle.
     progress = replace(state.progress, ended_by=None, played_on=True, deadlocked=False)
     after = replace(state, battle=battle, mission=mission, progress=progress)
     return Applied(after, (told.PlayedOn(), *events))

@@ -132,7 +132,7 @@ def _restored(now: GameState, then: GameState, *, unseen: bool, halting: bool) -
 
 
 def _withdrawn(before: GameState, after: GameState) -> list[QueueRefused]:
-    """Tells the owners of the queued turns, which were planned for a battle that is gone."""
+    """An event for each queued turn that the undo or redo has cancelled."""
     units = (unit for unit in before.table.queued if unit not in after.table.queued)
     return [QueueRefused(unit, Reason.QUEUE_UNDONE) for unit in units]
 

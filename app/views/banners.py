@@ -89,7 +89,7 @@ def progress_banners(
     units: UnitViews,
     language: Language,
 ) -> list[Banner]:
-    """For a new way to win, and for the first victory and the first defeat that came nearer."""
+    """Banners for a new objective, and for progress towards a victory or a defeat."""
     if any(event.kind in ("undone", "redone", "finished") for event in events):
         return []
     before = {(each.outcome, each.text): each.progress for each in was.active}

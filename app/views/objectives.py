@@ -51,7 +51,7 @@ class Objectives:
         return [each for each in self.all if not each.off]
 
     def first(self, outcome: Outcome) -> ObjectiveView | None:
-        """The one that the header shows. A secret one is the GM's last choice."""
+        """The one that the header shows. A secret one is picked only if there is no other."""
         found = (each for each in self.active if each.outcome == outcome)
         return min(found, key=lambda each: (not each.usual_side, each.secret), default=None)
 

@@ -102,7 +102,7 @@ class UnitView(Struct, frozen=True):
 class UnitViews(dict[str, UnitView]):
     """Views by unit id."""
 
-    # What they were made from, so that the next step can reuse those that have not changed.
+    # The inputs of these views, so that the next step can reuse the unchanged ones.
     inputs: object = None
     units: Mapping[str, Unit] = MappingProxyType({})
 

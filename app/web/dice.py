@@ -154,7 +154,7 @@ def dice_record(file: Path, viewer: Viewer, plots_page: int, undone_page: int) -
     )
 
 
-# It holds the largest campaign, as a GM and as a player sees it, until the worker goes.
+# Room for the GM's and the players' view of the largest campaign. It lasts as long as the worker.
 @cached(LRUCache(2 * MOST_BATTLES), key=lambda _database, *others: others)
 def _of_battle(database: Database, battle: str, step: int, viewer: Viewer) -> BattleDice:
     """Steps are only appended, so a battle is read again only once it has moved on."""

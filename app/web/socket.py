@@ -29,7 +29,7 @@ class Page(StrEnum):
     OTHER = "underway"  # any page with no feed of its own
 
 
-# The page is named in the path, where one left open across an upgrade asks, and is told to reload.
+# Keep these paths: a page left open across an upgrade reconnects to one, and is told to reload.
 @router.websocket("/socket")
 @router.websocket("/{page}/socket", name="section_socket")
 async def page_socket(

@@ -53,7 +53,7 @@ def negated(amounts: Amounts) -> dict[str, int]:
 
 
 def shared(amount: int, purses: Sequence[str]) -> dict[str, int]:
-    """Even shares that add up exactly, and that sharing the opposite amount cancels."""
+    """Splits the amount evenly, with no remainder. Splitting `-amount` reverses every share."""
     each, extra = divmod(abs(amount), len(purses))
     sign = -1 if amount < 0 else 1
     return {purse: sign * (each + (index < extra)) for index, purse in enumerate(purses)}
@@ -74,7 +74,7 @@ def shareholders(pilots: Mapping[str, CampaignPilot]) -> list[str]:
 def into_purses(
     amounts: Amounts, pilots: Mapping[str, CampaignPilot], *, own_purses: bool
 ) -> dict[str, int]:
-    """Moves each amount to a purse that is in use now, as the GM may have changed who holds it."""
+    """Maps amounts to today's purses, as the GM may have pooled or split the funds since."""
     if not own_purses:
         return total({GROUP: amount} for amount in amounts.values())
     holders = shareholders(pilots) or [GROUP]

@@ -33,7 +33,7 @@ class Exchange:
     damage: float  # the mean, given that any shot hits
     expected: float  # the mean, misses included
     hits_to_fell: float
-    attacks: int | None  # that its EN pays for; None if the weapon is free
+    attacks: int | None  # how many its EN pays for; None if the weapon is free
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""A campaign's intermission: whether it is on, who holds the purse, the prices and spare parts."""
+"""The intermission's settings: its switch, whether funds are pooled, prices and spare parts."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -97,7 +97,7 @@ class Shop:
         return viewer.is_gm or (viewer.role is Role.PLAYER and viewer.member in members)
 
     def _is_top_step(self, entry: LedgerEntry) -> bool:
-        """Steps come off in reverse order, so that each is refunded at its own price."""
+        """Only the last step bought can be taken back, so each is refunded at its own price."""
         machine = self.roster.machines.get(entry.machine or "")
         if machine is None or entry.stat is None:
             return False

@@ -1,4 +1,4 @@
-"""An episode's battle as a pack alone gives it, to be simulated or printed."""
+"""Builds an episode's battle from a pack, with no campaign, to be simulated or printed."""
 
 from collections.abc import Sequence
 from dataclasses import replace

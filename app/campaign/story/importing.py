@@ -1,4 +1,4 @@
-"""Adds a pack to a campaign's story. Where a name is in use, it is the pack's that changes."""
+"""Adds a pack to a campaign's story. If two names clash, the pack's is renamed."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
@@ -126,7 +126,7 @@ def _renamed_terrains(
 
 
 class _FeatNames:
-    """Renames those of one battle's feats, or of the pack's own, that have a replacement."""
+    """Applies `replacements` to a list of feats, and maps their old names to the new."""
 
     def __init__(self, feats: Iterable[Feat], replacements: Mapping[Feat, Feat]) -> None:
         kept = {feat.name: replacements.get(feat, feat) for feat in feats}

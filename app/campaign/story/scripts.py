@@ -1,4 +1,4 @@
-"""A scene as the GM types it: a line for each line, after its speaker's name and a colon."""
+"""Reads and writes a scene as the GM types it: one `Speaker: text` on each line."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -22,7 +22,7 @@ def script_of(scene: Scene, speakers: Mapping[str, Speaker], language: Language)
 def read_script(
     script: str, old: Scene, speakers: Mapping[str, Speaker], language: Language
 ) -> Scene:
-    """A line that is as it was keeps its translations. One that names no speaker is narration."""
+    """An unchanged line keeps its translations. One that names no speaker is narration."""
     unchanged = {_written(line, speakers, language): line for line in old}
     keys = {
         squeezed(name): key for key, each in reversed([*speakers.items()]) for name in _names(each)

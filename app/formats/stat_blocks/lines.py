@@ -182,13 +182,13 @@ def is_complete_weapon(items: str) -> bool:
 
 def is_nameless_weapon(text: str) -> bool:
     """Items under no name, as when a weapon's line was broken in two."""
-    keys = _telling_keys(text)
+    keys = _weapon_only_keys(text)
     return bool(keys) and all(keys) and (len(keys) > 1 or keys[0] not in _KINDS)
 
 
 def is_surely_a_weapon(items: str, fewest: int) -> bool:
     """Whether enough items are recognised to call it a weapon, even misspelt or among prose."""
-    keys = _telling_keys(items)
+    keys = _weapon_only_keys(items)
     known = [key for key in keys if key]
     mostly = len(known) >= max(fewest, len(keys) / 2) and not set(known) <= _KINDS
     return mostly or (len(known) >= fewest and bool(_KIND_AS_AN_ITEM.search(fold(items))))
@@ -220,7 +220,7 @@ def _split_at_colon(text: str) -> tuple[str, str]:
     return text[:colon].strip(), text[colon + 1 :].strip()
 
 
-def _telling_keys(text: str) -> list[str | None]:
+def _weapon_only_keys(text: str) -> list[str | None]:
     """Leaves out ammo and MP, since a pilot's or an ability's line may give those too."""
     return [key for key in _item_keys(text) if key not in words.LIMITS]
 

@@ -32,7 +32,7 @@ def switch_off(session: Session, campaign: str) -> None:
 
 
 def set_prices(session: Session, campaign: str, prices: Prices, *, own_purses: bool) -> None:
-    """If the purse changes hands, the funds are pooled, or shared out evenly."""
+    """Switching between one purse and one for each pilot pools or splits the funds."""
     changes_hands = intermission_of(session, campaign).own_purses != own_purses
     change_intermission(
         session, campaign, lambda now: replace(now, prices=prices, own_purses=own_purses)

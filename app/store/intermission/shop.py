@@ -133,7 +133,7 @@ def take_back(session: Session, viewer: Viewer, key: str) -> None:
         for purse, amount in entry.amounts.items():
             _require_funds(shop, purse if shop.intermission.own_purses else GROUP, amount)
     if entry.part:
-        _hand_in(session, campaign, shop, entry.machine or "", entry.part)
+        _return_part(session, campaign, shop, entry.machine or "", entry.part)
     _reverse(session, campaign, key, replace(entry, member=viewer.member))
 
 
@@ -187,7 +187,7 @@ def _reverse(session: Session, campaign: str, key: str, entry: LedgerEntry) -> N
         HANGAR.change(session, campaign, entry.machine, downgraded)
 
 
-def _hand_in(session: Session, campaign: str, shop: Shop, bought_for: str, part: str) -> None:
+def _return_part(session: Session, campaign: str, shop: Shop, bought_for: str, part: str) -> None:
     """Takes the part from the machine that it was bought for, or else from the spares."""
     machine = shop.roster.machines.get(bought_for)
     if machine and part in machine.parts:

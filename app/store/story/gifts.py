@@ -45,7 +45,7 @@ def take_ready_made(session: Session, campaign: str, player: str, key: str | Non
         raise AlreadyTaken
     if pick is None:
         return
-    # A pilot who was deleted and is picked again brings no second machine, to be sold.
+    # A deleted pilot who is picked again gets the same machine, or players could sell extras.
     earlier = story.taken.get(pick.pilot)
     machine = earlier.machine if earlier else _add_machine(session, campaign, story, pick.machine)
     taken = Taken(new_id(), machine)

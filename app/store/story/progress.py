@@ -1,4 +1,4 @@
-"""Reading a campaign's story, and recording the group's way through it."""
+"""Reading a campaign's story, and recording the group's progress."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -45,7 +45,7 @@ def open_episode(session: Session, campaign: str, episode: str) -> None:
 
 
 def note_battle(session: Session, campaign: str, scenario: str, battle: str) -> None:
-    """A GM's battle counts only if the group stands at its episode. Any other is a try-out."""
+    """Records a GM's battle as an attempt, but only if it is of the current episode."""
     progress = progress_of(session, campaign)
     if progress.may_start(scenario) and Attempt(scenario, battle) not in progress.story.attempts:
         _add(session, campaign, Attempt(scenario, battle))

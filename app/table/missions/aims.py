@@ -1,4 +1,4 @@
-"""What a side wants of a mission: the plain conditions that it would have hold, or not hold."""
+"""A side's aims in a mission: the simple conditions that it wants to be true, or false."""
 
 from collections.abc import Container, Iterator
 from typing import NamedTuple
@@ -14,7 +14,7 @@ class Aim(NamedTuple):
 
 
 def aims_of(side: str, mission: Mission, fired: Container[str]) -> Iterator[Aim]:
-    """In the mission's order. A trigger that an objective waits for stands for its condition."""
+    """In the mission's order. A `fired` condition is replaced by that trigger's own."""
     waiting = {t.name: t.when for t in mission.triggers if not (t.off or t.name in fired)}
     for objective in mission.active_objectives:
         parts = [(objective.when, objective.winner == side)]

@@ -1,6 +1,6 @@
 """Whether a mission can never end: nobody can attack again, and nothing else can still come.
 
-Every guess here is on the side of play going on, so a battle is never drawn too soon.
+When in doubt play goes on, so a battle is never drawn too soon.
 """
 
 from app.formats.conditions import (

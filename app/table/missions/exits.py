@@ -13,7 +13,7 @@ _EXIT_WORDS = re.compile("exit|escape|出口|撤离|撤退|脱离", re.IGNORECAS
 
 
 def exit_for(unit: Unit, objective: Objective, mission: Mission, battle: Battle) -> frozenset[Cell]:
-    """The zones from which a trigger takes it away. With no trigger to read, a player's guess."""
+    """The cells where a trigger lets it leave. A player's unit sees no triggers, so it guesses."""
     names = _by_triggers(unit, mission) if mission.triggers else _guess(objective, mission, battle)
     return frozenset().union(*(mission.zones[name].area for name in names if name in mission.zones))
 

@@ -41,7 +41,7 @@ class Strategy:
         ours = [unit for unit in units if unit.side == self._side and unit.in_action]
         theirs = [unit for unit in units if unit.side != self._side]
         if test.status is not None:
-            # The statuses in which it wants them, whether the test is to pass or to fail.
+            # The statuses that give the test the result that this side wants.
             good = {status for status in Status if (status in test.status) == wanted}
             self._keep_ours(test, ours, good, objective)
             self._treat_theirs(test, theirs, good, ours_to_win=objective.winner == self._side)
@@ -101,7 +101,7 @@ class Strategy:
         )
 
     def _send(self, test: UnitTest, units: list[Unit], cells: frozenset[Cell]) -> None:
-        """If any few of the side will do, the nearest go, and the rest are free to fight."""
+        """If only some of the side must go, the nearest do, and the rest are free to fight."""
         if test.side and test.at_least:
             units = sorted(units, key=lambda unit: _steps_to(cells, unit))[: test.at_least]
         elif units:
@@ -115,7 +115,7 @@ class Strategy:
             self.vital.update(unit.id for unit in units if few or not unit.machine.weapons)
 
     def _hunt(self, units: Iterable[Unit]) -> None:
-        """To hunt a whole side would put nobody first, and would hide those that matter."""
+        """Marks them as priority targets, unless they are all the enemies: that would rank none."""
         ids = {unit.id for unit in units}
         enemies = (u.id for u in self._battle.on_board if u.active and u.side != self._side)
         if not ids.issuperset(enemies):

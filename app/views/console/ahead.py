@@ -52,7 +52,7 @@ def kept_for_its_turn(state: VisibleState, plan: Plan) -> Plan:
     """A turn that comes while it is being planned ahead keeps that plan."""
     turns = (each for each in state.prompts if each.question is Question.TURN)
     for prompt in turns if plan.ahead else ():
-        if plan.token == _foreseen(prompt.unit, prompt.round).token:
+        if plan.token == _placeholder_prompt(prompt.unit, prompt.round).token:
             return replace(plan, token=prompt.token)
     return plan
 
@@ -82,9 +82,11 @@ def _has_acted(state: VisibleState, unit: str) -> bool:
 def _prompt(state: VisibleState, unit: str) -> Prompt:
     """The unit's real prompt if only an ally's attack holds it up, or else a placeholder."""
     held = (each for each in state.prompts if each.unit == unit)
-    return next(held, None) or _foreseen(unit, state.battle.round + _has_acted(state, unit))
+    return next(held, None) or _placeholder_prompt(
+        unit, state.battle.round + _has_acted(state, unit)
+    )
 
 
-def _foreseen(unit: str, round: int) -> Prompt:
+def _placeholder_prompt(unit: str, round: int) -> Prompt:
     """A placeholder prompt. Its step is negative, so its token never matches a real prompt's."""
     return Prompt(unit, Question.TURN, round, opened=-round)

@@ -16,7 +16,7 @@ class Notice:
 
 
 def notices_in(state: GameState) -> dict[str, Notice]:
-    """They follow from the state alone, so a bot that was away is told only what still holds."""
+    """Derived from the state alone, so a bot that reconnects gets only what is still true."""
     owners = state.table.owners
     if state.battle.over:
         return {f"over {member}": Notice(member) for member in (None, *owners.values())}

@@ -25,9 +25,10 @@ def recheck_with(connection: HTTPConnection, check: Callable[[], None]) -> None:
 
 
 def recheck_only_after_other_writes(socket: HTTPConnection, database: Database) -> None:
-    """For a socket that tells of nothing but steps, whose commits never change a seat.
+    """Skips the check while only `Database.commit` has written, which never changes a seat.
 
-    Checking its every frame would take a tenth of a command's time. A heartbeat is still checked.
+    Only for a socket whose every frame follows such a commit. Checking each frame would take a
+    tenth of a command's time. A heartbeat is still checked.
     """
     check, checked_after, until = socket.state.recheck, 0, 0.0
 

@@ -28,7 +28,7 @@ router = api_router("/api/battles/{battle_id}")
 
 
 class _DirectRoute(APIRoute):
-    """Passes the request and the path's parameters as they are. FastAPI's own way is slow."""
+    """Calls the endpoint with the request and the path's parameters. No `Depends` is run."""
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[object, object, Response]]:
         async def handle(request: Request) -> Response:

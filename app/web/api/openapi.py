@@ -87,7 +87,7 @@ def _schemas() -> Document:
         command = schemas[choice["$ref"].removeprefix(_SCHEMAS)]
         command["properties"] |= envelope["properties"]
         command["required"] = ["do", *envelope["required"], *command.get("required", ())]
-    # What `read_scenario` sets aside before it reads the rest.
+    # `read_scenario` removes these keys before validation, so the model lacks them.
     nothing: Document = {"enum": [[], None]}
     schemas["BattleFile"]["properties"] |= {"expect": {}, "steps": nothing, "rolls": nothing}
     return schemas | {"Command": {"oneOf": choices}}

@@ -1,4 +1,4 @@
-"""What a member has missed of a battle by post since their last visit, and watching it."""
+"""A digest of what a member has missed in a battle by post, and the way to its replay."""
 
 from dataclasses import dataclass
 from datetime import datetime

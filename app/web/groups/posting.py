@@ -51,7 +51,7 @@ class Posting:
             for key, notice in notices.items()
             if not (key in before or notice.held or self._is_watching(notice.member))
         }
-        # Whoever watched the end is never told of it. A decision may still be, in a later post.
+        # A member who was watching is not told of the ending later, but may be of an open decision.
         told = set(notices) if self.state.battle.over else (before & set(notices)) | set(new)
         if new or asked:
             post = await asyncio.to_thread(self._post, step, new.values(), asked)

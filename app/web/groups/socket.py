@@ -24,7 +24,7 @@ from app.web.outgoing.errors import Denied, no_token
 from app.web.outgoing.sockets import close_socket
 from app.web.site import TheSite
 
-# The reader rests for these, so that a flood backs up in the bot and takes little from play.
+# The reader sleeps this long for each, so that a flood queues up in the bot and cannot slow play.
 _SECONDS_A_FRAME = 0.0002
 _SECONDS_A_BYTE = 1 / (4 * 2**20)
 _SECONDS_A_COMMAND = 0.02
@@ -82,7 +82,7 @@ async def _read(commands: GroupCommands, require_token: Callable[[], None]) -> N
 
 
 async def _take(commands: GroupCommands, data: str | bytes) -> bool:
-    """Whether the frame held a command that was taken up. Nothing else in it is kept."""
+    """Handles a frame, and returns whether that took any work. Other chat is dropped."""
     site, bot = commands.site, commands.bot
     match read_frame(data):
         case ActionResult(failed) if failed != bot.refusing:

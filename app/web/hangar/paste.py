@@ -134,7 +134,7 @@ async def _preview_of(site: Site, viewer: Viewer, text: str) -> Preview:
 def _with_looks(preview: Preview, form: TypedForm) -> Preview:
     arrivals = []
     for index, parsed in enumerate(preview.arrivals):
-        # The name is in it so that a choice never passes to another machine pasted in its place.
+        # The prefix includes the name, so that a choice is dropped if another machine is pasted.
         prefix = f"choice-{id_for(str(index), parsed.sheet.name)}-"
         sheet = with_chosen_looks(parsed.sheet, form, prefix)
         arrivals.append(replace(parsed, sheet=sheet, looks_prefix=prefix))

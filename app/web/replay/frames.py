@@ -38,7 +38,7 @@ class ReplayRenderer:
         )
 
     def position_of(self, step: int) -> int:
-        """The last stop up to that step that leaves something to play."""
+        """The position of the last stop at or before that step, but never the final one."""
         stops = self.timeline().stops
         return max(1, min(bisect_right(stops, step, key=lambda stop: stop.step), len(stops) - 1))
 

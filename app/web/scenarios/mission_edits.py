@@ -33,7 +33,7 @@ def change(
         form.refuse(address, problem.cause)  # Its place is in JSON, which the GM never sees.
         return scenario, focus
     after = _with_named_sheets(replace(scenario, mission=mission), choices)
-    # A unit that is picked to be brought in must be waiting.
+    # A unit that a trigger is to bring in must start hidden.
     arriving = mission.brought_in - scenario.mission.brought_in
     after = changed(after, [replace(p, hidden=True) for p in after.pieces if p.id in arriving])
     if zone := zone_at(scenario.mission, address.removesuffix(".remove")):

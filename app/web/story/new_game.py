@@ -58,11 +58,11 @@ async def found_story(site: TheSite, request: Request) -> Response:
     if fields is None or form.errors:
         return _page(request, form, 422)
     title = label(pack.title, pack.labels, language_of(request))
-    token = await site.database.write(_found, campaign, title, pack, fields.name, pilot)
+    token = await site.database.write(_create_campaign, campaign, title, pack, fields.name, pilot)
     return take_seat(site, request, campaign, token)
 
 
-def _found(
+def _create_campaign(
     session: Session, campaign: str, title: str, pack: Pack, name: str, pilot: str | None
 ) -> str:
     """Returns the player's token. The GM's is given to nobody, so that seat stays empty."""

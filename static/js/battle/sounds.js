@@ -26,7 +26,7 @@ export const SOUNDS = {
   area: [voice("sawtooth", 90, 900, 0.5, 0.2, { rise: 0.35 }), ...later(0.4, blast), voice("rumble", 1500, 100, 0.8, 0.7, { at: 0.65 })],
   super_strike: [voice("hiss", 300, 7000, 0.7, 0.6, { rise: 0.5 }), voice("sawtooth", 110, 880, 0.7, 0.2, { rise: 0.45 }), ...tune("square", 0.1, chord([12, 19, 24], 0.55, 0.6))],
 
-  // What comes of them
+  // Hits and misses
   die: [0, 0.07, 0.16, 0.28].map((at, bounce) => voice("triangle", 1500 - bounce * 170, 600, 0.04, 0.4, { at })),
   hit: impact,
   critical: [...impact, ...later(0.09, impact), voice("square", 1760, 1700, 0.45, 0.1), voice("hiss", 7000, 2500, 0.4, 0.4)],

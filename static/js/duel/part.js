@@ -1,4 +1,4 @@
-// One part of a scene: a machine attacks, and its targets take it or get away. Times are in milliseconds.
+// One part of a scene: a machine attacks, and its targets are hit or dodge. Times are in milliseconds.
 
 import { Captions } from "./captions.js";
 import { playCutIn } from "./cut-ins.js";
@@ -14,7 +14,7 @@ const FALL_AFTER_MS = 520;
 const FALL_MS = 1050;
 const SHIP_SPAN = 4;
 
-/** Fills `root`. Returns the timeline, when it ends, and the moment that tells the most as a still picture. */
+/** Fills `root`. Returns the timeline, when it ends, and the best moment to show as a still picture. */
 export function writePart(root, part, scenery, { first, short }) {
   const { weapon, leftwards, openings } = part;
   const superStrike = openings.some(({ kind }) => kind === "super");

@@ -56,7 +56,7 @@ function showPointing() {
   prompt.firstElementChild.textContent = button ? prompt.firstElementChild.dataset[button.dataset.point] : "";
 }
 
-/** Starts pointing for a blank that has just come to need it, and stops if its blank has gone. */
+/** Starts the map tool for a new blank that must be picked on the map, and stops it if its blank has gone. */
 function followForm() {
   const isAnother = form.dataset.address !== shown;
   const wanting = [...form.querySelectorAll("[data-wanted]")];

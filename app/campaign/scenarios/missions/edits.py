@@ -165,7 +165,7 @@ def _sentence_edited(
 
 
 def _with_zone_chosen(mission: Mission, node: Document, key: str, value: str) -> Mission:
-    """A test that has just come to need a zone takes the newest. A blank asks for a new one."""
+    """A test that is changed to `in` gets the newest zone. An empty choice creates a zone."""
     if (key, value) == ("who", "zone:"):
         mission, zone = with_zone(mission, _ZONE)
         node.update(zones=[zone])
@@ -178,7 +178,7 @@ def _with_zone_chosen(mission: Mission, node: Document, key: str, value: str) ->
 
 
 def _rearrange(document: Document, path: list[str], how: str) -> None:
-    """Removes or raises an item of a list. A group that is left with one condition becomes it."""
+    """Removes a list item, or moves it up. A group of one is replaced by its condition."""
     items = _found(document, path[:-1])
     if not (path and isinstance(items, list)):
         raise Problem(NOT_UNDERSTOOD)

@@ -45,7 +45,7 @@ class MissionFinding:
     kind: MissionError | MissionWarning
     headings: tuple[Heading, ...] = ()
     units: tuple[str, ...] = ()
-    cause: Message | None = None  # if the kind says too little
+    cause: Message | None = None  # details, where `kind` alone does not explain it
 
 
 # By the field at fault. A file's own wording would show ids.

@@ -1,6 +1,6 @@
 """Which triggers could ever fire, and which objectives be met, if the GM never steps in.
 
-Every guess is on the side of its being possible, so that the editor never warns without cause.
+When in doubt a condition counts as possible, so that the editor never warns without cause.
 """
 
 from collections import defaultdict
@@ -49,7 +49,7 @@ class Prospects:
         self._follow_triggers()
 
     def could_be_met(self, index: int) -> bool:
-        """In the last round, an earlier objective that only waits for that round comes first."""
+        """False too if an objective listed before it ends the battle by the round it needs."""
         rounds = self._window(self._mission.objectives[index].when)
         earlier = (each.when for each in self._mission.objectives[:index] if not each.off)
         return bool(rounds) and not any(

@@ -81,7 +81,7 @@ def mentions_of(scenario: Scenario, kind: Kind, keys: Collection[str]) -> Mentio
 
 
 def renamed(mission: Mission, kind: Kind, rename: Renaming) -> Mission:
-    """A field whose only name is taken away is left to be chosen again."""
+    """A field that loses its only name is marked as not yet chosen."""
     return replace(
         mission,
         objectives=tuple(_renamed(each, kind, rename) for each in mission.objectives),
@@ -123,7 +123,7 @@ def with_seats_named(scenario: Scenario, seats: Mapping[str, str], filled: list[
     empty, extra = seats.keys() - set(filled), [key for key in filled if key not in seats]
     if not (empty or extra):
         return scenario
-    parts = _understudies(scenario, seats, filled)
+    parts = _substitutes(scenario, seats, filled)
 
     def rename(names: list[str]) -> list[str]:
         if extra and len(seats) > 1 and seats.keys() <= set(names):
@@ -135,10 +135,8 @@ def with_seats_named(scenario: Scenario, seats: Mapping[str, str], filled: list[
     return renamed_in_scenario(scenario, "unit", rename)
 
 
-def _understudies(
-    scenario: Scenario, seats: Mapping[str, str], filled: list[str]
-) -> dict[str, str]:
-    """For each empty seat, a filled one. Those that have no part of their own come first."""
+def _substitutes(scenario: Scenario, seats: Mapping[str, str], filled: list[str]) -> dict[str, str]:
+    """A filled seat to replace each empty one, preferring those the mission does not name."""
     parts_of_mission = sentences_of(scenario.mission).values()
     documents = (document_of(each) for sentences in parts_of_mission for each in sentences)
     lists = (names for each in documents for _, _, names in _naming_fields(each, "unit"))
