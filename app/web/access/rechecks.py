@@ -17,6 +17,8 @@ from app.store.database import Database
 from app.web.outgoing.errors import Denied
 from app.web.outgoing.sockets import HEARTBEAT_SECONDS
 
+_WITH_THE_HEADERS_SECONDS = 0.001  # The first check does for a body that comes as soon as this.
+
 
 def recheck_with(connection: HTTPConnection, check: Callable[[], None]) -> None:
     """`check` raises `Denied` if the member has lost their seat or their role."""
@@ -42,11 +44,12 @@ def recheck_only_after_other_writes(socket: HTTPConnection, database: Database) 
 
 
 def rechecking_body(scope: Scope, receive: Receive) -> Receive:
-    """The route gets the end of the body only if its sender is still allowed."""
+    """The route gets the end of a late body only if its sender is still allowed."""
+    late = monotonic() + _WITH_THE_HEADERS_SECONDS
 
     async def receive_if_allowed() -> Event:
         event = await receive()
-        if event["type"] == "http.request" and not event.get("more_body"):
+        if event["type"] == "http.request" and not event.get("more_body") and monotonic() > late:
             _recheck(scope)
         return event
 

@@ -44,9 +44,8 @@ async def get_view(place: ApiBattle) -> Response:
 
 
 async def post_command(request: Request, battle_id: str) -> Response:
-    body = await request.body()
     place = await api_battle(await site_of(request), request, battle_id)
-    document = parse_body(body)
+    document = parse_body(await request.body())
     envelope = take_envelope(document)
     submission = Submission([read_command(document)], envelope.id, envelope.prompt)
     state = await place.live.submit(place.viewer, submission)
