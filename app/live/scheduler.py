@@ -15,7 +15,7 @@ from app.store import schedules
 from app.store.database import Database
 
 _AT_ONCE = 16  # battles that take turns; any more that are due wait on disk
-_LONGEST_SLEEP = 60.0  # seconds, since the system's time can jump and a campaign can be restored
+_LONGEST_SLEEP = 60.0  # seconds, since the time can jump and a campaign be restored or imported
 _RETRY_AFTER = timedelta(minutes=5)
 
 _log = logging.getLogger(__name__)
@@ -42,8 +42,10 @@ class Scheduler:
             await task
 
     async def allow_for_outage(self) -> None:
+        now = self._registry.clock()
         try:
-            await self._database.write(schedules.extend_overdue, self._registry.clock())
+            await self._database.write(schedules.extend_overdue, now)
+            await self._database.write(schedules.wake_unscheduled, now)
         except DatabaseError as error:  # A server with a full disk must still start.
             _log.error("Deadlines that passed meanwhile were not extended: %s", error.orig)
 

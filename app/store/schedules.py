@@ -1,6 +1,7 @@
 """The schedule of each battle that is under way by post. One indexed column says which is next."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from datetime import datetime
 from functools import cache
 
@@ -8,9 +9,11 @@ from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, delete, insert, select
 
+from app.store import snapshots
 from app.store.commits import Statement
-from app.store.rows import CampaignRow, ScheduleRow
+from app.store.rows import BattleRow, CampaignRow, ScheduleRow, StepRow
 from app.table.schedule import Schedule
+from app.table.table import Pace
 
 _PUT = insert(ScheduleRow).prefix_with("OR REPLACE")
 _DROP = delete(ScheduleRow).where(col(ScheduleRow.battle_id) == bindparam("battle"))
@@ -59,12 +62,36 @@ def extend_overdue(session: Session, now: datetime, campaign: str | None = None)
             row.sqlmodel_update(_columns(schedule.after_outage(now)))
 
 
+def wake_unscheduled(session: Session, now: datetime, campaign: str | None = None) -> None:
+    """Has the scheduler open each battle by post that has no schedule, as after an import.
+
+    The row's data is blank, so the battle's clocks start when it is woken.
+    """
+    scheduled = select(ScheduleRow.battle_id)
+    query = select(BattleRow).filter_by(winner=None, drawn=False, solo_member=None)
+    query = query.where(col(BattleRow.id).not_in(scheduled))
+    for row in session.exec(query.filter_by(campaign_id=campaign) if campaign else query).all():
+        if _is_by_post(session, row.id):
+            due = ScheduleRow(battle_id=row.id, campaign_id=row.campaign_id, wake_at=now, data="")
+            session.add(due)
+
+
+def _is_by_post(session: Session, battle: str) -> bool:
+    """Reads the newest step as plain JSON, which is far quicker than opening the battle."""
+    steps = select(StepRow.version, StepRow.snapshot).filter_by(battle_id=battle)
+    newest = steps.order_by(col(StepRow.number).desc()).limit(1)
+    with suppress(snapshots.Unreadable), snapshots.unreadable_on_error():
+        pace: str = snapshots.unpack(*session.exec(newest).one())["table"].get("pace")
+        return pace == Pace.POST
+    return False
+
+
 def _columns(schedule: Schedule) -> dict[str, object]:
     return {"wake_at": schedule.wake_at, "data": _adapter().dump_json(schedule).decode()}
 
 
 def _read(row: ScheduleRow) -> Schedule | None:
-    """A damaged schedule counts as none, so the battle's clocks start afresh."""
+    """A blank or damaged schedule counts as none, so the battle's clocks start afresh."""
     try:
         return _adapter().validate_json(row.data)
     except ValidationError:
