@@ -28,7 +28,7 @@ NOT_UNDERSTOOD = Message("this is missing or cannot be read")
 
 _TESTS = ("status", "hp_up_to", "in", "near", "within")
 _NUMBERS = ("round", "hp_up_to", "within", "at_least", "count", "rounds")
-_SWITCHES = ("secret", "off", "fresh", "masked", "finished", "on")
+_SWITCHES = ("secret", "off", "fresh", "masked", "finished", "on", "held")
 _WORDS = ("every", "fired", "in", "near", "unit", "side", "how", "mode", "facing", "hp", "en", "mp")
 _TRANSLATED = {"text": "texts", "name": "labels"}
 _MODIFIER = TypeAdapter(ModifierEntry)
@@ -66,6 +66,7 @@ def new_effect(verb: str, choices: Choices) -> Document:
         "impose": {**modifiers, "sides": [choices.sides[0]], "modifiers": [dict(NEW_MODIFIER)]},
         "lift": {"name": modifiers["name"], "sides": [choices.sides[0]]},
         "autopilot": {"units": [], "stance": Stance.ATTACK},
+        "hold_autopilot": {"held": True},
         "mask": {"units": [], "masked": False},
         "extra_turn": {"units": []},
         "set_turn": {"units": [], "finished": True},
