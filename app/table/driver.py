@@ -151,7 +151,7 @@ def _ordered(state: GameState, question: Question) -> UnitCommand | None:
     for unit in (prompt.unit for prompt in state.prompts if prompt.question is question):
         orders, known = state.table.orders_of(unit), known_to(unit, battle, state.table)
         if question is Question.COVER:
-            answer = ordered_cover(known, unit, orders.cover)
+            answer = ordered_cover(state, known, unit, orders.cover)
         else:
             answer = ordered_reaction(known, unit, orders)
         if answer:

@@ -4,15 +4,19 @@ from app.odds.choices import best_counter, best_cover, could_fall, safest_answer
 from app.rules.battle import Battle
 from app.rules.commands import Answer, Decline, Evade, Shield
 from app.rules.options import answers
+from app.table.state import GameState
 from app.table.table import CoverOrder, ReactionOrder, StandingOrders
+from app.table.tasks import units_to_protect
 
 
-def ordered_cover(battle: Battle, unit: str, order: CoverOrder) -> Answer | None:
+def ordered_cover(state: GameState, battle: Battle, unit: str, order: CoverOrder) -> Answer | None:
+    """`battle` is as the unit's owner sees it."""
     match order:
         case CoverOrder.ALWAYS:
             return best_cover(battle, unit)
         case CoverOrder.TO_SAVE:
-            return saving_cover(battle, unit) or Decline(unit)
+            vital = units_to_protect(state, battle, unit)
+            return saving_cover(battle, unit, vital) or Decline(unit)
         case CoverOrder.NEVER:
             return Decline(unit)
         case _:

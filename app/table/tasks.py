@@ -18,8 +18,7 @@ def task_of(state: GameState, known: Battle, unit: str, tactic: Tactic) -> Task:
     """`known` is the battle as the unit's owner sees it. A player's unit reads no secret."""
     mission, task = state.mission, NO_TASK
     if mission.objectives:
-        told = known_to_players(mission) if unit in state.table.owners else mission
-        strategy = Strategy(known.units[unit].side, known, told, state.progress.fired)
+        strategy = _strategy_of(state, known, unit)
         task = _restraints(strategy, unit)
         if tactic.stance in _FREE_STANCES:
             task = _with_a_part_to_play(task, strategy, known, unit)
@@ -29,6 +28,18 @@ def task_of(state: GameState, known: Battle, unit: str, tactic: Tactic) -> Task:
         target = frozenset([tactic.target])
         return replace(task, hunted=target, protected=task.protected - target)
     return task
+
+
+def units_to_protect(state: GameState, known: Battle, unit: str) -> set[str]:
+    """The allies that no player flies, and whose fall would lose the battle."""
+    if not state.mission.objectives:
+        return set()
+    return _strategy_of(state, known, unit).vital.difference(state.table.owners)
+
+
+def _strategy_of(state: GameState, known: Battle, unit: str) -> Strategy:
+    told = known_to_players(state.mission) if unit in state.table.owners else state.mission
+    return Strategy(known.units[unit].side, known, told, state.progress.fired)
 
 
 def _restraints(strategy: Strategy, unit: str) -> Task:
