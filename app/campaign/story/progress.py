@@ -30,13 +30,19 @@ class Progress:
         return self.attempts[-1].battle if self.attempts and self._last_won is None else None
 
     @property
+    def last_concluded(self) -> str | None:
+        """The latest battle that has its result."""
+        battles = (each.battle for each in reversed(self.attempts))
+        return next((key for key in battles if key and self.won[key] is not None), None)
+
+    @property
     def current(self) -> Episode | None:
         """The episode that is being played, or is next. None once the story is over."""
         if self._last is None:
             return next(iter(self.story.episodes), None)
         if self._last_won is None:
             return self._last
-        return self.story.sequel(self._last, won=self._last_won)
+        return self.story.episode_after(self._last, won=self._last_won)
 
     @property
     def just_lost(self) -> Episode | None:

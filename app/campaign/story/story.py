@@ -67,7 +67,7 @@ class Story:
     def episode(self, key: str | None) -> Episode | None:
         return next((episode for episode in self.episodes if episode.id == key), None)
 
-    def sequel(self, episode: Episode, *, won: bool) -> Episode | None:
+    def episode_after(self, episode: Episode, *, won: bool) -> Episode | None:
         """None if the story ends there."""
         named = episode.on_win if won else episode.on_loss
         if named == AGAIN:
@@ -86,7 +86,7 @@ class Story:
         return replace(self, episodes=tuple(episodes.values()))
 
     def without_episode(self, key: str) -> "Story":
-        """Episodes that led to it go back to the usual sequels."""
+        """An episode that led to it leads where it would by default."""
         episodes = (
             replace(
                 episode,

@@ -1,4 +1,4 @@
-"""What is decided for a group that has no GM: its line-up, a battle's end, and the result."""
+"""What is decided for a group with no GM: its line-up, its deadline, the end and the result."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,9 +9,10 @@ from app.campaign.results.result import NO_AWARDS, BattleVerdict, Result
 from app.campaign.scenarios.assets import CampaignAssets
 from app.campaign.scenarios.line_up import LineUp, SeatAssignment, own_machine, pilots_to_seat
 from app.formats.scenario import Scenario
+from app.table.commands import SetPace
 from app.table.driver import is_decided
 from app.table.state import GameState
-from app.table.table import Halt
+from app.table.table import Halt, Pace
 
 
 def line_up_for(scenario: Scenario, assets: CampaignAssets, players: Sequence[str]) -> LineUp:
@@ -25,6 +26,12 @@ def line_up_for(scenario: Scenario, assets: CampaignAssets, players: Sequence[st
         for each in players
     ]
     return [*taken, *[None] * (len(scenario.seats) - len(taken))]
+
+
+def pace_for(state: GameState, pace: Pace) -> SetPace:
+    """A lone player keeps nobody waiting, so has no deadline."""
+    players = set(state.table.owners.values())
+    return SetPace(pace) if len(players) > 1 else SetPace(pace, deadline=None)
 
 
 def needs_finishing(state: GameState) -> bool:

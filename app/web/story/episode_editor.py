@@ -1,4 +1,4 @@
-"""The GM's form for one episode: its scenes, its sequels and its rewards."""
+"""The GM's form for one episode: its scenes, where it leads and its rewards."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -73,8 +73,8 @@ async def save_episode(
 
 def _read(form: TypedForm, story: Story, old: Episode, found: Roster, language: Language) -> Story:
     """The story takes its own copy of each pilot who speaks, and of each reward."""
-    sequels = (NEXT, AGAIN, END, *story.ids)
-    fields = read_form(form, _EpisodeFields, allowed={"on_win": sequels, "on_loss": sequels})
+    choices = (NEXT, AGAIN, END, *story.ids)
+    fields = read_form(form, _EpisodeFields, allowed={"on_win": choices, "on_loss": choices})
     speakers, machines = _speakers(story, found), _machines(story, found)
     parts = _parts(story, found)
     for field, offered in ("machines", machines), ("parts", parts):

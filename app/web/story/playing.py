@@ -1,4 +1,4 @@
-"""What any player may do where there is no GM: start an episode, cover for a friend, give up."""
+"""What any player may do where there is no GM: start an episode, and get its battle unstuck."""
 
 from typing import Annotated
 
@@ -10,7 +10,7 @@ from app.campaign.results.result import players_side
 from app.campaign.scenarios.assets import in_campaign, origins_of
 from app.campaign.scenarios.line_up import lined_up
 from app.campaign.scenarios.validation import faults
-from app.campaign.story.without_gm import line_up_for
+from app.campaign.story.without_gm import line_up_for, pace_for
 from app.formats.stances import SetAutopilot
 from app.live.battle import LiveBattle
 from app.locales.language import Message
@@ -85,6 +85,7 @@ async def start_episode(
     await site.registry.start(
         battle, campaign, filled, FIGHT_BACK, origins, flown, episode_id, fields.pace
     )
+    await _set_pace(site, site.registry.open(battle), fields.pace)
     return redirect_to(site, "battle", battle_id=battle)
 
 
@@ -129,6 +130,23 @@ async def fly_for_absentee(
     if units := tuple(unit for unit in theirs if unit not in table.flown):
         await site.referee.send(live, SetAutopilot(units, on=True))
     return redirect_to(site, "battle", battle_id=live.id)
+
+
+@router.post("/battles/{battle_id}/pace")
+async def change_episode_pace(
+    site: TheSite, viewer: WithoutGm, battle_id: str, pace: Annotated[Pace, Form()]
+) -> Response:
+    live = _under_way(site, viewer, battle_id)
+    if live is None:
+        return redirect_to(site, "campaign", campaign_id=viewer.campaign)
+    await _set_pace(site, live, pace)
+    return redirect_to(site, "battle", battle_id=live.id)
+
+
+async def _set_pace(site: Site, live: LiveBattle, pace: Pace) -> None:
+    table, wanted = live.state.table, pace_for(live.state, pace)
+    if table.pace is not pace or (table.by_post and table.deadline != wanted.deadline):
+        await site.referee.send(live, wanted)
 
 
 def _under_way(site: Site, viewer: Viewer, battle: str) -> LiveBattle | None:

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 from sqlmodel import Session
 
+from app.live.battle import LiveBattle
 from app.locales.language import Message
 from app.rules.labels import label
 from app.store import campaigns
@@ -65,6 +66,8 @@ def episode_page(
     }
     outcomes = progress.outcomes_of(key).values()
     endings = {True: shown.after_win, False: shown.after_loss}
+    battle = progress.open_battle if story.without_gm else None
+    live = site.registry.open(battle) if battle else None
     context = {
         "here": site.renderer.url_for("episode", campaign_id=viewer.campaign, episode_id=key),
         "story": site.database.read(standing_of, viewer),
@@ -77,7 +80,8 @@ def episode_page(
         },
         "briefing": scenario.staging.briefing_in(viewer.language),
         "due": progress.may_start(key),
-        "absent": _absent(site, viewer, progress.open_battle) if story.without_gm else [],
+        "absent": _absent(site, viewer, live) if live else [],
+        "battle_by_post": live is not None and live.state.table.by_post,
         "pilots": [pilot for pilot in cards_for(site, viewer) if pilot.owner],
         "form": refused or TypedForm.showing(usual),
     }
@@ -86,18 +90,16 @@ def episode_page(
     )
 
 
-def _absent(site: Site, viewer: Viewer, battle: str | None) -> list[Person]:
+def _absent(site: Site, viewer: Viewer, live: LiveBattle) -> list[Person]:
     """The other players who are not at the battle, and have a unit that is not on autopilot."""
-    if battle is None:
-        return []
-    state, people = site.registry.open(battle).state, site.people(viewer.campaign)
+    state, people = live.state, site.people(viewer.campaign)
     units = (unit for unit in state.battle.units if unit not in state.table.flown)
     owners = dict.fromkeys(filter(None, map(state.table.owners.get, units)))
     return [
         people[each]
         for each in owners
         if each != viewer.member
-        and not site.subscribers.member_is_at(viewer.campaign, battle, each)
+        and not site.subscribers.member_is_at(viewer.campaign, live.id, each)
     ]
 
 

@@ -45,7 +45,7 @@ class EpisodeCard:
     number: int
     title: str
     outcomes: dict[str, bool]  # whether each of its battles was won
-    cast: list[SpeakerView]  # of its opening scene
+    opening_speakers: list[SpeakerView]
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +60,14 @@ class Choice:
 
 
 @dataclass(frozen=True, slots=True)
+class LastBattle:
+    """For those who were away when it ended, as most are by post."""
+
+    id: str
+    episode: EpisodeCard
+
+
+@dataclass(frozen=True, slots=True)
 class Standing:
     """Where the group stands."""
 
@@ -70,6 +78,7 @@ class Standing:
     opened: bool
     lost: EpisodeCard | None  # the last episode, if it can be tried again
     battle: str | None
+    last_battle: LastBattle | None
     intermission: bool  # whether it is switched on
     choices: list[Choice]  # for a player who has no pilot
     preparations: Preparations | None  # for a player who has one, between episodes
@@ -114,13 +123,14 @@ def _readable_scenario(session: Session, campaign: str, episode: str) -> Scenari
 
 def card_of(session: Session, viewer: Viewer, progress: Progress, episode: Episode) -> EpisodeCard:
     scenario = _readable_scenario(session, viewer.campaign, episode.id)
+    speakers = progress.story.speakers
     speaking = dict.fromkeys(line.speaker for line in episode.before if line.speaker)
     return EpisodeCard(
         id=episode.id,
         number=progress.number_of(episode.id),
         title=title_of(scenario, viewer.language) if scenario else "?",
         outcomes=progress.outcomes_of(episode.id),
-        cast=[speaker_view(progress.story.speakers[key], viewer.language) for key in speaking],
+        opening_speakers=[speaker_view(speakers[key], viewer.language) for key in speaking],
     )
 
 
@@ -141,6 +151,8 @@ def standing_of(session: Session, viewer: Viewer) -> Standing | None:
         seen = episode and progress.may_see(viewer, episode.id)
         return card_of(session, viewer, progress, episode) if episode and seen else None
 
+    last = progress.last_concluded
+    last_episode = card(progress.episode_of(last)) if last else None
     preparations = None
     if current and viewer.role is Role.PLAYER and not progress.open_battle:
         seen = progress.may_see(viewer, current.id)
@@ -154,6 +166,7 @@ def standing_of(session: Session, viewer: Viewer) -> Standing | None:
         opened=current is not None and current.id in progress.reached,
         lost=card(progress.just_lost),
         battle=progress.open_battle,
+        last_battle=LastBattle(last, last_episode) if last and last_episode else None,
         intermission=intermission_of(session, viewer.campaign).on,
         choices=choices,
         preparations=preparations,
