@@ -40,9 +40,8 @@ def with_players(key: str, players: int, battles: int) -> Tally:
 def pace_row(key: str, scenario: Scenario, battles: int) -> list[str]:
     tally = with_players(key, len(scenario.seats), battles)
     weapon, share = next(iter(tally.weapon_shares(PLAYERS).items()))
-    chances = (f"{each.chance:.0%}" for each in (tally.wins(PLAYERS), tally.draws))
     rounds = (f"{each:.1f}" for each in (tally.mean_rounds, tally.mean_mopping_up))
-    return [f"`{key}`", *chances, *rounds, f"{weapon}, {share:.0%}"]
+    return [f"`{key}`", f"{tally.draws.chance:.0%}", *rounds, f"{weapon}, {share:.0%}"]
 
 
 def groups_row(key: str, scenario: Scenario, battles: int) -> list[str]:
@@ -92,11 +91,11 @@ if __name__ == "__main__":
     battles = int(sys.argv[1]) if len(sys.argv) > 1 else 200
     shipped = shipped_battles().items()
     print_table(
-        ["every seat filled", "won", "drawn", "rounds", "mopping up", "commonest weapon"],
-        *(pace_row(*each, battles) for each in shipped),
+        ["won, by players", *map(str, GROUPS)], *(groups_row(*each, battles) for each in shipped)
     )
     print_table(
-        ["won, by players", *map(str, GROUPS)], *(groups_row(*each, battles) for each in shipped)
+        ["every seat filled", "drawn", "rounds", "mopping up", "commonest weapon"],
+        *(pace_row(*each, battles) for each in shipped),
     )
     print_table(
         ["won, by build", "four of it, in the five scenarios", "its ready-made pilot, alone"],

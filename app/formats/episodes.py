@@ -1,4 +1,4 @@
-"""An episode's scenes, rewards and sequel, which are the same in a pack and in a campaign."""
+"""An episode's scenes, rewards and where it leads: the same in a pack and in a campaign."""
 
 from dataclasses import dataclass, field
 from typing import Annotated

@@ -19,6 +19,7 @@ from app.formats.mission_checks import mission_problems, names_in, stance_proble
 from app.formats.problems import Problem
 from app.formats.sheets import Figure, Mp
 from app.formats.stances import Stance, Tactic, tactic_from
+from app.locales.language import Message
 from app.rules.battle import Battle
 from app.rules.board import Board, Cell, Direction, Square
 from app.rules.feats import Feat
@@ -28,6 +29,8 @@ from app.rules.machines import Machine
 from app.rules.morale import STARTING_MP
 from app.rules.pilots import Pilot
 from app.rules.units import DESTROYED_AT, Mode, Unit, feats_of
+
+USUAL_SIDES = {"blue": Message("Blue"), "red": Message("Red")}  # Any other goes by its id.
 
 Cells = Annotated[float, Field(ge=-1000, le=1000)]
 Players = Annotated[int, Field(ge=1, le=100)]

@@ -3,7 +3,7 @@
 None of these raises `TooLarge`: past the budget they go by a rough estimate.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -131,16 +131,16 @@ def could_fall(battle: Battle, unit_id: str) -> bool:
     return risk.falls > NEGLIGIBLE
 
 
-def saving_cover(battle: Battle, unit_id: str) -> Cover | None:
-    """Cover for the target likeliest to fall, if the unit could not fall in its place."""
+def saving_cover(battle: Battle, unit_id: str, vital: Container[str] = ()) -> Cover | None:
+    """Cover for a vital target or the likeliest to fall, unless the unit could fall instead."""
     assert battle.attack
     unit = battle.units[unit_id]
     covers = [Cover(unit_id, target, unit.machine.shield) for target in coverable(battle, unit)]
     theirs = risks(battle, [(_without_counters(battle.attack), each.target) for each in covers])
     ranks = {
-        cover: (-risk.falls, -risk.destroyed)
+        cover: (cover.target not in vital, -risk.falls, -risk.destroyed)
         for cover, risk in zip(covers, theirs, strict=True)
-        if risk.falls > NEGLIGIBLE
+        if risk.falls > NEGLIGIBLE or cover.target in vital
     }
     own = risks(battle, [(_without_counters(_answered(battle, each)), unit_id) for each in ranks])
     safe = [each for each, risk in zip(ranks, own, strict=True) if risk.falls <= NEGLIGIBLE]

@@ -13,8 +13,8 @@ from app.table.missions.events import PlayedOn
 from app.table.overrides import events as overrides
 from app.table.visibility.log import VisibleEvent, VisibleStep
 from app.table.visibility.masked_events import MaskedAreaAttack, MaskedAttack
-from app.views.console.queued import why_not_played
 from app.views.names import FALLEN_NAMES, listed, side_name
+from app.views.refusals import why_refused
 from app.views.units import UnitView, UnitViews
 
 _ANSWERED = {
@@ -161,7 +161,7 @@ def _line(event: VisibleEvent, units: UnitViews, language: Language) -> DigestLi
         case table.QueuePlayed() if units[event.unit].mine:
             return about(event.unit, _QUEUED[event.outcome], Weight.OWN)
         case table.QueueRefused() if units[event.unit].mine:
-            why = why_not_played(event).say(language)
+            why = why_refused(event).say(language)
             words = Message("%(unit)s did not play the queued turn. %(why)s", why=why)
             return about(event.unit, words, Weight.TURNING_POINT)
         case table.Undone():

@@ -8,6 +8,7 @@ from itertools import count
 from unicodedata import east_asian_width
 
 from app.formats.columns import column_name
+from app.formats.scenario import USUAL_SIDES
 from app.locales.language import Language, Message
 from app.rules.board import Cell
 from app.rules.dice import Pool
@@ -16,7 +17,6 @@ from app.rules.machines import Size
 from app.rules.units import Status, Unit
 
 FALLEN_NAMES = {Status.DISABLED: Message("Disabled"), Status.DESTROYED: Message("Destroyed")}
-_SIDES = {"blue": Message("Blue"), "red": Message("Red")}
 _SHIPPED_WAVES = {"Patrol": Message("Patrol"), "Ambush": Message("Ambush")}
 
 
@@ -33,12 +33,12 @@ def cell_named(typed: str) -> Cell | None:
 
 
 def side_name(side: str, language: Language) -> str:
-    return _SIDES[side].say(language) if side in _SIDES else side
+    return USUAL_SIDES[side].say(language) if side in USUAL_SIDES else side
 
 
 def side_named(typed: str) -> str:
     """Reads “Blue” or “蓝方” as `blue`, and likewise red. Any other name is its own id."""
-    usual = {side_name(side, each).lower(): side for side in _SIDES for each in Language}
+    usual = {side_name(side, each).lower(): side for side in USUAL_SIDES for each in Language}
     return usual.get(typed.lower(), typed)
 
 

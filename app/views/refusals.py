@@ -2,7 +2,9 @@
 
 from app.locales.language import Message
 from app.rules.refusals import Reason, Refusal
+from app.table.events import QueueRefused
 from app.table.missions.events import EffectSkipped
+from app.table.queueing import RefusedTurn
 from app.views.names import span
 
 WORDING = {
@@ -106,8 +108,8 @@ def refusal_message(refusal: Refusal) -> Message:
     return WORDING[refusal.reason].fill(**figures)
 
 
-def why_skipped(event: EffectSkipped) -> Message:
-    return refusal_message(Refusal(event.reason, **dict(event.figures)))
+def why_refused(stored: EffectSkipped | QueueRefused | RefusedTurn) -> Message:
+    return refusal_message(Refusal(stored.reason, **dict(stored.figures)))
 
 
 def why_not(refusal: Refusal | None) -> Message | None:

@@ -21,14 +21,13 @@ from app.table.steps import FIRST_STEP
 from app.views import names
 from app.views.chat import term_kind
 from app.views.console.plan import write_commands, write_plan
-from app.views.console.queued import why_not_played
 from app.views.dialogue import speaker_of
 from app.views.drawing import CELL, outline, qr_code
 from app.views.duel.backdrops import backdrop_of
 from app.views.durations import duration, time_left
 from app.views.effects import caption_side
 from app.views.facing import rotation, turning
-from app.views.refusals import why_skipped
+from app.views.refusals import why_refused
 from app.views.silhouettes import PAINTS, SILHOUETTES, paint_of, silhouette_of
 from app.views.terrain import terrain_shapes, tint_of
 from app.web.incoming import modifier_form
@@ -159,12 +158,11 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         "side": partial(names.side_name, language=language),
         "wave": partial(names.wave_name, language=language),
         "speaker": partial(speaker_of, language=language),
-        "why_skipped": why_skipped,
+        "why_refused": why_refused,
         "difficulty": difficulty_of,
         "shipped_after": shipped_after,
         "duration": duration,
         "time_left": time_left,
-        "why_not_played": why_not_played,
         "percent": names.percent,
         "funds": lambda amount: f"{amount:,}".replace("-", "\N{MINUS SIGN}"),
         "breadth": names.breadth,

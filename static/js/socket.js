@@ -18,7 +18,7 @@ const live = document.querySelector("[data-socket]") !== null;
 // The battle not to announce: it was under way when the page was rendered, or its announcement was closed.
 let { known = "" } = document.body.dataset;
 document.addEventListener("change", ({ target }) => {
-  if (target.closest("#sequel")) known = target.value;
+  if (target.closest("#new-battle")) known = target.value;
 });
 
 function showBanner(banner) {

@@ -12,7 +12,7 @@ UPGRADED = 4003
 
 def test_a_new_battle_calls_from_every_kind_of_page(campaign, new_seat):
     mei, seat, home = campaign.join("Mei"), new_seat(PHONE, Language.ZH), f"/c/{campaign.id}"
-    old, call = campaign.start(battle_file("Ab")), seat.page.locator("#sequel a")
+    old, call = campaign.start(battle_file("Ab")), seat.page.locator("#new-battle a")
     for path, field in {
         home: "#chat-text",
         f"/b/{old}": None,
@@ -34,7 +34,7 @@ def test_a_new_battle_calls_from_every_kind_of_page(campaign, new_seat):
         if field:
             expect(seat.page.locator(field)).to_have_value("半句话")
             expect(seat.page.locator(field)).to_be_focused()
-    seat.press(seat.page.locator("#sequel label"))
+    seat.press(seat.page.locator("#new-battle label"))
     expect(call).to_be_hidden()
     strip = seat.page.locator("#underway a")
     expect(strip).to_have_attribute("href", f"/b/{battle}")

@@ -15,7 +15,7 @@ from sqlalchemy import Engine, Integer, Table, delete, literal_column, select, t
 from sqlalchemy.exc import DatabaseError
 from sqlmodel import Session, SQLModel, col
 
-from app.store import campaigns
+from app.store import campaigns, schedules
 from app.store.archives import tables
 from app.store.database import Database
 from app.store.rows import CampaignRow
@@ -107,6 +107,7 @@ def _insert(session: Session, piece: Piece) -> None:
 def _publish(session: Session, campaign: str) -> str:
     row = campaigns.by_id(session, campaign)
     row.importing, row.deleted_at = False, None
+    schedules.wake_unscheduled(session, datetime.now(UTC), campaign)
     token = campaigns.gm_token(session, campaign)
     assert token
     return token

@@ -22,10 +22,10 @@ from app.views.console.answers import MOST_ANSWERED_TOGETHER
 from app.views.console.loadout import Loadout, loadout_of
 from app.views.console.marks import Marks, reach_of
 from app.views.console.plan import AnswerPlan, Plan
-from app.views.console.queued import QueuedView, queued_marks, queued_views, why_not_played
+from app.views.console.queued import QueuedView, queued_marks, queued_views
 from app.views.console.taps import TapResult, suggested, tap_on_a_turn
 from app.views.console.turn import JointPanel, TurnPanel, joint_panel, turn_panel
-from app.views.refusals import WORDING
+from app.views.refusals import WORDING, why_refused
 from app.views.units import UnitView, UnitViews
 
 Panel = TurnPanel | JointPanel | AnswerPanel
@@ -118,7 +118,7 @@ def console_of(state: VisibleState, units: UnitViews, plan: Plan) -> Console:
         loadout=loadout,
         plannable=tuple(units_ahead) if ahead or sheet or state.table.by_post else (),
         queued=queued_views(state, units),
-        not_played=why_not_played(refused) if refused else None,
+        not_played=why_refused(refused) if refused else None,
     )
 
 

@@ -6,16 +6,12 @@ from app.locales.language import Language, Message
 from app.rules.commands import AreaAttack, Attack, Delay, Dock, End, Launch, Move, TurnCommand, Use
 from app.rules.feats import Feat
 from app.rules.labels import label
-from app.rules.refusals import Refusal
 from app.rules.special_actions import special_actions
 from app.rules.units import Unit
 from app.rules.weapons import AreaWeapon, Weapon
-from app.table.events import QueueRefused
-from app.table.queueing import RefusedTurn
 from app.table.visibility.state import VisibleState
 from app.views.console.marks import Marks, tiles_under
 from app.views.names import cell_name, listed
-from app.views.refusals import refusal_message
 from app.views.units import UnitView, UnitViews
 
 
@@ -51,10 +47,6 @@ def queued_marks(state: VisibleState) -> Marks:
     targets = [key for key in dict.fromkeys(named) if key in units and units[key].at]
     tiles = [cell for move in moves for cell in tiles_under(units[move.unit], [move.to])]
     return Marks(tiles=tiles, targetable=targets, targets=targets)
-
-
-def why_not_played(refused: RefusedTurn | QueueRefused) -> Message:
-    return refusal_message(Refusal(refused.reason, **dict(refused.figures)))
 
 
 def _in_words(command: TurnCommand, unit: Unit, units: UnitViews, language: Language) -> Message:

@@ -17,7 +17,7 @@ export function drawPortrait({ face, picture }, { mood = "calm", mirrored = fals
   portrait.classList.toggle("uploaded", Boolean(picture));
   portrait.append(
     picture
-      ? svgElement("image", { href: PICTURES + picture, x: 4, y: 2, width: 96, height: 96, preserveAspectRatio: "xMidYMid slice" })
+      ? svgElement("image", { href: PICTURES + picture, x: 4, y: 2, width: 96, height: 96, preserveAspectRatio: "xMidYMin slice" })
       : svgElement("use", { href: `${FACES}#${face}-${mood}` }),
   );
   return portrait;

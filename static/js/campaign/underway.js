@@ -7,7 +7,7 @@ const { underway } = document.querySelector("[data-underway]").dataset;
 /** Does not use htmx, which most of these pages do not load. */
 export function showUnderway({ html }) {
   const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
-  for (const id of ["underway", "sequel"]) {
+  for (const id of ["underway", "new-battle"]) {
     const region = content.getElementById(id);
     if (region) document.getElementById(id)?.replaceChildren(...region.childNodes);
   }

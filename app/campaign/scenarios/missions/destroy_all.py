@@ -5,18 +5,16 @@ from dataclasses import replace
 from app.campaign.scenarios.missions.wording import text_fields
 from app.formats.documents import Document
 from app.formats.mission import MOST_OBJECTIVES, Objective
-from app.formats.scenario import Scenario
+from app.formats.scenario import USUAL_SIDES, Scenario
 from app.locales.language import Message
 
 GONE = ["disabled", "destroyed", "retreated", "surrendered"]
-
-_USUAL_SIDES = {"blue": Message("Blue"), "red": Message("Red")}
 
 
 def sides_of(scenario: Scenario) -> list[str]:
     """The players' side comes first. Blue and red make up the number until there are two."""
     present = dict.fromkeys([scenario.players_side, *(piece.side for piece in scenario.pieces)])
-    return list(present) if len(present) > 1 else list(present | _USUAL_SIDES)[:2]
+    return list(present) if len(present) > 1 else list(present | USUAL_SIDES)[:2]
 
 
 def with_destroy_all(scenario: Scenario) -> Scenario:
@@ -75,9 +73,9 @@ def _destroy_all(winner: str, sides: list[str], starting: set[str]) -> Objective
     if winner == sides[0]:
         text = Message("Destroy all enemies")
     elif len(enemies) == 1:
-        text = Message("All of %(side)s are lost", side=_USUAL_SIDES.get(enemies[0], enemies[0]))
+        text = Message("All of %(side)s are lost", side=USUAL_SIDES.get(enemies[0], enemies[0]))
     else:
-        text = Message("Only %(side)s is left", side=_USUAL_SIDES.get(winner, winner))
+        text = Message("Only %(side)s is left", side=USUAL_SIDES.get(winner, winner))
     when = parts[0] if len(parts) == 1 else {"all": parts}
     return Objective.model_validate({"winner": winner, "when": when, **text_fields(text)})
 
