@@ -15,7 +15,7 @@ from sqlalchemy import Engine, Table, select, text, update
 from sqlalchemy.exc import DatabaseError
 from sqlmodel import Session, SQLModel, col
 
-from app.store import campaigns
+from app.store import campaigns, schedules
 from app.store.archives import tables
 from app.store.database import Database
 from app.store.removal import MOST_BYTES, MOST_ROWS, PAUSE_SECONDS, remove_in_pieces
@@ -104,6 +104,7 @@ def _insert(session: Session, piece: Piece) -> None:
 def _publish(session: Session, campaign: str) -> str:
     row = campaigns.by_id(session, campaign)
     row.importing, row.deleted_at = False, None
+    schedules.wake_unscheduled(session, datetime.now(UTC), campaign)
     token = campaigns.gm_token(session, campaign)
     assert token
     return token

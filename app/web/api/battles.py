@@ -28,7 +28,7 @@ router = api_router("/api/battles/{battle_id}")
 
 
 class _DirectRoute(APIRoute):
-    """Passes the request and the path's parameters as they are. FastAPI's own way is slow."""
+    """Calls the endpoint with the request and the path's parameters. No `Depends` is run."""
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[object, object, Response]]:
         async def handle(request: Request) -> Response:
@@ -44,9 +44,8 @@ async def get_view(place: ApiBattle) -> Response:
 
 
 async def post_command(request: Request, battle_id: str) -> Response:
-    body = await request.body()
     place = await api_battle(await site_of(request), request, battle_id)
-    document = parse_body(body)
+    document = parse_body(await request.body())
     envelope = take_envelope(document)
     submission = Submission([read_command(document)], envelope.id, envelope.prompt)
     state = await place.live.submit(place.viewer, submission)
