@@ -10,8 +10,8 @@ from sqlalchemy import delete, select
 from sqlalchemy.exc import DatabaseError
 from sqlmodel import Session, col
 
+from app.store.archives.removal import every_part, remove_in_pieces
 from app.store.database import Database, vacuum
-from app.store.removal import every_part, remove_in_pieces
 from app.store.rows import CampaignRow, ErasedRow
 
 _TRIES_TO_EMPTY_THE_LOG, _PAUSE_SECONDS = 20, 0.05

@@ -17,8 +17,8 @@ from sqlmodel import Session, SQLModel, col
 
 from app.store import campaigns, schedules
 from app.store.archives import tables
+from app.store.archives.removal import MOST_BYTES, MOST_ROWS, PAUSE_SECONDS, remove_in_pieces
 from app.store.database import Database
-from app.store.removal import MOST_BYTES, MOST_ROWS, PAUSE_SECONDS, remove_in_pieces
 from app.store.rows import CampaignRow
 from app.workers import counted
 

@@ -3,9 +3,9 @@ from contextlib import closing
 import pytest
 
 from app.store import pictures
+from app.store.archives.removal import MOST_BYTES
 from app.store.database import Database
 from app.store.erasing import mark_erased, remove_erased
-from app.store.removal import MOST_BYTES
 from tests.battle_files import standoff
 from tests.drivers.archives import exported, imported
 from tests.drivers.seating import is_seated
