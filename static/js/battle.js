@@ -5,12 +5,14 @@ import "./battle/commands.js";
 import { pick, updateConsole } from "./battle/console.js";
 import { newestLine, showNewsSince } from "./battle/log.js";
 import { openBattle } from "./battle/opening.js";
+import { afterPainting } from "./battle/painting.js";
 import "./battle/rule-links.js";
 import { openTab, refreshShownPanes, updateRoster } from "./battle/tabs.js";
 import { withPreviewMember } from "./battle/viewing-as.js";
 import { followVisits } from "./battle/visits.js";
 import { showPing } from "./board/effects.js";
 import { followAct, followEffects } from "./board/following.js";
+import { holdStill } from "./board/holding-still.js";
 import { listenForKeys } from "./board/keyboard.js";
 import { trackArrivals } from "./board/offscreen.js";
 import { listenForPointers } from "./board/pointer.js";
@@ -49,18 +51,13 @@ function ping([x, y]) {
 }
 
 function tap(cell) {
+  holdStill();
   if (viewport.classList.contains("pinging")) return ping(cell);
   // A GM's tool can take the tap by cancelling this event.
   if (!viewport.dispatchEvent(new CustomEvent("tap", { detail: cell, cancelable: true }))) return;
-  openTab("console"); // First, since it reads the layout, which is free until something is drawn.
-  describeCell(cell);
+  if (!table.querySelector(':scope > .open[data-pane="console"]')) openTab("console");
   pick({ tap: cell });
-}
-
-/** A hidden tab never paints, but must still learn that the table is waiting for it. */
-function afterPainting(callback) {
-  if (document.hidden) callback();
-  else requestAnimationFrame(() => setTimeout(callback));
+  afterPainting(() => describeCell(cell));
 }
 
 function onFrame(frame) {

@@ -123,7 +123,7 @@ function afterRender(afterPick, hadKeyboardFocus) {
   const newCommands = previous.commands && previous.commands !== shown.commands;
   if (!afterPick && (newPrompt || newCommands)) lockButtonsBriefly();
   scrollToChange(previous);
-  document.dispatchEvent(new Event("console"));
+  document.dispatchEvent(new CustomEvent("console", { detail: { afterPick } }));
   if (hadKeyboardFocus && !pane.querySelector(":focus:enabled, a:focus")) document.getElementById("viewport").focus();
 }
 

@@ -1,6 +1,7 @@
 // Moves the view to whoever acts, unless the member has just moved it themselves.
 
 import { isHoldingBack } from "../duel/queue.js";
+import { isHeldStill, stopHolding } from "./holding-still.js";
 import { placeOf } from "./tokens.js";
 import { keepInView, showPlaces, viewport } from "./viewport.js";
 
@@ -25,9 +26,10 @@ function placeOnShow(unit) {
 }
 
 function show(units) {
+  if (viewport.matches(".aimed, .pinging")) return;
+  stopHolding();
   const places = units.map(placeOnShow).filter(Boolean);
-  const aiming = viewport.matches(".aimed, .pinging");
-  if (!places.length || aiming || performance.now() - movedAt < LEFT_ALONE_MS) return;
+  if (!places.length || performance.now() - movedAt < LEFT_ALONE_MS) return;
   // A member with a decision may tap at once, so their board must not still be sliding.
   showPlaces(places, isDeciding() || reducedMotion.matches ? "auto" : "smooth");
 }
@@ -43,11 +45,18 @@ function subject() {
   return consoleElement().matches(".turn") ? plan().token : JSON.stringify(unitsToShow().map((unit) => [unit, placeOf(unit)]));
 }
 
-function followConsole() {
+/** A tap may choose another of the member's units, and a turn may fall due while it is planned ahead. */
+function isMidPlan(afterPick) {
+  const { to, targets = [] } = plan();
+  return isHeldStill() && consoleElement().matches(".turn") && (afterPick || to || targets.length > 0);
+}
+
+function followConsole({ detail: { afterPick } }) {
   if (!isHoldingBack()) hasDecided = false;
   if (subject() === followed) return;
   followed = subject();
   clearTimeout(timer);
+  if (isMidPlan(afterPick)) return;
   const wait = isDeciding() ? 0 : effectsAt + LINGER_MS - performance.now();
   if (wait > 0) timer = setTimeout(() => show(unitsToShow()), wait);
   else show(unitsToShow());
@@ -87,12 +96,18 @@ document.addEventListener("submit", ({ target }) => {
   if (target.id === "commit") [movedAt, hasDecided] = [-Infinity, true];
 });
 
+/** With a drawer, a sheet or a forecast open, the next tap is likely to be on the console instead. */
+function isTappingCells() {
+  const turn = consoleElement().matches('.open > .turn[data-drawer=""]');
+  return isHeldStill() && turn && !consoleElement().querySelector(".sheet, .forecast");
+}
+
 // On a phone the board shrinks to make room for the console or the news. Keep what matters in view.
 let height = viewport.clientHeight;
 new ResizeObserver(() => {
   const lostHeight = height - viewport.clientHeight;
   height = viewport.clientHeight;
-  if (lostHeight <= 0) return;
+  if (lostHeight <= 0 || isTappingCells()) return;
   const { look, targets = [], to } = plan();
   const wanted = [placeOf(look), ...targets.map(placeOf), to && { x: to[0], y: to[1], span: 1 }, ...unitsToShow().map(placeOf)];
   for (const place of wanted.filter(Boolean).reverse()) keepInView(place, lostHeight);
