@@ -27,5 +27,11 @@ export function showNewsSince(line, step) {
 
 log.parentElement.addEventListener("scroll", ({ target }) => (scrolledBack = target.scrollTop < 0));
 // The news stays until the next tap. On a timer, the board would change its size under a finger.
-ticker.parentElement.addEventListener("click", () => (ticker.hidden = true));
+// Hiding it lays the whole page out again, so after a tap on the board it goes with the console's answer.
+ticker.parentElement.addEventListener("click", () => {
+  const read = ticker.lastElementChild;
+  const hide = () => ticker.lastElementChild === read && ticker.toggleAttribute("hidden", true);
+  if (document.querySelector(".pane.picking")) document.addEventListener("console", hide, { once: true });
+  else hide();
+});
 log.addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "start" }), { capture: true });

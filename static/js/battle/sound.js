@@ -46,7 +46,7 @@ export function playSound(name) {
   if (enabled && audio?.state === "running") SOUNDS[name].forEach(playVoice);
 }
 
-for (const gesture of ["touchend", "click", "keydown"]) document.addEventListener(gesture, unlock, { capture: true });
+for (const gesture of ["touchend", "click", "keydown"]) document.addEventListener(gesture, unlock, { capture: true, passive: true });
 unlock(); // Other browsers allow it at once on a site that has been used before.
 
 if (soundSwitch) {

@@ -2,6 +2,7 @@
 // a move is drawn only if the console came with its path, and any other tap just gets an outline.
 
 import { CELL, placeOfToken, tokenOn } from "../board/tokens.js";
+import { afterPainting } from "./painting.js";
 import { svgElement } from "./portrait.js";
 
 const MARKS_OF_A_MOVE = "#under .path, #over .ghost, #over .arrow, #over .caption";
@@ -15,18 +16,25 @@ function removeAll(selector) {
   for (const each of document.querySelectorAll(selector)) each.remove();
 }
 
+/** The unit's picture is slow to build, so an unseen copy waits on the board for the next tap. */
+function spareGhost() {
+  const [over, picture] = [document.getElementById("over"), document.querySelector("#moves > g")];
+  if (picture && !over.querySelector(".spare-ghost")) over.appendChild(picture.cloneNode(true)).classList.add("spare-ghost");
+  return over.querySelector(".spare-ghost");
+}
+document.addEventListener("console", () => afterPainting(spareGhost));
+
 function drawMove(path) {
-  const moves = document.getElementById("moves");
-  const middle = (moves.dataset.span * CELL) / 2;
+  const middle = (document.getElementById("moves").dataset.span * CELL) / 2;
   const points = path.map((cell) => cell.map((index) => index * CELL + middle)).join(" ");
-  const ghost = moves.firstElementChild.cloneNode(true);
-  ghost.classList.add("ghost", "preview");
-  ghost.setAttribute("transform", `translate(${path.at(-1).map((index) => index * CELL)})`);
   removeAll("#layers .preview");
   for (const mark of document.querySelectorAll(MARKS_OF_A_MOVE)) mark.setAttribute("hidden", "");
   const lines = ["halo", "line"].map((layer) => svgElement("polyline", { class: `preview path ${layer}`, points }));
   document.getElementById("under").append(...lines);
-  document.getElementById("over").append(ghost);
+  const ghost = spareGhost();
+  ghost.classList.replace("spare-ghost", "ghost");
+  ghost.classList.add("preview");
+  ghost.setAttribute("transform", `translate(${path.at(-1).map((index) => index * CELL)})`);
 }
 
 function drawOutline(cell) {

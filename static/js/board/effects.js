@@ -1,5 +1,6 @@
 // Animates moves, hits and explosions on the board. These are only decoration, and never block a tap.
 
+import { svgElement } from "../battle/portrait.js";
 import { CELL, placeOf, tokenOf } from "./tokens.js";
 
 const SLIDE_MS_PER_CELL = 70;
@@ -35,7 +36,7 @@ export function playBeats(beats, oldPlaces) {
 export function showPing({ at: [x, y], name }) {
   const [cx, cy] = centre({ x, y, span: 1 });
   draw("circle", "ping", { cx, cy, r: 30 });
-  draw("text", "pinger", { x: cx, y: cy - 30 }, name);
+  write("pinger", { x: cx, y: cy - 30 }, name);
 }
 
 function centre(place) {
@@ -63,14 +64,19 @@ function drawEffect(effect, centreOf, offset) {
   if (effect.kind === "shot") draw("line", "shot", { x1: x, y1: y, x2: there[0], y2: there[1] });
   else if (effect.kind === "arrival") draw("circle", "ping", { cx: x, cy: y, r: 30 });
   else if (effect.kind === "explosion") draw("circle", "explosion", { cx: x, cy: y, r: 40 });
-  else draw("text", effect.kind, { x, y: y + offset }, effect.text);
+  else write(effect.kind, { x, y: y + offset }, effect.text);
 }
 
-function draw(tag, kind, attributes, text = "") {
-  const shape = document.createElementNS(layer.namespaceURI, tag);
-  shape.setAttribute("class", `effect ${kind}`);
-  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
-  shape.textContent = text;
+/** The group moves and not the text, which would be laid out and painted again for every frame. */
+function write(kind, place, text) {
+  const words = svgElement("text", place);
+  words.textContent = text;
+  draw("g", kind, {}, words);
+}
+
+function draw(tag, kind, attributes, ...content) {
+  const shape = svgElement(tag, { class: `effect ${kind}`, ...attributes });
+  shape.append(...content);
   shape.addEventListener("animationend", () => shape.remove());
   layer.append(shape);
 }

@@ -15,8 +15,9 @@ function spotlight() {
 function updateFinder() {
   const { spotlightUnit, spotlightName } = spotlight();
   const place = placeOf(spotlightUnit);
-  finder.hidden = !place || isInView(place);
-  finder.lastElementChild.textContent = spotlightName;
+  // This runs at each step of a scroll, and writing even the same value would restyle the page.
+  finder.toggleAttribute("hidden", !place || isInView(place));
+  if (finder.lastElementChild.textContent !== spotlightName) finder.lastElementChild.textContent = spotlightName;
 }
 
 finder.addEventListener("click", () => centreOn(placeOf(spotlight().spotlightUnit)));
@@ -31,7 +32,7 @@ let unseen = []; // their "arrival" effects
 
 function updateNewcomers() {
   unseen = unseen.filter(({ unit }) => placeOf(unit) && !isInView(placeOf(unit)));
-  newcomersButton.hidden = !unseen.length;
+  newcomersButton.toggleAttribute("hidden", !unseen.length);
 }
 
 /** Call this for every frame, since an undo can remove a unit that had arrived. */

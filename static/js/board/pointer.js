@@ -31,7 +31,7 @@ export function listenForPointers({ tap, ping }) {
 
   zoomByWheel();
 
-  viewport.addEventListener("touchstart", ({ touches }) => (pinch = pinchOf(touches)));
+  viewport.addEventListener("touchstart", ({ touches }) => (pinch = pinchOf(touches)), { passive: true });
   viewport.addEventListener("touchmove", (event) => {
     const now = pinchOf(event.touches);
     if (now && pinch) {
