@@ -10,23 +10,32 @@ from benchmarks.table import UNITS, crowded_battle, place_of, summary
 from scripts.stage import PHONE, Json, settle, stage
 
 ROUND_TRIP_MS, SLOWDOWN = 200, 4
-WARM_UP, TURNS = 2, 22  # Nearer the map's edge, the view can shift between the taps.
+WARM_UP, TURNS = 2, 32
 PAUSE_MS = 1500  # The last turn's effects end, and the new turn's buttons unlock.
 
-# Confirms as soon as the forecast is painted, so the time is the page's and none is the player's.
-WATCH_A_TURN = """() => {
-    const painted = () => new Promise((resolve) => requestAnimationFrame(() => {
+DEFINE_PAINTED = """() => {
+    window.painted = () => new Promise((resolve) => requestAnimationFrame(() => {
         const { port1, port2 } = new MessageChannel();
         port1.onmessage = () => resolve(performance.now());
         port2.postMessage(null);
     }));
+}"""
+WATCH_A_TAP = """() => {
+    window.took = new Promise((resolve) => (document.onclick = ({ timeStamp: start }) => {
+        document.body.append(".");
+        painted().then((end) => resolve(end - start));
+    }));
+}"""
+# Confirms as soon as the forecast is painted, so the time is the page's and none is the player's.
+WATCH_A_TURN = """() => {
     const next = (type) => new Promise((resolve) => {
         document.addEventListener(type, resolve, { once: true });
     });
     const taps = [];
     const noteTap = ({ timeStamp: start }) => {
         const handled = performance.now();
-        taps.push(painted().then((end) => ({ start, handled, end })));
+        const mark = document.querySelector(taps.length ? ".preview.tapped" : ".preview.ghost");
+        taps.push(painted().then((end) => ({ start, handled, end, marked: mark !== null })));
     };
     document.getElementById("layers").addEventListener("click", noteTap);
     performance.clearResourceTimings();
@@ -58,6 +67,20 @@ def round_trips(turn: Json) -> int:
     return count
 
 
+def slow_down(page: Page) -> None:
+    page.evaluate(DEFINE_PAINTED)
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+
+
+def tap_an_empty_page(page: Page) -> float:
+    """The least that any page could take. Playwright stamps a tap, and then waits for a frame."""
+    page.evaluate(WATCH_A_TAP)
+    page.wait_for_timeout(PAUSE_MS / 4)
+    page.touchscreen.tap(100, 100)
+    return float(page.evaluate("took"))
+
+
 def play_a_turn(page: Page, unit: int) -> Json:
     page.locator(f'#tokens [data-unit="u{unit}"]').evaluate(CENTRE)
     page.wait_for_timeout(PAUSE_MS)
@@ -70,13 +93,14 @@ def play_a_turn(page: Page, unit: int) -> Json:
     for column, row in cells:
         page.touchscreen.tap(box["x"] + (column + 0.5) * size, box["y"] + (row + 0.5) * size)
     turn: Json = page.evaluate("turn")
+    assert [tap["marked"] for tap in turn["taps"]] == [True, True]
     next_up = f"u{(unit + 1) % UNITS}"
     expect(page.locator("#console")).to_have_attribute("data-spotlight-unit", next_up)
     settle(page)
     return turn | {"requests": page.evaluate(REQUESTS)}
 
 
-def print_turns(turns: list[Json]) -> None:
+def print_turns(turns: list[Json], empty_taps: list[float]) -> None:
     def paint(tap: int) -> list[str]:
         return summary([turn["taps"][tap]["end"] - turn["taps"][tap]["start"] for turn in turns])
 
@@ -87,6 +111,7 @@ def print_turns(turns: list[Json]) -> None:
         ["until it is painted", "median", "p95"],
         ["a tap on a cell", *paint(0)],
         ["a tap on a target", *paint(1)],
+        ["a tap on an empty page, for comparison", *summary(empty_taps)],
         ["move and attack, from the first tap", *until("end")],
         ["and the next turn's console", *until("nextConsole")],
     )
@@ -111,8 +136,11 @@ def main(turns: int = TURNS) -> None:
             page = table.seat(mei["token"], PHONE)
             page.goto(f"{address}/b/{battle}")
             settle(page)
-            session = page.context.new_cdp_session(page)
-            session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+            slow_down(page)
             played = [play_a_turn(page, turn % UNITS) for turn in range(turns)]
             page.close()
-        print_turns(played[WARM_UP:])
+        empty = table.browser.new_page(**PHONE)
+        empty.set_content('<meta name="viewport" content="width=device-width">')
+        slow_down(empty)
+        empty_taps = [tap_an_empty_page(empty) for _ in range(turns)]
+        print_turns(played[WARM_UP:], empty_taps[WARM_UP:])
