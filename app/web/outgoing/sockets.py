@@ -5,7 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from pydantic_core import to_json
+from markupsafe import Markup
+from msgspec.json import Encoder
 from sqlalchemy.exc import DatabaseError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -20,6 +21,16 @@ Feed = Callable[[], Awaitable[Frame | None]]  # returns a page's next frame, if 
 NextFrame = Callable[[], Awaitable[object]]  # The API's frames are text already.
 
 _log = logging.getLogger(__name__)
+
+
+def _plain_text(value: object) -> str:
+    """Only for `Markup`. Any other object would be sent as its repr, with whatever that holds."""
+    if not isinstance(value, Markup):
+        raise TypeError(f"a frame cannot hold a {type(value).__name__}")
+    return str(value)
+
+
+encode_frame = Encoder(enc_hook=_plain_text).encode
 
 
 def merged(*feeds: Feed | None) -> Feed:
@@ -84,7 +95,7 @@ async def close_socket(socket: WebSocket, why: CloseCode) -> None:
 
 
 async def _try_send(socket: WebSocket, frame: object) -> bool:
-    text = frame if isinstance(frame, str) else to_json(frame).decode()
+    text = frame if isinstance(frame, str) else encode_frame(frame).decode()
     try:
         await socket.send_text(text)
     # uvicorn raises RuntimeError if it has answered the client's close before telling us.
