@@ -119,7 +119,7 @@ def legal_paths(battle, unit, mode):
     def touching(cell):
         return [other for other in others if unit.square_at(cell).distance(other.square) == 0]
 
-    machine = replace(unit.machine, move=move_of(battle.board, unit))
+    machine = replace(unit.machine, move=move_of(battle.board, unit, mode))
     limits = {
         cell: allowance(machine, footing_at(battle.board, unit.machine, cell, mode))
         for cell in cells_and_beyond(battle.board)
