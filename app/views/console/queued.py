@@ -3,7 +3,19 @@
 from dataclasses import dataclass
 
 from app.locales.language import Language, Message
-from app.rules.commands import AreaAttack, Attack, Delay, Dock, End, Launch, Move, TurnCommand, Use
+from app.rules.commands import (
+    AreaAttack,
+    Attack,
+    Cancel,
+    Delay,
+    Dock,
+    End,
+    Fire,
+    Launch,
+    Move,
+    TurnCommand,
+    Use,
+)
 from app.rules.feats import Feat
 from app.rules.labels import label
 from app.rules.special_actions import special_actions
@@ -75,6 +87,7 @@ def _in_words(command: TurnCommand, unit: Unit, units: UnitViews, language: Lang
             return Message("Delay until after %(unit)s", unit=units[command.after].name)
         case End():
             return Message("End turn")
-        case _:
-            firing = command.do == "fire"
-            return Message("Fire the joint attack") if firing else Message("Call it off")
+        case Fire():
+            return Message("Fire the joint attack")
+        case Cancel():
+            return Message("Call it off")
