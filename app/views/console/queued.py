@@ -3,19 +3,27 @@
 from dataclasses import dataclass
 
 from app.locales.language import Language, Message
-from app.rules.commands import AreaAttack, Attack, Delay, Dock, End, Launch, Move, TurnCommand, Use
+from app.rules.commands import (
+    AreaAttack,
+    Attack,
+    Cancel,
+    Delay,
+    Dock,
+    End,
+    Fire,
+    Launch,
+    Move,
+    TurnCommand,
+    Use,
+)
 from app.rules.feats import Feat
 from app.rules.labels import label
-from app.rules.refusals import Refusal
 from app.rules.special_actions import special_actions
 from app.rules.units import Unit
 from app.rules.weapons import AreaWeapon, Weapon
-from app.table.events import QueueRefused
-from app.table.queueing import RefusedTurn
 from app.table.visibility.state import VisibleState
 from app.views.console.marks import Marks, tiles_under
 from app.views.names import cell_name, listed
-from app.views.refusals import refusal_message
 from app.views.units import UnitView, UnitViews
 
 
@@ -53,10 +61,6 @@ def queued_marks(state: VisibleState) -> Marks:
     return Marks(tiles=tiles, targetable=targets, targets=targets)
 
 
-def why_not_played(refused: RefusedTurn | QueueRefused) -> Message:
-    return refusal_message(Refusal(refused.reason, **dict(refused.figures)))
-
-
 def _in_words(command: TurnCommand, unit: Unit, units: UnitViews, language: Language) -> Message:
     def labelled(name: str) -> str:
         """Falls back to the bare name, since a refit may have removed that weapon or action."""
@@ -83,6 +87,7 @@ def _in_words(command: TurnCommand, unit: Unit, units: UnitViews, language: Lang
             return Message("Delay until after %(unit)s", unit=units[command.after].name)
         case End():
             return Message("End turn")
-        case _:
-            firing = command.do == "fire"
-            return Message("Fire the joint attack") if firing else Message("Call it off")
+        case Fire():
+            return Message("Fire the joint attack")
+        case Cancel():
+            return Message("Call it off")
