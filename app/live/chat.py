@@ -44,7 +44,8 @@ class Chat:
         draft = _addressed(draft, people_from(roll, online=frozenset()))
         live = self._battle(viewer, draft.battle)
         masked = masked_pilots(live.state if live else None)
-        speaker = speaker_for(viewer, draft.speaking_as, self._pilots(viewer, live), masked)
+        pilots = self._likely_speakers(viewer, draft.speaking_as, live)
+        speaker = speaker_for(viewer, draft.speaking_as, pilots, masked)
         typed = ChatMessage(
             id=new_id(),
             author=viewer.member,
@@ -66,9 +67,11 @@ class Chat:
     async def remove(self, viewer: Viewer, message: str) -> None:
         await asyncio.shield(self._remove(viewer, message))
 
-    def pilots(self, viewer: Viewer, battle: str | None) -> list[Pilot]:
+    async def pilots(self, viewer: Viewer, battle: str | None) -> list[Pilot]:
         """The pilots that the member may speak as."""
-        return self._pilots(viewer, self._battle(viewer, battle))
+        live = self._battle(viewer, battle)
+        records = await asyncio.to_thread(self._database.read, PILOTS.all, viewer.campaign)
+        return pilots_of(viewer, (each.value for each in records), live.state if live else None)
 
     async def _store(self, campaign: str, message: ChatMessage) -> ChatMessage:
         stored = await self._database.write(chat.add, campaign, message)
@@ -79,9 +82,13 @@ class Chat:
         removed = await self._database.write(chat.remove, viewer, message)
         self._subscribers.announce_removal(viewer.campaign, removed)
 
-    def _pilots(self, viewer: Viewer, live: LiveBattle | None) -> list[Pilot]:
-        pilots = (record.value for record in self._database.read(PILOTS.all, viewer.campaign))
-        return pilots_of(viewer, pilots, live.state if live else None)
+    def _likely_speakers(
+        self, viewer: Viewer, name: str | None, live: LiveBattle | None
+    ) -> list[Pilot]:
+        """Reads only a player's own pilots, or those with the name that a GM gives."""
+        clue = name if viewer.is_gm else viewer.member
+        records = self._database.read(PILOTS.naming, viewer.campaign, clue) if clue else []
+        return pilots_of(viewer, (each.value for each in records), live.state if live else None)
 
     def _battle(self, viewer: Viewer, named: str | None) -> LiveBattle | None:
         """The battle that a message belongs to: the one named, or else the one under way."""

@@ -8,7 +8,7 @@ from sqlmodel import Session
 
 from app.campaign.calls import CampaignCall
 from app.campaign.pilots.pilot import NO_RECORD, Award, Budget, CampaignPilot, Fate, awarded
-from app.campaign.pilots.roster import Roster
+from app.campaign.pilots.roster import Roster, rivals
 from app.rules.checks import rolled, withdrawn
 from app.rules.dice import Dice
 from app.store import campaigns, feats
@@ -65,7 +65,9 @@ def restore(session: Session, campaign: str, key: str) -> None:
 
 
 def _rivals(session: Session, campaign: str, key: str) -> list[str]:
-    return roster(session, campaign).rivals(key, PILOTS.get(session, campaign, key).value)
+    pilot = PILOTS.get(session, campaign, key).value
+    others = PILOTS.naming(session, campaign, pilot.machine) if pilot.machine else []
+    return rivals(key, pilot, {record.id: record.value for record in others})
 
 
 def _unseat_rivals(session: Session, campaign: str, key: str) -> None:

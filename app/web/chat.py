@@ -120,6 +120,6 @@ async def chat_choices(
     context = {
         "viewer": viewer,
         "people": site.people(viewer.campaign),
-        "pilots": site.chat.pilots(viewer, battle),
+        "pilots": await site.chat.pilots(viewer, battle),
     }
     return page(request, "chat/choices.html", context)

@@ -15,6 +15,7 @@ from app.web.incoming.forms import TypedForm, typed_form
 from app.web.incoming.switch_form import read_switches, switch_fields
 from app.web.outgoing.responses import page, redirect_to
 from app.web.shared.layout import campaign_page
+from app.web.shared.page_threads import in_page_thread
 from app.web.site import Site, TheSite
 
 router = APIRouter()
@@ -38,12 +39,14 @@ async def rules(site: TheSite, request: Request) -> Response:
 
 
 @router.get("/c/{campaign_id}/rules")
-async def campaign_rules(site: TheSite, request: Request, viewer: PageMember) -> Response:
+@in_page_thread
+def campaign_rules(site: TheSite, request: Request, viewer: PageMember) -> Response:
     return _rules_page(request, _of_campaign(site, viewer))
 
 
 @router.get("/b/{battle_id}/rules")
-async def battle_rules(site: TheSite, request: Request, place: PageBattle) -> Response:
+@in_page_thread
+def battle_rules(site: TheSite, request: Request, place: PageBattle) -> Response:
     address = site.renderer.url_for("battle", battle_id=place.live.id)
     battle = visible(place.live.state, place.viewer).battle
     return _rules_page(request, RulesInForce(place.title, address, changed_switches(battle.rules)))

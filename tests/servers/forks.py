@@ -41,7 +41,7 @@ class Fork:
 
 def _become_sortie(arguments, environment, output, errors, address):
     _fork_workers_too(address)
-    multiprocessing.current_process().daemon = False  # A daemon could start no simulation.
+    multiprocessing.current_process().daemon = False  # A daemon could start no worker.
     signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The tests may have been started with nohup.
     os.environ.clear()
     os.environ.update(environment)

@@ -137,6 +137,11 @@ def test_a_long_turn_order_follows_the_unit_that_acts(campaign):
         assert shown_units(next_frame(socket)["html"]) == units[60:120]
 
 
+def test_the_home_page_shows_a_large_battles_units_as_dots(campaign):
+    _, units = large_battle(campaign)
+    assert campaign.gm.visitor().get(f"/c/{campaign.id}").text.count("unit-dot") == len(units)
+
+
 def test_a_line_up_lists_many_pilots_once(campaign):
     pilot = fill(campaign, "pilots")[7]
     fill(campaign, "hangar")

@@ -31,12 +31,16 @@ def highest_affordable(
 
 
 def on_offer(roster: Roster) -> dict[str, Feat]:
-    return {name: feat for name, feat in roster.feats.items() if feat.kind is FeatKind.FEAT}
+    return {name: feat for name, feat in roster.feats.items() if is_on_offer(roster, name)}
+
+
+def is_on_offer(roster: Roster, name: str) -> bool:
+    return name in roster.feats and roster.feats[name].kind is FeatKind.FEAT
 
 
 def locked_picks(saved: CampaignPilot, roster: Roster) -> list[str]:
     """The picks that cannot be taken back. One that the GM has since deleted always can."""
-    return [name for name in saved.picks if saved.record.sorties and name in on_offer(roster)]
+    return [name for name in saved.picks if saved.record.sorties and is_on_offer(roster, name)]
 
 
 def objections(saved: CampaignPilot, draft: CampaignPilot, roster: Roster) -> Iterator[Objection]:

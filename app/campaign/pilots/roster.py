@@ -21,17 +21,6 @@ class Roster:
         deleted = self.deleted_feats.get(name)
         return self.feats.get(name) or Feat(name, labels=deleted.labels if deleted else ())
 
-    def rivals(self, key: str, pilot: CampaignPilot) -> list[str]:
-        """The pilots who must leave this pilot's machine. Only the GM's pilots can share one."""
-        return [
-            other_key
-            for other_key, other in self.pilots.items()
-            if other_key != key
-            and pilot.machine is not None
-            and other.machine == pilot.machine
-            and (pilot.owner or other.owner)
-        ]
-
     def free_machines(self, key: str) -> list[str]:
         """The machines that a player may put this pilot in: ours, with no other living pilot."""
         taken = {
@@ -44,3 +33,15 @@ class Roster:
             for machine_id, machine in self.machines.items()
             if machine.standing is Standing.OURS and machine_id not in taken
         ]
+
+
+def rivals(key: str, pilot: CampaignPilot, pilots: Mapping[str, CampaignPilot]) -> list[str]:
+    """The pilots who must leave this pilot's machine. Only the GM's pilots can share one."""
+    return [
+        other_key
+        for other_key, other in pilots.items()
+        if other_key != key
+        and pilot.machine is not None
+        and other.machine == pilot.machine
+        and (pilot.owner or other.owner)
+    ]

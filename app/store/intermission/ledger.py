@@ -31,7 +31,7 @@ def balances(session: Session, campaign: str) -> dict[str, int]:
 
 def post(session: Session, campaign: str, key: str, entry: LedgerEntry) -> None:
     """Adds the entry, unless its key is there already."""
-    pilots = {record.id: record.value for record in PILOTS.all(session, campaign)}
     own_purses = intermission_of(session, campaign).own_purses
+    pilots = {each.id: each.value for each in PILOTS.all(session, campaign)} if own_purses else {}
     amounts = into_purses(entry.amounts, pilots, own_purses=own_purses)
     LEDGER.add(session, campaign, key, replace(entry, amounts=amounts))

@@ -20,6 +20,7 @@ from app.web.feats.views import FeatView, feats_for
 from app.web.incoming.forms import TypedForm, typed_form
 from app.web.outgoing.responses import page, redirect_to
 from app.web.shared.layout import campaign_page
+from app.web.shared.page_threads import in_page_thread
 from app.web.shared.paging import DELETED_ON_A_PAGE, PageNumber, paged
 from app.web.site import Site, TheSite
 
@@ -125,7 +126,8 @@ def _list_page(
 
 
 @router.get("/{feat_id}")
-async def edit_feat(
+@in_page_thread
+def edit_feat(
     site: TheSite,
     request: Request,
     viewer: GmOrNotFound,
@@ -165,7 +167,8 @@ async def save_feat(site: TheSite, request: Request, viewer: PageGm, feat_id: st
 @router.post("/{feat_id}/preview")
 async def preview_feat(site: TheSite, request: Request, viewer: PageGm, feat_id: str) -> Response:
     """A POST although it saves nothing, because a whole form is too long for an address."""
-    context = _preview(site, viewer, feat_id, await typed_form(request))
+    form = await typed_form(request)
+    context = await site.jobs.in_thread(viewer.campaign, _preview, site, viewer, feat_id, form)
     return page(request, "feats/preview.html", context)
 
 

@@ -31,6 +31,7 @@ from app.web.incoming.bodies import read_command
 from app.web.incoming.form_models import FormModel, Name, Number, Tick, read_form
 from app.web.incoming.forms import NOT_A_CHOICE, TypedForm, typed_form
 from app.web.outgoing.errors import Denied
+from app.web.shared.page_threads import in_page_thread
 from app.web.site import Site, TheSite
 
 router = APIRouter(prefix="/b/{battle_id}")
@@ -44,7 +45,8 @@ class _AddFields(FormModel):
 
 
 @router.get("/add")
-async def add_form(site: TheSite, request: Request, place: GmBattle, x: int, y: int) -> Response:
+@in_page_thread
+def add_form(site: TheSite, request: Request, place: GmBattle, x: int, y: int) -> Response:
     battle, table = place.live.state.battle, place.live.state.table
     players = {battle.units[unit].side for unit in table.owners if unit in battle.units}
     enemies = [side for side in battle.sides if side not in players] or battle.sides
@@ -110,7 +112,8 @@ async def refit(site: TheSite, place: GmBattle, units: Annotated[list[str], Form
 
 
 @router.get("/swap")
-async def swap_form(
+@in_page_thread
+def swap_form(
     site: TheSite,
     request: Request,
     place: GmBattle,

@@ -31,6 +31,7 @@ from app.web.hangar.form import (
 from app.web.hangar.views import abilities_of, after_change, battles_using
 from app.web.incoming.forms import LARGEST_UPLOAD_MB, WHOLE_FORM, TypedForm, revision_of, typed_form
 from app.web.shared.layout import campaign_page
+from app.web.shared.page_threads import in_page_thread
 from app.web.shared.pictures import chosen_picture
 from app.web.site import Site, TheSite
 
@@ -41,7 +42,8 @@ _DELETED = Message("This machine was deleted while you were editing. Save again 
 
 
 @router.get("/hangar/new")
-async def new_machine(site: TheSite, request: Request, viewer: PageGm) -> Response:
+@in_page_thread
+def new_machine(site: TheSite, request: Request, viewer: PageGm) -> Response:
     fields = machine_fields(BLANK_MACHINE, viewer.language, ())
     return _editor_page(site, request, viewer, TypedForm.showing(fields | {"once": new_id()}))
 
@@ -59,9 +61,8 @@ async def add_machine(site: TheSite, request: Request, viewer: PageGm) -> Respon
 
 
 @router.get("/machines/{machine_id}/edit")
-async def edit_machine(
-    site: TheSite, request: Request, viewer: PageGm, machine_id: str
-) -> Response:
+@in_page_thread
+def edit_machine(site: TheSite, request: Request, viewer: PageGm, machine_id: str) -> Response:
     record = site.database.read(HANGAR.get, viewer.campaign, machine_id)
     return _editor_page(
         site, request, viewer, _saved_form(site, viewer, record, viewer.language), machine_id

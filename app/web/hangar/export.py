@@ -4,7 +4,6 @@ from enum import StrEnum
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response
-from starlette.concurrency import run_in_threadpool
 
 from app.campaign.hangar import Standing
 from app.formats.machines import write_json
@@ -19,6 +18,7 @@ from app.web.access.identity import PageMember
 from app.web.hangar.views import abilities_of, machines_for
 from app.web.outgoing.responses import download_headers
 from app.web.shared.layout import campaign_page
+from app.web.shared.page_threads import in_page_thread
 from app.web.site import Site, TheSite
 
 Which = Literal["all", "known"]  # "known" leaves out the GM's secret machines
@@ -42,7 +42,8 @@ router = APIRouter(prefix="/c/{campaign_id}/hangar")
 
 
 @router.get("/export")
-async def export_hangar(
+@in_page_thread
+def export_hangar(
     site: TheSite,
     request: Request,
     viewer: PageMember,
@@ -66,16 +67,19 @@ async def download_hangar(
     site: TheSite, viewer: PageMember, format: HangarFormat, which: Which = "all"
 ) -> Response:
     site.rate_limiter.spend(Rate.COSTLY, viewer.member)
-    machines, feats = _machines_and_abilities(site, viewer, which)
-    if format is HangarFormat.XLSX:
-        data = await run_in_threadpool(write_xlsx, machines, viewer.language, feats)
-    else:
-        # Without a byte order mark, Excel reads a CSV in the computer's own code page.
-        encoding = "utf-8-sig" if format is HangarFormat.CSV else "utf-8"
-        data = _text(format, machines, viewer.language, feats).encode(encoding)
+    data = await site.jobs.in_thread(viewer.campaign, _file, site, viewer, format, which)
     return Response(
         data, media_type=_MEDIA_TYPES[format], headers=download_headers(f"hangar.{format}")
     )
+
+
+def _file(site: Site, viewer: Viewer, format: HangarFormat, which: Which) -> bytes:
+    machines, feats = _machines_and_abilities(site, viewer, which)
+    if format is HangarFormat.XLSX:
+        return write_xlsx(machines, viewer.language, feats)
+    # Without a byte order mark, Excel reads a CSV in the computer's own code page.
+    encoding = "utf-8-sig" if format is HangarFormat.CSV else "utf-8"
+    return _text(format, machines, viewer.language, feats).encode(encoding)
 
 
 def _machines_and_abilities(

@@ -35,6 +35,7 @@ from app.web.incoming.forms import TypedForm, revision_of, typed_form
 from app.web.outgoing.errors import not_found, not_yours
 from app.web.outgoing.responses import redirect_to
 from app.web.shared.layout import campaign_page
+from app.web.shared.page_threads import in_page_thread
 from app.web.shared.paging import DELETED_ON_A_PAGE, PageNumber, paged
 from app.web.site import Site, TheSite
 
@@ -79,7 +80,8 @@ async def show_hangar(
 
 
 @router.get("/machines/{machine_id}")
-async def machine(site: TheSite, request: Request, viewer: PageMember, machine_id: str) -> Response:
+@in_page_thread
+def machine(site: TheSite, request: Request, viewer: PageMember, machine_id: str) -> Response:
     return _machine_page(site, request, viewer, machine_id)
 
 
@@ -222,7 +224,8 @@ async def restore_machine(site: TheSite, viewer: PageGm, machine_id: str) -> Res
 
 
 @router.get("/hangar/catalogue")
-async def catalogue(site: TheSite, request: Request, viewer: PageGm) -> Response:
+@in_page_thread
+def catalogue(site: TheSite, request: Request, viewer: PageGm) -> Response:
     held = (record.value for record in site.database.read(HANGAR.all, viewer.campaign))
     context = {
         "models": shipped_machines(),

@@ -182,7 +182,7 @@ def after_change(site: Site, viewer: Viewer, machine_id: str) -> Response:
 
 def _machines_in(site: Site, battle: str) -> Iterator[str | None]:
     with suppress(Unreadable):  # The battle's own page reports this.
-        for origin in site.registry.open(battle).state.table.origins.values():
+        for origin in site.database.read(battles.newest_state, battle).table.origins.values():
             yield origin.machine
 
 

@@ -25,6 +25,7 @@ from app.web.intermission.views import ledger_lines, pilot_names, purses_of
 from app.web.outgoing.errors import Denied, not_found
 from app.web.outgoing.responses import redirect_to
 from app.web.shared.layout import campaign_page
+from app.web.shared.page_threads import in_page_thread
 from app.web.shared.paging import PageNumber, paged
 from app.web.site import Site, TheSite
 
@@ -40,6 +41,7 @@ router = APIRouter(prefix="/c/{campaign_id}")
 
 # The pages are not coroutines, so that a long ledger and the odds stay off the event loop.
 @router.get("/intermission")
+@in_page_thread
 def intermission(
     site: TheSite,
     request: Request,
@@ -63,6 +65,7 @@ def intermission(
 
 
 @router.get("/machines/{machine_id}/upgrades")
+@in_page_thread
 def upgrades(
     site: TheSite, request: Request, viewer: PageMember, machine_id: str, against: str = ""
 ) -> Response:

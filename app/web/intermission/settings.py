@@ -26,6 +26,7 @@ from app.web.intermission.prices_form import prices_form, read_prices, revision_
 from app.web.intermission.views import Purse, pilot_names, purses_of
 from app.web.outgoing.responses import redirect_to
 from app.web.shared.layout import campaign_page
+from app.web.shared.page_threads import in_page_thread
 from app.web.site import Site, TheSite
 
 router = APIRouter(prefix="/c/{campaign_id}/intermission")
@@ -49,7 +50,8 @@ async def switch_intermission(
 
 
 @router.get("/prices")
-async def prices(site: TheSite, request: Request, viewer: PageGm) -> Response:
+@in_page_thread
+def prices(site: TheSite, request: Request, viewer: PageGm) -> Response:
     if not site.database.read(intermission_of, viewer.campaign).on:
         return redirect_to(site, "intermission", campaign_id=viewer.campaign)
     return _prices_page(site, request, viewer, _saved_form(site, viewer))
@@ -77,7 +79,8 @@ async def save_prices(site: TheSite, request: Request, viewer: PageGm) -> Respon
 
 
 @router.get("/gifts")
-async def gifts(site: TheSite, request: Request, viewer: PageGm) -> Response:
+@in_page_thread
+def gifts(site: TheSite, request: Request, viewer: PageGm) -> Response:
     return _gifts_page(site, request, viewer, TypedForm.showing({}))
 
 

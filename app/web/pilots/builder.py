@@ -19,6 +19,7 @@ from app.web.pilots.form import PilotEditor
 from app.web.pilots.lines import line_examples
 from app.web.pilots.views import pilot_card
 from app.web.shared.layout import campaign_page
+from app.web.shared.page_threads import in_page_thread
 from app.web.shared.pictures import chosen_picture
 from app.web.site import Site, TheSite
 
@@ -37,7 +38,8 @@ class _Unsaved(Exception):
 
 
 @router.get("/new")
-async def new_pilot(site: TheSite, request: Request, viewer: PageMember) -> Response:
+@in_page_thread
+def new_pilot(site: TheSite, request: Request, viewer: PageMember) -> Response:
     editor = _current_editor(site, viewer, NEW)
     form = editor.form()
     form.set("once", new_id())
@@ -45,7 +47,8 @@ async def new_pilot(site: TheSite, request: Request, viewer: PageMember) -> Resp
 
 
 @router.get("/{pilot_id}")
-async def pilot(site: TheSite, request: Request, viewer: PageMember, pilot_id: str) -> Response:
+@in_page_thread
+def pilot(site: TheSite, request: Request, viewer: PageMember, pilot_id: str) -> Response:
     roster, people = (
         site.database.read(pilots.roster, viewer.campaign),
         site.people(viewer.campaign),
@@ -63,9 +66,8 @@ async def pilot(site: TheSite, request: Request, viewer: PageMember, pilot_id: s
 
 
 @router.get("/{pilot_id}/preview")
-async def preview_pilot(
-    site: TheSite, request: Request, viewer: PageMember, pilot_id: str
-) -> Response:
+@in_page_thread
+def preview_pilot(site: TheSite, request: Request, viewer: PageMember, pilot_id: str) -> Response:
     editor = _current_editor(site, viewer, pilot_id)
     query = request.query_params
     form = TypedForm.showing({field: query.getlist(field) for field in query})
@@ -78,14 +80,14 @@ async def preview_pilot(
 async def save_pilot(
     site: TheSite, request: Request, viewer: PageMember, pilot_id: str
 ) -> Response:
-    people = _current_editor(site, viewer, pilot_id).people
+    current = await site.jobs.in_thread(viewer.campaign, _current_editor, site, viewer, pilot_id)
     form = await typed_form(request, LARGEST_UPLOAD_MB)
     form.set("portrait", await chosen_picture(site, viewer, form, "portrait") or "")
     key = id_for(viewer.member, form["once"], form["name"]) if pilot_id == NEW else pilot_id
 
     def edit(roster: Roster) -> CampaignPilot:
         # A new pilot's form that is sent again edits the pilot that it made.
-        editor = _editor(roster, viewer, people, key if key in roster.pilots else pilot_id)
+        editor = _editor(roster, viewer, current.people, key if key in roster.pilots else pilot_id)
         draft = editor.read(form)
         if editor.key != NEW and draft != editor.saved and form.revision != editor.form().revision:
             form.mark_conflict(editor.form())
@@ -97,7 +99,8 @@ async def save_pilot(
     try:
         await site.database.write(pilots.save, viewer.campaign, key, edit)
     except _Unsaved as unsaved:
-        return _builder_page(site, request, unsaved.editor, form, unsaved.draft, unsaved.status)
+        shown = unsaved.editor, form, unsaved.draft, unsaved.status
+        return await site.jobs.in_thread(viewer.campaign, _builder_page, site, request, *shown)
     site.subscribers.wake(viewer.campaign)
     # The home page tells a player who has just built a pilot what comes next.
     next_page = "campaign" if pilot_id == NEW and not viewer.is_gm else "pilots"

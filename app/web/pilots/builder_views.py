@@ -161,7 +161,7 @@ def _choice(
         picked=name in draft.sheet.feats,
         gift=gift,
         fixed=not viewer.is_gm and (gift or name in building.locked_picks(saved, roster)),
-        withdrawn=name not in building.on_offer(roster),
+        withdrawn=not building.is_on_offer(roster, name),
         unmet=lacking,
         open=viewer.is_gm or name in saved.picks or (has_a_pick and not lacking),
     )

@@ -60,7 +60,7 @@ async def show_pilots(
 @router.post("/c/{campaign_id}/awards")
 async def award_pilots(site: TheSite, request: Request, viewer: PageGm) -> Response:
     form = await typed_form(request)
-    roster = site.database.read(stored.roster, viewer.campaign)
+    roster = await site.read_in_thread(stored.roster, viewer.campaign)
     keys = [
         key
         for key, pilot in roster.pilots.items()

@@ -10,7 +10,6 @@ from functools import cache
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 from pydantic import TypeAdapter
-from starlette.concurrency import run_in_threadpool
 
 from app.campaign.scenarios.assets import CampaignAssets, with_origin
 from app.campaign.scenarios.missions.clauses import Choices
@@ -34,6 +33,7 @@ from app.web.scenarios import mission_edits
 from app.web.scenarios.mission_view import Focus, choices_in, mission_view
 from app.web.scenarios.views import ScenarioView
 from app.web.shared.layout import campaign_page
+from app.web.shared.page_threads import in_page_thread
 from app.web.site import Site, TheSite
 
 router = APIRouter(prefix="/b/{battle_id}/mission")
@@ -120,17 +120,16 @@ def _command(mission: Mission) -> EditMission:
     return EditMission(mission.zones, mission.objectives, mission.triggers)
 
 
-def _revision(place: BattleAccess) -> int:
-    return revision_of(_command(place.live.state.mission))
+def _revision(mission: Mission) -> int:
+    return revision_of(_command(mission))
 
 
 @router.get("")
-async def battle_mission(
-    site: TheSite, request: Request, place: GmBattle, opened: str = ""
-) -> Response:
+@in_page_thread
+def battle_mission(site: TheSite, request: Request, place: GmBattle, opened: str = "") -> Response:
     draft = _Draft(site, place)
-    context = await run_in_threadpool(draft.context, Focus(opened=opened))
-    context |= {"draft": draft.written, "revision": _revision(place)}
+    context = draft.context(Focus(opened=opened))
+    context |= {"draft": draft.written, "revision": _revision(draft.state.mission)}
     return campaign_page(site, request, place.viewer, "scenarios/editor/in-battle.html", context)
 
 
@@ -138,12 +137,12 @@ async def battle_mission(
 async def edit_battle_mission(site: TheSite, request: Request, place: GmBattle) -> Response:
     """Edits the draft, or applies it. With no `do`, it only draws what has been opened."""
     form = await typed_form(request)
-    draft = _Draft(site, place, form["draft"])
+    draft = await site.jobs.in_thread(place.viewer.campaign, _Draft, site, place, form["draft"])
     if form["do"] != "apply":
-        return await run_in_threadpool(_edited_response, site, form, draft)
+        return await site.jobs.in_thread(place.viewer.campaign, _edited_response, site, form, draft)
     key = form["request"][:64] or new_id()
     if not place.live.has_submission(place.viewer, key):
-        if form.revision != _revision(place) and "regardless" not in form:
+        if form.revision != _revision(place.live.state.mission) and "regardless" not in form:
             raise EditConflict
         await _apply(draft, key)
     return JSONResponse({"applied": True})

@@ -34,6 +34,7 @@ from app.web.scenarios.mission_view import Focus, choices_in, mission_view
 from app.web.scenarios.unit_edits import machine_groups, pilot_groups, seats_machine, usual_machine
 from app.web.scenarios.views import TheAssets, view_of
 from app.web.shared.layout import campaign_page
+from app.web.shared.page_threads import in_page_thread
 from app.web.shared.pictures import chosen_picture
 from app.web.site import Site, TheSite
 
@@ -137,6 +138,7 @@ QueryList = Annotated[list[str], Query(default_factory=list)]
 
 
 @router.get("")
+@in_page_thread
 def scenario(
     site: TheSite,
     request: Request,
@@ -150,6 +152,7 @@ def scenario(
 
 
 @router.get("/selection")
+@in_page_thread
 def scenario_selection(
     site: TheSite,
     gm: GmOrNotFound,

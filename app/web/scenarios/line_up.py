@@ -30,6 +30,7 @@ from app.web.incoming.forms import TypedForm, typed_form
 from app.web.outgoing.responses import redirect_to
 from app.web.scenarios.views import TheAssets, TheScenario, is_shipped, view_of
 from app.web.shared.layout import campaign_page
+from app.web.shared.page_threads import in_page_thread
 from app.web.site import Site, TheSite
 
 # A row's `who` field is a pilot's id, a player's id, empty for nobody, or one of these.
@@ -103,6 +104,7 @@ def _chosen_pace(site: Site, gm: Viewer, form: TypedForm) -> Pace:
 
 
 @router.get("")
+@in_page_thread
 def line_up(
     site: TheSite,
     request: Request,

@@ -21,6 +21,7 @@ from app.table.visibility.state import visible
 from app.views.names import battle_title
 from app.views.units import Side, UnitView, UnitViews, unit_views
 from app.web.access.identity import GmOrNotFound
+from app.web.shared.page_threads import in_page_thread
 from app.web.site import Site, TheSite
 
 
@@ -47,7 +48,8 @@ class ScenarioView:
         return {unit for fault in self.faults for unit in fault.units}
 
 
-async def _assets(site: TheSite, gm: GmOrNotFound) -> CampaignAssets:
+@in_page_thread
+def _assets(site: TheSite, gm: GmOrNotFound) -> CampaignAssets:
     return site.database.read(assets_of, gm.campaign)
 
 

@@ -21,6 +21,7 @@ from app.web.incoming.form_models import FormModel, Name, Prose, Tick, read_form
 from app.web.incoming.forms import TypedForm, typed_form
 from app.web.outgoing.responses import redirect_to
 from app.web.shared.layout import campaign_page
+from app.web.shared.page_threads import in_page_thread
 from app.web.site import Site, TheSite
 from app.web.story.views import speaker_view, title_of
 
@@ -34,6 +35,7 @@ class _StoryFields(FormModel):
 
 
 @router.get("")
+@in_page_thread
 def story_editor(site: TheSite, request: Request, gm: GmOrNotFound) -> Response:
     return editor_page(site, request, gm)
 

@@ -12,6 +12,7 @@ from app.rules.board import Board, CustomTerrain
 from app.store.repositories import TERRAINS
 from app.web.access.identity import GmBattle
 from app.web.outgoing.responses import page
+from app.web.shared.page_threads import in_page_thread
 from app.web.site import TheSite
 
 router = APIRouter(prefix="/b/{battle_id}")
@@ -25,7 +26,8 @@ def palette(board: Board, records: Iterable[Record[CustomTerrain]]) -> dict[str,
 
 
 @router.get("/terrains")
-async def battle_palette(site: TheSite, request: Request, place: GmBattle) -> Response:
+@in_page_thread
+def battle_palette(site: TheSite, request: Request, place: GmBattle) -> Response:
     """Fetched when the paint tool is opened, so it has a terrain that was defined a moment ago."""
     records = site.database.read(TERRAINS.all, place.viewer.campaign)
     offered = palette(place.live.state.battle.board, records).values()

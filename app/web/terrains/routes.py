@@ -16,6 +16,7 @@ from app.web.access.identity import GmOrNotFound, PageGm
 from app.web.incoming.forms import TypedForm, typed_form
 from app.web.outgoing.responses import redirect_to
 from app.web.shared.layout import campaign_page
+from app.web.shared.page_threads import in_page_thread
 from app.web.shared.paging import DELETED_ON_A_PAGE, PageNumber, paged
 from app.web.site import Site, TheSite
 from app.web.terrains.form import form_of, read_terrain
@@ -38,9 +39,8 @@ async def terrains(
 
 
 @router.get("/{terrain_id}")
-async def edit_terrain(
-    site: TheSite, request: Request, gm: GmOrNotFound, terrain_id: str
-) -> Response:
+@in_page_thread
+def edit_terrain(site: TheSite, request: Request, gm: GmOrNotFound, terrain_id: str) -> Response:
     if terrain_id == NEW:
         form = TypedForm.showing({"once": new_id(), "base": Terrain.GROUND, "move_cost": 1})
     else:
