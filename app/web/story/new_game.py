@@ -1,7 +1,6 @@
 """The host starts a campaign with no GM, and joins it as a player."""
 
 from dataclasses import replace
-from hashlib import sha256
 
 from fastapi import APIRouter, Request, Response
 from sqlmodel import Session
@@ -26,7 +25,7 @@ from app.web.members.joining import take_seat
 from app.web.outgoing.errors import not_yours
 from app.web.outgoing.responses import language_of, page
 from app.web.site import TheSite
-from app.web.story.packs import pack_for
+from app.web.story.packs import PackUpload, digest_of
 from app.web.story.views import choice_of
 
 router = APIRouter(prefix="/new-story")
@@ -46,11 +45,12 @@ async def found_story(site: TheSite, request: Request) -> Response:
         raise not_yours()
     form = await typed_form(request, LARGEST_PACK_MB + 1)
     fields, data = read_form(form, NameField), await form.file("file")
-    campaign = id_for(site.host_key, form["once"], form["name"], sha256(data).hexdigest())
+    digest = await digest_of(data)
+    campaign = id_for(site.host_key, form["once"], form["name"], digest)
     pack, pilot = shipped_pack(), form["pilot"] or None
     if form.has_file("file"):
         try:
-            pack, pilot = await pack_for(campaign, data), None
+            pack, pilot = await site.jobs.run(campaign, PackUpload(campaign, digest, data)), None
         except Problem as problem:
             form.refuse("file", problem.message)
     elif pilot not in (None, *(pick.pilot for pick in pack.ready_made)):

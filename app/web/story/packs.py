@@ -1,40 +1,48 @@
 """Importing an adventure pack into a campaign, and exporting its story as one."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, field
 from hashlib import sha256
+from io import BytesIO
 
 from fastapi import APIRouter, Request, Response
 
 from app.content.packs import shipped_pack
 from app.content.parts import shipped_parts
-from app.formats.pack import LARGEST_PACK_MB, Pack, read_pack
-from app.formats.pack_writing import write_pack
+from app.formats.pack import LARGEST_PACK_MB, Pack
 from app.formats.problems import Problem
+from app.live.jobs import Call
 from app.live.rate_limits import Rate
 from app.locales.language import Message
-from app.store import campaigns, pictures
-from app.store.story.packs import add_fitted_pack, fit_pack, pack_of_campaign
-from app.table.viewer import Viewer
+from app.store import pictures
+from app.store.story.pack_tasks import exported_pack, uploaded_pack
+from app.store.story.packs import add_fitted_pack, fit_pack
 from app.web.access.identity import GmOrNotFound
 from app.web.incoming.forms import typed_form
 from app.web.outgoing.responses import download_headers, redirect_to
+from app.web.shared.jobs import members_result
 from app.web.site import Site, TheSite
 from app.web.story.editor import editor_page
-
-# One at a time, so that the memory of large packs does not add up.
-_WORKER = ThreadPoolExecutor(max_workers=1, thread_name_prefix="packs")
+from app.workers import Worker
 
 router = APIRouter(prefix="/c/{campaign_id}/story/editor/pack")
 
 
-async def pack_for(campaign: str, data: bytes) -> Pack:
-    """Reads a pack, with the ids that its pictures will have in the campaign."""
-    return await asyncio.wrap_future(
-        _WORKER.submit(read_pack, data, partial(pictures.id_in, campaign))
-    )
+@dataclass(frozen=True, slots=True)
+class PackUpload:
+    """The job of reading a pack, with the ids that its pictures will have in the campaign."""
+
+    campaign: str
+    digest: str
+    data: bytes = field(compare=False)
+
+    def __call__(self, worker: Worker) -> Pack:
+        (pack,) = worker.stream(uploaded_pack, self.campaign, file=BytesIO(self.data))
+        return pack
+
+
+async def digest_of(data: bytes) -> str:
+    return (await asyncio.to_thread(sha256, data)).hexdigest()
 
 
 @router.post("")
@@ -43,10 +51,10 @@ async def import_pack(site: TheSite, request: Request, gm: GmOrNotFound) -> Resp
     form = await typed_form(request, LARGEST_PACK_MB + 1)
     site.rate_limiter.spend(Rate.UPLOADS, gm.member)
     data = await form.file("file")
-    key = form["once"] + sha256(data).hexdigest()
+    upload = PackUpload(gm.campaign, await digest_of(data), data)
     try:
-        pack = shipped_pack() if "shipped" in form else await pack_for(gm.campaign, data)
-        renamed = await _add(site, gm.campaign, key, pack)
+        pack = shipped_pack() if "shipped" in form else await site.jobs.run(gm.campaign, upload)
+        renamed = await _add(site, gm.campaign, form["once"] + upload.digest, pack)
     except Problem as problem:
         cause = Message("Nothing was imported: %(cause)s", cause=problem.message)
         return editor_page(site, request, gm, 422, pack_error=cause)
@@ -72,38 +80,12 @@ async def _add(site: Site, campaign: str, key: str, pack: Pack) -> dict[str, str
 
 @router.get("")
 async def export_pack(site: TheSite, request: Request, gm: GmOrNotFound) -> Response:
-    site.rate_limiter.spend(Rate.COSTLY, gm.member)
+    work = Call(exported_pack, (site.database.file, gm.campaign))
     try:
-        title, data = await asyncio.wrap_future(_WORKER.submit(_exported, site, gm))
+        title, data = await members_result(site, request, gm, work, None)
     except Problem as problem:
         cause = Message("The story is not ready to export: %(cause)s", cause=problem.message)
         return await site.jobs.in_thread(
             gm.campaign, editor_page, site, request, gm, 409, pack_error=cause
         )
     return Response(data, 200, download_headers("pack.json", f"{title}.json"), "application/json")
-
-
-def _exported(site: Site, gm: Viewer) -> tuple[str, bytes]:
-    """The file is read back, so that nobody is handed one that could not be imported."""
-
-    def picture(key: str) -> bytes | None:
-        row = site.database.read(pictures.of_campaign, gm.campaign, key)
-        return row.data if row else None
-
-    pack = site.database.read(pack_of_campaign, gm.campaign)
-    title = pack.title or site.database.read(campaigns.by_id, gm.campaign).name
-    data = write_pack(replace(pack, title=title), picture)
-    if len(data) > LARGEST_PACK_MB * 1024 * 1024:
-        raise Problem(Message("a pack has at most %(size)s MB", size=LARGEST_PACK_MB))
-    try:
-        read_pack(data)
-    except Problem as problem:
-        raise _naming_the_episode(problem, pack) from None
-    return title, data
-
-
-def _naming_the_episode(problem: Problem, pack: Pack) -> Problem:
-    match problem.place:
-        case ["episodes", int(index), "battle", *rest]:
-            return Problem(problem.cause, [pack.battles[pack.episodes[index].id].title, *rest])
-    return problem
