@@ -49,10 +49,12 @@ def against_the_baseline(start: Battle, battles: int) -> Counter[str]:
     reckoner = EstimateCache(start.board)
     for seed in range(battles):
         side, dice = start.sides[seed % 2], SeededDice(Random(seed))
-        flown = {unit.id: ATTACK for unit in start.units.values() if unit.side == side}
+        tactics = {unit.id: ATTACK for unit in start.units.values() if unit.side == side}
         battle = begin(start, dice).battle
         while len(sides_in_action(battle)) > 1 and battle.round <= USUAL_ROUNDS:
-            plans = (decide(battle, unit, flown, reckoner) for unit in units_to_play(battle, flown))
+            plans = (
+                decide(battle, unit, tactics, reckoner) for unit in units_to_play(battle, tactics)
+            )
             plan = next(filter(None, plans), None)
             for command in plan or [baseline(battle, next(iter(questions(battle))))]:
                 battle = play(battle, command, dice).battle

@@ -77,7 +77,7 @@ class PostServer:
             CAMPAIGN,
             scenario_of(file),
             FIGHT_BACK,
-            flown=with_no_stance(flown),
+            on_autopilot=with_no_stance(flown),
             pace=Pace.POST,
         )
 

@@ -11,7 +11,7 @@ from app.autopilot.tactics import Task
 from app.formats.stances import Stance, Tactic
 from app.rules.battle import Battle, Coverer, Reaction
 from app.rules.commands import Answer, Counter, Cover, Decline, Evade, Shield
-from app.rules.modifiers import wielded
+from app.rules.modifiers import modified_weapon
 from app.rules.reactions import coverable
 from app.rules.targeting import aimed_weapon
 
@@ -80,7 +80,7 @@ def _incoming(
         estimates.append(
             cache.estimate(
                 cache.fighter(unit),
-                wielded(battle.board, unit, aimed_weapon(unit, strike.weapon)),
+                modified_weapon(battle.board, unit, aimed_weapon(unit, strike.weapon)),
                 target,
                 reaction,
                 mercy=strike.mercy,

@@ -10,7 +10,7 @@ from app.autopilot.situation import Situation, is_unknown_prize
 from app.rules.area import aims, area_of
 from app.rules.board import Square
 from app.rules.commands import AreaAttack
-from app.rules.modifiers import wielded
+from app.rules.modifiers import modified_weapon
 from app.rules.play import allowed
 from app.rules.units import DESTROYED_AT
 from app.rules.weapons import AreaWeapon, Shape
@@ -42,7 +42,7 @@ def _options(situation: Situation, weapon: AreaWeapon) -> Iterator[AreaAttackOpt
         return
     values = {each: _value(situation, each, weapon.damage) for each in near}
     # The more of its EN a shot takes, the more it must beat an aimed attack by.
-    thrift = 1 - wielded(situation.battle.board, me.unit, weapon).en / (me.unit.en + 1) / 2
+    thrift = 1 - modified_weapon(situation.battle.board, me.unit, weapon).en / (me.unit.en + 1) / 2
     for aim in aims(situation.battle.board, me.unit, weapon, _MOST_AIMS):
         caught = _caught(situation, weapon, aim, near)
         harm = sum(

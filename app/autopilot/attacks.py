@@ -11,10 +11,10 @@ from app.autopilot.exchanges import Exchange
 from app.autopilot.fighters import Fighter
 from app.autopilot.places import CellGroup, safest
 from app.autopilot.situation import Situation
-from app.autopilot.tactics import Flown, Plan
+from app.autopilot.tactics import Plan, Tactics
 from app.rules.board import Cell
 from app.rules.commands import Attack
-from app.rules.modifiers import wielded
+from app.rules.modifiers import modified_weapon
 from app.rules.targeting import aimed_weapon
 from app.rules.turns import acting_group
 from app.rules.weapons import Weapon
@@ -136,7 +136,7 @@ def _multi_locks(singles: list[AttackOption], risk: float) -> Iterator[AttackOpt
             )
 
 
-def should_open_joint(situation: Situation, option: AttackOption, flown: Flown) -> bool:
+def should_open_joint(situation: Situation, option: AttackOption, tactics: Tactics) -> bool:
     """Whether to open a joint attack. Only autopilot allies count, so that no person is hurried."""
     exchange = option.exchanges[0]
     target = exchange.target
@@ -147,7 +147,7 @@ def should_open_joint(situation: Situation, option: AttackOption, flown: Flown) 
     return any(
         mate.square.distance(target.square) <= mate.capabilities.move + mate.reach
         for mate in situation.friends
-        if mate.weapons and mate.unit.id in acting and mate.unit.id in flown
+        if mate.weapons and mate.unit.id in acting and mate.unit.id in tactics
     )
 
 
@@ -188,6 +188,6 @@ def _target_will_fall(situation: Situation) -> bool:
     estimates = []
     for strike in battle.joint.strikes:
         unit = battle.units[strike.unit]
-        weapon = wielded(battle.board, unit, aimed_weapon(unit, strike.weapon))
+        weapon = modified_weapon(battle.board, unit, aimed_weapon(unit, strike.weapon))
         estimates.append(cache.estimate(cache.fighter(unit), weapon, target))
     return target.unit.hp <= 0 or target.expected_loss(together(estimates)).falls > _LIKELY

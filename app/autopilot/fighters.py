@@ -10,7 +10,7 @@ from app.rules.battle import Battle
 from app.rules.board import Board, Square
 from app.rules.footing import Footing, environment_of, footing_of
 from app.rules.house_rules import HouseRules
-from app.rules.modifiers import AnyWeapon, hp_thresholds, move_of, place_sources, wielded
+from app.rules.modifiers import AnyWeapon, hp_thresholds, modified_weapon, move_of, place_sources
 from app.rules.morale import STARTING_MP, confused, morale
 from app.rules.per_round import apply_per_round
 from app.rules.refusals import Reason, refusal_of
@@ -33,7 +33,7 @@ class Capabilities:
 
     footing: Footing
     move: int
-    weapons: tuple[Weapon, ...]  # as wielded, and usable if there is EN
+    weapons: tuple[Weapon, ...]  # with their modifiers, and usable if there is EN
     counters: tuple[Weapon, ...]
     worth: float  # its value to its side, from its firepower and its full HP
     estimates: dict[Hashable, Estimate] = field(default_factory=dict)
@@ -63,7 +63,7 @@ def affordable(board: Board, unit: Unit, weapons: Iterable[AnyWeapon]) -> list[A
     return [
         weapon
         for weapon in weapons
-        if wielded(board, unit, weapon).en <= unit.en and unit.ammo_left(weapon) != 0
+        if modified_weapon(board, unit, weapon).en <= unit.en and unit.ammo_left(weapon) != 0
         if weapon.min_mp is None or weapon.min_mp <= mp
     ]
 
@@ -91,8 +91,8 @@ def capabilities_of(board: Board, unit: Unit, *, counters_left: bool) -> Capabil
     return Capabilities(
         footing=footing_of(board, unit),
         move=move_of(board, unit),
-        weapons=tuple(wielded(board, unit, each) for each in usable),
-        counters=tuple(wielded(board, unit, each, counter=True) for each in may_counter),
+        weapons=tuple(modified_weapon(board, unit, each) for each in usable),
+        counters=tuple(modified_weapon(board, unit, each, counter=True) for each in may_counter),
         worth=sqrt(max([_LEAST_FIREPOWER, *firepower]) * unit.machine.hp),
     )
 

@@ -14,7 +14,7 @@ from app.autopilot.tactics import Plan
 from app.rules.board import STEPS, Cell, Square
 from app.rules.commands import Dock, End
 from app.rules.machines import Size
-from app.rules.modifiers import wielded
+from app.rules.modifiers import modified_weapon
 from app.rules.units import Mode, Unit
 from app.rules.weapons import AreaWeapon, Shape
 
@@ -155,7 +155,7 @@ def _attack_goal(situation: Situation, target: Fighter) -> Goal | None:
     unit = situation.me.unit
     aimed = affordable(situation.battle.board, unit, unit.machine.aimed_weapons)
     areas = affordable(situation.battle.board, unit, unit.machine.area_weapons)
-    reaches = [wielded(situation.battle.board, unit, each).range[1] for each in aimed]
+    reaches = [modified_weapon(situation.battle.board, unit, each).range[1] for each in aimed]
     reaches += [each.range[1] + each.reach for each in areas]
 
     def serves(there: Fighter) -> bool:

@@ -122,7 +122,7 @@ def safest(situation: Situation, reachable: list[CellGroup]) -> Position:
     here = situation.me.unit.at, situation.me.unit.mode
     modified = situation.battle.board.has_modifiers and len(reachable) > 1
 
-    def merit(cell_group: CellGroup, cell: Cell) -> tuple[float, bool]:
+    def rank(cell_group: CellGroup, cell: Cell) -> tuple[float, bool]:
         shelter = situation.shelter(cell_group.square(cell), cell_group.me.capabilities.footing)
         if modified:
             shelter += (
@@ -132,7 +132,7 @@ def safest(situation: Situation, reachable: list[CellGroup]) -> Position:
 
     cell_group, cell = max(
         ((cell_group, cell) for cell_group in reachable for cell in cell_group.cells),
-        key=lambda at: merit(*at),
+        key=lambda at: rank(*at),
     )
     return Position(cell, cell_group.me.unit.mode)
 

@@ -12,7 +12,7 @@ Plan = tuple[UnitCommand, ...]
 ATTACK = Tactic(Stance.ATTACK)
 FOLLOW_MISSION = Tactic(Stance.MISSION)  # for a unit that was given no stance
 
-Flown = Mapping[str, Tactic]  # the units that are on autopilot
+Tactics = Mapping[str, Tactic]  # of each unit that is on autopilot
 
 
 def with_no_stance(units: Iterable[str]) -> dict[str, Tactic]:

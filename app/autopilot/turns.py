@@ -13,7 +13,7 @@ from app.autopilot.places import CellGroup, Position, reachable_cells, safest
 from app.autopilot.reserves import DECISIVE, is_now_or_never, is_worth_spending_on
 from app.autopilot.situation import Situation, en_price
 from app.autopilot.supplies import BADLY_HURT
-from app.autopilot.tactics import NO_TASK, Flown, Plan, Task
+from app.autopilot.tactics import NO_TASK, Plan, Tactics, Task
 from app.formats.stances import Stance
 from app.rules.battle import Battle
 from app.rules.commands import End, Fire, Launch, Move, Use
@@ -34,9 +34,9 @@ class _Choice(NamedTuple):
     target: Fighter | None = None  # of an aimed attack
 
 
-def turn(cache: EstimateCache, battle: Battle, unit_id: str, flown: Flown, task: Task) -> Plan:
+def turn(cache: EstimateCache, battle: Battle, unit_id: str, tactics: Tactics, task: Task) -> Plan:
     """A launch or a special action is a whole plan. During a joint attack it may be empty."""
-    unit, tactic = battle.units[unit_id], flown[unit_id]
+    unit, tactic = battle.units[unit_id], tactics[unit_id]
     if battle.joint and unit_id in battle.joint.attackers:
         return (Fire(unit_id),)
     if unit.aboard is not None:
@@ -45,13 +45,13 @@ def turn(cache: EstimateCache, battle: Battle, unit_id: str, flown: Flown, task:
     cells = allowed_cells(situation)
     if battle.joint:
         return joining(situation, cells.groups)
-    choice = _best_choice(situation, cells.groups, flown)
+    choice = _best_choice(situation, cells.groups, tactics)
     for feat in special_actions(unit):
         command = Use(unit_id, feat.name)
         fresh = feat.modifiers and all(each.name != feat.name for each in unit.influences)
         if fresh and allowed(battle, command):
             after = Situation(cache, use(battle, command).battle, unit_id, tactic, task)
-            improved = _best_choice(after, allowed_cells(after).groups, flown)
+            improved = _best_choice(after, allowed_cells(after).groups, tactics)
             benefit = _benefit(situation, after, feat)
             if improved.value + benefit > choice.value and (
                 unit.uses_left(feat) != 1 or _worth_last_use(situation, choice, improved, benefit)
@@ -60,7 +60,7 @@ def turn(cache: EstimateCache, battle: Battle, unit_id: str, flown: Flown, task:
     return choice.plan or _without_attacking(situation, cells)
 
 
-def _best_choice(situation: Situation, reachable: list[CellGroup], flown: Flown) -> _Choice:
+def _best_choice(situation: Situation, reachable: list[CellGroup], tactics: Tactics) -> _Choice:
     unit = situation.me.unit
     if unit.hp < BADLY_HURT * unit.machine.hp and (plan := _dock(situation, reachable)):
         return _Choice(situation.me.worth, plan)
@@ -74,7 +74,7 @@ def _best_choice(situation: Situation, reachable: list[CellGroup], flown: Flown)
         return _Choice(area.value, (area.command,))
     if option is None:
         return _Choice(0, ())
-    attack = option.command(joint=should_open_joint(situation, option, flown))
+    attack = option.command(joint=should_open_joint(situation, option, tactics))
     moves = safest(situation, [option.cell_group]).moves(unit)
     return _Choice(option.value, (*moves, attack), option.exchanges[0].target)
 
@@ -143,24 +143,24 @@ def _launch(battle: Battle, unit: Unit, stance: Stance) -> Launch | None:
     return next((launch for launch in launches if allowed(battle, launch)), None)
 
 
-def units_to_play(battle: Battle, flown: Flown) -> list[str]:
+def units_to_play(battle: Battle, tactics: Tactics) -> list[str]:
     """The autopilot's units that have a decision now, in the order to ask them for a plan."""
     if battle.attack:
         # Cover goes first, so that a target reacts knowing who takes the hit.
         asked = sorted(waiting(battle).items(), key=lambda each: each[1] is Question.REACTION)
-        return [unit for unit, _ in asked if unit in flown]
-    acting = [unit for unit in acting_group(battle) if unit in flown]
+        return [unit for unit, _ in asked if unit in tactics]
+    acting = [unit for unit in acting_group(battle) if unit in tactics]
     if battle.joint is None:
         return acting
     # A joint attack is fired by whoever opened it, so a person's is left to that person.
-    opener = [unit for unit in battle.joint.attackers[:1] if unit in flown]
+    opener = [unit for unit in battle.joint.attackers[:1] if unit in tactics]
     return [unit for unit in acting if unit not in battle.joint.attackers] + opener
 
 
 def decide(
     battle: Battle,
     unit: str,
-    flown: Flown,
+    tactics: Tactics,
     cache: EstimateCache | None = None,
     task: Task = NO_TASK,
 ) -> Plan:
@@ -168,6 +168,6 @@ def decide(
     cache = cache or EstimateCache(battle.board)
     cache.follow(battle)
     if battle.attack is None:
-        return turn(cache, battle, unit, flown, task)
+        return turn(cache, battle, unit, tactics, task)
     answer = reaction if unit in battle.attack.targets else cover
-    return (answer(cache, battle, unit, flown[unit], task),)
+    return (answer(cache, battle, unit, tactics[unit], task),)

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from typing import TypeVar
 
 from app.campaign.upgrades import Upgrade, upgraded_sheet
-from app.formats.text import squeezed
+from app.formats.text import lookup_key
 from app.rules.feats import Feat
 from app.rules.machines import Machine
 from app.rules.weapons import AreaWeapon, Weapon
@@ -63,15 +63,15 @@ class Update:
 
 def has_name(sheet: Named, name: str) -> bool:
     """Matches in either language, ignoring width, case and spacing: `扎古２` is `扎古 2`."""
-    return squeezed(name) in map(squeezed, (sheet.name, *dict(sheet.labels).values()))
+    return lookup_key(name) in map(lookup_key, (sheet.name, *dict(sheet.labels).values()))
 
 
 def with_ability_keys(machine: Machine, feats: Iterable[Feat]) -> Machine:
     """Replaces each ability that names a feat with that feat's key."""
     feats = list(feats)
-    keys = {squeezed(text): feat.name for feat in feats for _, text in feat.labels}
-    keys |= {squeezed(feat.name): feat.name for feat in feats}
-    abilities = (keys.get(squeezed(text), text) for text in machine.abilities)
+    keys = {lookup_key(text): feat.name for feat in feats for _, text in feat.labels}
+    keys |= {lookup_key(feat.name): feat.name for feat in feats}
+    abilities = (keys.get(lookup_key(text), text) for text in machine.abilities)
     return replace(machine, abilities=tuple(dict.fromkeys(abilities)))
 
 

@@ -101,7 +101,7 @@ class UnitEntry:
     pilot_id: Name | None = None
     machine_id: Name | None = None
     facing: Direction = Direction.EAST
-    # How it is flown whenever it is on autopilot.
+    # How it plays whenever it is on autopilot.
     stance: Stance | None = None
     ward: Name | None = None
     zone: Name | None = None

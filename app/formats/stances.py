@@ -1,4 +1,4 @@
-"""How a unit is flown on autopilot, and the commands that set it."""
+"""How a unit plays on autopilot, and the commands that set it."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto

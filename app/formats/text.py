@@ -65,7 +65,7 @@ def outside_brackets(folded: str) -> str:
     return _BRACKETED.sub(lambda aside: "_" * len(aside[0]), folded)
 
 
-def squeezed(text: str) -> str:
+def lookup_key(text: str) -> str:
     """The key for looking a word up: `Half-suited` and `half suited` are both `halfsuited`."""
     return re.sub("[ _-]", "", fold(text))
 

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from sqlmodel import Session
 
-from app.autopilot.tactics import FOLLOW_MISSION, Flown
+from app.autopilot.tactics import FOLLOW_MISSION, Tactics
 from app.formats.overrides import Origin
 from app.formats.scenario import Scenario
 from app.live.battle import DICE, LiveBattle
@@ -68,7 +68,7 @@ class BattleRegistry:
         scenario: Scenario,
         gm_orders: StandingOrders | None = None,
         origins: Mapping[str, Origin] | None = None,
-        flown: Flown | None = None,
+        on_autopilot: Tactics | None = None,
         source: str | None = None,
         pace: Pace | None = None,
         solo_member: str | None = None,
@@ -80,13 +80,13 @@ class BattleRegistry:
             check_owner(self._database, campaign, owner, place)
         scenario = scenario.under(self._database.read(house_rules.of_campaign, campaign))
         unowned = (unit for unit in scenario.listed if unit not in scenario.owners)
-        flown = flown or {}
-        tactics = {unit: tactic for unit, tactic in flown.items() if tactic != FOLLOW_MISSION}
+        on_autopilot = on_autopilot or {}
+        tactics = {unit: each for unit, each in on_autopilot.items() if each != FOLLOW_MISSION}
         table = replace(
             table_for(scenario),
             orders=dict.fromkeys(unowned, gm_orders) if gm_orders else {},
             origins=origins or {},
-            flown=tuple(flown),
+            flown=tuple(on_autopilot),
             tactics=tactics | scenario.tactics,
             scenario=source,
             pace=pace,

@@ -13,7 +13,7 @@ from app.odds.limits import BUDGET, TooLarge, check_size
 from app.rules.battle import Battle, OpenAttack, Strike
 from app.rules.blows import Blow, blows_of
 from app.rules.commands import Answer, Counter, Cover, Decline
-from app.rules.modifiers import wielded
+from app.rules.modifiers import modified_weapon
 from app.rules.options import answers
 from app.rules.reactions import Question, answer, coverable, question_for
 from app.rules.targeting import aimed_weapon
@@ -174,7 +174,7 @@ def _rank(
     return (
         -risk.falls,
         -risk.hp_lost,
-        wielded(battle.board, unit, aimed_weapon(unit, weapon), counter=counter).en,
+        modified_weapon(battle.board, unit, aimed_weapon(unit, weapon), counter=counter).en,
     )
 
 

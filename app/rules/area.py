@@ -10,7 +10,7 @@ from app.rules.damage import hp_after, with_hp
 from app.rules.energy import after_paying, payment
 from app.rules.events import AreaFired, Harm, Outcome, outcome
 from app.rules.feats import Stat
-from app.rules.modifiers import modifier_terms, wielded
+from app.rules.modifiers import modified_weapon, modifier_terms
 from app.rules.refusals import Reason, Refusal, require
 from app.rules.resolution import change_morale
 from app.rules.ships import throw_passengers_clear
@@ -45,7 +45,7 @@ def check_area_attack(battle: Battle, command: AreaAttack) -> None:
     unit = battle.units[command.unit]
     weapon = area_weapon(unit, command.weapon)
     check_unmoved(unit)
-    check_usable(battle.board, unit, wielded(battle.board, unit, weapon))
+    check_usable(battle.board, unit, modified_weapon(battle.board, unit, weapon))
     if weapon.shape is Shape.LINE:
         require(command.direction, Reason.NEEDS_DIRECTION)
     if weapon.shape is Shape.BLAST:

@@ -5,14 +5,14 @@ from dataclasses import replace
 from app.rules.battle import Battle, OpenAttack, Strike
 from app.rules.commands import Attack, Cancel
 from app.rules.events import Declared, Joined, JointCancelled, Outcome, outcome
-from app.rules.modifiers import wielded
+from app.rules.modifiers import modified_weapon
 from app.rules.refusals import Reason, require
 from app.rules.targeting import aimed_weapon, check_dice, check_reach, check_usable
 
 
 def check_attack(battle: Battle, command: Attack) -> None:
     attacker = battle.units[command.unit]
-    weapon = wielded(battle.board, attacker, aimed_weapon(attacker, command.weapon))
+    weapon = modified_weapon(battle.board, attacker, aimed_weapon(attacker, command.weapon))
     check_usable(battle.board, attacker, weapon)
     most = 1 if command.joint else weapon.locks
     require(1 <= len(command.targets) <= most, Reason.TARGET_COUNT, most=most)

@@ -10,7 +10,7 @@ from app.rules.damage import Formula, formula_of
 from app.rules.dice import D20, Pool
 from app.rules.feats import Posture, Stat
 from app.rules.house_rules import BurstDice
-from app.rules.modifiers import AttackContext, modifier_terms, wielded
+from app.rules.modifiers import AttackContext, modified_weapon, modifier_terms
 from app.rules.morale import Morale, MpModifiers
 from app.rules.targeting import aimed_weapon, finds_weak_point
 from app.rules.terms import Term, Terms, nonzero, total
@@ -108,7 +108,7 @@ def blow_of(battle: Battle, attack: OpenAttack, strike: Strike, target_id: str) 
     first_target = target_id == attack.targets[0]
     ac = ac_terms(battle.board, target, weapon.method, evading=reaction is Reaction.EVADE)
     crit_terms = attackers(Stat.CRIT)
-    modified = wielded(battle.board, attacker, weapon, counter=attack.counter)
+    modified = modified_weapon(battle.board, attacker, weapon, counter=attack.counter)
     return Blow(
         attacker=attacker.id,
         weapon=weapon.name,

@@ -7,7 +7,7 @@ from app.rules.commands import Finish
 from app.rules.events import Finished, Outcome, outcome
 from app.rules.feats import Stat
 from app.rules.machines import Size
-from app.rules.modifiers import possible_modifiers, wielded
+from app.rules.modifiers import modified_weapon, possible_modifiers
 from app.rules.refusals import Reason, require
 from app.rules.units import Departure, Unit
 
@@ -37,7 +37,7 @@ def sides_out_of_energy(battle: Battle) -> list[str]:
 def _can_keep_fighting(battle: Battle, unit: Unit) -> bool:
     loaded = [weapon for weapon in unit.machine.weapons if unit.ammo_left(weapon) != 0]
     return unit.machine.size is Size.SHIP or any(
-        wielded(battle.board, unit, weapon).en <= unit.en or _may_regain_en(battle, unit)
+        modified_weapon(battle.board, unit, weapon).en <= unit.en or _may_regain_en(battle, unit)
         for weapon in loaded
     )
 

@@ -79,7 +79,9 @@ def weapon_terms(
     return modifier_terms(board, unit, stat, context)
 
 
-def wielded(board: Board, unit: Unit, weapon: AnyWeapon, *, counter: bool = False) -> AnyWeapon:
+def modified_weapon(
+    board: Board, unit: Unit, weapon: AnyWeapon, *, counter: bool = False
+) -> AnyWeapon:
     """The weapon with this unit's modifiers applied to its EN cost and range."""
     if not (unit.feats or unit.influences or place_sources(board, unit)):
         return weapon

@@ -6,7 +6,7 @@ from app.rules import area, movement, ships
 from app.rules import commands as do
 from app.rules.battle import Battle
 from app.rules.board import Cell
-from app.rules.modifiers import move_of, wielded
+from app.rules.modifiers import modified_weapon, move_of
 from app.rules.play import allowed, check_turn
 from app.rules.reactions import Question, coverable, question_for, waiting
 from app.rules.refusals import refusal_of
@@ -54,7 +54,10 @@ def local_battle(battle: Battle, unit: Unit) -> Battle | None:
     """
     if unit.at is None or battle.joint or battle.attack:
         return None
-    ranges = (wielded(battle.board, unit, weapon).range[1] for weapon in unit.machine.aimed_weapons)
+    ranges = (
+        modified_weapon(battle.board, unit, weapon).range[1]
+        for weapon in unit.machine.aimed_weapons
+    )
     moves = (move_of(battle.board, unit, mode) for mode in Mode)
     reach = max(1, *moves, *ranges)
     near = {unit.id, *(other.id for other in battle.near(unit, reach))}
@@ -97,7 +100,7 @@ def _possible_actions(battle: Battle, unit: Unit) -> Iterator[do.TurnCommand]:
 
 
 def _possible_attacks(battle: Battle, unit: Unit) -> Iterator[do.Attack]:
-    weapons = [wielded(battle.board, unit, each) for each in unit.machine.aimed_weapons]
+    weapons = [modified_weapon(battle.board, unit, each) for each in unit.machine.aimed_weapons]
     reach = max((weapon.range[1] for weapon in weapons), default=0)
     targets = [other for other in battle.near(unit, reach) if is_target(unit, other)]
     for weapon in weapons:

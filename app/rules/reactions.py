@@ -8,7 +8,7 @@ from app.rules.commands import Answer, Counter, Cover, Decline, Evade, Shield
 from app.rules.events import Covered, Declined, Event, Outcome, Reacted, outcome
 from app.rules.footing import Footing, footing_of
 from app.rules.machines import Size
-from app.rules.modifiers import wielded
+from app.rules.modifiers import modified_weapon
 from app.rules.morale import confused
 from app.rules.refusals import Reason, require
 from app.rules.targeting import aimed_weapon, check_dice, check_reach, check_usable
@@ -117,7 +117,7 @@ def _check_counter(battle: Battle, unit: Unit, command: Counter) -> None:
     assert battle.attack
     require(not confused(unit.mp), Reason.CONFUSED)
     require(battle.rules.may_counter(unit), Reason.NO_COUNTERS_LEFT)
-    weapon = wielded(battle.board, unit, aimed_weapon(unit, command.weapon), counter=True)
+    weapon = modified_weapon(battle.board, unit, aimed_weapon(unit, command.weapon), counter=True)
     check_usable(battle.board, unit, weapon)
     target = _counter_target(battle.attack, command)
     require(target in battle.attack.attackers, Reason.NOT_AN_ATTACKER)

@@ -1,6 +1,6 @@
 """Who may use which weapon on whom (rules 1.5, 2.4, 5.1, 5.2, 5.10).
 
-The checks take a weapon as it is `wielded`.
+The checks take a weapon from `modified_weapon`.
 """
 
 from app.rules.battle import Battle, OpenAttack

@@ -59,10 +59,10 @@ class Trial:
 
     @property
     def table(self) -> Table:
-        """One member owns all the players' units, and the autopilot flies every unit."""
+        """One member owns all the players' units, and the autopilot plays every unit."""
         owners = dict.fromkeys(self.players, "players")
-        flown = tuple(self.battle.everyone)
-        return Table(owners=owners, masked=self.masked, flown=flown, tactics=self.tactics)
+        on_autopilot = tuple(self.battle.everyone)
+        return Table(owners=owners, masked=self.masked, flown=on_autopilot, tactics=self.tactics)
 
     @property
     def sides(self) -> list[str]:

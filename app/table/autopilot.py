@@ -6,7 +6,7 @@ from dataclasses import replace
 from app.autopilot.estimate_cache import EstimateCache
 from app.autopilot.exchanges import CLOSING_ROUNDS
 from app.autopilot.reserves import SAVING_ROUNDS
-from app.autopilot.tactics import Flown, Plan
+from app.autopilot.tactics import Plan, Tactics
 from app.autopilot.turns import decide
 from app.formats.conditions import RoundReached, parts_of
 from app.rules.battle import Battle
@@ -71,16 +71,16 @@ def legal_part(battle: Battle, plan: Plan) -> Plan:
 
 
 def plan_for(
-    state: GameState, unit: str, flown: Flown, caches: EstimateCaches | None = None
+    state: GameState, unit: str, tactics: Tactics, caches: EstimateCaches | None = None
 ) -> Plan:
     """A player's unit knows no more about masked units and the mission than its player does."""
     battle, masked = state.battle, masked_from(unit, state.table)
     cache = None if caches is None else caches.setdefault(masked, EstimateCache(battle.board))
     known = with_guesses(battle, masked)
-    task = task_of(state, known, unit, flown[unit])
+    task = task_of(state, known, unit, tactics[unit])
     if masked and task.spared:
         task = replace(task, guessed=frozenset(masked))
-    plan = decide(known, unit, flown, cache, task)
+    plan = decide(known, unit, tactics, cache, task)
     # Checking ahead would cost a simulation a tenth of its time, and without a guess only the
     # limit on dice can refuse a plan. Each command is still checked when it is played.
     return plan if cache and not masked else legal_part(battle, plan)
@@ -91,18 +91,18 @@ def only_ends_turn(plan: Plan) -> bool:
 
 
 def is_stalemate(state: GameState, caches: EstimateCaches | None = None) -> bool:
-    """Whether the autopilot flies every unit, and would only end their turns for ever."""
-    battle, flown = state.battle, state.table.active_tactics
+    """Whether the autopilot plays every unit, and would only end their turns for ever."""
+    battle, tactics = state.battle, state.table.active_tactics
     if battle.round <= CLOSING_ROUNDS:
         return False
     units = [_at_next_turn(unit) for unit in battle.units.values() if unit.in_action]
-    if any(unit.id not in flown for unit in units) or _later_round_may_differ(state):
+    if any(unit.id not in tactics for unit in units) or _later_round_may_differ(state):
         return False
     later = battle.with_units(*units)
 
     def only_waits(unit: Unit) -> bool:
         its_turn = replace(state, battle=replace(later, order=(unit.id,)))
-        return only_ends_turn(plan_for(its_turn, unit.id, flown, caches))
+        return only_ends_turn(plan_for(its_turn, unit.id, tactics, caches))
 
     # Those with most EN are the likeliest to have something to do, which ends the search early.
     return all(map(only_waits, sorted(units, key=lambda unit: -unit.en)))

@@ -209,8 +209,8 @@ def _set_autopilot(
 
 def _with_autopilot(table: Table, units: Sequence[str], *, on: bool) -> Table:
     others = tuple(unit for unit in table.flown if unit not in units)
-    flown = (*others, *units) if on else others
-    return replace(table, flown=flown, halt=table.halt if flown else None)
+    on_autopilot = (*others, *units) if on else others
+    return replace(table, flown=on_autopilot, halt=table.halt if on_autopilot else None)
 
 
 def _guards(battle: Battle, units: Sequence[str], ward: str | None) -> list[str]:

@@ -19,8 +19,8 @@ def decisions(state: GameState) -> dict[str, Prompt]:
     if not state.battle.attack and is_decided(state):
         return {}
     table = state.table
-    flown = () if table.halt else table.flown
-    return {_key(state, prompt): prompt for prompt in state.prompts if prompt.unit not in flown}
+    automatic = () if table.halt else table.flown
+    return {_key(state, prompt): prompt for prompt in state.prompts if prompt.unit not in automatic}
 
 
 def decision_of(state: GameState, unit: str) -> str | None:

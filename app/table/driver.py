@@ -106,9 +106,9 @@ def halting_step(state: GameState, why: Halt, dice: Dice) -> Step:
 
 def awaiting_autopilot(state: GameState) -> list[str]:
     """The units that it is to play. It answers any attack, but takes no turn once decided."""
-    flown = state.table.active_tactics
-    playing = flown and (state.battle.attack or not is_decided(state))
-    return units_to_play(state.battle, flown) if playing else []
+    tactics = state.table.active_tactics
+    playing = tactics and (state.battle.attack or not is_decided(state))
+    return units_to_play(state.battle, tactics) if playing else []
 
 
 def next_plan(state: GameState, caches: EstimateCaches | None = None) -> Plan:

@@ -62,7 +62,8 @@ def _with_added_units(battle: Battle, table: Table, command: Add, units: list[st
     require(len(known) <= MOST_UNITS_EVER, Reason.TOO_MANY_ADDED, most=MOST_UNITS_EVER)
     mates = [unit for unit in table.flown if unit in battle.units and unit not in table.owners]
     like_mates = any(battle.units[unit].side == command.side for unit in mates)
-    flown = units if like_mates or table.solo_member else []  # Alone, there is no GM to play them.
+    # Alone, there is no GM to play them.
+    on_autopilot = units if like_mates or table.solo_member else []
     given = _orders_for_added(battle, table, command)
     orders = dict.fromkeys(units, given) if given else {}
     origins = dict.fromkeys(units, command.origin) if command.origin else {}
@@ -70,7 +71,7 @@ def _with_added_units(battle: Battle, table: Table, command: Add, units: list[st
     return replace(
         table,
         orders={**table.orders, **orders},
-        flown=(*(unit for unit in table.flown if unit not in units), *flown),
+        flown=(*(unit for unit in table.flown if unit not in units), *on_autopilot),
         origins={**table.origins, **origins},
         masked=(*masked, *units) if command.masked else masked,
     )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from app.autopilot.tactics import FOLLOW_MISSION, Flown
+from app.autopilot.tactics import FOLLOW_MISSION, Tactics
 from app.formats.overrides import Origin
 from app.formats.scenario import NO_STAGING, Staging
 from app.formats.stances import Tactic
@@ -96,7 +96,7 @@ class Table:
     paused: bool = False
     dismissed: tuple[Reminder, ...] = ()
     calls: Mapping[int, Call] = field(default_factory=dict)  # by the step that made each
-    flown: tuple[str, ...] = ()  # the units on autopilot
+    flown: tuple[str, ...] = ()  # the units on autopilot; steps store this name
     tactics: Mapping[str, Tactic] = field(default_factory=dict)
     halt: Halt | None = None
     scenario: str | None = None  # the id or shipped key of the scenario that it started from
@@ -118,13 +118,13 @@ class Table:
         return self.tactics.get(unit, FOLLOW_MISSION)
 
     @property
-    def active_tactics(self) -> Flown:
-        """The tactic of each unit that the autopilot is flying now."""
+    def active_tactics(self) -> Tactics:
+        """The tactic of each unit that the autopilot is playing now."""
         if self.halt or self.paused:
             return {}
         return {unit: self.tactics.get(unit, FOLLOW_MISSION) for unit in self.flown}
 
-    def flies(self, unit: str) -> bool:
+    def autopilot_plays(self, unit: str) -> bool:
         """Whether the autopilot makes the unit's decisions just now."""
         return unit in self.flown and not (self.halt or self.paused)
 

@@ -92,7 +92,7 @@ def average(pool: Pool) -> str:
     return f"{(pool.count + pool.maximum) / 2:g}"
 
 
-def breadth(text: str) -> int:
+def text_width(text: str) -> int:
     """The text's width in Latin letters. A Chinese character counts as two."""
     return sum(2 if east_asian_width(sign) in "WF" else 1 for sign in text)
 

@@ -57,7 +57,7 @@ class Scene:
     sides_out_of_energy: tuple[str, ...]  # likewise
     reminders: list[ReminderView]
     paused: bool
-    flying: list[UnitView]  # those whose turn the autopilot is about to take
+    autopilot_turns: list[UnitView]  # those whose turn the autopilot is about to take
     halt: Halt | None
     state: VisibleState
 
@@ -111,7 +111,7 @@ def idle_viewer(state: VisibleState) -> Viewer | None:
     None if the member has a decision to make, even one that an open attack holds up.
     """
     table, viewer = state.table, state.viewer
-    due = (prompt.unit for prompt in state.prompts if not table.flies(prompt.unit))
+    due = (prompt.unit for prompt in state.prompts if not table.autopilot_plays(prompt.unit))
     if any(table.belongs_to(viewer, unit) for unit in due):
         return None
     own = {unit for unit, owner in table.owners.items() if owner == viewer.member}
@@ -140,7 +140,7 @@ def _scene(state: VisibleState, units: UnitViews, people: People) -> Scene:
         awaited=[
             Awaited(units[prompt.unit], prompt.question, units[prompt.unit].owner or people.gm)
             for prompt in state.open_prompts
-            if not state.table.flies(prompt.unit)
+            if not state.table.autopilot_plays(prompt.unit)
         ],
         attack=battle.attack,
         joint=battle.joint,
@@ -153,14 +153,14 @@ def _scene(state: VisibleState, units: UnitViews, people: People) -> Scene:
         out_of_energy=watch_energy and out_of_energy(battle),
         reminders=reminder_views(state) if advise_gm else [],
         paused=state.table.paused and under_way,
-        flying=units.of(_flying(state)),
+        autopilot_turns=units.of(_autopilot_turns(state)),
         halt=state.table.halt if under_way else None,
         sides_out_of_energy=tuple(sides_out_of_energy(battle)) if watch_energy else (),
         state=state,
     )
 
 
-def _flying(state: VisibleState) -> list[str]:
+def _autopilot_turns(state: VisibleState) -> list[str]:
     """A blank sheet may seem able to act when the real one is not, so the prompts decide."""
     prompted = {prompt.unit for prompt in state.open_prompts}
     # Without its objectives, a mission would seem decided as soon as one side is left.

@@ -74,7 +74,7 @@ class UnitView(Struct, frozen=True):
     repair: DamageLevel | None  # set when its sheets and figures are placeholders
     orders: StandingOrders | None  # None unless the viewer commands it
     tactic: Tactic | None  # likewise
-    flown: bool
+    on_autopilot: bool
 
     @property
     def can_turn(self) -> bool:
@@ -187,7 +187,7 @@ def _new_views(state: VisibleState, people: People, run: set[str]) -> UnitViews:
             hidden=key in hidden,
             owner=people.get(table.owners.get(key, "")),
             masked=key in table.masked,
-            flown=key in table.flown,
+            on_autopilot=key in table.flown,
             **_personal_fields(state, people, key),
             **_play_fields(battle.board, unit, key in run),
         )

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Form, Request, Response
 from app.autopilot.tactics import with_no_stance
 from app.campaign.hangar import Standing
 from app.campaign.scenarios.assets import in_campaign, origins_of
-from app.campaign.scenarios.line_up import flown_seats, lined_up, usual_line_up
+from app.campaign.scenarios.line_up import autopilot_seats, lined_up, usual_line_up
 from app.campaign.scenarios.links import origins_in
 from app.content.scenarios import FIRST_SORTIE, first_sortie
 from app.formats.battle_file import read_scenario
@@ -47,7 +47,7 @@ from app.web.shared.layout import campaign_page
 from app.web.shared.links import links_for_token
 from app.web.shared.regions import Regions
 from app.web.site import Site, TheSite
-from app.web.story.views import standing_of
+from app.web.story.views import story_status
 
 HOME_REGIONS = ("calls", "current", "pilots", "hangar", "history", "members", "notes")
 
@@ -72,7 +72,7 @@ def _records(site: Site, viewer: Viewer) -> dict[str, object]:
         "machines": [each for each in machines_for(site, viewer) if each.standing is Standing.OURS],
         "calls": calls_for(site, viewer),
         "first_scenario": FIRST_SORTIE.stem,
-        "story": site.database.read(standing_of, viewer),
+        "story": site.database.read(story_status, viewer),
         "notes": notes_for(site, viewer, range(3)),
     }
 
@@ -122,9 +122,9 @@ async def start_first_sortie(
     line_up = usual_line_up(unfilled, assets)
     scenario = in_campaign(lined_up(unfilled, assets, line_up), assets)
     origins = origins_of(scenario, assets)
-    flown = with_no_stance(scenario.extras) | flown_seats(unfilled, line_up)
+    on_autopilot = with_no_stance(scenario.extras) | autopilot_seats(unfilled, line_up)
     await site.registry.start(
-        battle, viewer.campaign, scenario, FIGHT_BACK, origins, flown, FIRST_SORTIE.stem
+        battle, viewer.campaign, scenario, FIGHT_BACK, origins, on_autopilot, FIRST_SORTIE.stem
     )
     return redirect_to(site, "battle", battle_id=battle)
 
@@ -139,9 +139,11 @@ async def start_from_file(site: TheSite, request: Request, viewer: PageGm) -> Re
     battle = id_for(viewer.campaign, form["once"], file.hex())
     try:
         scenario = await site.jobs.in_thread(viewer.campaign, read_scenario, file)
-        flown = with_no_stance(_left_to_the_autopilot(scenario) if autopilot else ())
+        on_autopilot = with_no_stance(_left_to_the_autopilot(scenario) if autopilot else ())
         origins = origins_in(scenario, await site.read_in_thread(assets_of, viewer.campaign))
-        await site.registry.start(battle, viewer.campaign, scenario, FIGHT_BACK, origins, flown)
+        await site.registry.start(
+            battle, viewer.campaign, scenario, FIGHT_BACK, origins, on_autopilot
+        )
     except Problem as problem:
         return await _home(
             site, request, viewer, problem.message, file_autopilot=autopilot, status=422

@@ -165,7 +165,7 @@ def _environment(language: Language, url_for: Callable[..., str]) -> Environment
         "time_left": time_left,
         "percent": names.percent,
         "funds": lambda amount: f"{amount:,}".replace("-", "\N{MINUS SIGN}"),
-        "breadth": names.breadth,
+        "text_width": names.text_width,
         "percents": names.percents,
         "signed": names.signed,
         "number": names.number,

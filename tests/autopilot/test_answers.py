@@ -6,7 +6,7 @@ from app.autopilot.turns import units_to_play
 from app.rules.accuracy import Verdict
 from app.rules.blows import blows_of
 from app.rules.commands import Attack, Counter, Cover, Decline, Evade, Shield
-from tests.autopilot.flights import plan
+from tests.autopilot.playing import plan
 from tests.boards import GUN, armed, drawn, played, zaku
 
 

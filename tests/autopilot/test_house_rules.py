@@ -9,7 +9,7 @@ from app.rules.board import CustomTerrain, Direction, Terrain
 from app.rules.commands import Dock, End, Use
 from app.rules.dice import Pool
 from app.rules.feats import Action, Feat, Modifier, Stat
-from tests.autopilot.flights import after_its_plan, plan
+from tests.autopilot.playing import after_its_plan, plan
 from tests.boards import GUN, HAWK, SHIP, armed, drawn, zaku
 
 

@@ -7,7 +7,7 @@ import pytest
 from app.autopilot.estimate_cache import EstimateCache
 from app.formats.stances import Stance, Tactic
 from app.rules.dice import FairDice
-from tests.autopilot.flights import flown_out
+from tests.autopilot.playing import played_out
 from tests.fuzzing import seeds
 from tests.random_battles import random_battle
 
@@ -24,9 +24,9 @@ def commands_of(seed, *, remembering=True):
     rng = Random(seed)
     battle = random_battle(rng)
     units = list(battle.units)
-    flown = {unit: Tactic(rng.choice(list(Stance)), rng.choice(units)) for unit in units}
+    tactics = {unit: Tactic(rng.choice(list(Stance)), rng.choice(units)) for unit in units}
     estimates = EstimateCache(battle.board) if remembering else None
-    return list(flown_out(battle, flown, FairDice(rng), 8, estimates, one_at_a_time=seed % 2))
+    return list(played_out(battle, tactics, FairDice(rng), 8, estimates, one_at_a_time=seed % 2))
 
 
 @pytest.mark.slow

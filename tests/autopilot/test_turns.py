@@ -8,7 +8,7 @@ from app.rules.dice import FairDice, Pool
 from app.rules.machines import Environment
 from app.rules.units import Mode
 from app.rules.weapons import AreaWeapon, Shape
-from tests.autopilot.flights import after_its_plan, flown_out, plan
+from tests.autopilot.playing import after_its_plan, plan, played_out
 from tests.boards import BAZOOKA, FLYER, GUN, HAWK, SHIP, armed, drawn, played, zaku
 
 AXE = armed(HAWK)
@@ -17,8 +17,8 @@ RING = zaku(weapons=(HAWK, AreaWeapon("ring", Shape.RING, reach=2, damage=400, e
 
 
 def first_attack(battle):
-    flown = dict.fromkeys(battle.units, ATTACK)
-    steps = flown_out(battle, flown, FairDice(Random(0)), rounds=15)
+    tactics = dict.fromkeys(battle.units, ATTACK)
+    steps = played_out(battle, tactics, FairDice(Random(0)), rounds=15)
     return next((before for before, command in steps if command.do == "attack"), None)
 
 

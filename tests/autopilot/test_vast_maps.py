@@ -10,7 +10,7 @@ from app.autopilot.places import MOST_PLACES, reachable_cells, steps_to_reach
 from app.autopilot.situation import Situation
 from app.autopilot.tactics import ATTACK
 from app.rules.board import Board, Square
-from tests.autopilot.flights import plan
+from tests.autopilot.playing import plan
 from tests.boards import GUN, HAWK, drawn, zaku
 
 SIDE = 60

@@ -5,7 +5,7 @@ import pytest
 from app.campaign.hangar import HangarMachine
 from app.campaign.pilots.pilot import CampaignPilot, Fate
 from app.campaign.scenarios.assets import CampaignAssets, in_campaign, origins_of
-from app.campaign.scenarios.line_up import SeatAssignment, flown_seats, lined_up, usual_line_up
+from app.campaign.scenarios.line_up import SeatAssignment, autopilot_seats, lined_up, usual_line_up
 from app.campaign.scenarios.validation import faults
 from app.content.catalogue import shipped_machines
 from app.content.scenarios import shipped_scenarios
@@ -77,7 +77,7 @@ def test_a_player_without_a_fit_pilot_gets_a_stand_in():
 @pytest.mark.parametrize(("players", "flown"), [(1, "BCD"), (3, "D"), (4, "")])
 def test_the_autopilot_brings_a_squad_up_to_four_and_other_seats_are_dropped(players, flown):
     draft, assets = drafted("ABCDE.f"), squad(*[ZAKU] * players)
-    assert list(flown_seats(draft, usual_line_up(draft, assets))) == list(flown)
+    assert list(autopilot_seats(draft, usual_line_up(draft, assets))) == list(flown)
     assert in_campaign(filled(draft, assets), assets).battle.order == tuple("ABCDf")
 
 
@@ -96,7 +96,7 @@ def test_a_seat_that_names_its_owner_is_theirs():
 def test_a_pilot_who_is_on_the_map_already_takes_no_seat():
     draft, assets = drafted("AB.c", B={"seat": False}), squad(ZAKU)
     draft = draft.with_pieces([replace(draft.piece("B"), pilot="pilot0", owner="p0")])
-    assert usual_line_up(draft, assets) == [SeatAssignment(flown=True)]
+    assert usual_line_up(draft, assets) == [SeatAssignment(on_autopilot=True)]
 
 
 def test_more_pilots_than_seats_stand_beside_them_and_initiative_is_rolled():

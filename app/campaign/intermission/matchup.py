@@ -14,7 +14,7 @@ from app.rules.board import Board, Terrain
 from app.rules.feats import Feat
 from app.rules.house_rules import HouseRules
 from app.rules.machines import Environment, Machine
-from app.rules.modifiers import wielded
+from app.rules.modifiers import modified_weapon
 from app.rules.morale import STARTING_MP
 from app.rules.pilots import Pilot
 from app.rules.units import Unit, feats_of
@@ -93,7 +93,7 @@ def _best(battle: Battle, attacker: Unit, target: Unit, weapons: list[Weapon]) -
 
     def exchange(weapon: Weapon, attack: OpenAttack) -> Exchange:
         [blow] = blows_of(battle, attack)
-        shots, cost = shots_of(blow), wielded(_BOARD, attacker, weapon).en
+        shots, cost = shots_of(blow), modified_weapon(_BOARD, attacker, weapon).en
         damage = damage_on_hit(shots).mean
         return Exchange(
             weapon=weapon,

@@ -26,7 +26,7 @@ class ConflictKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Conflict:
-    hindrance: ConflictKind
+    kind: ConflictKind
     key: str  # of the pilot or the machine
     sheet: Pilot | Machine
 
@@ -110,9 +110,9 @@ class Amendment:
     def _was_secret(self, key: str) -> bool:
         return key in self.old.result.before.secret
 
-    def _add_conflict(self, hindrance: ConflictKind, key: str, sheet: Pilot | Machine) -> None:
+    def _add_conflict(self, kind: ConflictKind, key: str, sheet: Pilot | Machine) -> None:
         """A deleted pilot or machine causes no conflict."""
-        conflict = Conflict(hindrance, key, sheet)
+        conflict = Conflict(kind, key, sheet)
         present = key in self.roster.pilots or key in self.roster.machines
         if present and conflict not in self.obstacles:
             self.obstacles.append(conflict)

@@ -62,7 +62,7 @@ def removed(scenario: Scenario, pieces: Sequence[UnitEntry]) -> Scenario:
     scenario = renamed_in_scenario(scenario.without(places), "unit", dropping(places))
     for piece in scenario.pieces:
         if piece.aboard in places:
-            scenario = _put_ashore(scenario, piece, places[piece.aboard])
+            scenario = _disembark(scenario, piece, places[piece.aboard])
     return scenario
 
 
@@ -110,7 +110,7 @@ def boarded(scenario: Scenario, pieces: Sequence[UnitEntry], ship: UnitEntry) ->
 def landed(scenario: Scenario, pieces: Sequence[UnitEntry]) -> Scenario:
     for piece in pieces:
         if piece.aboard:
-            scenario = _put_ashore(scenario, piece, (scenario.piece(piece.aboard) or piece).at)
+            scenario = _disembark(scenario, piece, (scenario.piece(piece.aboard) or piece).at)
     return scenario
 
 
@@ -122,7 +122,7 @@ def _as_passenger_of(ship: UnitEntry, piece: UnitEntry) -> UnitEntry:
     return replace(piece, side=ship.side, hidden=ship.hidden, wave=ship.wave)
 
 
-def _put_ashore(scenario: Scenario, piece: UnitEntry, near: Cell | None) -> Scenario:
+def _disembark(scenario: Scenario, piece: UnitEntry, near: Cell | None) -> Scenario:
     machine, near = scenario.machines[piece.machine], near or (0, 0)
     at = next(free_places(scenario.board, machine, near, scenario.occupied_cells()), near)
     mode = best_mode(scenario.board, machine, at, piece.mode)

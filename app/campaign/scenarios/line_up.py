@@ -27,7 +27,7 @@ class SeatAssignment:
     pilot: str | None = None
     player: str | None = None  # who is given the stand-in; none for the GM
     machine: str | None = None  # of the hangar; none for the seat's own
-    flown: bool = False  # by the autopilot
+    on_autopilot: bool = False
 
 
 # One for each seat in order, or None if it stays empty. Any extra ones are placed beside the seats.
@@ -54,7 +54,7 @@ def usual_line_up(scenario: Scenario, assets: CampaignAssets) -> LineUp:
     spare = None if any(pilot.owner for pilot in assets.pilots.values()) else SeatAssignment()
     if spare is None:
         squad = len(pilots + stand_ins) + sum(piece.owner is not None for piece in placed)
-        waiting += [SeatAssignment(flown=True)] * (
+        waiting += [SeatAssignment(on_autopilot=True)] * (
             min(USUAL_SQUAD - squad, reserved.count(None) - len(waiting))
         )
     return [
@@ -106,13 +106,13 @@ def unit_ids(scenario: Scenario, line_up: LineUp) -> list[str]:
     return seats + scenario.new_ids(max(0, len(line_up) - len(seats)))
 
 
-def flown_seats(scenario: Scenario, line_up: LineUp) -> dict[str, Tactic]:
+def autopilot_seats(scenario: Scenario, line_up: LineUp) -> dict[str, Tactic]:
     """The seats on autopilot. They try to capture, so as not to destroy a wanted machine."""
     sitting = zip(unit_ids(scenario, line_up), line_up, strict=False)
     return {
         key: Tactic(Stance.CAPTURE)
         for key, assignment in sitting
-        if assignment and assignment.flown
+        if assignment and assignment.on_autopilot
     }
 
 

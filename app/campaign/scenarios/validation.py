@@ -110,7 +110,7 @@ def _placement_warnings(battle: Battle) -> list[Finding]:
     )
     placed = (unit for unit in fighters if unit.at and battle.board.fits(unit.square))
     return found + _by_kind(
-        [(kind, unit.id) for unit in placed for kind in _hindrances(battle.board, unit)]
+        [(kind, unit.id) for unit in placed for kind in _footing_warnings(battle.board, unit)]
     )
 
 
@@ -178,7 +178,7 @@ def _overlapping(battle: Battle) -> list[str]:
     return list(dict.fromkeys(key for keys in standing.values() if len(keys) > 1 for key in keys))
 
 
-def _hindrances(board: Board, unit: Unit) -> Iterator[ScenarioWarning]:
+def _footing_warnings(board: Board, unit: Unit) -> Iterator[ScenarioWarning]:
     footing = footing_of(board, unit)
     if footing in _POOR_FOOTING:
         yield _POOR_FOOTING[footing]

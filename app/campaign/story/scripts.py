@@ -8,7 +8,7 @@ from app.formats.documents import LONGEST_NAME
 from app.formats.episodes import MOST_LINES, Scene, SceneLine, Speaker
 from app.formats.overrides import LONGEST_LINE
 from app.formats.problems import Problem
-from app.formats.text import squeezed
+from app.formats.text import lookup_key
 from app.locales.language import Language, Message
 from app.rules.pilots import Pilot
 
@@ -25,7 +25,9 @@ def read_script(
     """An unchanged line keeps its translations. One that names no speaker is narration."""
     unchanged = {_written(line, speakers, language): line for line in old}
     keys = {
-        squeezed(name): key for key, each in reversed([*speakers.items()]) for name in _names(each)
+        lookup_key(name): key
+        for key, each in reversed([*speakers.items()])
+        for name in _names(each)
     }
     typed = [" ".join(line.split()) for line in script.splitlines() if line.strip()]
     if len(typed) > MOST_LINES:
@@ -49,7 +51,7 @@ def _names(speaker: Speaker) -> Iterable[str]:
 
 def _read(line: str, keys: Mapping[str, str]) -> SceneLine:
     for colon in _COLON.finditer(line):  # A name may have a colon in it.
-        key, text = keys.get(squeezed(line[: colon.start()])), line[colon.end() :].strip()
+        key, text = keys.get(lookup_key(line[: colon.start()])), line[colon.end() :].strip()
         if key and text:
             return SceneLine(text, speaker=key)
         if colon.start() > LONGEST_NAME:

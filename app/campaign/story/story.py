@@ -17,7 +17,7 @@ class Attempt:
 
 
 @dataclass(frozen=True, slots=True)
-class Taken:
+class ReadyMadeCopy:
     """The campaign's pilot and machine that were made from a ready-made pair."""
 
     pilot: str
@@ -39,7 +39,7 @@ class Story:
     feats: tuple[Feat, ...] = ()
     without_gm: bool = False
     attempts: tuple[Attempt, ...] = ()  # oldest first
-    taken: Mapping[str, Taken] = field(default_factory=dict)  # by the key of the ready-made pilot
+    taken: Mapping[str, ReadyMadeCopy] = field(default_factory=dict)  # by the pilot's key
     rewarded: tuple[str, ...] = ()  # episodes
 
     def __post_init__(self) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.formats.notation import words
 from app.formats.problems import Problem, quoted
-from app.formats.text import HAN, SEPARATORS, fold, outside_brackets, squeezed
+from app.formats.text import HAN, SEPARATORS, fold, lookup_key, outside_brackets
 from app.locales.language import Message
 from app.rules.machines import Environment
 
@@ -59,7 +59,9 @@ def read_abilities(text: str) -> Abilities:
             continue
         for part in _parts(item):
             if ability := _known(part):
-                known |= {_MEANINGS[squeezed(word)] for word in re.findall(_WORD, ability["words"])}
+                known |= {
+                    _MEANINGS[lookup_key(word)] for word in re.findall(_WORD, ability["words"])
+                }
                 remarks += [part[ability.start("remark") :]] if ability["remark"] else []
             elif not words.is_none(part):
                 described.append(part)

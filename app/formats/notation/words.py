@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from app.formats.text import SEPARATORS, fold, squeezed
+from app.formats.text import SEPARATORS, fold, lookup_key
 from app.locales.language import Language
 from app.rules.machines import Environment
 from app.rules.weapons import Effect, Method, Shape
@@ -87,8 +87,8 @@ def is_none(text: str) -> bool:
 
 
 def meanings(words: Mapping[Meaning, Spellings]) -> dict[str, Meaning]:
-    """Maps each spelling, `squeezed`, to its meaning."""
-    return {squeezed(word): meaning for meaning, spellings in words.items() for word in spellings}
+    """Maps each spelling's `lookup_key` to its meaning."""
+    return {lookup_key(word): meaning for meaning, spellings in words.items() for word in spellings}
 
 
 def any_of(*words: Spellings) -> str:

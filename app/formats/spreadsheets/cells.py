@@ -9,7 +9,7 @@ from app.formats.columns import column_name
 from app.formats.notation import words
 from app.formats.notation.locations import Location, PassedOver
 from app.formats.problems import quoted
-from app.formats.text import composed, fold, squeezed
+from app.formats.text import composed, fold, lookup_key
 from app.locales.language import Message
 
 MOST_ROWS = 20_000
@@ -120,7 +120,7 @@ def read_header(row: Row) -> Header:
 def _refuse_misspelling(header: Header) -> None:
     """Passing over a column headed `Shot` would silently make every burst a single shot."""
     absent = {
-        squeezed(word): word
+        lookup_key(word): word
         for key, spellings in words.COLUMNS.items()
         for word in spellings[:2]
         if key not in header.columns
@@ -137,4 +137,4 @@ def _refuse_misspelling(header: Header) -> None:
 
 
 def _word(text: str) -> str:
-    return squeezed(_ASIDE.sub("", fold(text[:60])))
+    return lookup_key(_ASIDE.sub("", fold(text[:60])))

@@ -13,7 +13,7 @@ from app.formats.notation.locations import Location, PassedOver
 from app.formats.notation.values import number_in, read_value
 from app.formats.problems import Problem, quoted
 from app.formats.spreadsheets.cells import MADE_A_DATE, Header, Row, named_columns, read_header
-from app.formats.text import fold, squeezed
+from app.formats.text import fold, lookup_key
 from app.locales.language import Message
 
 # What each column may hold, besides ammo and MP. A bare number is the first of them.
@@ -132,7 +132,7 @@ def _is_total(header: Header, row: Row) -> bool:
     """A machine that is called `Total` would also have a weapon or an environment."""
     texts = {key: row.cell(index).text for key, index in header.columns.items()}
     is_machine = texts.get("weapon") or texts.get("suited")
-    return squeezed(texts["name"]).rstrip(":") in _TOTALS and not is_machine
+    return lookup_key(texts["name"]).rstrip(":") in _TOTALS and not is_machine
 
 
 def _read_table(header: Header, rows: Sequence[Row], reading: Reading) -> None:

@@ -8,7 +8,7 @@ from app.formats.notation import words
 from app.formats.notation.items import EFFECT, METHOD, SHAPE, scan
 from app.formats.notation.values import number_in, read_abilities, read_value
 from app.formats.problems import Problem
-from app.formats.text import HAN, fold, outside_brackets, squeezed
+from app.formats.text import HAN, fold, lookup_key, outside_brackets
 
 _FIELDS = words.meanings(words.FIELDS)
 _LABEL = re.compile(
@@ -139,7 +139,7 @@ def _bare_list(text: str) -> Field | None:
     label = _BARE_LIST.match(fold(text))
     if label is None:
         return None
-    field = Field(_FIELDS[squeezed(label[1])], text[: label.end(1)], text[label.end() :])
+    field = Field(_FIELDS[lookup_key(label[1])], text[: label.end(1)], text[label.end() :])
     if field.key == "abilities":
         return field if read_abilities(field.text).known else None
     return field if _is_certain(field) else None
@@ -152,7 +152,7 @@ def _fields_at(text: str, labels: list[re.Match[str]]) -> tuple[Field, ...]:
         word, value = label[1] or label[2], text[label.end() : end].strip()
         value = value[: len(fold(value).rstrip(" ,、;|/"))]
         spelled = text[label.start() : label.start() + len(word)]
-        fields.append(Field(_FIELDS[squeezed(word)], spelled, value))
+        fields.append(Field(_FIELDS[lookup_key(word)], spelled, value))
     return tuple(fields)
 
 

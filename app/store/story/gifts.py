@@ -9,7 +9,7 @@ from sqlmodel import Session
 from app.campaign.hangar import HangarMachine
 from app.campaign.pilots.pilot import CampaignPilot, Fate, budget_left
 from app.campaign.pilots.roster import Roster
-from app.campaign.story.story import Story, Taken
+from app.campaign.story.story import ReadyMadeCopy, Story
 from app.formats.episodes import ReadyMade
 from app.store import feats
 from app.store.codes import new_id
@@ -48,7 +48,7 @@ def take_ready_made(session: Session, campaign: str, player: str, key: str | Non
     # A deleted pilot who is picked again gets the same machine, or players could sell extras.
     earlier = story.taken.get(pick.pilot)
     machine = earlier.machine if earlier else _add_machine(session, campaign, story, pick.machine)
-    taken = Taken(new_id(), machine)
+    taken = ReadyMadeCopy(new_id(), machine)
     is_free = machine in roster(session, campaign).free_machines(taken.pilot)
     pilot = CampaignPilot(story.pilots[pick.pilot], player, machine if is_free else None)
     left = budget_left(pilot, found.starting)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, NotRequired, TypedDict
 from app.formats.documents import Document
 from app.rules.battle import Battle
 from app.rules.board import Cell
-from app.rules.modifiers import move_of, wielded
+from app.rules.modifiers import modified_weapon, move_of
 from app.rules.options import actions, answers, delays, destinations, local_battle
 from app.rules.reactions import Question
 from app.rules.units import Mode, Unit
@@ -38,7 +38,7 @@ def can_be_listed(battle: Battle, unit: Unit, acting: int) -> bool:
         side = 2 * distance + unit.machine.span
         return min(side, battle.board.width) * min(side, battle.board.height)
 
-    aimed = (wielded(battle.board, unit, weapon) for weapon in unit.machine.aimed_weapons)
+    aimed = (modified_weapon(battle.board, unit, weapon) for weapon in unit.machine.aimed_weapons)
     blasts = (weapon for weapon in unit.machine.area_weapons if weapon.shape is Shape.BLAST)
     most = (
         len(Mode) * cells_within(move_of(battle.board, unit))

@@ -10,7 +10,7 @@ from app.rules.area import aims, area_of
 from app.rules.battle import Battle, OpenAttack, Strike
 from app.rules.board import Cell, Square
 from app.rules.commands import AreaAttack, Attack
-from app.rules.modifiers import wielded
+from app.rules.modifiers import modified_weapon
 from app.rules.play import allowed, check, check_turn
 from app.rules.refusals import Refusal, refusal_of
 from app.rules.targeting import check_reach, check_usable, is_target
@@ -46,7 +46,7 @@ class AimPlan:
 def plan_aim(battle: Battle, unit: Unit, plan: Plan) -> AimPlan:
     may_open_joint = not battle.joint and len(acting_group(battle)) > 1
     joint = bool(battle.joint) or (plan.joint and may_open_joint)
-    weapons = [wielded(battle.board, unit, weapon) for weapon in unit.machine.weapons]
+    weapons = [modified_weapon(battle.board, unit, weapon) for weapon in unit.machine.weapons]
     pinned = next((each for each in weapons if plan.pinned and each.name == plan.weapon), None)
     targets = battle.joint.targets if battle.joint else _still_targets(battle, unit, plan.targets)
 
@@ -90,7 +90,7 @@ def vantages(battle: Battle, unit: Unit, stops: Iterable[Cell], aiming: AimPlan)
     """For targets out of reach, the stops from which the chosen weapon, or else any, reaches."""
     if aiming.command or not aiming.targets:
         return []
-    weapons = [wielded(battle.board, unit, weapon) for weapon in unit.machine.aimed_weapons]
+    weapons = [modified_weapon(battle.board, unit, weapon) for weapon in unit.machine.aimed_weapons]
     chosen = [weapon for weapon in weapons if aiming.weapon in (None, weapon)]
     for target in aiming.targets:
         stops = stops_in_reach(battle, unit, stops, chosen, battle.units[target])

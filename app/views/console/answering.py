@@ -60,7 +60,7 @@ class AnswerPanel:
         if shown.answer_forecast is None:
             return isinstance(shown.answer, Counter)
         counters = (
-            each.riposte for each in (shown.answer_forecast, self.if_mercy_differed) if each
+            each.counterattack for each in (shown.answer_forecast, self.if_mercy_differed) if each
         )
         return any(each.fate.destroyed >= MERCY_THRESHOLD for each in counters if each)
 

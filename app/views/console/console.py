@@ -59,7 +59,7 @@ IDLE = Console(Plan(), Marks(), None, None, None, held=False, sheet=None, hint=N
 
 def needs_no_odds(state: GameState, plan: Plan) -> bool:
     """Whether the console is sure to be quick: no attack is open, and none is being planned."""
-    aiming = plan.targets or plan.tap or plan.suggest or plan.shelved
+    aiming = plan.targets or plan.tap or plan.suggest or plan.interrupted
     return not (aiming or state.battle.attack or state.battle.joint)
 
 
@@ -70,14 +70,14 @@ def fresh_plan(state: VisibleState) -> Plan:
     """
     table = state.table
     own = (each for each in state.open_prompts if table.belongs_to(state.viewer, each.unit))
-    due = [each for each in own if not table.flies(each.unit)]
+    due = [each for each in own if not table.autopilot_plays(each.unit)]
     due.sort(key=lambda each: (_has_joined(state.battle, each.unit), -each.opened))
     return Plan(unit=due[0].unit) if due else Plan()
 
 
 def console_of(state: VisibleState, units: UnitViews, plan: Plan) -> Console:
     viewer = state.viewer
-    not_automated = (each for each in state.prompts if not state.table.flies(each.unit))
+    not_automated = (each for each in state.prompts if not state.table.autopilot_plays(each.unit))
     state = replace(state, prompts=tuple(not_automated))
     units_ahead, declined = plannable(state), plan.ahead is False
     if ahead := unit_to_plan(state, units_ahead, plan):
@@ -123,31 +123,32 @@ def console_of(state: VisibleState, units: UnitViews, plan: Plan) -> Console:
 
 
 def _current_prompt(state: GameState, viewer: Viewer, plan: Plan) -> tuple[Prompt | None, Plan]:
-    """The decision to show, and the plan for it: the same one, a shelved one or a fresh one."""
+    """The decision to show, and the plan for it: the same, an interrupted or a fresh one."""
     selected = _selected(state, viewer, plan)
-    shelved = _selected(state, viewer, plan.shelved) if plan.shelved else []
+    interrupted = _selected(state, viewer, plan.interrupted) if plan.interrupted else []
     own = [each for each in state.open_prompts if state.table.belongs_to(viewer, each.unit)]
     own.sort(key=lambda each: _has_joined(state.battle, each.unit))
     # A unit that has only just joined a joint attack gives way to one that may join it too.
     just_joined = plan.joint and plan.unit is not None and _has_joined(state.battle, plan.unit)
-    resumable = [each for each in selected + shelved if each in state.open_prompts]
-    prompt = next(iter(([] if just_joined else resumable) + own + selected + shelved), None)
+    resumable = [each for each in selected + interrupted if each in state.open_prompts]
+    prompt = next(iter(([] if just_joined else resumable) + own + selected + interrupted), None)
     if prompt is None:
         return None, Plan(look=plan.look, tap=plan.tap)
     if prompt.token == plan.token:
         return prompt, replace(plan, unit=prompt.unit)
-    if plan.shelved and prompt.token == plan.shelved.token:
-        return prompt, replace(plan.shelved, unit=prompt.unit, look=plan.look, tap=plan.tap)
+    if plan.interrupted and prompt.token == plan.interrupted.token:
+        return prompt, replace(plan.interrupted, unit=prompt.unit, look=plan.look, tap=plan.tap)
     on_hold = any(each.token == plan.token for each in selected if each not in state.open_prompts)
     tokens = {each.token for each in state.open_prompts}
     answers = {each.token: each for each in plan.answers if each.token in tokens}
     mercy = prompt.question is Question.REACTION and state.table.orders_of(prompt.unit).mercy
     earlier = answers.get(prompt.token, AnswerPlan(prompt.token, mercy=mercy))
+    kept = plan.interrupted if interrupted else None
     return prompt, Plan(
         unit=prompt.unit,
         token=prompt.token,
         standing_in=not state.table.belongs_to(viewer, prompt.unit),
-        shelved=replace(plan, shelved=None) if on_hold else plan.shelved if shelved else None,
+        interrupted=replace(plan, interrupted=None) if on_hold else kept,
         # On a phone an open sheet would hide the new question. A GM may be editing one.
         look=plan.look if viewer.is_gm else None,
         tap=plan.tap,

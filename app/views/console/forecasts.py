@@ -90,7 +90,7 @@ class AnswerForecast:
     damage: float  # on a hit
     fate: FateOdds  # of the victim
     plot: Plot
-    riposte: CounterForecast | None
+    counterattack: CounterForecast | None
     changes: StatChanges  # the modifiers that count only because of this answer
 
     @property
@@ -234,11 +234,11 @@ def _answer_forecast(
 ) -> AnswerForecast:
     struck, attack = odds.targets[target], _attack_after(battle, answer)
     unconditional = _changes(battle, _attack_after(battle, None), target)
-    riposte = None
+    counterattack = None
     if isinstance(answer, Counter):
         counter = odds.counters[target]
         changes = _changes(battle, attack.counters[target], counter.target)
-        riposte = CounterForecast(counter, answer.weapon, odds.fates[counter.target], changes)
+        counterattack = CounterForecast(counter, answer.weapon, odds.fates[counter.target], changes)
     return AnswerForecast(
         answer=answer,
         victim=struck.victim,
@@ -246,6 +246,6 @@ def _answer_forecast(
         damage=struck.mean_on_hit,
         fate=odds.fates[struck.victim],
         plot=plot_of(struck, battle.units[struck.victim].hp, top),
-        riposte=riposte,
+        counterattack=counterattack,
         changes=[each for each in _changes(battle, attack, target) if each not in unconditional],
     )

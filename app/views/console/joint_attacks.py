@@ -6,7 +6,7 @@ from app.rules.battle import Battle
 from app.rules.commands import Attack, Launch
 from app.rules.feats import Stat
 from app.rules.footing import footing_of
-from app.rules.modifiers import move_of, wielded
+from app.rules.modifiers import modified_weapon, move_of
 from app.rules.options import destinations
 from app.rules.play import allowed, carry_out
 from app.rules.special_actions import special_actions
@@ -39,7 +39,7 @@ def could_join(battle: Battle, unit: Unit) -> bool:
 def _could_strike(battle: Battle, unit_id: str) -> bool:
     assert battle.joint
     unit, target = battle.units[unit_id], battle.units[battle.joint.targets[0]]
-    weapons = [wielded(battle.board, unit, weapon) for weapon in unit.machine.aimed_weapons]
+    weapons = [modified_weapon(battle.board, unit, weapon) for weapon in unit.machine.aimed_weapons]
     weapons = [weapon for weapon in weapons if weapon.en <= unit.en]
     if not weapons:
         return False

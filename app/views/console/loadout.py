@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from app.rules.board import Board
 from app.rules.feats import Feat, Influence, Stat
-from app.rules.modifiers import modifier_terms, move_of, weapon_terms, wielded
+from app.rules.modifiers import modified_weapon, modifier_terms, move_of, weapon_terms
 from app.rules.terms import Term
 from app.rules.units import Unit
 from app.rules.weapons import AreaWeapon, Weapon
@@ -29,7 +29,7 @@ def loadout_of(board: Board, unit: Unit) -> Loadout:
         move=move_of(board, unit),
         move_changes=move_changes(board, unit),
         weapons=[
-            (wielded(board, unit, each), weapon_changes(board, unit, each))
+            (modified_weapon(board, unit, each), weapon_changes(board, unit, each))
             for each in unit.machine.weapons
         ],
         feats={feat.name: feat for feat in unit.feats},

@@ -8,7 +8,7 @@ from itertools import groupby, product
 from app.rules.area import aims, area_of
 from app.rules.battle import Battle
 from app.rules.board import STEPS, Board, Cell, Square
-from app.rules.modifiers import wielded
+from app.rules.modifiers import modified_weapon
 from app.rules.movement import Path, routes
 from app.rules.refusals import refusal_of
 from app.rules.targeting import check_usable
@@ -72,7 +72,7 @@ def reach_of(battle: Battle, unit: Unit) -> Marks:
         return Marks(selected=unit.id)
     board = battle.board
     stops = {stop for mode in Mode for stop in routes(battle, unit, mode)} - {unit.at}
-    weapons = (wielded(board, unit, weapon) for weapon in unit.machine.weapons)
+    weapons = (modified_weapon(board, unit, weapon) for weapon in unit.machine.weapons)
     usable = [weapon for weapon in weapons if not refusal_of(check_usable, board, unit, weapon)]
     tiles = tiles_under(unit, stops)
     spreading: defaultdict[int, list[Iterable[Cell]]] = defaultdict(list)

@@ -30,7 +30,7 @@ class Plan:
     unit: str | None = None
     token: str | None = None  # of the prompt that the rest was planned for
     standing_in: bool = False  # the GM has chosen to decide for somebody else's unit
-    shelved: "Plan | None" = None  # a turn's plan, put aside to answer an attack
+    interrupted: "Plan | None" = None  # a turn's plan, put aside to answer an attack
     look: str | None = None  # the unit whose sheet is open
     tap: Cell | None = None  # a tap on the board that has not been applied yet
     suggest: bool = False  # the autopilot is asked to fill in the rest

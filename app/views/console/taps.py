@@ -146,14 +146,14 @@ def _tap_to_target(after_move: Battle, unit: Unit, plan: Plan, other: Unit) -> T
 
 def suggested(battle: Battle, state: VisibleState, unit: str, plan: Plan) -> TapResult:
     plan = Plan(unit=plan.unit, token=plan.token, standing_in=plan.standing_in, pursue=plan.pursue)
-    flown = {unit: state.table.tactic_of(unit)}
+    tactics = {unit: state.table.tactic_of(unit)}
     state = replace(state, battle=battle, mission=state.known_mission)
-    commands = plan_for(state, unit, flown)
+    commands = plan_for(state, unit, tactics)
     if not commands:
         return plan, Message("The autopilot would stay out of this joint attack.")
     while len(commands) == 1 and isinstance(commands[0], Use):
         plan, battle = _with_command(plan, commands[0]), carry_out(battle, commands[0]).battle
-        commands = plan_for(replace(state, battle=battle), unit, flown)
+        commands = plan_for(replace(state, battle=battle), unit, tactics)
     for command in commands:
         plan = _with_command(plan, command)
     # An open joint attack sets the target by itself, and only for as long as it is open.

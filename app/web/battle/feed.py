@@ -162,7 +162,7 @@ def _own_prompts(scene: Scene) -> list[str]:
     """Their tokens, by which a page knows whether its plan is still wanted."""
     table, viewer = scene.state.table, scene.state.viewer
     own = (each for each in scene.state.prompts if table.belongs_to(viewer, each.unit))
-    return [each.token for each in own if not table.flies(each.unit)]
+    return [each.token for each in own if not table.autopilot_plays(each.unit)]
 
 
 def _must_answer(scene: Scene) -> bool:

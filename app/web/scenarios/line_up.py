@@ -10,7 +10,7 @@ from app.campaign.scenarios.assets import CampaignAssets, in_campaign, origins_o
 from app.campaign.scenarios.line_up import (
     LineUp,
     SeatAssignment,
-    flown_seats,
+    autopilot_seats,
     lined_up,
     own_machine,
     unit_ids,
@@ -35,7 +35,7 @@ from app.web.site import Site, TheSite
 
 # A row's `who` field is a pilot's id, a player's id, empty for nobody, or one of these.
 GM = "gm"  # a stand-in for the GM
-AUTOPILOT = "autopilot"  # a stand-in that flies itself
+AUTOPILOT = "autopilot"  # a stand-in that the autopilot plays
 # Its `machine` field is an id in the hangar, empty for the pilot's own, or this.
 STAND_IN = "stand-in"  # the seat's own machine
 
@@ -72,7 +72,7 @@ def line_up_of(form: TypedForm, scenario: Scenario, assets: CampaignAssets) -> L
 
 
 def _who(assignment: SeatAssignment) -> str:
-    return assignment.pilot or assignment.player or (AUTOPILOT if assignment.flown else GM)
+    return assignment.pilot or assignment.player or (AUTOPILOT if assignment.on_autopilot else GM)
 
 
 def _read_row(form: TypedForm, row: int, assets: CampaignAssets) -> SeatAssignment | None:
@@ -85,7 +85,7 @@ def _read_row(form: TypedForm, row: int, assets: CampaignAssets) -> SeatAssignme
     if who in assets.players:
         return SeatAssignment(player=who, machine=machine)
     if who in (GM, AUTOPILOT):
-        return SeatAssignment(machine=machine, flown=who == AUTOPILOT)
+        return SeatAssignment(machine=machine, on_autopilot=who == AUTOPILOT)
     if who:
         form.refuse(f"who-{row}", _GONE)
     return None
@@ -137,13 +137,13 @@ async def start_scenario(
     if form.errors or faults(filled, assets):
         return _page(site, request, gm, scenario_id, scenario, assets, form, assignments, 422)
     battle = id_for(gm.campaign, form["once"], scenario_id)
-    flown = with_no_stance(filled.extras if form["autopilot"] else ()) | flown_seats(
+    on_autopilot = with_no_stance(filled.extras if form["autopilot"] else ()) | autopilot_seats(
         scenario, assignments
     )
     origins = origins_of(filled, assets)
     await site.database.write(note_battle, gm.campaign, scenario_id, battle)
     await site.registry.start(
-        battle, gm.campaign, filled, FIGHT_BACK, origins, flown, scenario_id, pace=pace
+        battle, gm.campaign, filled, FIGHT_BACK, origins, on_autopilot, scenario_id, pace=pace
     )
     return redirect_to(site, "battle", battle_id=battle)
 
@@ -173,7 +173,7 @@ def _page(
         "places": unit_ids(scenario, assignments),
         "stand_ins": [scenario.machines[seat.machine] for seat in scenario.seat_pieces],
         "empty_seats": assignments[: len(scenario.seats)].count(None),
-        "flown_seats": flown_seats(scenario, assignments),
+        "autopilot_seats": autopilot_seats(scenario, assignments),
         "order_lost": bool(scenario.set_order) and not filled.set_order,
         "benched": [pilot for key, pilot in assets.pilots.items() if key not in flying],
         "idle": [player for player in assets.players if player not in playing],

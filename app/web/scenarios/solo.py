@@ -64,7 +64,7 @@ async def play_alone(
         battle,
         viewer.campaign,
         scenario,
-        flown=with_no_stance(scenario.extras),
+        on_autopilot=with_no_stance(scenario.extras),
         source=scenario_id,
         pace=Pace.LIVE,
         solo_member=viewer.member,

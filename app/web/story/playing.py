@@ -81,9 +81,9 @@ async def start_episode(
         return episode_page(site, request, viewer, episode_id, form)
     battle = id_for(campaign, "episode", str(fields.attempts), str(len(progress.won)))
     await site.database.write(claim_battle, campaign, episode_id, battle)
-    origins, flown = origins_of(filled, assets), with_no_stance(filled.extras)
+    origins, on_autopilot = origins_of(filled, assets), with_no_stance(filled.extras)
     await site.registry.start(
-        battle, campaign, filled, FIGHT_BACK, origins, flown, episode_id, fields.pace
+        battle, campaign, filled, FIGHT_BACK, origins, on_autopilot, episode_id, fields.pace
     )
     await _set_pace(site, site.registry.open(battle), fields.pace)
     return redirect_to(site, "battle", battle_id=battle)
@@ -116,7 +116,7 @@ async def give_up_episode(site: TheSite, viewer: WithoutGm, battle_id: str) -> R
 
 
 @router.post("/battles/{battle_id}/autopilot")
-async def fly_for_absentee(
+async def autopilot_for_absentee(
     site: TheSite, viewer: WithoutGm, battle_id: str, member: Annotated[str, Form()]
 ) -> Response:
     """Its player can switch the autopilot off again."""

@@ -23,7 +23,7 @@ from app.web.outgoing.responses import redirect_to
 from app.web.pilots.views import cards_for
 from app.web.shared.layout import campaign_page
 from app.web.site import Site, TheSite
-from app.web.story.views import card_of, scene_view, standing_of
+from app.web.story.views import card_of, scene_view, story_status
 
 router = APIRouter(prefix="/c/{campaign_id}/story")
 
@@ -38,7 +38,7 @@ def _story_so_far(session: Session, viewer: Viewer) -> dict[str, object]:
     progress = progress_of(session, viewer.campaign)
     story, reached = progress.story, filter(None, map(progress.story.episode, progress.reached))
     return {
-        "story": standing_of(session, viewer),
+        "story": story_status(session, viewer),
         "summary": label(story.summary, story.summaries, viewer.language),
         "episodes": [card_of(session, viewer, progress, episode) for episode in reached],
     }
@@ -70,7 +70,7 @@ def episode_page(
     live = site.registry.open(battle) if battle else None
     context = {
         "here": site.renderer.url_for("episode", campaign_id=viewer.campaign, episode_id=key),
-        "story": site.database.read(standing_of, viewer),
+        "story": site.database.read(story_status, viewer),
         "episode": site.database.read(card_of, viewer, progress, shown),
         "before": scene_view(story, shown.before, viewer.language),
         "endings": {

@@ -68,7 +68,7 @@ class LastBattle:
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class StoryStatus:
     """Where the group stands."""
 
     title: str
@@ -139,7 +139,7 @@ def choice_of(pick: ReadyMade, pilot: Pilot, machine: Machine, language: Languag
     return Choice(pick.pilot, pilot, portrait_of(pilot), machine, text)
 
 
-def standing_of(session: Session, viewer: Viewer) -> Standing | None:
+def story_status(session: Session, viewer: Viewer) -> StoryStatus | None:
     """None if there is no story, or none that this member may know of yet."""
     progress = progress_of(session, viewer.campaign)
     story, current = progress.story, progress.current
@@ -158,7 +158,7 @@ def standing_of(session: Session, viewer: Viewer) -> Standing | None:
         seen = progress.may_see(viewer, current.id)
         coming = _readable_scenario(session, viewer.campaign, current.id) if seen else None
         preparations = preparations_of(session, viewer, story, coming)
-    return Standing(
+    return StoryStatus(
         title=label(story.title, story.labels, viewer.language),
         without_gm=story.without_gm,
         over=current is None,

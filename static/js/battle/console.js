@@ -45,7 +45,7 @@ export function updateConsole(frame) {
 
 function planOutlasts({ prompts }) {
   const plan = JSON.parse(planField().value);
-  const stillAsked = [plan, plan.shelved, ...(plan.answers ?? [])].some((each) => prompts.includes(each?.token));
+  const stillAsked = [plan, plan.interrupted, ...(plan.answers ?? [])].some((each) => prompts.includes(each?.token));
   // A new decision closes a player's sheet, but not the GM's.
   const sheetStays = plan.look && (!prompts.length || pane.closest(".gm"));
   return stillAsked || sheetStays || plan.ahead || plan.standing_in;

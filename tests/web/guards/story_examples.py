@@ -69,7 +69,7 @@ STORY_EXAMPLES = {
     "start_episode": _start,
     "pick_ready_made": _with_story(_pick),
     "give_up_episode": _under_way,
-    "fly_for_absentee": _absentee,
+    "autopilot_for_absentee": _absentee,
     "change_episode_pace": lambda w, who: replace(_under_way(w, who), form={"pace": "post"}),
     "save_story": _form(title="Dawn", summary="So far"),
     "export_pack": _with_story(lambda *_: Request()),

@@ -180,7 +180,7 @@ FITTING = {
     "mode": st.sampled_from(["walk", "fly"]),
     "direction": st.sampled_from(["north", "east"]),
     "answer": st.sampled_from(["shield", "evade", "counter", "cover", "decline"]) | WORDS,
-    "shelved": st.fixed_dictionaries({"unit": WORDS, "to": CELLS}),
+    "interrupted": st.fixed_dictionaries({"unit": WORDS, "to": CELLS}),
 }
 PICKS = st.lists(st.sampled_from(list(Plan.__dataclass_fields__)), max_size=5).flatmap(
     lambda names: st.fixed_dictionaries({name: FITTING.get(name, st.booleans()) for name in names})

@@ -93,8 +93,8 @@ def test_episodes_are_added_moved_and_removed(gm, campaign):
     assert gm.edit(new, on_win=summit, on_loss="end").is_redirect
     assert gm.page.post(f"{gm.home}/scenarios/{summit}/delete").status_code == 409
     assert gm.page.post(f"{gm.editor}/episodes/{summit}/removal").is_redirect
-    sequels = [(each.id, each.on_win, each.on_loss) for each in stored_story(campaign).episodes]
-    assert sequels == [(first, "next", ravine), (new, "next", "end"), (ravine, "next", "again")]
+    branches = [(each.id, each.on_win, each.on_loss) for each in stored_story(campaign).episodes]
+    assert branches == [(first, "next", ravine), (new, "next", "end"), (ravine, "next", "again")]
 
 
 def test_the_editor_scales_a_unit_and_the_line_up_obeys(campaign):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from app.campaign.scenarios.missions.guesses import never_brought_in
-from app.campaign.scenarios.missions.prospects import Prospects
+from app.campaign.scenarios.missions.possible_outcomes import PossibleOutcomes
 from app.campaign.scenarios.missions.references import Heading, heading_of, sentences_of
 from app.formats.mission import MATCHING, Mission, Objective, Trigger
 from app.formats.problems import Problem
@@ -87,11 +87,11 @@ def mission_warnings(scenario: Scenario) -> list[MissionFinding]:
     if not (mission.objectives or mission.triggers) or any(scenario.problems_of_mission()):
         return []
     battle = replace(scenario.battle, round=1)
-    prospects = Prospects(mission, battle)
+    possible = PossibleOutcomes(mission, battle)
     active = {index: each for index, each in enumerate(mission.objectives) if not each.off}
-    unmet = [index for index in active if not prospects.could_be_met(index)]
-    winners = prospects.winners | {active[index].winner for index in active.keys() - set(unmet)}
-    idle = (i for i, t in enumerate(mission.triggers) if not (t.off or t.name in prospects.fires))
+    unmet = [index for index in active if not possible.could_be_met(index)]
+    winners = possible.winners | {active[index].winner for index in active.keys() - set(unmet)}
+    idle = (i for i, t in enumerate(mission.triggers) if not (t.off or t.name in possible.fires))
     found = [
         MissionFinding(MissionWarning.NEVER_FIRES, _headings(mission, "triggers", idle)),
         MissionFinding(MissionWarning.NEVER_MET, _headings(mission, "objectives", unmet)),

@@ -20,10 +20,10 @@ def after_its_plan(battle, unit, *args, **kwargs):
     return played(battle, *(each for each in steps if each.do != "attack"))
 
 
-def flown_out(battle, flown, dice, rounds, cache=None, *, one_at_a_time=False):
+def played_out(battle, tactics, dice, rounds, cache=None, *, one_at_a_time=False):
     """Yield each battle and the command that is then played in it. A refusal is raised."""
     while len(sides_in_action(battle)) > 1 and battle.round <= rounds:
-        plans = (decide(battle, unit, flown, cache) for unit in units_to_play(battle, flown))
+        plans = (decide(battle, unit, tactics, cache) for unit in units_to_play(battle, tactics))
         commands = next(filter(None, plans))
         for command in commands[:1] if one_at_a_time else commands:
             yield battle, command

@@ -29,7 +29,7 @@ _NEVER = range(0)
 _MOST_PASSES = 20  # A longer chain of triggers is taken to run to its end.
 
 
-class Prospects:
+class PossibleOutcomes:
     """The mission must have no faults. The battle is as it starts."""
 
     def __init__(self, mission: Mission, battle: Battle) -> None:
