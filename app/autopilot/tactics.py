@@ -22,7 +22,7 @@ def with_no_stance(units: Iterable[str]) -> dict[str, Tactic]:
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """What a unit's stance and its side's objectives ask of it. `table/tasks.py` works it out."""
+    """What a unit's stance and its side's objectives ask of it. See `table/autopilot.py`."""
 
     destination: frozenset[Cell] = frozenset()  # it goes there, and stays
     keep_clear: frozenset[Cell] = frozenset()  # it does not stop there

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 from random import SystemRandom
 
-from app.cli.files import LARGEST_BATTLE_FILE_MB, read_file
+from app.cli.terminal import LARGEST_BATTLE_FILE_MB, read_file
 from app.formats.problems import Problem, problems_within
 from app.formats.script import Script, ScriptedDice, ScriptedStep, read_script
 from app.locales.language import Message

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from app.cli.files import LARGEST_SHEETS_FILE_MB, read_file
+from app.cli.terminal import LARGEST_SHEETS_FILE_MB, read_file
 from app.formats.machines import reading_of, write_json
 from app.formats.problems import Problem
 from app.locales.language import Language

@@ -8,8 +8,7 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.table import Table
 
-from app.cli.files import LARGEST_BATTLE_FILE_MB, read_file
-from app.cli.terminal import stop
+from app.cli.terminal import LARGEST_BATTLE_FILE_MB, read_file, stop
 from app.formats.battle_file import read_scenario
 from app.formats.problems import Problem
 from app.locales.language import Language

@@ -1,4 +1,4 @@
-"""The machines, feats and abilities that ship with Sortie. Only the Zaku II is the game's."""
+"""The shipped machines, feats, parts and terrains. Only the Zaku II's figures are the game's."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -7,9 +7,11 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from app.formats.documents import parse, validate
-from app.formats.feats import read_feats
+from app.formats.feats import FeatEntry, read_feats
+from app.formats.house_rules import TerrainEntry
 from app.formats.sheets import MachineEntry
-from app.rules.feats import Feat
+from app.rules.board import CustomTerrain
+from app.rules.feats import Feat, FeatKind
 from app.rules.machines import Machine
 
 # The game's own text gives the figures of these. Those of every other machine are Sortie's.
@@ -30,3 +32,23 @@ def shipped_machines() -> dict[str, Machine]:
 @cache
 def shipped_feats() -> Mapping[str, Feat]:
     return read_feats(Path(__file__).with_name("feats.json").read_bytes())
+
+
+class _PartEntry(FeatEntry):
+    kind: FeatKind = FeatKind.ABILITY
+    price: int
+
+
+@cache
+def shipped_parts() -> Mapping[Feat, int]:
+    """Each with its price."""
+    document = parse(Path(__file__).with_name("parts.json").read_bytes())
+    entries = validate(TypeAdapter(dict[str, _PartEntry]), document)
+    return {entry.feat(name): entry.price for name, entry in entries.items()}
+
+
+@cache
+def shipped_terrains() -> Mapping[str, CustomTerrain]:
+    document = parse(Path(__file__).with_name("terrains.json").read_bytes())
+    entries = validate(TypeAdapter(dict[str, TerrainEntry]), document)
+    return {key: entry.terrain() for key, entry in entries.items()}

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from app.content.catalogue import shipped_feats, shipped_machines
-from app.content.terrains import shipped_terrains
+from app.content.catalogue import shipped_feats, shipped_machines, shipped_terrains
 from app.formats.documents import Document, parse
 from app.formats.writing import feat_document, machine_document, terrain_document
 

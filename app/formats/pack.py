@@ -1,5 +1,7 @@
-"""Reads an adventure pack: a story's episodes, with all that they need to be played."""
+"""Reads and writes an adventure pack: a story's episodes, with all that they need to be played."""
 
+import json
+from base64 import b64encode
 from collections.abc import Callable, Container, Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field, fields
@@ -9,6 +11,7 @@ from pydantic import Field, TypeAdapter
 
 from app.formats.archive import NEWER
 from app.formats.battle_file import scenario_of
+from app.formats.battle_writing import write_scenario
 from app.formats.documents import Document, Name, PictureId, Prose, parse, validate
 from app.formats.episodes import (
     AGAIN,
@@ -23,11 +26,18 @@ from app.formats.episodes import (
     Speaker,
 )
 from app.formats.feats import FeatEntry
-from app.formats.pack_pictures import MOST_PICTURES, decoded, rename_pictures, texts_under
+from app.formats.pack_pictures import (
+    MOST_PICTURES,
+    decoded,
+    named_pictures,
+    rename_pictures,
+    texts_under,
+)
 from app.formats.problems import Problem, problems_within, quoted
 from app.formats.scaling import for_players
 from app.formats.scenario import Scenario
 from app.formats.sheets import Labelled, MachineEntry, PilotEntry, labels_of
+from app.formats.writing import feat_document, machine_document, pilot_document
 from app.locales.language import Language, Message
 from app.rules.feats import Feat
 from app.rules.labels import Labels
@@ -182,3 +192,42 @@ def _require_all(keys: Iterable[str], defined: Container[str], *place: str) -> N
 def _require(key: str | None, defined: Container[str], *place: str | int) -> None:
     if key is not None and key not in defined:
         raise Problem(Message("the file does not define %(key)s", key=quoted(key)), place)
+
+
+def write_pack(pack: Pack, picture: Callable[[str], bytes | None]) -> bytes:
+    """`picture` gives the picture that has an id. They are numbered afresh in the file."""
+    document = _document(pack)
+    used = dict.fromkeys(key for _, key in named_pictures(document))
+    found = {key: data for key in used if (data := picture(key))}
+    numbered = {key: f"p{number}" for number, key in enumerate(found, 1)}
+    rename_pictures(document, used | numbered)
+    document["pictures"] = {numbered[key]: b64encode(data).decode() for key, data in found.items()}
+    filled = {key: value for key, value in document.items() if value}
+    return json.dumps(filled, ensure_ascii=False, indent=1).encode()
+
+
+def _document(pack: Pack) -> Document:
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "title": pack.title,
+        "labels": dict(pack.labels),
+        "summary": pack.summary,
+        "summaries": dict(pack.summaries),
+        "intermission": pack.intermission,
+        "machines": {key: machine_document(sheet) for key, sheet in pack.machines.items()},
+        "pilots": {key: pilot_document(sheet) for key, sheet in pack.pilots.items()},
+        "feats": {feat.name: feat_document(feat) for feat in pack.feats},
+        "ready_made": list(map(_without_defaults, pack.ready_made)),
+        "speakers": {key: _without_defaults(speaker) for key, speaker in pack.speakers.items()},
+        "episodes": [
+            _without_defaults(each) | {"battle": json.loads(write_scenario(pack.battles[each.id]))}
+            for each in pack.episodes
+        ],
+    }
+
+
+def _without_defaults(value: object) -> Document:
+    adapter = TypeAdapter(type(value))
+    document: Document = adapter.dump_python(value, mode="json", exclude_defaults=True)
+    return document

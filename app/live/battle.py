@@ -12,18 +12,17 @@ from typing import Concatenate, ParamSpec, TypeVar
 from sqlalchemy.exc import DatabaseError
 from sqlmodel import Session
 
-from app.live.clock import Clock
 from app.live.history import RecentSteps, StoredHistory
 from app.live.news import BattleNews, News
 from app.live.owners import check_owner
 from app.live.subscribers import Subscriber, Subscribers
-from app.live.timers import Countdown, Pacer
+from app.live.timers import Clock, Countdown, Pacer
 from app.rules.dice import FairDice
 from app.rules.refusals import Reason, require
 from app.store import battles, results, schedules
 from app.store.database import Database
 from app.store.rows import BattleRow
-from app.store.story.without_gm import spares_everyone
+from app.store.story.progress import spares_everyone
 from app.table.commands import AnyCommand, Assign, HandOver, Undo
 from app.table.driver import are_quick, timed_out_steps
 from app.table.missions.commands import PlayOn

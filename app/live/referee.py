@@ -19,8 +19,7 @@ from app.store import members, results
 from app.store.codes import new_id
 from app.store.database import Database
 from app.store.snapshots import Unreadable
-from app.store.story.progress import progress_of
-from app.store.story.without_gm import lenient_result
+from app.store.story.progress import lenient_result, progress_of
 from app.table.commands import AnyCommand
 from app.table.driver import winning_side
 from app.table.state import GameState

@@ -11,10 +11,10 @@ from app.autopilot.tactics import FOLLOW_MISSION, Tactics
 from app.formats.overrides import Origin
 from app.formats.scenario import Scenario
 from app.live.battle import DICE, LiveBattle
-from app.live.clock import Clock, system_clock
 from app.live.news import BattleNews, News
 from app.live.owners import check_owner
 from app.live.subscribers import Subscribers
+from app.live.timers import Clock, system_clock
 from app.settings import USUAL_PACE
 from app.store import battles, campaigns, house_rules, schedules
 from app.store.database import Database

@@ -1,9 +1,10 @@
-"""A battle's timers: the time limit for answers, and the pace of the autopilot."""
+"""A battle's clock and timers: the time limit for answers, and the pace of the autopilot."""
 
 import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Hashable
+from datetime import UTC, datetime
 
 from sqlalchemy.exc import DatabaseError
 
@@ -13,9 +14,14 @@ from app.table.state import GameState, Step
 
 _RETRY_SECONDS = 5
 
+Clock = Callable[[], datetime]  # A test passes in its own.
 Write = Callable[[Callable[[], list[Step]]], Awaitable[GameState]]
 
 _log = logging.getLogger(__name__)
+
+
+def system_clock() -> datetime:
+    return datetime.now(UTC)
 
 
 class Countdown:

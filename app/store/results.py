@@ -10,10 +10,9 @@ from sqlmodel import Session
 from app.campaign.intermission.ledger import LedgerEntry, Reason, negated, total
 from app.campaign.pilots.roster import Roster
 from app.campaign.results.amendment import Amendment, AmendmentConflict
-from app.campaign.results.effects import ResultEffects, origin_of
+from app.campaign.results.effects import ResultEffects, origin_of, usual_result
 from app.campaign.results.funds import Payout
 from app.campaign.results.income import payout_of, terms_for
-from app.campaign.results.proposal import usual_result
 from app.campaign.results.result import Additions, CapturedMachine, ProposedOutcome, Result
 from app.store import battles
 from app.store.codes import new_id

@@ -4,9 +4,9 @@ from app.odds.choices import best_counter, best_cover, could_fall, safest_answer
 from app.rules.battle import Battle
 from app.rules.commands import Answer, Decline, Evade, Shield
 from app.rules.options import answers
+from app.table.autopilot import units_to_protect
 from app.table.state import GameState
 from app.table.table import CoverOrder, ReactionOrder, StandingOrders
-from app.table.tasks import units_to_protect
 
 
 def ordered_cover(state: GameState, battle: Battle, unit: str, order: CoverOrder) -> Answer | None:

@@ -1,4 +1,4 @@
-"""SVG for the pages: outlines and QR codes."""
+"""SVG for the pages: outlines, a ship's facing and QR codes."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -6,11 +6,22 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from app.rules.board import Cell
+from app.rules.board import Cell, Direction
+from app.rules.machines import Machine, Size
 
 CELL = 54  # SVG units
 
 Corner = tuple[int, int]
+_DEGREES = {Direction.EAST: 0, Direction.SOUTH: 90, Direction.WEST: 180, Direction.NORTH: 270}
+
+# The silhouettes that are seen from above, and which way each is drawn. The rest stay upright.
+_DRAWN_FACING = {
+    "ship": Direction.WEST,
+    "cruiser": Direction.WEST,
+    "bomber": Direction.NORTH,
+    "flyer": Direction.NORTH,
+    "remote": Direction.SOUTH,
+}
 
 
 def outline(cells: Collection[Cell], radius: int) -> str:
@@ -71,3 +82,27 @@ def qr_code(link: str) -> Markup:
     except segno.DataOverflowError:
         return Markup()
     return Markup(code.svg_inline(omitsize=True, border=3, dark="#0a0f16", light="#fff"))
+
+
+def rotation(machine: Machine, silhouette: str, facing: Direction = Direction.EAST) -> int:
+    """Of a drawing, in degrees, clockwise."""
+    if not _turns(machine, silhouette):
+        return 0
+    return (_DEGREES[facing] - _DEGREES[_DRAWN_FACING[silhouette]]) % 360
+
+
+def turning(machine: Machine, silhouette: str, facing: Direction) -> str:
+    """The SVG transform of a ship's token. An uploaded picture is taken to face east."""
+    middle = machine.span * CELL // 2
+    if not machine.picture or not _turns(machine, silhouette):
+        degrees = rotation(machine, silhouette, facing)
+    elif facing is Direction.WEST:
+        # Half a turn would put a picture that was taken from the side upside down.
+        return f"matrix(-1 0 0 1 {2 * middle} 0)"
+    else:
+        degrees = _DEGREES[facing]
+    return f"rotate({degrees} {middle} {middle})"
+
+
+def _turns(machine: Machine, silhouette: str) -> bool:
+    return machine.size is Size.SHIP and silhouette in _DRAWN_FACING

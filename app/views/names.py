@@ -1,9 +1,10 @@
-"""Names and numbers as a page writes them."""
+"""Names, numbers and lengths of time as a page writes them."""
 
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
 from itertools import count
 from unicodedata import east_asian_width
 
@@ -18,6 +19,7 @@ from app.rules.units import Status, Unit
 
 FALLEN_NAMES = {Status.DISABLED: Message("Disabled"), Status.DESTROYED: Message("Destroyed")}
 _SHIPPED_WAVES = {"Patrol": Message("Patrol"), "Ambush": Message("Ambush")}
+_MINUTE, _HOUR, _DAY = 60, 3600, 86_400
 
 
 def cell_name(cell: Cell) -> str:
@@ -112,3 +114,23 @@ def percents(chances: tuple[float, float]) -> str:
     if low == high:
         return low
     return f"≥{low}" if high.startswith(">") else f"{low.removesuffix('%')}–{high}"
+
+
+def duration(seconds: float) -> Message:
+    """In two units at most, rounded down so that nobody is promised time that they lack."""
+    whole = max(0, int(seconds))
+    if whole < _MINUTE:
+        return Message("%(seconds)s s", seconds=whole)
+    if whole < _HOUR:
+        return Message("%(minutes)s min", minutes=whole // _MINUTE)
+    if whole < 2 * _DAY:
+        hours, minutes = divmod(whole // _MINUTE, 60)
+        words = Message("%(hours)s h %(minutes)s min") if minutes else Message("%(hours)s h")
+        return words.fill(hours=hours, minutes=minutes)
+    days, hours = divmod(whole // _HOUR, 24)
+    words = Message("%(days)s days %(hours)s h") if hours else Message("%(days)s days")
+    return words.fill(days=days, hours=hours)
+
+
+def time_left(due: datetime) -> Message:
+    return Message("%(time)s left", time=duration((due - datetime.now(UTC)).total_seconds()))

@@ -4,9 +4,12 @@ from dataclasses import dataclass, replace
 
 from app.formats.scenario import Staging
 from app.rules.battle import OpenAttack
-from app.rules.board import Board
+from app.rules.board import Board, Cell
 from app.rules.ending import captures, out_of_energy, sides_out_of_energy
+from app.rules.placing import refuge
 from app.rules.reactions import Question
+from app.rules.reminders import Trouble, reminders
+from app.rules.units import Mode
 from app.table.driver import awaiting_autopilot, winning_side
 from app.table.state import GameState
 from app.table.table import Halt
@@ -16,8 +19,29 @@ from app.table.visibility.state import VisibleState, visible
 from app.views.names import side_name
 from app.views.objectives import Objectives, objectives_of, why_ended
 from app.views.people import People, Person
-from app.views.reminders import ReminderView, reminder_views
 from app.views.units import LIVERIES, Side, UnitView, UnitViews, unit_views, with_own_units
+
+
+@dataclass(frozen=True, slots=True)
+class ReminderView:
+    unit: str
+    trouble: Trouble
+    refuge: tuple[Cell, Mode] | None
+
+
+def reminder_views(state: VisibleState) -> list[ReminderView]:
+    battle = state.battle
+    return [
+        ReminderView(
+            each.unit,
+            each.trouble,
+            None
+            if each.trouble is Trouble.CONFUSED_AGAIN
+            else refuge(battle, battle.units[each.unit]),
+        )
+        for each in reminders(battle)
+        if each not in state.table.dismissed
+    ]
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,11 +22,10 @@ from app.views import names
 from app.views.chat import term_kind
 from app.views.console.plan import write_commands, write_plan
 from app.views.dialogue import speaker_of
-from app.views.drawing import CELL, outline, qr_code
+from app.views.drawing import CELL, outline, qr_code, rotation, turning
 from app.views.duel.backdrops import backdrop_of
-from app.views.durations import duration, time_left
 from app.views.effects import caption_side
-from app.views.facing import rotation, turning
+from app.views.names import duration, time_left
 from app.views.refusals import why_refused
 from app.views.silhouettes import PAINTS, SILHOUETTES, paint_of, silhouette_of
 from app.views.terrain import terrain_shapes, tint_of

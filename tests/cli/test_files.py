@@ -1,6 +1,6 @@
 import pytest
 
-from app.cli.files import LARGEST_BATTLE_FILE_MB, LARGEST_SHEETS_FILE_MB
+from app.cli.terminal import LARGEST_BATTLE_FILE_MB, LARGEST_SHEETS_FILE_MB
 from tests.foreign_maps import uvtt
 from tests.formats.skirmish import TEXT
 

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from app.content.catalogue import shipped_terrains
 from app.content.packs import shipped_pack
 from app.content.scenarios import shipped_battles, shipped_scenarios
-from app.content.terrains import shipped_terrains
 from app.formats.scaling import for_players
 from app.rules.footing import footing_of
 from app.simulator.outcomes import Cause

@@ -9,8 +9,7 @@ import pytest
 from app.campaign.story.battles import episode_battle
 from app.formats.battle_file import read_scenario, scenario_of
 from app.formats.battle_writing import mission_document, write_scenario
-from app.formats.pack import pack_of, read_pack
-from app.formats.pack_writing import write_pack
+from app.formats.pack import pack_of, read_pack, write_pack
 from app.formats.problems import Problem
 from app.formats.scaling import for_players
 from tests.packs import DOWN, battle, small_pack

@@ -11,7 +11,7 @@ from app.table.table import Pace
 from app.table.visibility.state import visible
 from app.views.console.console import console_of
 from app.views.console.plan import Plan
-from app.views.durations import duration
+from app.views.names import duration
 from app.views.scene import scene_of
 from tests.boards import drawn
 from tests.random_tables import VIEWERS, random_table

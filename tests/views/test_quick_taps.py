@@ -7,7 +7,7 @@ import pytest
 
 from app.locales.language import Language
 from app.table.visibility.state import visible
-from app.views.console.picks import console_after
+from app.views.console.console import console_after
 from app.views.console.plan import read_plan, write_plan
 from tests.boards import LARGE, drawn, zaku
 from tests.views.consoles import PLAYER, Playing

@@ -3,14 +3,12 @@ from dataclasses import replace
 
 import pytest
 
-from app.content.catalogue import shipped_machines
+from app.content.catalogue import shipped_machines, shipped_terrains
 from app.content.scenarios import shipped_scenarios
-from app.content.terrains import shipped_terrains
 from app.locales.language import Language
 from app.rules.board import STEPS, Board, CustomTerrain, Direction, Terrain
 from app.rules.machines import Size
-from app.views.drawing import outline
-from app.views.facing import rotation, turning
+from app.views.drawing import outline, rotation, turning
 from app.views.terrain import LOOKS, terrain_shapes
 from app.web.rendering import Renderer
 

@@ -1,4 +1,4 @@
-"""What a confirmed result does to the campaign's pilots and machines."""
+"""What a confirmed result does to the campaign's pilots and machines, and the usual result."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -6,7 +6,16 @@ from dataclasses import dataclass, replace
 from app.campaign.hangar import HangarMachine, Standing
 from app.campaign.pilots.pilot import CampaignPilot, Fate, ServiceRecord
 from app.campaign.pilots.roster import Roster
-from app.campaign.results.result import PriorValues, Result, UnitResult
+from app.campaign.results.result import (
+    USUAL_POINTS,
+    AwardPlan,
+    PilotAward,
+    PriorValues,
+    Result,
+    UnitResult,
+    players_side,
+    propose_result,
+)
 from app.formats.overrides import Origin
 from app.rules.units import Unit
 from app.table.state import GameState
@@ -123,3 +132,11 @@ class ResultEffects:
 
     def _was_met(self, entry: UnitResult) -> bool:
         return entry.unit not in self.state.table.masked or self._is_prize(entry)
+
+
+def usual_result(state: GameState, pilots: Mapping[str, CampaignPilot]) -> Result:
+    """Every machine is repaired, and each player's pilot who flew gets the usual points."""
+    awards = (PilotAward(key) for key in players_who_flew(state, pilots))
+    plan = AwardPlan(USUAL_POINTS, 0, tuple(awards))
+    outcome = propose_result(state.battle, state.falls, players_side(state))
+    return replace(outcome, awards=plan.earnings(), award_plan=plan)

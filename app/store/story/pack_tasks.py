@@ -9,8 +9,7 @@ from typing import BinaryIO
 
 from sqlmodel import Session
 
-from app.formats.pack import LARGEST_PACK_MB, Pack, read_pack
-from app.formats.pack_writing import write_pack
+from app.formats.pack import LARGEST_PACK_MB, Pack, read_pack, write_pack
 from app.formats.problems import Problem
 from app.locales.language import Message
 from app.store import campaigns, pictures

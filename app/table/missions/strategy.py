@@ -1,18 +1,28 @@
 """What a side's objectives ask of its units, as the battle stands."""
 
-from collections.abc import Collection, Container, Iterable
+import re
+from collections.abc import Callable, Collection, Container, Iterable, Iterator
+from typing import NamedTuple
 
-from app.formats.conditions import RoundReached, UnitTest
-from app.formats.mission import Mission, Objective
+from app.formats.conditions import (
+    AllOf,
+    AnyOf,
+    Fired,
+    Not,
+    RoundReached,
+    UnitTest,
+    parts_of,
+    sole_test,
+)
+from app.formats.mission import MATCHING, Mission, Objective, Zone
 from app.rules.battle import Battle
 from app.rules.board import Cell
 from app.rules.units import Status, Unit
-from app.table.missions.aims import aims_of
 from app.table.missions.conditions import tested
-from app.table.missions.exits import exit_for
 
 _FEW = 2  # If the fall of this many units loses the battle, each of them is vital.
 _TURNS_OF_WARNING = 2  # An enemy this near to a zone that it must not enter is hunted.
+_EXIT_WORDS = re.compile("exit|escape|出口|撤离|撤退|脱离", re.IGNORECASE)
 
 
 class Strategy:
@@ -130,3 +140,72 @@ def _steps_to(cells: Collection[Cell], unit: Unit) -> float:
         return float("inf")
     x, y = unit.at
     return min((abs(x - to_x) + abs(y - to_y) for to_x, to_y in cells), default=0)
+
+
+class Aim(NamedTuple):
+    condition: UnitTest | RoundReached
+    wanted: bool  # whether the side wants it to hold
+    objective: Objective
+
+
+def aims_of(side: str, mission: Mission, fired: Container[str]) -> Iterator[Aim]:
+    """In the mission's order. A `fired` condition is replaced by that trigger's own."""
+    waiting = {t.name: t.when for t in mission.triggers if not (t.off or t.name in fired)}
+    for objective in mission.active_objectives:
+        parts = [(objective.when, objective.winner == side)]
+        while parts:
+            condition, wanted = parts.pop()
+            match condition:
+                case AllOf(all=inner) | AnyOf(any=inner):
+                    parts += ((each, wanted) for each in reversed(inner))
+                case Not():
+                    parts.append((condition.not_, not wanted))
+                case Fired():
+                    if condition.fired in waiting:  # Each counts once, as triggers can form a loop.
+                        parts.append((waiting.pop(condition.fired), wanted))
+                case _:
+                    yield Aim(condition, wanted, objective)
+
+
+def exit_for(unit: Unit, objective: Objective, mission: Mission, battle: Battle) -> frozenset[Cell]:
+    """The cells where a trigger lets it leave. A player's unit sees no triggers, so it guesses."""
+    names = _by_triggers(unit, mission) if mission.triggers else _guess(objective, mission, battle)
+    return frozenset().union(*(mission.zones[name].area for name in names if name in mission.zones))
+
+
+def _by_triggers(unit: Unit, mission: Mission) -> list[str]:
+    found = []
+    for trigger in mission.triggers:
+        leaving = [each.get("units") for each in trigger.then if each.get("do") == "leave"]
+        test = sole_test(trigger.when) if leaving and not trigger.off else None
+        if test and test.in_ and (unit.side == test.side or unit.id in (test.units or ())):
+            named = any(isinstance(units, list) and unit.id in units for units in leaving)
+            found += [test.in_] if named or MATCHING in leaving else []
+    return found
+
+
+def _guess(objective: Objective, mission: Mission, battle: Battle) -> list[str]:
+    """The zones that look most like an exit. Each clue narrows them, if any zone fits it."""
+    board, text = battle.board, " ".join([objective.text, *objective.texts.values()]).casefold()
+
+    def is_called_an_exit(name: str, zone: Zone) -> bool:
+        return any(map(_EXIT_WORDS.search, (name, *zone.labels.values())))
+
+    def is_mentioned(name: str, zone: Zone) -> bool:
+        return any(each.casefold() in text for each in (name, *zone.labels.values()))
+
+    def has_no_other_use(name: str, zone: Zone) -> bool:
+        parts = (part for each in mission.objectives for _, part in parts_of(each.when))
+        tested = any(isinstance(part, UnitTest) and part.in_ == name for part in parts)
+        return not (tested or any(zone.area == set(each.cells) for each in board.influences))
+
+    def is_at_the_edge(_name: str, zone: Zone) -> bool:
+        return any(x in (0, board.width - 1) or y in (0, board.height - 1) for x, y in zone.cells)
+
+    clues: list[Callable[[str, Zone], bool]]
+    clues = [is_called_an_exit, is_mentioned, has_no_other_use, is_at_the_edge]
+    names = list(mission.zones)
+    for clue in clues:
+        if len(names) > 1:
+            names = [name for name in names if clue(name, mission.zones[name])] or names
+    return names

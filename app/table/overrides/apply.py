@@ -1,6 +1,6 @@
 """Applying any override, and the small ones for turns, the order, the map and speech."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from app.formats.house_rules import TerrainEntry
@@ -22,13 +22,19 @@ from app.formats.overrides import (
     SetTurn,
 )
 from app.formats.sheets import labels_of
-from app.rules.battle import Battle
+from app.rules import commands as do
+from app.rules.battle import Battle, OpenAttack, Reaction
 from app.rules.board import Board, CustomTerrain, Terrain
 from app.rules.dice import Dice
+from app.rules.play import allowed, carry_out, ready_to_roll
 from app.rules.refusals import Reason, require
+from app.rules.resolution import resolve
 from app.rules.turns import advance, with_turn_ended
 from app.rules.units import FRESH_TURN
 from app.table.overrides.events import (
+    AnswerVoided,
+    AttackCancelled,
+    AttackSettled,
     ExtraTurnGiven,
     OverrideOutcome,
     Painted,
@@ -39,7 +45,6 @@ from app.table.overrides.events import (
 )
 from app.table.overrides.influences import check_influence_limits, impose, lift
 from app.table.overrides.lookup import any_unit, revealed_among, revealed_unit
-from app.table.overrides.open_attacks import recheck_open_attack
 from app.table.overrides.unit_values import adjust
 from app.table.overrides.units import add, bring_in, discard, leave, refit
 
@@ -162,3 +167,54 @@ def _carry_out(
             return lift(battle, command, zones)
         case Say():
             return say(battle, command)
+
+
+def recheck_open_attack(battle: Battle, dice: Dice) -> OverrideOutcome:
+    """After an override, an attack and its answers are checked again, so that it never hangs."""
+    attack = battle.attack or battle.joint
+    if attack is None:
+        return OverrideOutcome(battle)
+    without_attack = replace(battle, attack=None, joint=None)
+    if not _could_be_declared(without_attack, attack):
+        return override_outcome(without_attack, AttackCancelled(attack.attackers))
+    if battle.joint:
+        return OverrideOutcome(battle)
+    result = _with_legal_answers(battle, attack)
+    if not ready_to_roll(result.battle):
+        return result
+    return result.then(override_outcome(result.battle, AttackSettled())).then(
+        resolve(result.battle, dice)
+    )
+
+
+def _could_be_declared(without_attack: Battle, attack: OpenAttack) -> bool:
+    joint = len(attack.strikes) > 1
+    for strike in attack.strikes:
+        command = do.Attack(strike.unit, strike.weapon, attack.targets, strike.mercy, joint)
+        if not allowed(without_attack, command):
+            return False
+        without_attack = carry_out(without_attack, command).battle
+    return True
+
+
+def _with_legal_answers(battle: Battle, attack: OpenAttack) -> OverrideOutcome:
+    unanswered = replace(attack, reactions={}, counters={}, coverers={})
+    battle, voided = replace(battle, attack=unanswered), []
+    for answer in _answers(attack):
+        if allowed(battle, answer):
+            battle = carry_out(battle, answer).battle
+        else:
+            voided.append(AnswerVoided(answer.unit))
+    return override_outcome(battle, *voided)
+
+
+def _answers(attack: OpenAttack) -> Iterator[do.Answer]:
+    for target, coverer in attack.coverers.items():
+        yield do.Cover(coverer.unit, target, coverer.shield)
+    for unit, reaction in attack.reactions.items():
+        if reaction is Reaction.COUNTER:
+            counter = attack.counters[unit]
+            [strike] = counter.strikes
+            yield do.Counter(unit, strike.weapon, counter.targets[0], strike.mercy)
+        else:
+            yield do.Shield(unit) if reaction is Reaction.SHIELD else do.Evade(unit)

@@ -1,5 +1,6 @@
 """Builds a member's console: picks the decision to show, and applies a tap to its plan."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from app.locales.language import Message
@@ -21,14 +22,16 @@ from app.views.console.answering import AnswerPanel, answer_panel
 from app.views.console.answers import MOST_ANSWERED_TOGETHER
 from app.views.console.loadout import Loadout, loadout_of
 from app.views.console.marks import Marks, reach_of
-from app.views.console.plan import AnswerPlan, Plan
+from app.views.console.plan import AnswerPlan, Plan, read_plan, write_plan
 from app.views.console.queued import QueuedView, queued_marks, queued_views
 from app.views.console.taps import TapResult, suggested, tap_on_a_turn
 from app.views.console.turn import JointPanel, TurnPanel, joint_panel, turn_panel
+from app.views.names import cell_name
 from app.views.refusals import WORDING, why_refused
 from app.views.units import UnitView, UnitViews
 
 Panel = TurnPanel | JointPanel | AnswerPanel
+MOST_PICKS = 4  # Each may need odds. static/js/battle/console.js has the same figure.
 
 
 @dataclass(frozen=True, slots=True)
@@ -215,3 +218,20 @@ def _unit_on(units: UnitViews, cell: Cell) -> UnitView | None:
         if unit.at and cell in Square(*unit.at, unit.machine.span).cells:
             return unit
     return None
+
+
+def console_after(
+    state: VisibleState, units: UnitViews, plan: Plan, later_picks: Sequence[str]
+) -> Console:
+    """The console that the plan and then each pick would give, had they been sent one by one.
+
+    The consoles in between are never seen, so the last one says why an earlier tap was refused.
+    """
+    console, unseen = console_of(state, units, plan), None
+    for pick in later_picks:
+        # A target out of reach has a reason too, but it is kept, and a later move may reach it.
+        if plan.tap and console.hint and console.plan.targets == plan.targets:
+            unseen = Message("%(place)s: %(cause)s", place=cell_name(plan.tap), cause=console.hint)
+        plan = read_plan(write_plan(console.plan), pick)
+        console = console_of(state, units, plan)
+    return replace(console, hint=console.hint or unseen)

@@ -1,4 +1,4 @@
-"""The text of a post. It is made from a spectator's scene and steps, so it holds no secret."""
+"""What to announce, and a post's text. That is made from a spectator's view, so has no secret."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -7,6 +7,9 @@ from datetime import datetime, timedelta
 from app.formats.reports.story import one_line
 from app.locales.language import Language, Message
 from app.rules.reactions import Question
+from app.table.decisions import decisions
+from app.table.driver import is_decided
+from app.table.state import GameState
 from app.table.visibility.log import VisibleStep
 from app.views.digest import digest_of
 from app.views.names import cell_name
@@ -25,6 +28,34 @@ _COMMANDS = {
     Question.COVER: Message("Answer here: .cover .decline"),
 }
 _PAIR = Message("%(name)s: %(words)s")
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    member: str | None  # none for the GM
+    unit: str | None = None  # none if it is about the whole battle
+    reminder: bool = False
+    held: bool = False  # It cannot be acted on just now.
+
+
+def notices_in(state: GameState) -> dict[str, Notice]:
+    """Each has a key, so that it is announced once.
+
+    They follow from the state alone, so a bot that reconnects gets only what is still true.
+    """
+    owners = state.table.owners
+    if state.battle.over:
+        return {f"over {member}": Notice(member) for member in (None, *owners.values())}
+    if is_decided(state) and not state.battle.attack:
+        return {"decided": Notice(None)}
+    notices, open_now = {}, {prompt.unit for prompt in state.open_prompts}
+    reminded = {wait.decision for wait in state.waits if wait.reminded}
+    for key, prompt in decisions(state).items():
+        held = state.table.paused or prompt.unit not in open_now
+        notices[key] = Notice(owners.get(prompt.unit), prompt.unit, held=held)
+        if key in reminded:
+            notices[f"reminder {key}"] = Notice(owners.get(prompt.unit), prompt.unit, True, held)
+    return notices
 
 
 @dataclass(frozen=True, slots=True)

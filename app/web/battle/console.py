@@ -5,8 +5,7 @@ from functools import partial
 
 from starlette.concurrency import run_in_threadpool
 
-from app.views.console.console import needs_no_odds
-from app.views.console.picks import console_after
+from app.views.console.console import console_after, needs_no_odds
 from app.views.console.plan import Plan
 from app.views.scene import Scene
 from app.web.access.identity import BattleAccess

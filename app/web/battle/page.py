@@ -10,8 +10,7 @@ from app.store import campaigns
 from app.store.codes import new_id
 from app.table.steps import FIRST_STEP
 from app.table.submissions import Submission
-from app.views.console.console import fresh_plan
-from app.views.console.picks import MOST_PICKS
+from app.views.console.console import MOST_PICKS, fresh_plan
 from app.views.console.plan import read_plan
 from app.views.effects import opening_of
 from app.views.gm import dashboard_of, mission_panel

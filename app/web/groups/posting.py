@@ -16,8 +16,7 @@ from app.table.viewer import anonymous_spectator
 from app.table.visibility.log import visible_steps
 from app.table.visibility.state import visible
 from app.views.groups.board import pictured_board
-from app.views.groups.notices import Notice, notices_in
-from app.views.groups.posts import Post
+from app.views.groups.posts import Notice, Post, notices_in
 from app.views.names import battle_title, listed
 from app.views.scene import scene_of
 from app.web.groups.bots import Bots

@@ -10,7 +10,7 @@ from app.campaign.intermission.ledger import GROUP
 from app.campaign.intermission.settings import MOST_FUNDS
 from app.campaign.records import Record
 from app.campaign.upgrades import Upgradable
-from app.content.parts import shipped_parts
+from app.content.catalogue import shipped_parts
 from app.rules.feats import Feat, FeatKind
 from app.store.codes import id_for
 from app.store.intermission import settings as stored

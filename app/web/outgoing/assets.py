@@ -8,10 +8,10 @@ from functools import cache
 from hashlib import sha256
 
 from fastapi import APIRouter, Request, Response
+from starlette.exceptions import HTTPException
 from starlette.staticfiles import StaticFiles
 
 from app.resources import STATIC, TEMPLATES
-from app.web.outgoing.style_sheets import is_joined, joined_sheets
 
 # Windows takes these types from its registry, which is often wrong.
 mimetypes.add_type("text/javascript", ".js")
@@ -21,6 +21,26 @@ mimetypes.add_type("image/svg+xml", ".svg")
 _FILES = StaticFiles(directory=STATIC)
 
 router = APIRouter()
+
+
+def _joined_sheets(path: str) -> Response:
+    """Several style sheets as one file, `css/board+units.css`, which compresses far better."""
+    names = path.removeprefix("css/").removesuffix(".css").split("+")
+    sheets = _sheets()
+    # Each counts once, so that a short address cannot ask for a huge answer.
+    wanted = dict.fromkeys(names)
+    if not wanted.keys() <= sheets.keys():
+        raise HTTPException(404)
+    return Response(b"".join(sheets[name] for name in wanted), media_type="text/css")
+
+
+@cache
+def _sheets() -> dict[str, bytes]:
+    folder = STATIC / "css"
+    return {
+        file.relative_to(folder).with_suffix("").as_posix(): file.read_bytes()
+        for file in folder.rglob("*.css")
+    }
 
 
 def static_text(path: str) -> str:
@@ -40,8 +60,8 @@ def current_version() -> str:
 
 @router.get("/static/{version}/{path:path}")
 async def static(request: Request, version: str, path: str) -> Response:
-    if is_joined(path):
-        response = joined_sheets(path)
+    if path.startswith("css/") and path.endswith(".css") and "+" in path:
+        response = _joined_sheets(path)
     else:
         response = await _FILES.get_response(path, request.scope)
     # A page left open across an upgrade still gets its pictures, but must not cache them.

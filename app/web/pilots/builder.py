@@ -15,8 +15,7 @@ from app.web.incoming.forms import LARGEST_UPLOAD_MB, TypedForm, typed_form
 from app.web.outgoing.errors import not_found, not_yours
 from app.web.outgoing.responses import page, redirect_to
 from app.web.pilots.builder_views import builder_of, combat_stats
-from app.web.pilots.form import PilotEditor
-from app.web.pilots.lines import line_examples
+from app.web.pilots.form import PilotEditor, line_examples
 from app.web.pilots.views import pilot_card
 from app.web.shared.layout import campaign_page
 from app.web.shared.page_threads import in_page_thread

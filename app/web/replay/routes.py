@@ -1,24 +1,31 @@
 """A battle's replay, for a member or for whoever has its share link."""
 
-from dataclasses import dataclass
-from typing import Annotated
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated, TypeVar
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 
 from app.formats.pictures import MEDIA_TYPE
+from app.live.jobs import Call
 from app.live.rate_limits import Rate
+from app.live.timelines import Timelines, timeline_viewer
 from app.locales.language import Message
-from app.store import campaigns, pictures, shares
+from app.store import battles, campaigns, pictures, shares
+from app.store.database import Database
 from app.store.story.progress import story_of
-from app.table.viewer import anonymous_spectator
+from app.table.viewer import Viewer, anonymous_spectator
+from app.views.replay import Timeline
 from app.web.access.identity import BattleAccess, GmBattle, PageBattle
 from app.web.incoming.addresses import Reach, shareable_address
 from app.web.outgoing.errors import Denied, not_found
 from app.web.outgoing.responses import language_of, page, redirect_to
 from app.web.replay.frames import ReplayRenderer
-from app.web.replay.reading import from_replay
 from app.web.shared.battle_cards import battle_underway
+from app.web.shared.jobs import ProgressPage, result_of
 from app.web.shared.layout import campaign_page
 from app.web.shared.pictures import with_pictures_at
 from app.web.site import Site, TheSite
@@ -28,6 +35,9 @@ router = APIRouter()
 _GONE = Message(
     "This replay is not shared, or is no longer. Ask whoever sent the link for a new one."
 )
+Result = TypeVar("Result")
+
+MOST_STEPS_IN_A_THREAD = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,3 +196,27 @@ def _with_shared_pictures(site: Site, secret: str, html: str) -> str:
         return site.renderer.url_for("shared_picture", secret=secret, picture_id=picture)
 
     return with_pictures_at(site.renderer, html, address)
+
+
+async def from_replay(
+    request: Request, replay: ReplayRenderer, draw: Callable[[ReplayRenderer], Result]
+) -> Result:
+    """Draws in a thread. A long battle's first reading is a job."""
+    site, viewer = replay.site, timeline_viewer(replay.viewer)
+    unread = site.timelines.unread(
+        replay.battle, viewer, with_undone=replay.with_undone, until=replay.now.step
+    )
+    if unread > MOST_STEPS_IN_A_THREAD:
+        work = Call(_timeline, (site.database.file, replay.battle, viewer, replay.with_undone))
+        shown = ProgressPage(Message("Reading the battle"), site.renderer.url_for("front"))
+        timeline = await result_of(site, request, viewer.campaign, work, shown)
+        site.timelines.keep(replay.battle, viewer, timeline)
+        # The battle may have gone on.
+        replay = replace(replay, now=site.registry.open(replay.battle).state)
+    return await site.jobs.in_thread(viewer.campaign, draw, replay)
+
+
+def _timeline(file: Path, battle: str, viewer: Viewer, with_undone: bool) -> Timeline:
+    with closing(Database(file)) as database:
+        now = database.read(battles.newest_state, battle)
+        return Timelines(database).of(battle, now, viewer, with_undone=with_undone)

@@ -28,7 +28,7 @@ from app.web.access.identity import GmOrNotFound
 from app.web.access.map_uploads import MapUpload
 from app.web.incoming.forms import LARGEST_UPLOAD_MB, TypedForm
 from app.web.incoming.switch_form import switch_fields
-from app.web.scenarios import map_edits, mission_edits, rule_edits, unit_edits
+from app.web.scenarios import map_edits, mission_edits, unit_edits
 from app.web.scenarios.map_edits import BACKDROP_FIELDS
 from app.web.scenarios.mission_view import Focus, choices_in, mission_view
 from app.web.scenarios.unit_edits import machine_groups, pilot_groups, seats_machine, usual_machine
@@ -49,7 +49,7 @@ _MAP_EDITS = {
     "describe": map_edits.describe,
     "picture": map_edits.set_picture,
     "align": map_edits.align_picture,
-    "rules": rule_edits.set_rules,
+    "rules": map_edits.set_rules,
 }
 _UNIT_EDITS = {
     "add": unit_edits.add,

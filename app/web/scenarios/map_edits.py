@@ -1,15 +1,17 @@
-"""Reads and applies the editor's edits to the map, its picture, the title and the briefing."""
+"""Reads and applies the editor's edits to the map, its picture, the title, briefing and rules."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import cast
 
 from pydantic import Field, TypeAdapter
 
 from app.campaign.scenarios import edits
 from app.campaign.scenarios.assets import CampaignAssets
 from app.formats.documents import validate
+from app.formats.house_rules import Switches
 from app.formats.overrides import LONGEST_SIDE
 from app.formats.problems import Problem, quoted
 from app.formats.scenario import Backdrop, BackdropEntry, Scenario
@@ -19,6 +21,7 @@ from app.rules.refusals import Refusal
 from app.views.refusals import refusal_message
 from app.web.incoming.form_models import FormModel, Name, Number, Prose, read_form
 from app.web.incoming.forms import NOT_A_CHOICE, TypedForm
+from app.web.incoming.switch_form import read_switches
 from app.web.terrains.palette import palette
 
 BACKDROP_FIELDS = {"x": "left", "y": "top", "width": "across", "height": "down"}
@@ -124,3 +127,12 @@ def _decimal(form: TypedForm, field: str) -> float:
         return round(float(plain), 2)
     form.refuse(field, Message("must be a number, not %(found)s", found=quoted(form[field])))
     return 1
+
+
+def set_rules(form: TypedForm, scenario: Scenario) -> Scenario:
+    """Changes only the switches that were sent. One that is sent blank follows the campaign."""
+    switches = read_switches(form)
+    if switches is None:
+        return scenario
+    kept = {key: value for key, value in scenario.rules.items() if key not in form}
+    return replace(scenario, rules=cast(Switches, kept) | switches)

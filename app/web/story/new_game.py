@@ -5,8 +5,8 @@ from dataclasses import replace
 from fastapi import APIRouter, Request, Response
 from sqlmodel import Session
 
+from app.content.catalogue import shipped_parts
 from app.content.packs import shipped_pack
-from app.content.parts import shipped_parts
 from app.formats.pack import LARGEST_PACK_MB, Pack
 from app.formats.problems import Problem
 from app.live import new_campaign

@@ -7,8 +7,8 @@ from io import BytesIO
 
 from fastapi import APIRouter, Request, Response
 
+from app.content.catalogue import shipped_parts
 from app.content.packs import shipped_pack
-from app.content.parts import shipped_parts
 from app.formats.pack import LARGEST_PACK_MB, Pack
 from app.formats.problems import Problem
 from app.live.jobs import Call

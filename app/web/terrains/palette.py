@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 
 from app.campaign.records import Record
 from app.campaign.terrains import campaign_terrains
-from app.content.terrains import shipped_terrains
+from app.content.catalogue import shipped_terrains
 from app.formats.writing import terrain_document
 from app.rules.board import Board, CustomTerrain
 from app.store.repositories import TERRAINS

@@ -1,10 +1,14 @@
 """The list of a campaign's terrains, and the editor for them. Both are the GM's."""
 
+from typing import Annotated
+
 from fastapi import APIRouter, Request, Response
+from pydantic import Field
 
 from app.campaign.terrains import CampaignTerrain
-from app.content.terrains import shipped_terrains
-from app.locales.language import Message
+from app.content.catalogue import shipped_terrains
+from app.formats.house_rules import HIGHEST_MOVE_COST
+from app.locales.language import Language, Message
 from app.rules.board import CustomTerrain, Terrain
 from app.store import terrains as stored
 from app.store.codes import id_for, new_id
@@ -13,13 +17,14 @@ from app.store.repository import EditConflict
 from app.table.viewer import Viewer
 from app.views.terrain import LOOKS
 from app.web.access.identity import GmOrNotFound, PageGm
-from app.web.incoming.forms import TypedForm, typed_form
+from app.web.incoming.form_models import ALLOWED, FormModel, Name, Number, read_form
+from app.web.incoming.forms import TypedForm, language_fields, typed_form
+from app.web.incoming.modifier_form import modifier_fields, read_modifiers
 from app.web.outgoing.responses import redirect_to
 from app.web.shared.layout import campaign_page
 from app.web.shared.page_threads import in_page_thread
 from app.web.shared.paging import DELETED_ON_A_PAGE, PageNumber, paged
 from app.web.site import Site, TheSite
-from app.web.terrains.form import form_of, read_terrain
 
 NEW = "new"  # in an address, where a terrain's id would be
 TERRAINS_ON_A_PAGE = 60
@@ -126,3 +131,42 @@ def _editor_page(
         "undrawn": CustomTerrain(form[f"name_{gm.language}"].strip() or "A", Terrain.GROUND),
     }
     return campaign_page(site, request, gm, "terrains/editor.html", context, status)
+
+
+class _TerrainFields(FormModel):
+    name_en: Name = ""
+    name_zh: Name = ""
+    base: Terrain
+    look: Annotated[str, ALLOWED] | None = None
+
+
+class _CostField(FormModel):
+    move_cost: Number = Field(1, ge=1, le=HIGHEST_MOVE_COST)
+
+
+def form_of(terrain: CustomTerrain, revision: int, reader: Language) -> TypedForm:
+    return TypedForm.showing(
+        {
+            "revision": revision,
+            **language_fields("name", terrain.name, terrain.labels, reader),
+            "base": terrain.base,
+            "look": terrain.look or "",
+            "move_cost": terrain.move_cost,
+            **modifier_fields(terrain.modifiers),
+        }
+    )
+
+
+def read_terrain(form: TypedForm, reader: Language) -> CustomTerrain | None:
+    """None if the form has faults. A blocked terrain's cost and modifiers are hidden, so unread."""
+    if not any(form[f"name_{each}"].strip() for each in Language):
+        form.refuse(f"name_{reader}", Message("must not be empty"))
+    fields = read_form(form, _TerrainFields, allowed={"look": LOOKS})
+    blocked = form["base"] == Terrain.BLOCKED
+    cost = _CostField(move_cost=1) if blocked else read_form(form, _CostField)
+    modifiers = () if blocked else read_modifiers(form)
+    if fields is None or cost is None or form.errors:
+        return None
+    name = fields.name_en or fields.name_zh
+    labels = ((Language.ZH.value, fields.name_zh),) if fields.name_zh else ()
+    return CustomTerrain(name, fields.base, labels, fields.look, cost.move_cost, modifiers)

@@ -8,7 +8,7 @@ import { noticeTexts, showNotice } from "../ui.js";
 import { dropPreview, previewTaps } from "./tap-preview.js";
 import { withPreviewMember } from "./viewing-as.js";
 
-const MOST_PICKS = 4; // in one request, as in app/views/console/picks.py
+const MOST_PICKS = 4; // in one request, as in app/views/console/console.py
 const PUSH_EXPECTED_MS = 1000;
 const BUTTON_LOCK_MS = 400;
 const TIME_LEFT_MS = 60_000;

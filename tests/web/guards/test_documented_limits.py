@@ -9,7 +9,7 @@ from starlette.formparsers import MultiPartParser
 from app.autopilot.places import MOST_PLACES
 from app.campaign.chat import drafts
 from app.campaign.intermission import settings as intermission
-from app.cli import files
+from app.cli import terminal
 from app.cli.serve import LARGEST_FRAME
 from app.formats import (
     archive,
@@ -93,8 +93,8 @@ def test_the_sizes():
         "open connections, on Windows": [listening.MOST_CONNECTIONS_ON_WINDOWS],
         "a request's body": [guards.LARGEST_BODY_MB],
         "an uploaded picture or workbook": [forms.LARGEST_FILE_MB],
-        "a file given to `sortie play` or `sortie simulate": [files.LARGEST_BATTLE_FILE_MB],
-        "a file given to `sortie sheets": [files.LARGEST_SHEETS_FILE_MB],
+        "a file given to `sortie play` or `sortie simulate": [terminal.LARGEST_BATTLE_FILE_MB],
+        "a file given to `sortie sheets": [terminal.LARGEST_SHEETS_FILE_MB],
         "nesting in JSON": [documents.DEEPEST],
         "a frame sent to a socket": [LARGEST_FRAME],
         "a frame sent by a [QQ bot](groups.md)": [LARGEST_BOT_FRAME_MB],

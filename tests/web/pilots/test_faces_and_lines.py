@@ -5,7 +5,7 @@ import pytest
 from app.locales.language import Language
 from app.rules.pilots import Face, Line, Occasion
 from app.web.incoming.forms import TypedForm
-from app.web.pilots.lines import line_fields, read_lines
+from app.web.pilots.form import line_fields, read_lines
 from tests.battle_files import standoff
 from tests.drivers.forms import form_in
 from tests.drivers.pilots import saved_pilots

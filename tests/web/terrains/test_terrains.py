@@ -2,7 +2,7 @@ from string import ascii_letters
 
 import pytest
 
-from app.content.terrains import shipped_terrains
+from app.content.catalogue import shipped_terrains
 from app.formats.writing import terrain_document
 from tests.battle_files import battle_file, standoff
 from tests.drivers.archives import exported, imported

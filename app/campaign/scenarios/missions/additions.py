@@ -1,4 +1,4 @@
-"""Adds an objective, a trigger or a zone to a mission, within its limits."""
+"""Adds an objective, a trigger or a zone to a mission, with its texts in every language."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
@@ -19,6 +19,8 @@ from app.locales.language import Language, Message
 from app.rules.board import Cell
 
 _NUMBERED = "{name} {number}"
+SURVIVE = Message("Survive until round %(round)s")
+HOLD = Message("Hold the position in round %(round)s or later")
 
 
 def with_objective(mission: Mission, index: int, fields: Document) -> Mission:
@@ -50,3 +52,25 @@ def with_zone(mission: Mission, name: Message, cells: Iterable[Cell] = ()) -> tu
     key = unused_name(labels[Language.EN], mission.zones, _NUMBERED)
     zones = {**mission.zones, key: Zone(tuple(sorted(set(cells))), labels)}
     return replace(mission, zones=zones), key
+
+
+def in_each_language(message: Message) -> dict[Language, str]:
+    return {language: message.say(language) for language in Language}
+
+
+def text_fields(message: Message) -> Document:
+    """The `text` and `texts` of an objective or a line."""
+    return {"text": message.say(Language.EN), "texts": in_each_language(message)}
+
+
+def name_fields(message: Message) -> Document:
+    """The `name` and `labels` of a speaker or a set of modifiers."""
+    return {"name": message.say(Language.EN), "labels": in_each_language(message)}
+
+
+def text_for_round(text: str, old: int, new: int) -> Document:
+    """If an objective's text is one of ours that names the old round, its fields for the new."""
+    for message in SURVIVE, HOLD:
+        if text == message.fill(round=old).say(Language.EN):
+            return text_fields(message.fill(round=new))
+    return {}

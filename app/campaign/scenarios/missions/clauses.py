@@ -10,9 +10,9 @@ from dataclasses import asdict, dataclass
 
 from pydantic import TypeAdapter
 
+from app.campaign.scenarios.missions.additions import name_fields, text_fields
 from app.campaign.scenarios.missions.destroy_all import GONE
 from app.campaign.scenarios.missions.modifier_conditions import CONDITIONS, toggled
-from app.campaign.scenarios.missions.wording import name_fields, text_fields
 from app.formats.amounts import whole_number
 from app.formats.documents import Document, validate
 from app.formats.drafts import UNCHOSEN

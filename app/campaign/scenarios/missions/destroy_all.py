@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from app.campaign.scenarios.missions.wording import text_fields
+from app.campaign.scenarios.missions.additions import text_fields
 from app.formats.documents import Document
 from app.formats.mission import MOST_OBJECTIVES, Objective
 from app.formats.scenario import USUAL_SIDES, Scenario

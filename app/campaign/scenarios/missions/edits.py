@@ -11,10 +11,15 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter
 
 from app.campaign.scenarios.missions import clauses
-from app.campaign.scenarios.missions.additions import with_objective, with_trigger, with_zone
+from app.campaign.scenarios.missions.additions import (
+    text_fields,
+    text_for_round,
+    with_objective,
+    with_trigger,
+    with_zone,
+)
 from app.campaign.scenarios.missions.clauses import NOT_UNDERSTOOD, Choices
 from app.campaign.scenarios.missions.references import document_of, dropping, renamed, with_effects
-from app.campaign.scenarios.missions.wording import text_fields, text_for_round
 from app.formats.documents import Document, Name, validate
 from app.formats.drafts import UNCHOSEN, read_draft_effect
 from app.formats.mission import Mission, Objective, Trigger

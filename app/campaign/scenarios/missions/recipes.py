@@ -7,7 +7,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from app.campaign.scenarios.missions import guesses
-from app.campaign.scenarios.missions.additions import with_objective, with_trigger, with_zone
+from app.campaign.scenarios.missions.additions import (
+    HOLD,
+    SURVIVE,
+    name_fields,
+    text_fields,
+    with_objective,
+    with_trigger,
+    with_zone,
+)
 from app.campaign.scenarios.missions.clauses import NEW_MODIFIER, NOT_UNDERSTOOD
 from app.campaign.scenarios.missions.destroy_all import (
     GONE,
@@ -15,7 +23,6 @@ from app.campaign.scenarios.missions.destroy_all import (
     sides_of,
     with_destroy_all,
 )
-from app.campaign.scenarios.missions.wording import HOLD, SURVIVE, name_fields, text_fields
 from app.formats.documents import Document
 from app.formats.drafts import UNCHOSEN
 from app.formats.mission import MATCHING
