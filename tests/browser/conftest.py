@@ -7,10 +7,17 @@ from app.locales.language import Language
 from scripts.chromium import FLAGS, find_chromium
 from tests.battle_files import battle_file
 from tests.browser.seats import DESKTOP, PHONE, Seat
+from tests.browser.tabs import Tabs
 from tests.servers import Member
 
 # A name other than localhost, to be played on as plain HTTP without leaving this computer.
 ANOTHER_NAME = "--host-resolver-rules=MAP table.test 127.0.0.1"
+# No page is open for long enough to repay optimising its scripts, or a process for each service.
+CHEAPER = [
+    "--js-flags=--no-maglev --no-turbofan --single-threaded-gc",
+    "--in-process-gpu",
+    "--num-raster-threads=1",
+]
 
 expect.set_options(timeout=15_000)
 
@@ -20,23 +27,27 @@ def browser():
     """Playwright keeps an event loop running on this thread, which other tests cannot share."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=find_chromium(), args=[*FLAGS, ANOTHER_NAME]
+            executable_path=find_chromium(), args=[*FLAGS, *CHEAPER, ANOTHER_NAME]
         )
         yield browser
         browser.close()
 
 
+@pytest.fixture(scope="package")
+def tabs(browser, server):
+    return Tabs(browser, server.url)
+
+
 @pytest.fixture
-def new_seat(browser):
+def new_seat(tabs):
     seats = []
 
     def new(device=DESKTOP, language=Language.EN, **options):
-        seats.append(Seat(browser, device, language, **options))
+        seats.append(Seat(tabs, device, language, **options))
         return seats[-1]
 
     yield new
-    for seat in seats:
-        seat.context.close()
+    tabs.take_back_all()
     assert [fault for seat in seats for fault in seat.faults] == []
 
 

@@ -9,7 +9,6 @@ import pytest
 from playwright.sync_api import expect
 
 from app.locales.language import Language, Message
-from scripts.chromium import WITHOUT_SCENES
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
@@ -23,26 +22,15 @@ on_both_devices = pytest.mark.parametrize(
 
 
 class Seat:
-    def __init__(self, browser, device, language, scenes=False, **options):
+    def __init__(self, tabs, device, language, scenes=False, **options):
         self.language = language
         self.touch = device is PHONE
-        self.context = browser.new_context(locale=LOCALES[language], **device, **options)
-        if not scenes:
-            self.context.add_init_script(WITHOUT_SCENES)
-        self.page = self.context.new_page()
-        self.page.set_default_timeout(15_000)
-        self.faults = []
+        tab = tabs.take(scenes, locale=LOCALES[language], **device, **options)
+        self.context, self.page, self.faults = tab.context, tab.page, tab.faults
         self._committed_at = 0
-        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
-        self.page.on("console", self._note_policy_violation)
-        self.page.on("dialog", lambda dialog: dialog.accept())
         self.console = self.page.locator("#console")
         self.gold = self.page.locator("#confirm")
         self.log = self.page.locator("#log")
-
-    def _note_policy_violation(self, message):
-        if "Content Security Policy" in message.text:
-            self.faults.append(message.text)
 
     def visit(self, member, path):
         self.context.request.post(f"{member.server.url}/seat/{member.token}", max_redirects=0)
