@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.routing import Route, WebSocketRoute
 
 from app.live.chat import Chat
 from app.live.rate_limits import RateLimiter
@@ -77,12 +78,15 @@ def create_app(
     app.exception_handler(SeatLost)(answer_lost_seat)
     app.exception_handler(StillWorking)(answer_with_progress)
 
+    # `app.url_path_for` would try each route in turn, and raise an exception for every miss.
+    named = {route.name: route for route in app.routes if isinstance(route, Route | WebSocketRoute)}
+
     @lru_cache(maxsize=1024)
     def url_for(route: str, **parameters: str) -> str:
         """A path without a host, so that it is right behind any tunnel or proxy."""
         if route == "static":
             parameters["version"] = assets.current_version()
-        return settings.path_prefix + app.url_path_for(route, **parameters)
+        return settings.path_prefix + named[route].url_path_for(route, **parameters)
 
     subscribers = Subscribers()
     registry = BattleRegistry(database, subscribers, settings.autopilot_pace)

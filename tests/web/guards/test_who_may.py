@@ -57,6 +57,12 @@ def test_every_route_has_a_rule_and_every_rule_a_route():
     assert set().union(*RULES.values()) == set(EVERYONE)
 
 
+def test_a_routes_name_gives_one_path():
+    """`url_for` finds a route by its name alone."""
+    named = {(route.name, route.path) for route in ROUTES.values()}
+    assert sorted(dict(named).items()) == sorted(named)
+
+
 @pytest.mark.parametrize("route", [route for route in RULES if RULES[route] != set(EVERYONE)])
 def test_whoever_is_not_listed_is_refused_and_changes_nothing(world, ask, route):
     request = example(world, route, "owner")
