@@ -17,7 +17,7 @@ from app.rules.feats import Feat
 from app.store import rows
 from app.store.repository import Repository
 
-FEATS = Repository(rows.FeatRow, Feat)
+FEATS = Repository(rows.FeatRow, Feat, remembered=256)
 PILOTS = Repository(rows.PilotRow, CampaignPilot, owner_field="owner")
 HANGAR = Repository(rows.MachineRow, HangarMachine)
 INTERMISSION = Repository(rows.IntermissionRow, Intermission)  # A campaign has one at most.

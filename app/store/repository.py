@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar, cast
 
 from pydantic import TypeAdapter, ValidationError
@@ -45,17 +45,20 @@ class Repository(Generic[Value]):
         value_type: type[Value],
         owner_field: str = "",
         upgrades: Sequence[Callable[[Json], Json]] = (),
+        remembered: int = 0,
     ) -> None:
         """`owner_field` names the member whose limit a value counts against, if players add them.
 
         `upgrades` has a function for each old version of the JSON: the first turns version 1 into
-        version 2, and so on.
+        version 2, and so on. `remembered` is how many parsed values to keep, for a frozen type
+        whose rows are mostly the same in every campaign.
         """
         self.table = table
         self.version = len(upgrades) + 1
         self._value_type = value_type
         self._owner_field = owner_field
         self._upgrades = upgrades
+        self._loaded = lru_cache(remembered)(self.load)
         self.unreadable: dict[str, set[str]] = {}  # the ids found so far, by campaign
 
     @cached_property
@@ -192,7 +195,7 @@ class Repository(Generic[Value]):
 
     def _record(self, row: RecordRow) -> Record[Value]:
         try:
-            value = self.load(row.version, row.data)
+            value = self._loaded(row.version, row.data)
         except (ValidationError, UnreadableRecord) as error:
             what = f"{self.table.__tablename__} {row.id} of campaign {row.campaign_id}"
             if row.id not in (known := self.unreadable.setdefault(row.campaign_id, set())):
