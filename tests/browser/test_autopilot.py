@@ -102,6 +102,7 @@ def test_a_new_campaign_offers_a_battle_alone(campaign, new_seat):
     gm.page.locator("#alone").scroll_into_view_if_needed()
     gm.photograph("autopilot-alone")
     gm.press(gm.page.locator("#alone > form button"))
+    gm.press(gm.page.locator("#solo-briefing .confirm"))  # Until then, no grunt takes its turn.
     expect(gm.gold).to_be_visible()
     view = campaign.gm.view(gm.page.url.rpartition("/")[2])
     assert view["autopilot"]["units"] == ["zaku1", "zaku2", "zaku3"]
