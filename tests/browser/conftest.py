@@ -14,7 +14,7 @@ from tests.servers import Member
 ANOTHER_NAME = "--host-resolver-rules=MAP table.test 127.0.0.1"
 # No page is open for long enough to repay optimising its scripts, or a process for each service.
 CHEAPER = [
-    "--js-flags=--no-maglev --no-turbofan --single-threaded-gc",
+    "--js-flags=--no-maglev --no-turbofan --single-threaded-gc --min-semi-space-size=32",
     "--in-process-gpu",
     "--num-raster-threads=1",
 ]
@@ -34,12 +34,12 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def tabs(browser, server):
-    return Tabs(browser, server.url)
+def tabs(browser):
+    return Tabs(browser)
 
 
 @pytest.fixture
-def new_seat(tabs):
+def new_seat(tabs, server):
     seats = []
 
     def new(device=DESKTOP, language=Language.EN, **options):
@@ -47,7 +47,7 @@ def new_seat(tabs):
         return seats[-1]
 
     yield new
-    tabs.take_back_all()
+    tabs.take_back_all(server.url)
     assert [fault for seat in seats for fault in seat.faults] == []
 
 

@@ -56,10 +56,8 @@ class Tab:
 
 
 class Tabs:
-    """For the pages of one site. A tab that a test has altered, or taken elsewhere, is closed."""
-
-    def __init__(self, browser, site):
-        self._browser, self._site = browser, site
+    def __init__(self, browser):
+        self._browser = browser
         self._spare, self._taken = defaultdict(list), []
 
     def take(self, scenes, **options):
@@ -68,11 +66,12 @@ class Tabs:
         self._taken.append((tab, spare))
         return tab
 
-    def take_back_all(self):
+    def take_back_all(self, site):
+        """A tab that the test has altered, or left on another site, is closed."""
         taken, self._taken = self._taken, []
         for tab, spare in taken:
-            if tab.can_be_emptied(self._site):
-                tab.empty(self._site)
+            if tab.can_be_emptied(site):
+                tab.empty(site)
                 spare.append(tab)
             else:
                 tab.context.close()

@@ -13,7 +13,7 @@ TOUGH = {"machine": {"hp": 9000}}
 
 def look(player, name):
     player.photograph(name)
-    found = Axe().run(player.page)
+    found = Axe().run(player.page, options={"reporter": "no-passes"})
     assert not found.violations_count, found.generate_report()
 
 
