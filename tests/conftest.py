@@ -1,4 +1,6 @@
 import gc
+import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -8,10 +10,33 @@ from app.store import campaigns
 from app.store.database import connect
 from app.store.schema import migrate
 from tests.servers import Server
+from tests.servers.templates import share_compiled_templates
+
+MEMORY = Path("/dev/shm")
+ROOM_NEEDED = 2 * 1024**3
 
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="also run the slow tests")
+
+
+def pytest_configure():
+    gc.set_threshold(50_000)
+    share_compiled_templates()
+    if _can_use_memory():  # On a disk, each of a server's writes waits for a sync.
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(MEMORY))
+
+
+def _can_use_memory():
+    usable = os.access(MEMORY, os.W_OK) and not os.statvfs(MEMORY).f_flag & os.ST_NOEXEC
+    return usable and shutil.disk_usage(MEMORY).free > ROOM_NEEDED
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since a test often waits for a timer or a browser's frame."""
+    count = yield
+    return count if "PYTEST_XDIST_AUTO_NUM_WORKERS" in os.environ else count + 1
 
 
 def pytest_collection_modifyitems(config, items):
@@ -31,7 +56,6 @@ def _is_slow(item):
 def pytest_collection_finish():
     """Or the garbage collector walks every module and collected test, again and again."""
     gc.freeze()
-    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")
