@@ -102,7 +102,7 @@ class UnitView(Struct, frozen=True):
 class UnitViews(dict[str, UnitView]):
     """Views by unit id."""
 
-    # What they were made from, so that the next step can reuse those that have not changed.
+    # The inputs of these views, so that the next step can reuse the unchanged ones.
     inputs: object = None
     units: Mapping[str, Unit] = MappingProxyType({})
 
@@ -117,6 +117,10 @@ class UnitViews(dict[str, UnitView]):
         """Like `of`, but in this mapping's order, without repeats or unknown ids."""
         wanted = set(ids)
         return [unit for key, unit in self.items() if key in wanted]
+
+    @property
+    def own(self) -> list[UnitView]:
+        return [unit for unit in self.values() if unit.mine]
 
     def by_side(self) -> dict[Side, list[UnitView]]:
         sides: dict[Side, list[UnitView]] = {}

@@ -5,6 +5,7 @@ process, revokes its token.
 """
 
 from collections.abc import Callable
+from time import monotonic
 
 from sqlalchemy.exc import DatabaseError
 from starlette.requests import HTTPConnection
@@ -12,7 +13,11 @@ from starlette.types import Message as Event
 from starlette.types import Receive, Scope, Send
 
 from app.live.subscribers import CloseCode
+from app.store.database import Database
 from app.web.outgoing.errors import Denied
+from app.web.outgoing.sockets import HEARTBEAT_SECONDS
+
+_WITH_THE_HEADERS_SECONDS = 0.001  # The first check does for a body that comes as soon as this.
 
 
 def recheck_with(connection: HTTPConnection, check: Callable[[], None]) -> None:
@@ -21,12 +26,30 @@ def recheck_with(connection: HTTPConnection, check: Callable[[], None]) -> None:
         connection.state.recheck = check
 
 
+def recheck_only_after_other_writes(socket: HTTPConnection, database: Database) -> None:
+    """Skips the check while only `Database.commit` has written, which never changes a seat.
+
+    Only for a socket whose every frame follows such a commit. Checking each frame would take a
+    tenth of a command's time. A heartbeat is still checked.
+    """
+    check, checked_after, until = socket.state.recheck, 0, 0.0
+
+    def check_if_needed() -> None:
+        nonlocal checked_after, until
+        if (writes := database.other_writes) != checked_after or monotonic() > until:
+            check()
+            checked_after, until = writes, monotonic() + HEARTBEAT_SECONDS / 2
+
+    socket.state.recheck = check_if_needed
+
+
 def rechecking_body(scope: Scope, receive: Receive) -> Receive:
-    """The route gets the end of the body only if its sender is still allowed."""
+    """The route gets the end of a late body only if its sender is still allowed."""
+    late = monotonic() + _WITH_THE_HEADERS_SECONDS
 
     async def receive_if_allowed() -> Event:
         event = await receive()
-        if event["type"] == "http.request" and not event.get("more_body"):
+        if event["type"] == "http.request" and not event.get("more_body") and monotonic() > late:
             _recheck(scope)
         return event
 
