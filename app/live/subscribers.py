@@ -13,7 +13,8 @@ from app.rules.board import Cell
 from app.table.viewer import Viewer
 
 _CROWD = 16  # sockets of one campaign, above which they take turns
-_SLICE_SECONDS, _PAUSE_SECONDS = 0.005, 0.003
+_SLICE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.005, 0.015
+_PRESENCE_SECONDS = 1.0  # for which a crowd's arrivals are gathered, to be drawn together
 
 
 class CloseCode(IntEnum):
@@ -37,14 +38,15 @@ class Turns:
     def __init__(self) -> None:
         self.sockets = 0
         self._lock = asyncio.Lock()
-        self._pause_at = 0.0
+        self._resumed_at = 0.0
 
     async def take(self) -> None:
+        """Each pause is as long as the frames before it, so a crowd has half of the event loop."""
         if self.sockets > _CROWD:
             async with self._lock:
-                if monotonic() > self._pause_at:
-                    await asyncio.sleep(_PAUSE_SECONDS)
-                    self._pause_at = monotonic() + _SLICE_SECONDS
+                if (spent := monotonic() - self._resumed_at) > _SLICE_SECONDS:
+                    await asyncio.sleep(min(spent, _LONGEST_PAUSE_SECONDS))
+                    self._resumed_at = monotonic()
 
 
 @dataclass(eq=False, slots=True)
@@ -79,6 +81,7 @@ class Subscriber:
 class Subscribers:
     def __init__(self) -> None:
         self._subscribers: defaultdict[str, set[Subscriber]] = defaultdict(set)
+        self._gathering_arrivals: set[str] = set()  # campaigns
 
     @contextmanager
     def listening(self, viewer: Viewer, battle: str | None) -> Iterator[Subscriber]:
@@ -144,10 +147,20 @@ class Subscribers:
 
     def _announce_presence(self, viewer: Viewer) -> None:
         """Only a member's first socket and their last change what others see."""
-        if not self.sockets_of(viewer):
-            for subscriber in self._subscribers[viewer.campaign]:
-                subscriber.presence_news = True
-                subscriber.news.set()
+        campaign = viewer.campaign
+        if self.sockets_of(viewer) or campaign in self._gathering_arrivals:
+            return
+        if len(self._subscribers[campaign]) > _CROWD:
+            self._gathering_arrivals.add(campaign)
+            asyncio.get_running_loop().call_later(_PRESENCE_SECONDS, self._tell_presence, campaign)
+        else:
+            self._tell_presence(campaign)
+
+    def _tell_presence(self, campaign: str) -> None:
+        self._gathering_arrivals.discard(campaign)
+        for subscriber in self._subscribers[campaign]:
+            subscriber.presence_news = True
+            subscriber.news.set()
 
     def _at(self, campaign: str, battle: str) -> list[Subscriber]:
         return [

@@ -167,14 +167,14 @@ class Database:
         """Like `write`, but it may share its transaction and its sync with other changes."""
         await self._commits.commit(change)
 
+    def between_writes(self, task: Callable[..., Result], *args: object) -> Result:
+        """Like `write_and_wait`, for a short task that has a connection of its own."""
+        return self._writer.submit(task, *args).result()
+
     @property
     def other_writes(self) -> int:
         """Changes at a `commit` if any other kind of write, by any process, came before it."""
         return self._commits.data_version
-
-    async def compact(self) -> None:
-        """Like `vacuum`. Changes wait until it has finished."""
-        await asyncio.wrap_future(self._writer.submit(vacuum, self.file))
 
     def close(self) -> None:
         self._writer.shutdown()

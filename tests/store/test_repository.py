@@ -101,8 +101,27 @@ def test_a_record_gets_each_upgrade_since_it_was_written_and_only_once(session):
 
     third.change(session, "ours", "k", lambda feat: replace(feat, name="one"))
     assert third.get(session, "ours", "k").value.text == "ab"
-    third.change_all(session, "ours", lambda feat: replace(feat, name="all"))
+    third.change_each(session, "ours", lambda _, feat: replace(feat, name="all"))
     assert [record.value.text for record in third.all(session, "ours")] == ["ab", "b"]
+
+
+def test_a_change_by_name_skips_what_does_not_name_it(session):
+    name = '王牌 "ace"'
+    FEATS.add(session, "ours", "named", Feat(name))
+    FEATS.change_naming(session, "ours", name, lambda feat: replace(feat, text="seen"))
+    assert [each.id for each in FEATS.all(session, "ours") if each.value.text == "seen"] == [
+        "named"
+    ]
+
+
+def test_a_search_by_name_finds_what_an_upgrade_may_change(session):
+    newer = feats_with(appending("Zaku"))
+    FEATS.add(session, "ours", "old", Feat("Old"))
+    for campaign, name in ("ours", "Zaku"), ("ours", "Zaku II"), ("theirs", "Zaku"):
+        newer.add(session, campaign, campaign + name, Feat(name))
+    found = {record.id for record in newer.naming(session, "ours", "Zaku")}
+    assert {"old", "oursZaku"} <= found
+    assert not found & {"oursZaku II", "theirsZaku"}
 
 
 def test_a_record_from_a_newer_sortie_is_left_out(session):

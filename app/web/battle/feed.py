@@ -16,7 +16,7 @@ from app.web.battle.console import CONSOLE_TEMPLATE, console_context
 from app.web.battle.log import LOG_PAGE, log_page, logged, undo_previews
 from app.web.outgoing.sockets import Frame
 from app.web.shared.battle_cards import battle_underway
-from app.web.shared.jobs import render_battle
+from app.web.shared.jobs import battle_scene, render_battle
 from app.web.shared.regions import Regions
 from app.web.site import Site
 
@@ -71,7 +71,7 @@ class BattleFeed:
             self._people, notice = self._site.people(live.campaign), self._notice.news()
         if self._subscriber.take_presence_news():
             self._people = self._site.people(live.campaign)
-        scene = live.scenes.of(live.state, viewer, self._people)
+        scene = await battle_scene(self._site, live, viewer, self._people)
         changes = changes_since(self._sent, scene)
         # After a long sleep, or a restored backup, the page's log is replaced and not added to.
         out_of_sync = not 0 <= scene.step - self._cursor <= LOG_PAGE
@@ -125,11 +125,13 @@ class BattleFeed:
         """The console with nothing chosen yet, which saves the page a request."""
         plan = fresh_plan(scene.state)
         if plan.unit is None:
-            return self._idle_console(scene)
+            return await self._idle_console(scene)
         context = await console_context(self._place, scene, plan)
-        return self._site.renderer.render(CONSOLE_TEMPLATE, self._place.viewer.language, context)
+        language = self._place.viewer.language
+        render = partial(self._site.renderer.render, CONSOLE_TEMPLATE, language, context)
+        return await render_battle(self._site, scene, render)
 
-    def _idle_console(self, scene: Scene) -> str | None:
+    async def _idle_console(self, scene: Scene) -> str | None:
         live = self._place.live
         viewer = idle_viewer(scene.state)
         table = scene.state.table
@@ -143,7 +145,8 @@ class BattleFeed:
             "seconds_left": seconds_left and round(seconds_left, 1),
             "console": IDLE,
         }
-        return self._site.renderer.shared(CONSOLE_TEMPLATE, viewer.language, context)
+        render = partial(self._site.renderer.shared, CONSOLE_TEMPLATE, viewer.language, context)
+        return await render_battle(self._site, scene, render)
 
     def _rows(self, scene: Scene, changes: Changes) -> str | None:
         """The changed rows of the GM's list, or None if the whole list must be fetched again."""
@@ -159,7 +162,7 @@ def _own_prompts(scene: Scene) -> list[str]:
     """Their tokens, by which a page knows whether its plan is still wanted."""
     table, viewer = scene.state.table, scene.state.viewer
     own = (each for each in scene.state.prompts if table.belongs_to(viewer, each.unit))
-    return [each.token for each in own if not table.flies(each.unit)]
+    return [each.token for each in own if not table.autopilot_plays(each.unit)]
 
 
 def _must_answer(scene: Scene) -> bool:

@@ -45,7 +45,7 @@ export function updateConsole(frame) {
 
 function planOutlasts({ prompts }) {
   const plan = JSON.parse(planField().value);
-  const stillAsked = [plan, plan.shelved, ...(plan.answers ?? [])].some((each) => prompts.includes(each?.token));
+  const stillAsked = [plan, plan.interrupted, ...(plan.answers ?? [])].some((each) => prompts.includes(each?.token));
   // A new decision closes a player's sheet, but not the GM's.
   const sheetStays = plan.look && (!prompts.length || pane.closest(".gm"));
   return stillAsked || sheetStays || plan.ahead || plan.standing_in;
@@ -123,7 +123,7 @@ function afterRender(afterPick, hadKeyboardFocus) {
   const newCommands = previous.commands && previous.commands !== shown.commands;
   if (!afterPick && (newPrompt || newCommands)) lockButtonsBriefly();
   scrollToChange(previous);
-  document.dispatchEvent(new Event("console"));
+  document.dispatchEvent(new CustomEvent("console", { detail: { afterPick } }));
   if (hadKeyboardFocus && !pane.querySelector(":focus:enabled, a:focus")) document.getElementById("viewport").focus();
 }
 
