@@ -1,15 +1,14 @@
 """The API, as a script would use it."""
 
 from dataclasses import dataclass
-from itertools import count
 from typing import TYPE_CHECKING
 
 from websockets.sync.client import connect
 
+from app.store.codes import new_id
+
 if TYPE_CHECKING:
     from tests.servers.process import Server
-
-_keys = count()
 
 
 def bearer(token):
@@ -37,7 +36,7 @@ class Member:
 
     def send(self, battle, do, **fields):
         """The response, whatever it is."""
-        command = {"id": f"key-{next(_keys)}", "do": do, **fields}
+        command = {"id": new_id(), "do": do, **fields}
         return self.post(f"/api/battles/{battle}/commands", command)
 
     def do(self, battle, do, **fields):
