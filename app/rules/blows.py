@@ -1,6 +1,6 @@
 """A blow is one strike against one target: its figures before the dice (rules 5.3 to 5.10)."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from app.rules import morale
@@ -10,7 +10,7 @@ from app.rules.damage import Formula, formula_of
 from app.rules.dice import D20, Pool
 from app.rules.feats import Posture, Stat
 from app.rules.house_rules import BurstDice
-from app.rules.modifiers import AttackContext, modified_weapon, modifier_terms
+from app.rules.modifiers import AttackContext, modified_weapon, terms_by_stat
 from app.rules.morale import Morale, MpModifiers
 from app.rules.targeting import aimed_weapon, finds_weak_point
 from app.rules.terms import Term, Terms, nonzero, total
@@ -96,18 +96,19 @@ def blow_of(battle: Battle, attack: OpenAttack, strike: Strike, target_id: str) 
     reaction, coverer = attack.reactions.get(target_id), attack.coverers.get(target_id)
     victim = battle.units[coverer.unit] if coverer else target
 
-    def modifiers_of(unit: Unit) -> Callable[[Stat], Terms]:
+    def modifiers_of(unit: Unit) -> Mapping[Stat, Terms]:
         context = AttackContext(weapon, _postures(attack, unit.id), strike.mercy, attack.joint)
-        return lambda stat: modifier_terms(battle.board, unit, stat, context)
+        return terms_by_stat(battle.board, unit, context)
 
-    attackers, targets, victims = map(modifiers_of, (attacker, target, victim))
+    attackers, targets = modifiers_of(attacker), modifiers_of(target)
+    victims = modifiers_of(victim) if coverer else targets
     attacker_morale = morale.morale(attacker.mp)
     melee_steps = (
         morale.MELEE_DIE_STEPS.get(attacker_morale, 0) if weapon.method is Method.MELEE else 0
     )
     first_target = target_id == attack.targets[0]
     ac = ac_terms(battle.board, target, weapon.method, evading=reaction is Reaction.EVADE)
-    crit_terms = attackers(Stat.CRIT)
+    crit_terms = attackers[Stat.CRIT]
     modified = modified_weapon(battle.board, attacker, weapon, counter=attack.counter)
     return Blow(
         attacker=attacker.id,
@@ -115,12 +116,12 @@ def blow_of(battle: Battle, attack: OpenAttack, strike: Strike, target_id: str) 
         target=target.id,
         victim=victim.id,
         reaction=reaction,
-        ab=_base_and_changes(ab_terms(attacker, weapon, mercy=strike.mercy)) + attackers(Stat.AB),
-        ac=_base_and_changes(ac) + targets(Stat.AC),
+        ab=_base_and_changes(ab_terms(attacker, weapon, mercy=strike.mercy)) + attackers[Stat.AB],
+        ac=_base_and_changes(ac) + targets[Stat.AC],
         crit=max(1, min(weapon.crit - total(crit_terms), D20.sides)),
         shots=weapon.shots,
         dice=weapon.dice,
-        die_steps=nonzero([Term("morale", melee_steps)]) + attackers(Stat.DIE),
+        die_steps=nonzero([Term("morale", melee_steps)]) + attackers[Stat.DIE],
         formula=formula_of(
             weapon.effect,
             attacker.machine.attack,
@@ -128,21 +129,21 @@ def blow_of(battle: Battle, attack: OpenAttack, strike: Strike, target_id: str) 
             burst=weapon.shots > 1,
             weak_point=not coverer and finds_weak_point(attacker, modified, target),
             shielded=coverer.shield if coverer else reaction is Reaction.SHIELD,
-            dealt=attackers(Stat.DAMAGE_DEALT),
-            taken=victims(Stat.DAMAGE_TAKEN),
+            dealt=attackers[Stat.DAMAGE_DEALT],
+            taken=victims[Stat.DAMAGE_TAKEN],
         ),
         mercy=strike.mercy,
         super_strike=first_target and attacker_morale is Morale.SUPER,
         first_target=first_target,
         at_wreck=target.wreck,
         crit_terms=crit_terms,
-        range_terms=attackers(Stat.RANGE),
+        range_terms=attackers[Stat.RANGE],
         mp_modifiers=MpModifiers(
-            hit=attackers(Stat.MP_HIT),
-            missed=attackers(Stat.MP_MISSED),
-            shot_down=attackers(Stat.MP_SHOT_DOWN),
-            was_hit=victims(Stat.MP_WAS_HIT),
-            dodged=targets(Stat.MP_DODGED),
+            hit=attackers[Stat.MP_HIT],
+            missed=attackers[Stat.MP_MISSED],
+            shot_down=attackers[Stat.MP_SHOT_DOWN],
+            was_hit=victims[Stat.MP_WAS_HIT],
+            dodged=targets[Stat.MP_DODGED],
         ),
         dice_once=weapon.shots > 1 and battle.rules.burst_dice is BurstDice.ONCE,
     )

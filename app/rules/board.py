@@ -126,7 +126,7 @@ class Board:
         return len(self.rows)
 
     def __contains__(self, cell: Cell) -> bool:
-        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+        return 0 <= cell[1] < len(self.rows) and 0 <= cell[0] < len(self.rows[0])
 
     def terrain(self, cell: Cell) -> Terrain:
         """A cell off the board counts as blocked."""

@@ -1,5 +1,6 @@
 """Which of a unit's modifiers apply in a given attack, and how they change a figure."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TypeVar
@@ -13,6 +14,7 @@ from app.rules.units import Mode, Unit
 from app.rules.weapons import AreaWeapon, Weapon
 
 AnyWeapon = TypeVar("AnyWeapon", bound=Weapon | AreaWeapon)
+_Source = Feat | Influence | CustomTerrain
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,11 +36,22 @@ def modifier_terms(
     if not (_may_be_modified(board, unit) and unit.in_action):
         return ()
     return tuple(
-        Term(source.name, each.by, modifier=True, percent=each.percent, labels=source.labels)
+        _term(source, each)
         for source in _sources(board, unit)
         for each in source.modifiers
         if each.changes is stat and _holds(each.when, unit, context)
     )
+
+
+def terms_by_stat(board: Board, unit: Unit, context: AttackContext) -> defaultdict[Stat, Terms]:
+    """`modifier_terms` for every stat in one pass, since a blow reads a dozen."""
+    terms = defaultdict[Stat, Terms](tuple)
+    if _may_be_modified(board, unit) and unit.in_action:
+        for source in _sources(board, unit):
+            for each in source.modifiers:
+                if _holds(each.when, unit, context):
+                    terms[each.changes] += (_term(source, each),)
+    return terms
 
 
 def place_sources(board: Board, unit: Unit) -> tuple[CustomTerrain | Influence, ...]:
@@ -47,7 +60,8 @@ def place_sources(board: Board, unit: Unit) -> tuple[CustomTerrain | Influence, 
         return ()
     terrain = board.custom_terrain(unit.at)
     felt = [terrain] if terrain and terrain.modifiers and not is_above(terrain, unit.mode) else []
-    return *felt, *board.influences_over(unit.cells)
+    zones = board.influences_over(unit.cells) if board.influences else ()
+    return *felt, *zones
 
 
 def possible_modifiers(board: Board, unit: Unit) -> Iterator[Modifier]:
@@ -90,7 +104,9 @@ def modified_weapon(
     if isinstance(weapon, Weapon):
         terms = weapon_terms(board, unit, Stat.RANGE, weapon, counter=counter)
         furthest = adjusted(furthest, terms)
-    return replace(weapon, en=en, range=(nearest, max(nearest, furthest)))
+    reach = nearest, max(nearest, furthest)
+    unchanged = (en, reach) == (weapon.en, weapon.range)
+    return weapon if unchanged else replace(weapon, en=en, range=reach)
 
 
 def hp_thresholds(board: Board, unit: Unit) -> set[int]:
@@ -106,7 +122,12 @@ def _may_be_modified(board: Board, unit: Unit) -> bool:
     return bool(unit.feats or unit.influences) or board.has_modifiers
 
 
-def _sources(board: Board, unit: Unit) -> Iterator[Feat | Influence | CustomTerrain]:
+def _term(source: _Source, modifier: Modifier) -> Term:
+    percent, labels = modifier.percent, source.labels
+    return Term(source.name, modifier.by, modifier=True, percent=percent, labels=labels)
+
+
+def _sources(board: Board, unit: Unit) -> Iterator[_Source]:
     yield from (feat for feat in unit.feats if feat.action is None)
     yield from unit.influences
     yield from place_sources(board, unit)
