@@ -35,7 +35,8 @@ class EstimateCache:
         self._rules = DEFAULT_RULES
         self._capabilities: dict[Hashable, Capabilities] = {}
         self._latest: dict[str, Fighter] = {}
-        self._sheets: dict[str, list[object]] = {}  # all that each id has had
+        self._numbers: dict[Hashable, int] = {}  # by sheets, so units that are alike share one
+        self._numbered: dict[str, tuple[Hashable, int]] = {}  # by id
 
     def follow(self, battle: Battle) -> None:
         """A unit's `condition` holds all that matters of the board, so estimates outlast it."""
@@ -62,13 +63,12 @@ class EstimateCache:
         return Fighter(unit, known)
 
     def _sheets_number(self, unit: Unit) -> int:
-        """A number for the unit's current sheets, as a cache key. Hashing them would be slow."""
-        sheets, had = (unit.machine, unit.pilot, unit.feats), self._sheets.setdefault(unit.id, [])
-        try:
-            return had.index(sheets)
-        except ValueError:
-            had.append(sheets)
-            return len(had) - 1
+        """A number for the unit's sheets, as a cache key. Hashing them each time would be slow."""
+        sheets, known = (unit.machine, unit.pilot, unit.feats), self._numbered.get(unit.id)
+        if known is None or known[0] != sheets:
+            number = self._numbers.setdefault(sheets, len(self._numbers))
+            known = self._numbered[unit.id] = sheets, number
+        return known[1]
 
     def estimate(
         self,

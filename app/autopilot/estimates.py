@@ -1,6 +1,7 @@
 """An estimate of a blow's damage, and of what that damage would cost its victim."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import hypot, prod, sqrt
 from typing import NamedTuple
 
@@ -55,10 +56,7 @@ def certain(damage: int) -> Estimate:
 
 
 def estimate_of(blow: Blow) -> Estimate:
-    ab, ac = total(blow.ab), total(blow.ac)
-    verdicts = [verdict(face, ab, ac, blow.crit) for face in range(1, D20.sides + 1)]
-    landing = D20.sides - verdicts.count(Verdict.MISS)
-    critical = verdicts.count(Verdict.CRITICAL) / landing
+    landing, critical = _faces(total(blow.ab), total(blow.ac), blow.crit)
     plain, best = blow.pool(critical=False), blow.pool(critical=True)
     dice = (1 - critical) * _mean(plain, blow) + critical * _mean(best, blow)
 
@@ -73,6 +71,14 @@ def estimate_of(blow: Blow) -> Estimate:
     of_hits = a_shot * sqrt((blow.shots - 1) * each * (1 - each))
     most = max(blow.formula.damage(best.maximum * count, count) for count in (1, blow.shots))
     return Estimate(chance, max(1, hits * a_shot), hypot(of_dice, of_hits), most)
+
+
+@lru_cache(maxsize=1024)
+def _faces(ab: int, ac: int, crit: int) -> tuple[int, float]:
+    """How many faces of the d20 hit, and the share of those that are critical."""
+    verdicts = [verdict(face, ab, ac, crit) for face in range(1, D20.sides + 1)]
+    landing = D20.sides - verdicts.count(Verdict.MISS)
+    return landing, verdicts.count(Verdict.CRITICAL) / landing
 
 
 def _with_dice_once(blow: Blow, hit: float, critical: float) -> Estimate:

@@ -81,7 +81,7 @@ def condition(board: Board, unit: Unit) -> Hashable:
     terrain = environment_of(board, unit), footing_of(board, unit), here
     limited = any(weapon.min_mp for weapon in unit.machine.weapons)
     spirit = unit.mp if limited else morale(unit.mp)
-    return unit.id, terrain, spirit, unit.hp > 0, unit.influences, marks, unit.ammo_spent
+    return terrain, spirit, unit.hp > 0, unit.influences, marks, unit.ammo_spent
 
 
 def capabilities_of(board: Board, unit: Unit, *, counters_left: bool) -> Capabilities:
