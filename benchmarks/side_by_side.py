@@ -57,5 +57,6 @@ def _spread(figures: Sequence[float], form: str) -> str:
 def _measure(start: Start, client: Client) -> tuple[Run, Run]:
     with data_folder() as data, start(data) as server:
         alone, *tables = (server.table(USUAL) for _ in range(1 + TABLES))
-        many = play(server, client, tables, warm_up=1, seconds=2)
+        warm_up = 6 if client == "page" else 1  # The first page has the templates compiled.
+        many = play(server, client, tables, warm_up=warm_up, seconds=2)
         return many, play(server, client, [alone], warm_up=0.2, seconds=1.8)
